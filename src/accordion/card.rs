@@ -1,0 +1,198 @@
+//! Playing cards and the ways people write them.
+
+use std::fmt;
+use std::num::NonZeroU8;
+use std::str::FromStr;
+
+/// One of the four suits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Suit {
+    /// ♣, written `C`.
+    Clubs,
+    /// ♦, written `D`.
+    Diamonds,
+    /// ♥, written `H`.
+    Hearts,
+    /// ♠, written `S`.
+    Spades,
+}
+
+impl Suit {
+    /// Every suit, in alphabetical order.
+    pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
+
+    /// The letter that a card of this suit is printed with.
+    pub const fn letter(self) -> char {
+        ['C', 'D', 'H', 'S'][self as usize]
+    }
+
+    /// The suit's filled symbol, such as `♣`.
+    pub const fn symbol(self) -> char {
+        ['♣', '♦', '♥', '♠'][self as usize]
+    }
+
+    /// Whether the suit is diamonds or hearts.
+    pub const fn is_red(self) -> bool {
+        matches!(self, Suit::Diamonds | Suit::Hearts)
+    }
+
+    fn from_char(written: char) -> Option<Suit> {
+        match written.to_ascii_uppercase() {
+            'C' | '♣' | '♧' => Some(Suit::Clubs),
+            'D' | '♦' | '♢' => Some(Suit::Diamonds),
+            'H' | '♥' | '♡' | '❤' => Some(Suit::Hearts),
+            'S' | '♠' | '♤' => Some(Suit::Spades),
+            _ => None,
+        }
+    }
+}
+
+/// A rank, from the ace (1) to the king (13).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Rank(u8);
+
+impl Rank {
+    const LETTERS: &[u8; 13] = b"123456789TJQK";
+
+    /// The rank with this number, if it is from 1 to 13.
+    pub const fn new(number: u8) -> Option<Rank> {
+        match number {
+            1..=13 => Some(Rank(number)),
+            _ => None,
+        }
+    }
+
+    /// Every rank, ace first.
+    pub fn all() -> impl Iterator<Item = Rank> {
+        (1..=13).map(Rank)
+    }
+
+    /// 1 for the ace, up to 13 for the king.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The character that a card of this rank is printed with.
+    pub const fn letter(self) -> char {
+        Rank::LETTERS[self.0 as usize - 1] as char
+    }
+
+    fn from_text(written: &str) -> Option<Rank> {
+        match written.as_bytes() {
+            b"10" => Some(Rank(10)),
+            b"A" | b"a" => Some(Rank(1)),
+            [letter] => Rank::all().find(|rank| rank.letter() as u8 == letter.to_ascii_uppercase()),
+            _ => None,
+        }
+    }
+}
+
+/// One of the 52 cards. It is read in any common notation and printed suit first.
+///
+/// ```
+/// use puz::accordion::Card;
+///
+/// let ten: Card = "10♥".parse()?;
+/// assert_eq!(ten.to_string(), "HT");
+/// assert!(ten.matches("ah".parse()?));
+/// # Ok::<(), puz::accordion::ParseCardError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Card(NonZeroU8);
+
+impl Card {
+    /// Stands in the unused places of fixed arrays.
+    pub(super) const FILLER: Card = Card::new(Suit::Clubs, Rank(1));
+
+    /// The card of this suit and rank.
+    pub const fn new(suit: Suit, rank: Rank) -> Card {
+        Card(NonZeroU8::MIN.saturating_add(suit as u8 * 16 + rank.0 - 1))
+    }
+
+    /// The card's suit.
+    pub const fn suit(self) -> Suit {
+        Suit::ALL[self.code() as usize / 16 % 4]
+    }
+
+    /// The card's rank.
+    pub const fn rank(self) -> Rank {
+        Rank(self.code() % 16)
+    }
+
+    /// Whether the two share a suit or a rank.
+    pub fn matches(self, other: Card) -> bool {
+        self.suit() == other.suit() || self.rank() == other.rank()
+    }
+
+    /// Two bits of suit above four of rank. It is never zero.
+    pub(super) const fn code(self) -> u8 {
+        self.0.get()
+    }
+
+    /// A place of its own in an array of 52.
+    pub(super) const fn index(self) -> usize {
+        self.suit() as usize * 13 + self.rank().0 as usize - 1
+    }
+}
+
+/// The text is not a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a card is a suit (C, D, H or S) and a rank (A, 2 to 10, J, Q or K), such as HK or 10S")]
+#[non_exhaustive]
+pub struct ParseCardError;
+
+impl FromStr for Card {
+    type Err = ParseCardError;
+
+    fn from_str(text: &str) -> Result<Card, ParseCardError> {
+        let card =
+            |suit: Option<char>, rank: &str| Some(Card::new(Suit::from_char(suit?)?, Rank::from_text(rank)?));
+        let (mut suit_first, mut rank_first) = (text.chars(), text.chars());
+        card(suit_first.next(), suit_first.as_str())
+            .or_else(|| card(rank_first.next_back(), rank_first.as_str()))
+            .ok_or(ParseCardError)
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.suit().letter(), self.rank().letter())
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Card, Rank, Suit};
+
+    #[test]
+    fn every_card_is_read_in_every_notation() {
+        for (suit, hollow) in Suit::ALL.into_iter().zip(['♧', '♢', '♡', '♤']) {
+            for rank in Rank::all() {
+                let other_name = match rank.number() {
+                    1 => "a".to_owned(),
+                    10 => "10".to_owned(),
+                    _ => rank.letter().to_ascii_lowercase().to_string(),
+                };
+                for s in [suit.letter(), suit.letter().to_ascii_lowercase(), suit.symbol(), hollow] {
+                    for r in [&rank.letter().to_string(), &other_name] {
+                        assert_eq!(format!("{s}{r}").parse(), Ok(Card::new(suit, rank)));
+                        assert_eq!(format!("{r}{s}").parse(), Ok(Card::new(suit, rank)));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn near_misses_are_not_cards() {
+        for text in ["", "H", "H0", "H11", "HH", "KK", "01H", "H K", "♥", "é♥"] {
+            assert!(text.parse::<Card>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Chooses at run time between two compilations of the same search.
+
+use super::meter::Halt;
+use super::search::Search;
+
+/// The instructions that a search may use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Instructions {
+    #[default]
+    Fastest,
+    Portable,
+}
+
+impl Instructions {
+    /// Runs [`Search::reaches`].
+    pub(super) fn reaches(self, search: &mut Search<'_>, goal: u32) -> Result<bool, Halt> {
+        #[cfg(target_arch = "x86_64")]
+        if matches!(self, Instructions::Fastest) && x86::is_supported() {
+            #[allow(unsafe_code)]
+            // SAFETY: the CPU has just been seen to have every feature that the function enables.
+            return unsafe { x86::reaches(search, goal) };
+        }
+        search.reaches(goal)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::{Halt, Search};
+
+    pub(super) fn is_supported() -> bool {
+        is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("avx2")
+    }
+
+    /// Everything that the search spends time in is `#[inline(always)]`, and so gets these too.
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+    pub(super) fn reaches(search: &mut Search<'_>, goal: u32) -> Result<bool, Halt> {
+        search.reaches(goal)
+    }
+}

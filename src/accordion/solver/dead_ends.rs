@@ -1,0 +1,77 @@
+//! The positions that a proof has already found to be lost.
+//!
+//! Whole rows are stored, so a hash collision can only make the proof forget, never mislead it.
+
+use super::row::Row;
+
+const FIRST_SLOT_BITS: u32 = 12;
+
+#[derive(Default)]
+pub(super) struct DeadEnds {
+    words: Vec<u64>,
+    slot_bits: u32,
+    most_bytes: usize,
+    inserts_until_growth: usize,
+}
+
+impl DeadEnds {
+    /// Forgets everything, and from now on holds rows of this width in at most `most_bytes`.
+    pub(super) fn reset<const WORDS: usize>(&mut self, most_bytes: usize) {
+        self.release();
+        self.words.clear();
+        self.most_bytes = most_bytes;
+        self.slot_bits = FIRST_SLOT_BITS;
+        self.words.reserve_exact(WORDS << FIRST_SLOT_BITS);
+        self.words.resize(WORDS << FIRST_SLOT_BITS, 0);
+        self.inserts_until_growth = 1 << FIRST_SLOT_BITS;
+    }
+
+    /// Gives back the memory of a hard search.
+    pub(super) fn release(&mut self) {
+        if self.words.capacity() > 8 << FIRST_SLOT_BITS {
+            self.words = Vec::new();
+        }
+    }
+
+    #[inline(always)]
+    fn slot<const WORDS: usize>(&mut self, row: Row<WORDS>) -> &mut [u64] {
+        let start = (row.hash() >> (64 - self.slot_bits)) as usize * WORDS;
+        &mut self.words[start..start + WORDS]
+    }
+
+    #[inline(always)]
+    pub(super) fn contains<const WORDS: usize>(&mut self, row: Row<WORDS>) -> bool {
+        let pairs = self.slot(row).iter().zip(row.0);
+        pairs.fold(0, |difference, (stored, word)| difference | stored ^ word) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn insert<const WORDS: usize>(&mut self, row: Row<WORDS>) {
+        self.slot(row).copy_from_slice(&row.0);
+        self.inserts_until_growth -= 1;
+        if self.inserts_until_growth == 0 {
+            self.grow::<WORDS>();
+        }
+    }
+
+    #[cold]
+    fn grow<const WORDS: usize>(&mut self) {
+        let len = self.words.len();
+        // While it moves, the allocator may hold the old table as well as the doubled one.
+        let fits = len.saturating_mul(3 * size_of::<u64>()) <= self.most_bytes;
+        if !fits || self.words.try_reserve_exact(len).is_err() {
+            self.inserts_until_growth = usize::MAX;
+            return;
+        }
+        self.words.resize(2 * len, 0);
+        self.slot_bits += 1;
+        self.inserts_until_growth = 1 << (self.slot_bits - 2);
+        // A row's new slot is never left of its old one, so right to left overwrites nothing.
+        for start in (0..len).step_by(WORDS).rev() {
+            let row: Row<WORDS> = Row(std::array::from_fn(|i| std::mem::take(&mut self.words[start + i])));
+            if row != Row::EMPTY {
+                self.slot(row).copy_from_slice(&row.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The exhaustive search: depth first, and the only source of `no`.
+//!
+//! Three things keep it small. A position whose cards cannot form few enough piles is dropped. Lost
+//! positions are remembered. And a move that has been refuted stays asleep for as long as later
+//! moves leave its stretch of the row alone, because making it then would reach, in another order,
+//! a position that is already known to be lost.
+
+use super::dead_ends::DeadEnds;
+use super::groups::Showing;
+use super::meter::{Halt, Meter};
+use super::row::{Piles, Row, Step, below};
+use crate::accordion::{Card, Line};
+
+pub(super) enum Verdict {
+    Reached(Line),
+    Impossible,
+    /// The allowance ran out. The dead ends found so far let the next call carry on.
+    Paused,
+}
+
+#[derive(Clone, Copy)]
+struct Frame<const WORDS: usize> {
+    row: Row<WORDS>,
+    showing: Showing,
+    /// The piles that can go 1, and those that can go 3.
+    legal: [Piles; 2],
+    /// The legal moves that are not yet known to lose.
+    untried: [Piles; 2],
+}
+
+impl<const WORDS: usize> Frame<WORDS> {
+    #[inline(always)]
+    fn new(row: Row<WORDS>, len: u32, showing: Showing, asleep: [Piles; 2]) -> Self {
+        let legal = [row.matching(1, len), row.matching(3, len)];
+        let untried = [legal[0] & !asleep[0], legal[1] & !asleep[1]];
+        Frame { row, showing, legal, untried }
+    }
+
+    #[inline(always)]
+    fn is_exhausted(&self) -> bool {
+        self.untried[0] | self.untried[1] == 0
+    }
+
+    #[inline(always)]
+    fn untried_count(&self) -> u32 {
+        self.untried[0].count_ones() + self.untried[1].count_ones()
+    }
+
+    /// Takes the leftmost untried move, and gives the position after it.
+    #[inline(always)]
+    fn next_child(&mut self, len: u32) -> (Step, Self) {
+        let from = (self.untried[0] | self.untried[1]).trailing_zeros();
+        let jumper = self.untried[1] & 1 << from;
+        self.untried = [self.untried[0] & !(1 << from ^ jumper), self.untried[1] ^ jumper];
+        let step = Step::new(from, jumper != 0);
+
+        let still_asleep = |refuted: Piles, distance: u32| {
+            refuted & below(step.onto()) | (refuted & !below(from + distance + 1)) >> 1
+        };
+        let asleep = [
+            still_asleep(self.legal[0] ^ self.untried[0], 1),
+            still_asleep(self.legal[1] ^ self.untried[1], 3),
+        ];
+        let showing = self.showing.without(self.row.code_at(step.onto()));
+        (step, Frame::new(self.row.after(step), len - 1, showing, asleep))
+    }
+}
+
+/// Looks for a line that leaves `goal` piles of these, until the meter reads `pause_at`.
+#[inline(always)]
+pub(super) fn search<const WORDS: usize>(
+    cards: &[Card],
+    goal: u32,
+    dead_ends: &mut DeadEnds,
+    meter: &mut Meter<'_>,
+    pause_at: u64,
+) -> Result<Verdict, Halt> {
+    let start = cards.len() as u32;
+    let root = Frame::<WORDS>::new(Row::new(cards), start, Showing::new(cards), [0, 0]);
+    // Both are indexed by the number of piles.
+    let (mut frames, mut steps) = ([root; 64], [Step::default(); 64]);
+    let mut len = start;
+    meter.spend(root.untried_count())?;
+    loop {
+        let frame = &mut frames[len as usize % 64];
+        if frame.is_exhausted() {
+            if len == start {
+                return Ok(Verdict::Impossible);
+            }
+            if meter.spent() > pause_at {
+                return Ok(Verdict::Paused);
+            }
+            dead_ends.insert(frame.row);
+            len += 1;
+            continue;
+        }
+        let (step, child) = frame.next_child(len);
+        steps[len as usize % 64] = step;
+        if len - 1 == goal {
+            let path = steps[len as usize..=start as usize].iter().rev();
+            return Ok(Verdict::Reached(path.map(|step| step.to_move()).collect()));
+        }
+        if child.is_exhausted() {
+            continue;
+        }
+        let hopeless = child.showing.fewest_piles(child.row.code_at(0)) > goal;
+        if !(hopeless | dead_ends.contains(child.row)) {
+            meter.spend(child.untried_count())?;
+            len -= 1;
+            frames[len as usize % 64] = child;
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The command line's grammar.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::accordion::DealSize;
+use crate::dinosaurs::Level;
+
+const AFTER_HELP: &str = "\
+With no script, puz opens its prompt on a terminal, and otherwise runs stdin line by line.
+`puz -e help` lists the language's commands.
+
+Exit status: 0 all is well; 1 a check failed or a statement was refused; 2 bad usage, a syntax \
+error or a script that cannot be read; 130 interrupted.";
+
+/// Play, replay and test Accordion solitaire and Dinosaurs: Mystic Islands
+#[derive(Parser)]
+#[command(name = "puz", bin_name = "puz", version, after_help = AFTER_HELP, color = ColorChoice::Never, max_term_width = 100)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) run: Run,
+    #[command(flatten)]
+    pub(super) common: Common,
+}
+
+impl Arguments {
+    /// The common options may come before a subcommand, so clap cannot rule this out by itself.
+    pub(super) fn checked(self) -> Result<Arguments, clap::Error> {
+        let Run { files, statements, interactive } = &self.run;
+        if self.command.is_some() && (*interactive || !files.is_empty() || !statements.is_empty()) {
+            let message = "-e, -i and scripts cannot come before a subcommand";
+            return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
+        }
+        Ok(self)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Common {
+    /// Fix the random choices (`puz test` uses 0 unless told)
+    #[arg(long, global = true, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Take objectives from this book
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(super) book: Option<PathBuf>,
+    /// Let each search visit N positions (the default takes about ten seconds)
+    #[arg(long, global = true, value_name = "N")]
+    pub(super) budget: Option<u64>,
+    /// Cap the memory of each search [default: 256]
+    #[arg(long, global = true, value_name = "MIB")]
+    pub(super) memory: Option<NonZeroU32>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value_t)]
+    pub(super) color: ColorChoice,
+    /// Print only ASCII
+    #[arg(long, global = true)]
+    pub(super) ascii: bool,
+    /// Go on after a refusal, and on a pipe after a syntax error
+    #[arg(long, global = true)]
+    pub(super) keep_going: bool,
+    /// Print one JSON object for each statement
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run scripts, each with a fresh state
+    Run(Run),
+    /// Show each statement of a script, and the board after each single move
+    Replay(Replay),
+    /// Run scripts as tests
+    Test(Test),
+    /// Rewrite scripts in canonical form
+    Fmt(Fmt),
+    /// Decide a range of numbered Accordion deals
+    Survey(Survey),
+    /// Grade, make and print books of Dinosaurs objectives
+    #[command(subcommand)]
+    Book(BookCommand),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    /// Scripts to run; `-` is stdin, read whole
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// Run these statements; each -e is one more line of the same script
+    #[arg(short = 'e', long = "eval", value_name = "STATEMENTS", conflicts_with = "files")]
+    pub(super) statements: Vec<String>,
+    /// Then open the prompt in that state
+    #[arg(short, long)]
+    pub(super) interactive: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Replay {
+    /// The script to replay
+    pub(super) file: PathBuf,
+    /// Wait for Enter after each board; `q` stops
+    #[arg(long, conflicts_with = "delay")]
+    pub(super) step: bool,
+    /// Wait this long after each board [default: 700 on a terminal, else 0]
+    #[arg(long, value_name = "MS")]
+    pub(super) delay: Option<u32>,
+}
+
+#[derive(Args)]
+pub(super) struct Test {
+    /// Scripts, and folders to search for *.puz (names that begin with _ are left out)
+    #[arg(value_name = "PATH", default_value = "scripts")]
+    pub(super) paths: Vec<PathBuf>,
+    /// Run only the cases whose name holds this text
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) filter: Option<String>,
+    /// Run only the cases that begin on this line
+    #[arg(long, value_name = "N")]
+    pub(super) line: Option<u32>,
+    /// Run this many cases at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub(super) jobs: Option<NonZeroUsize>,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    pub(super) fail_fast: bool,
+    /// List the cases without running them
+    #[arg(long, conflicts_with = "update")]
+    pub(super) list: bool,
+    /// The form of the report on stdout
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: Format,
+    /// Rewrite the value of every failing `=` check outside loops
+    #[arg(long)]
+    pub(super) update: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Human,
+    Tap,
+    Junit,
+    Json,
+}
+
+#[derive(Args)]
+pub(super) struct Fmt {
+    /// Scripts, and folders to search for *.puz; `-` formats stdin to stdout
+    #[arg(value_name = "PATH", required = true)]
+    pub(super) paths: Vec<PathBuf>,
+    /// Change nothing; show the differences, and exit 1 if there are any
+    #[arg(long)]
+    pub(super) check: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Survey {
+    /// The first and the last deal, such as 1..1000000
+    #[arg(value_name = "FROM..TO", value_parser = deal_range, required_unless_present = "merge")]
+    pub(super) deals: Option<RangeInclusive<u32>>,
+    /// Take only the first N cards of each deal
+    #[arg(long, value_name = "N", default_value = "52", value_parser = deal_size)]
+    pub(super) cards: DealSize,
+    /// Use this many threads [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub(super) jobs: Option<NonZeroUsize>,
+    /// Write a CSV row for each deal; a file that is already there is refused
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// Carry on from where the output file stops
+    #[arg(long, requires = "output")]
+    pub(super) resume: bool,
+    /// Sum up these survey files instead, naming overlaps and gaps
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["deals", "cards", "jobs", "output", "resume"])]
+    pub(super) merge: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum BookCommand {
+    /// Show each objective's level, solutions and difficulty; exit 1 if one has no solution
+    List {
+        /// The book [default: the built-in one]
+        file: Option<PathBuf>,
+    },
+    /// Print a fresh graded book
+    New {
+        /// How many objectives [default: 20 for each level]
+        #[arg(long, value_name = "N")]
+        count: Option<NonZeroUsize>,
+        /// Make only this level
+        #[arg(long, ignore_case = true, value_parser = level())]
+        level: Option<Level>,
+    },
+    /// Print an HTML page of the objectives, the parts to cut out, and the solutions
+    Print {
+        /// The book [default: the built-in one]
+        file: Option<PathBuf>,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+enum BadValue {
+    #[error("write FROM..TO, with deal numbers from 0 to 4294967295")]
+    Range,
+    #[error("the range runs backwards")]
+    Backwards,
+    #[error("a deal has 1 to 52 cards")]
+    Cards,
+    #[error("that is not a level")]
+    Level,
+}
+
+fn deal_range(text: &str) -> Result<RangeInclusive<u32>, BadValue> {
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    let [from, to] = [from, to].map(|number| number.parse::<u32>().map_err(|_| BadValue::Range));
+    Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(BadValue::Backwards)
+}
+
+fn deal_size(text: &str) -> Result<DealSize, BadValue> {
+    text.parse().ok().and_then(DealSize::new).ok_or(BadValue::Cards)
+}
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::name))
+        .try_map(|name| Level::from_name(&name).ok_or(BadValue::Level))
+}

@@ -1,0 +1,83 @@
+//! Errors as people read them.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::style::Style;
+use crate::interpreter::{Failure, Mismatch};
+use crate::lang::{Diagnostic, Relation, SyntaxErrors};
+use crate::picture::{Ink, Scene, plural};
+
+/// The code, the reason, the place, the marked line and the fix. Each line has its line end.
+pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
+    let clean = |text: &str| style.clean(text).into_owned();
+    let mut group =
+        Group::with_title(Level::ERROR.primary_title(clean(&diagnostic.message)).id(diagnostic.code.name()));
+    if let Some(place) = &diagnostic.location {
+        let (text, culprit) = (&place.excerpt, &place.culprit);
+        let [before, marked, after] =
+            [&text[..culprit.start], &text[culprit.clone()], &text[culprit.end..]].map(clean);
+        let span = before.len()..before.len() + marked.len();
+        let line = place.line() as usize;
+        let snippet = Snippet::source([before, marked, after].concat()).line_start(line);
+        group = group
+            .element(Origin::path(clean(place.file())).line(line).char_column(place.column()))
+            .element(snippet.annotation(AnnotationKind::Primary.span(span)));
+    }
+    let mut notes: Vec<String> =
+        diagnostic.loop_values.iter().map(|values| format!("with {values}")).collect();
+    for repeated in diagnostic.callers.chunk_by(|one, next| one == next) {
+        let times =
+            if repeated.len() > 1 { format!(", {} times over", repeated.len()) } else { String::new() };
+        notes.push(format!("loaded from {}{times}", repeated[0]));
+    }
+    group = group.elements(notes.iter().map(|note| Level::NOTE.message(clean(note))));
+    group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(clean(help))));
+    let renderer = if style.has_colour { Renderer::styled() } else { Renderer::plain() };
+    renderer.term_width(style.width.max(100)).render(&[group]) + "\n"
+}
+
+pub(super) fn syntax_errors(errors: &SyntaxErrors, style: Style) -> String {
+    let shown: Vec<String> = errors.diagnostics().iter().map(|error| diagnostic(error, style)).collect();
+    let mut text = shown.join("\n");
+    if errors.total() > shown.len() {
+        let (more, total) = (plural(errors.total() - shown.len(), "more error"), errors.total());
+        text += &format!("\n... and {more}, {total} in all\n");
+    }
+    text
+}
+
+/// When a failure shows its game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Board {
+    Always,
+    IfItMarksTheFault,
+}
+
+pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
+    let mut text =
+        failure.syntax_errors.as_ref().map_or_else(String::new, |errors| syntax_errors(errors, style) + "\n");
+    text += &diagnostic(&failure.diagnostic, style);
+    text.extend(failure.mismatch.iter().map(|mismatch| comparison(mismatch, style)));
+    let is_shown = |scene: &&Scene| board == Board::Always || matches!(scene, Scene::Dinosaurs(_, Some(_)));
+    if let Some(scene) = failure.scene.as_ref().filter(is_shown) {
+        text += &format!("\n{}", style.picture(&scene.draw(style.look())));
+    }
+    text
+}
+
+/// Expected above actual, with the items that differ in brackets.
+fn comparison(mismatch: &Mismatch, style: Style) -> String {
+    let line = |label: &str, words: &[(String, bool)], ink: Ink| {
+        let word = |(word, differs): &(String, bool)| {
+            if *differs { style.paint(&format!("[{word}]"), ink) } else { word.clone() }
+        };
+        format!("  {label} {}\n", words.iter().map(word).collect::<Vec<_>>().join(" "))
+    };
+    let Some([mut expected, actual]) = mismatch.marked() else {
+        return format!("  actual:   {}\n", mismatch.actual);
+    };
+    if mismatch.relation != Relation::Equal {
+        expected.insert(0, (mismatch.relation.sign().to_owned(), false));
+    }
+    line("expected:", &expected, Ink::Bad) + &line("actual:  ", &actual, Ink::Good)
+}

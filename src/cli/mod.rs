@@ -1,0 +1,131 @@
+//! The command line: arguments, the front ends, and everything that prints.
+
+mod arguments;
+mod book;
+mod console;
+mod diagnostics;
+mod fmt;
+mod interrupt;
+mod json;
+mod printer;
+mod prompt;
+mod replay;
+mod report;
+mod run;
+mod style;
+mod survey;
+mod terminal_host;
+mod test;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser};
+
+use crate::accordion::Limits;
+use crate::interpreter::{Settings, Verdict};
+use crate::lang::SyntaxErrors;
+use arguments::{Arguments, Command, Common};
+use console::Console;
+use interrupt::Interrupt;
+
+/// What every subcommand works with.
+struct Context {
+    common: Common,
+    console: Console,
+    interrupt: Interrupt,
+}
+
+impl Context {
+    fn limits(&self) -> Limits {
+        let default = Limits::default();
+        Limits {
+            budget: self.common.budget.unwrap_or(default.budget),
+            memory_mib: self.common.memory.unwrap_or(default.memory_mib),
+        }
+    }
+
+    fn settings(&self, default_seed: impl FnOnce() -> u64) -> Result<Settings, SyntaxErrors> {
+        Ok(Settings {
+            seed: self.common.seed.unwrap_or_else(default_seed),
+            book: self.common.book.as_deref().map(book::read).transpose()?.map(Arc::new),
+            limits: self.limits(),
+            keep_going: self.common.keep_going,
+            look: self.console.out_style.look(),
+        })
+    }
+}
+
+/// The fallback generator of `fastrand` is seeded from the clock, which parallel runs may share.
+fn random_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+}
+
+/// Runs the `puz` command. It is public only for the binary's sake.
+pub fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse().and_then(Arguments::checked) {
+        Ok(arguments) => arguments,
+        Err(error) => return ExitCode::from(usage(&error).exit_status()),
+    };
+    let console = Console::new(arguments.common.color, arguments.common.ascii);
+    let mut context = Context { common: arguments.common, console, interrupt: Interrupt::install() };
+    let ran = match arguments.command.unwrap_or(Command::Run(arguments.run)) {
+        Command::Run(arguments) => run::run(&arguments, &mut context),
+        Command::Replay(arguments) => replay::run(&arguments, &mut context),
+        Command::Test(arguments) => test::run(&arguments, &mut context),
+        Command::Fmt(arguments) => Ok(fmt::run(&arguments, &mut context.console)),
+        Command::Survey(arguments) => Ok(survey::run(&arguments, &mut context)),
+        Command::Book(command) => book::run(&command, &mut context),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "puz", &mut script);
+            context.console.write(&script);
+            Ok(Verdict::Passed)
+        }
+        Command::Man => {
+            context.console.write(&man_page());
+            Ok(Verdict::Passed)
+        }
+    };
+    let verdict = ran.unwrap_or_else(|errors| {
+        context.console.syntax_errors(&errors);
+        Verdict::BadInput
+    });
+    ExitCode::from(context.console.finish(verdict).exit_status())
+}
+
+/// Help, the version, or bad usage.
+fn usage(error: &clap::Error) -> Verdict {
+    let mut console = Console::new(clap::ColorChoice::Never, false);
+    let text = error.to_string();
+    if error.use_stderr() {
+        text.lines().for_each(|line| console.remark(line));
+        return Verdict::BadInput;
+    }
+    console.write(text.as_bytes());
+    console.finish(Verdict::Passed)
+}
+
+/// One page, with a section for each subcommand.
+fn man_page() -> Vec<u8> {
+    let mut page = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = clap_mangen::Man::new(Arguments::command()).render(&mut page);
+    let mut pending: Vec<_> =
+        Arguments::command().get_subcommands().map(|sub| ("puz".to_owned(), sub.clone())).collect();
+    pending.reverse();
+    while let Some((parent, command)) = pending.pop() {
+        let name = format!("{parent} {}", command.get_name());
+        let nested: Vec<_> = command.get_subcommands().map(|sub| (name.clone(), sub.clone())).collect();
+        pending.extend(nested.into_iter().rev());
+        let man = clap_mangen::Man::new(command.bin_name(&name).disable_help_flag(true));
+        let mut section = Vec::new();
+        let _ = man.render_synopsis_section(&mut section).and(man.render_description_section(&mut section));
+        let _ = man.render_options_section(&mut section);
+        page.extend(format!(".SH \"{}\"\n", name.to_uppercase()).bytes());
+        for line in String::from_utf8_lossy(&section).lines() {
+            page.extend([if line.starts_with(".SH") { ".PP" } else { line }, "\n"].concat().bytes());
+        }
+    }
+    page
+}

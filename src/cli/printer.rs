@@ -1,0 +1,75 @@
+//! Prints outcomes as they happen: for people, or as JSON.
+
+use std::fmt::Write;
+use std::ops::ControlFlow;
+
+use super::console::Console;
+use super::diagnostics::{self, Board};
+use super::json;
+use crate::interpreter::{Outcome, Output, Repeats};
+use crate::lang::SyntaxErrors;
+
+pub(super) struct Printer<'a> {
+    pub(super) console: &'a mut Console,
+    pub(super) is_json: bool,
+    repeats: Repeats,
+    /// Reused for each value.
+    line: String,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(console: &'a mut Console, is_json: bool) -> Printer<'a> {
+        Printer { console, is_json, repeats: Repeats::default(), line: String::new() }
+    }
+
+    pub(super) fn print(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
+        if !outcome.is_in_loop() {
+            self.sum_up_repeats();
+        }
+        if self.is_json {
+            self.json(&json::Statement::ran(outcome));
+        } else if let Some(output) = outcome.output() {
+            self.output(output);
+        }
+        outcome.notes().for_each(|note| self.console.note(&note));
+        if let Some(failure) = outcome.own_failure().filter(|_| !self.is_json && self.repeats.admits(outcome))
+        {
+            self.console.write_err(&diagnostics::failure(
+                failure,
+                Board::IfItMarksTheFault,
+                self.console.err_style,
+            ));
+        }
+        self.console.flow()
+    }
+
+    fn output(&mut self, output: &Output) {
+        if let Output::Picture(picture) = output {
+            return self.console.picture(picture);
+        }
+        self.line.clear();
+        let _ = write!(self.line, "{output}");
+        self.console.line(&self.line);
+    }
+
+    fn json(&mut self, statement: &json::Statement<'_>) {
+        self.console.write(json::line(statement, self.console.out_style).as_bytes());
+        self.console.flush();
+    }
+
+    pub(super) fn syntax_errors(&mut self, errors: &SyntaxErrors) {
+        if self.is_json {
+            errors
+                .diagnostics()
+                .iter()
+                .filter_map(json::Statement::unparsable)
+                .for_each(|line| self.json(&line));
+        }
+        self.console.syntax_errors(errors);
+    }
+
+    /// Says what was held back of the loops that have ended.
+    pub(super) fn sum_up_repeats(&mut self) {
+        self.repeats.take_summaries().iter().for_each(|summary| self.console.note(summary));
+    }
+}

@@ -1,0 +1,42 @@
+//! Colours a line while it is being typed.
+
+use super::super::style::{Style, is_unsafe};
+use crate::lang::{Command, Span, Token, tokens};
+use crate::picture::Ink;
+use crate::text::lines;
+
+pub(super) fn highlight(text: &str, culprit: Option<Span>, style: Style) -> String {
+    let mut inks = vec![Ink::Plain; text.len()];
+    let mut mark =
+        |span: Span, ink: Ink| inks.get_mut(span.range()).into_iter().for_each(|inks| inks.fill(ink));
+    for line in lines(text) {
+        let mut expects_command = true;
+        for token in tokens(line.text, line.offset) {
+            match &token {
+                Token::Comment(span) => mark(*span, Ink::Faint),
+                Token::Unclosed(span) => mark(*span, Ink::Warning),
+                Token::Word(word) if word.is_quoted || word.variable().is_some() => {
+                    mark(word.span, Ink::Good)
+                }
+                Token::Word(word)
+                    if expects_command && (word.is("fails") || Command::named(&word.text).is_some()) =>
+                {
+                    mark(word.span, Ink::Accent);
+                }
+                Token::Word(_) | Token::Semicolon(_) => {}
+            }
+            expects_command = match &token {
+                Token::Word(word) => ["check", "count", "fails", "help"].iter().any(|before| word.is(before)),
+                _ => true,
+            };
+        }
+    }
+    culprit.into_iter().for_each(|culprit| mark(culprit, Ink::Bad));
+
+    // The editor counts on one character for each that was typed.
+    let shown = |(index, c): (usize, char)| (if is_unsafe(c) && c != '\n' { '?' } else { c }, inks[index]);
+    let glyphs: Vec<(char, Ink)> = text.char_indices().map(shown).collect();
+    let tinted =
+        |run: &[(char, Ink)]| style.tint(&run.iter().map(|glyph| glyph.0).collect::<String>(), run[0].1);
+    glyphs.chunk_by(|one, next| one.1 == next.1).map(tinted).collect()
+}

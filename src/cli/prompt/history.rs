@@ -1,0 +1,38 @@
+//! Where the prompt's history is kept. Having nowhere to keep it is no error.
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use rustyline::Editor;
+use rustyline::history::DefaultHistory;
+
+use super::Helper;
+
+pub(super) struct HistoryFile(Option<PathBuf>);
+
+impl HistoryFile {
+    pub(super) fn find() -> HistoryFile {
+        let usual = || {
+            let folders = etcetera::choose_base_strategy().ok()?;
+            Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("puz").join("history"))
+        };
+        let path = std::env::var_os("PUZ_HISTORY").map(PathBuf::from).or_else(usual);
+        // rustyline would change the permissions of a device such as /dev/null.
+        HistoryFile(path.filter(|path| path.is_file() || !path.exists()))
+    }
+
+    pub(super) fn load(&self, editor: &mut Editor<Helper, DefaultHistory>) {
+        if let Some(path) = &self.0 {
+            let _ = editor.load_history(path);
+        }
+    }
+
+    /// Each entry is appended at once, so that two prompts can share the file.
+    pub(super) fn add(&self, editor: &mut Editor<Helper, DefaultHistory>, entry: &str) {
+        let is_new = !entry.trim().is_empty() && editor.add_history_entry(entry).unwrap_or(false);
+        if let Some(path) = self.0.as_ref().filter(|_| is_new) {
+            let _ = path.parent().map(std::fs::create_dir_all);
+            let _ = editor.append_history(path);
+        }
+    }
+}

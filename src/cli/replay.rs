@@ -1,0 +1,113 @@
+//! `puz replay`: shows each statement, and the board after each single move.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::arguments::Replay;
+use super::interrupt::Interrupt;
+use super::printer::Printer;
+use super::terminal_host::TerminalHost;
+use super::{Context, random_seed};
+use crate::files::read_script;
+use crate::interpreter::{Interpreter, Outcome, Verdict};
+use crate::lang::{GameName, SyntaxErrors};
+use crate::picture::{Ink, Scene};
+
+const DELAY_ON_A_TERMINAL_MS: u32 = 700;
+
+enum Pace {
+    Enter,
+    Delay(Duration),
+}
+
+struct Player<'a> {
+    printer: Printer<'a>,
+    interrupt: &'a Interrupt,
+    pace: Pace,
+    /// Each game as the last statement left it.
+    before: [Option<Scene>; 2],
+    /// The wait after a board comes before whatever is shown next, so none follows the last.
+    is_wait_due: bool,
+}
+
+pub(super) fn run(arguments: &Replay, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+    let script = read_script(&arguments.file)?;
+    let mut interpreter =
+        Interpreter::new(context.settings(random_seed)?, TerminalHost::new(&context.interrupt));
+    let delay =
+        arguments.delay.unwrap_or(if context.console.is_terminal { DELAY_ON_A_TERMINAL_MS } else { 0 });
+    let mut player = Player {
+        printer: Printer::new(&mut context.console, context.common.json),
+        interrupt: &context.interrupt,
+        pace: if arguments.step { Pace::Enter } else { Pace::Delay(Duration::from_millis(delay.into())) },
+        before: [None; 2],
+        is_wait_due: false,
+    };
+    let verdict = context.interrupt.watched(|| interpreter.run(&script, |outcome| player.show(outcome)));
+    player.printer.sum_up_repeats();
+    Ok(verdict)
+}
+
+impl Player<'_> {
+    fn show(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
+        if self.printer.is_json {
+            return self.printer.print(outcome);
+        }
+        self.heading(&format!("> {}", outcome.statement()), Ink::Accent)?;
+        self.printer.print(outcome)?;
+        let before =
+            std::mem::replace(&mut self.before, GameName::ALL.map(|game| outcome.games.scene(Some(game))));
+        let Some(now) = outcome.games.scene(None).filter(|_| outcome.has_changed_scene()) else {
+            return ControlFlow::Continue(());
+        };
+        let is_same_game = |scene: &Scene| std::mem::discriminant(scene) == std::mem::discriminant(&now);
+        let before = before.into_iter().flatten().find(is_same_game).unwrap_or(Scene::free_board());
+        let steps = now.steps_since(&before);
+        if steps.len() < 2 {
+            return self.board(&now);
+        }
+        for (number, (step, scene)) in (1..).zip(&steps) {
+            self.heading(&format!("{number} of {}: {step}", steps.len()), Ink::Faint)?;
+            self.board(scene)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn heading(&mut self, text: &str, ink: Ink) -> ControlFlow<()> {
+        if std::mem::take(&mut self.is_wait_due) {
+            self.wait()?;
+        }
+        let console = &mut *self.printer.console;
+        console.write(format!("{}\n", console.out_style.paint(text, ink)).as_bytes());
+        console.flow()
+    }
+
+    fn board(&mut self, scene: &Scene) -> ControlFlow<()> {
+        let console = &mut *self.printer.console;
+        console.picture(&scene.draw(console.out_style.look()));
+        console.line("");
+        self.is_wait_due = true;
+        console.flow()
+    }
+
+    fn wait(&mut self) -> ControlFlow<()> {
+        match self.pace {
+            Pace::Delay(Duration::ZERO) => {}
+            Pace::Delay(delay) => {
+                self.printer.console.flush();
+                self.interrupt.unwatched(|| std::thread::sleep(delay));
+            }
+            Pace::Enter => {
+                self.printer.console.write_err("Enter goes on, q stops: ");
+                let mut answer = String::new();
+                match self.interrupt.unwatched(|| io::stdin().read_line(&mut answer)) {
+                    Ok(0) | Err(_) => self.pace = Pace::Delay(Duration::ZERO),
+                    Ok(_) if answer.trim().eq_ignore_ascii_case("q") => return ControlFlow::Break(()),
+                    Ok(_) => {}
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,37 @@
+//! The report for people.
+
+use super::{Console, Counts, Rerun, details};
+use crate::interpreter::Verdict;
+use crate::picture::{Ink, plural};
+use crate::testing::CaseResult;
+
+pub(super) fn case(result: &CaseResult, rerun: &Rerun<'_>, console: &mut Console) {
+    let style = console.out_style;
+    let (label, ink) = match result.verdict() {
+        _ if result.file_errors.is_some() => ("ERROR", Ink::Bad),
+        Verdict::Passed => ("ok   ", Ink::Good),
+        Verdict::Skipped => ("skip ", Ink::Warning),
+        Verdict::Todo => ("todo ", Ink::Warning),
+        Verdict::Failed | Verdict::BadInput | Verdict::Interrupted => ("FAIL ", Ink::Bad),
+    };
+    let reason = result
+        .reason()
+        .filter(|reason| !reason.is_empty())
+        .map_or(String::new(), |reason| format!(" ({reason})"));
+    let name = if result.file_errors.is_some() { "it cannot be run" } else { result.name() };
+    let title = format!("{}: {name}{reason}", result.file());
+    console.write(format!("{} {}\n", style.paint(label, ink), style.clean(&title)).as_bytes());
+    if !result.verdict().is_success() && result.file_errors.is_none() {
+        console.write(format!("\n{}\n", details(result, rerun, style)).as_bytes());
+    }
+}
+
+pub(super) fn summary(counts: Counts, console: &mut Console) {
+    let mut parts = vec![format!("{} passed", counts.passed), format!("{} failed", counts.failed)];
+    parts.extend((counts.skipped > 0).then(|| format!("{} skipped", counts.skipped)));
+    parts.extend((counts.todo > 0).then(|| format!("{} todo", counts.todo)));
+    parts.extend((counts.unrunnable > 0).then(|| format!("{} not run", plural(counts.unrunnable, "file"))));
+    let is_good = counts.failed + counts.unrunnable == 0 && counts.total() > 0;
+    let summary = console.out_style.paint(&parts.join(", "), if is_good { Ink::Good } else { Ink::Bad });
+    console.write(format!("\n{summary}\n").as_bytes());
+}

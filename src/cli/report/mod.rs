@@ -1,0 +1,138 @@
+//! The report of `puz test`, in each of its formats.
+
+mod human;
+mod json;
+mod junit;
+mod rerun;
+mod tap;
+
+use serde::Serialize;
+
+pub(super) use rerun::Rerun;
+
+use super::arguments::Format;
+use super::console::Console;
+use super::diagnostics::{self, Board};
+use super::style::Style;
+use crate::interpreter::Verdict;
+use crate::picture::{Ink, plural};
+use crate::testing::CaseResult;
+
+/// How many cases without a check the warning names.
+const MOST_NAMED: usize = 5;
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Counts {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+    todo: usize,
+    /// Files that cannot be read or do not parse.
+    unrunnable: usize,
+    without_checks: usize,
+}
+
+impl Counts {
+    fn total(self) -> usize {
+        self.passed + self.failed + self.skipped + self.todo + self.unrunnable
+    }
+}
+
+pub(super) struct Report<'a> {
+    format: Format,
+    rerun: Rerun<'a>,
+    console: &'a mut Console,
+    counts: Counts,
+    /// For the formats that are written whole at the end.
+    results: Vec<CaseResult>,
+    without_checks: Vec<String>,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn begin(format: Format, rerun: Rerun<'a>, console: &'a mut Console) -> Report<'a> {
+        if format == Format::Tap {
+            console.line("TAP version 13");
+        }
+        Report {
+            format,
+            rerun,
+            console,
+            counts: Counts::default(),
+            results: Vec::new(),
+            without_checks: Vec::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, mut result: CaseResult) {
+        let counts = &mut self.counts;
+        *match result.verdict() {
+            _ if result.file_errors.is_some() => &mut counts.unrunnable,
+            Verdict::Passed => &mut counts.passed,
+            Verdict::Skipped => &mut counts.skipped,
+            Verdict::Todo => &mut counts.todo,
+            Verdict::Failed | Verdict::BadInput | Verdict::Interrupted => &mut counts.failed,
+        } += 1;
+        if result.verdict() == Verdict::Passed && result.assertions() == 0 {
+            counts.without_checks += 1;
+            self.without_checks.push(format!("{}:{}", result.file(), result.line()));
+        }
+        match self.format {
+            Format::Human => human::case(&result, &self.rerun, self.console),
+            Format::Tap => tap::case(counts.total(), &result, &self.rerun, self.console),
+            Format::Junit | Format::Json => {}
+        }
+        result.file_errors.iter().for_each(|errors| self.console.syntax_errors(errors));
+        if matches!(self.format, Format::Junit | Format::Json) {
+            if result.verdict().is_success() {
+                result.printed.clear();
+            }
+            self.results.push(result);
+        }
+    }
+
+    pub(super) fn finish(mut self) {
+        if !self.without_checks.is_empty() {
+            let cases = plural(self.without_checks.len(), "case");
+            let more = if self.without_checks.len() > MOST_NAMED { ", ..." } else { "" };
+            self.without_checks.truncate(MOST_NAMED);
+            self.console.warning(&format!(
+                "{cases} with no asserting check: {}{more}",
+                self.without_checks.join(", ")
+            ));
+        }
+        match self.format {
+            Format::Human => human::summary(self.counts, self.console),
+            Format::Tap => tap::plan(self.counts, self.console),
+            Format::Junit => junit::write(&self.results, &self.rerun, self.console),
+            Format::Json => json::write(&self.results, self.counts, &self.rerun, self.console),
+        }
+    }
+}
+
+/// All that is shown of a case that failed. Each line is safe to show and has its line end.
+fn details(result: &CaseResult, rerun: &Rerun<'_>, style: Style) -> String {
+    if let Some(errors) = &result.file_errors {
+        return diagnostics::syntax_errors(errors, style);
+    }
+    let mut parts = Vec::new();
+    let mut last_scene = None;
+    for failure in &result.failures {
+        // Several checks of one position share its picture.
+        let is_new = std::mem::replace(&mut last_scene, failure.scene) != failure.scene;
+        parts.push(diagnostics::failure(
+            failure,
+            if is_new { Board::Always } else { Board::IfItMarksTheFault },
+            style,
+        ));
+    }
+    let line = |text: &str| format!("{}\n", style.clean(text));
+    parts.extend(result.summaries.iter().map(|summary| line(summary)));
+    if !result.printed.is_empty() {
+        let unkept = (result.unkept_lines > 0)
+            .then(|| format!("... {} before these", plural(result.unkept_lines, "line")));
+        let lines = unkept.iter().chain(&result.printed).map(|printed| line(&format!("  {printed}")));
+        parts.push(format!("{}\n{}", style.paint("it printed:", Ink::Strong), lines.collect::<String>()));
+    }
+    parts.push(format!("{} {}", style.paint("rerun:", Ink::Strong), line(&rerun.command(result))));
+    parts.join("\n")
+}

@@ -1,0 +1,34 @@
+//! The report in TAP, version 13.
+
+use super::{Console, Counts, Rerun, details};
+use crate::interpreter::Verdict;
+use crate::testing::CaseResult;
+
+pub(super) fn case(number: usize, result: &CaseResult, rerun: &Rerun<'_>, console: &mut Console) {
+    let style = console.out_style.plain();
+    // Unescaped, a name could end in a directive, and hide its own failure.
+    let escaped = |text: &str| style.clean(text).replace('\\', "\\\\").replace('#', "\\#");
+    let reason = escaped(result.reason().unwrap_or_default());
+    let (status, directive) = match result.verdict() {
+        Verdict::Passed => ("ok", String::new()),
+        Verdict::Skipped => ("ok", format!(" # SKIP {reason}")),
+        Verdict::Todo => ("not ok", format!(" # TODO {reason}")),
+        Verdict::Failed | Verdict::BadInput | Verdict::Interrupted => ("not ok", String::new()),
+    };
+    console.line(&format!(
+        "{status} {number} - {}: {}{directive}",
+        escaped(result.file()),
+        escaped(result.name())
+    ));
+    if !result.verdict().is_success() {
+        details(result, rerun, style).lines().for_each(|line| console.line(format!("# {line}").trim_end()));
+    }
+}
+
+/// The plan comes last, as `--fail-fast` may cut the run short.
+pub(super) fn plan(counts: Counts, console: &mut Console) {
+    match counts.total() {
+        0 => console.line("Bail out! no tests were found"),
+        total => console.line(&format!("1..{total}")),
+    }
+}

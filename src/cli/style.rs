@@ -1,0 +1,125 @@
+//! How text is shown on one stream: its colours, its characters and its width.
+
+use std::borrow::Cow;
+use std::env;
+use std::fmt::Write;
+
+use clap::ColorChoice;
+use colored::{Color, Colorize};
+
+use crate::picture::{Ink, Look, Picture};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub(super) has_colour: bool,
+    pub(super) ascii: bool,
+    pub(super) width: usize,
+}
+
+/// Whether a character could steer a terminal, reorder a line, or break an XML file.
+pub(super) fn is_unsafe(c: char) -> bool {
+    c.is_control() && c != '\t'
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+fn setting(name: &str) -> Option<std::ffi::OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+pub(super) fn is_dumb_terminal() -> bool {
+    setting("TERM").is_some_and(|term| term == "dumb")
+}
+
+impl Style {
+    /// `columns` is the stream's width if it is a terminal.
+    pub(super) fn detect(colour: ColorChoice, ascii: bool, is_terminal: bool, columns: Option<u16>) -> Style {
+        let has_colour = match colour {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto if setting("NO_COLOR").is_some() => false,
+            ColorChoice::Auto if setting("CLICOLOR_FORCE").is_some_and(|force| force != "0") => true,
+            ColorChoice::Auto => is_terminal && !is_dumb_terminal(),
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+        let is_utf8 = |locale: std::ffi::OsString| {
+            locale.to_string_lossy().to_lowercase().replace('-', "").contains("utf8")
+        };
+        let columns =
+            columns.or_else(|| setting("COLUMNS")?.to_str()?.parse().ok()).filter(|&columns| columns > 0);
+        Style {
+            has_colour,
+            ascii: ascii || !locale.is_none_or(is_utf8),
+            width: columns.map_or(Look::default().width, usize::from),
+        }
+    }
+
+    pub(super) fn plain(self) -> Style {
+        Style { has_colour: false, ..self }
+    }
+
+    pub(super) fn look(self) -> Look {
+        Look { width: self.width, ascii: self.ascii }
+    }
+
+    pub(super) fn must_escape(self, c: char) -> bool {
+        is_unsafe(c) || (self.ascii && !c.is_ascii())
+    }
+
+    /// One line of anybody's text, with what must not be shown raw spelled out, as in `\u{1b}`.
+    pub(super) fn clean(self, text: &str) -> Cow<'_, str> {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return text.into();
+        }
+        let mut clean = String::new();
+        for c in text.chars() {
+            let _ = if self.must_escape(c) {
+                write!(clean, "{}", c.escape_unicode())
+            } else {
+                clean.write_char(c)
+            };
+        }
+        clean.into()
+    }
+
+    /// One line of anybody's text, in an ink.
+    pub(super) fn paint(self, text: &str, ink: Ink) -> String {
+        self.tint(&self.clean(text), ink)
+    }
+
+    /// Colours text that is already safe to show.
+    pub(super) fn tint(self, text: &str, ink: Ink) -> String {
+        if !self.has_colour || text.is_empty() {
+            return text.to_owned();
+        }
+        // Whatever has a ground of its own reads the same on dark and light terminals.
+        let on = |ink: u8, ground: u8| text.color(Color::AnsiColor(ink)).on_color(Color::AnsiColor(ground));
+        let tinted = match ink {
+            Ink::Plain => text.normal(),
+            Ink::Faint => text.dimmed(),
+            Ink::Strong => text.bold(),
+            Ink::Good => text.green().bold(),
+            Ink::Bad => text.red().bold(),
+            Ink::Warning => text.yellow().bold(),
+            Ink::Accent => text.cyan().bold(),
+            Ink::Card { is_red, just_moved } => {
+                on(if is_red { 160 } else { 16 }, if just_moved { 229 } else { 255 }).bold()
+            }
+            Ink::Water => on(117, 25),
+            Ink::OnWater => on(231, 25).bold(),
+            Ink::Sand => on(137, 223),
+            Ink::RedLand => on(124, 210).bold(),
+            Ink::GreenLand => on(22, 114).bold(),
+            Ink::Fault => on(16, 226).bold(),
+        };
+        tinted.to_string()
+    }
+
+    /// Each line ends in a line end.
+    pub(super) fn picture(self, picture: &Picture) -> String {
+        let line = |stretches: Vec<(String, Ink)>| {
+            let line: String = stretches.iter().map(|(text, ink)| self.paint(text, *ink)).collect();
+            format!("{}\n", line.trim_end())
+        };
+        picture.lines().map(line).collect()
+    }
+}

@@ -1,0 +1,85 @@
+//! Books: numbered objectives at four levels.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Objective;
+
+/// How hard a book says that an objective is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Level {
+    /// The easiest.
+    Starter,
+    /// The second.
+    Junior,
+    /// The third.
+    Expert,
+    /// The hardest.
+    Master,
+}
+
+impl Level {
+    /// Every level, the easiest first.
+    pub const ALL: [Level; 4] = [Level::Starter, Level::Junior, Level::Expert, Level::Master];
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        ["starter", "junior", "expert", "master"][self as usize]
+    }
+
+    /// The level with this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Level> {
+        Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One objective of a book. It is printed as a line of a book file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its number in the book.
+    pub number: u32,
+    /// Its level.
+    pub level: Level,
+    /// The puzzle itself.
+    pub objective: Objective,
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.number, self.level, self.objective)
+    }
+}
+
+/// Objectives with different numbers. It is printed as a book file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Book(BTreeMap<u32, Entry>);
+
+impl Book {
+    /// The objective with this number.
+    pub fn get(&self, number: u32) -> Option<&Entry> {
+        self.0.get(&number)
+    }
+
+    /// The objectives, in order of number.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
+        self.0.values()
+    }
+
+    /// Of entries with one number, the last is kept.
+    pub(crate) fn of(entries: impl IntoIterator<Item = Entry>) -> Book {
+        Book(entries.into_iter().map(|entry| (entry.number, entry)).collect())
+    }
+}
+
+impl fmt::Display for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.entries().try_for_each(|entry| writeln!(f, "{entry}"))
+    }
+}

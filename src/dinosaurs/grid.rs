@@ -1,0 +1,203 @@
+//! The board's points and cells, and the connections that cross the cells.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The board's width in cells.
+pub(crate) const COLUMNS: u8 = 4;
+/// The board's height in cells.
+pub(crate) const ROWS: u8 = 3;
+
+/// A corner of the cells, from (0,0) at the top left to (4,3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    y: u8,
+    x: u8,
+}
+
+impl Point {
+    /// The point, if it lies on the board.
+    pub const fn new(x: u8, y: u8) -> Option<Point> {
+        if x <= COLUMNS && y <= ROWS { Some(Point { x, y }) } else { None }
+    }
+
+    /// Every point, row by row.
+    pub fn all() -> impl Iterator<Item = Point> {
+        (0..=ROWS).flat_map(|y| (0..=COLUMNS).map(move |x| Point { x, y }))
+    }
+
+    /// How far right it lies.
+    pub const fn x(self) -> u8 {
+        self.x
+    }
+
+    /// How far down it lies.
+    pub const fn y(self) -> u8 {
+        self.y
+    }
+
+    /// Whether it is the centre of an island, rather than water.
+    pub const fn is_centre(self) -> bool {
+        (self.x + self.y).is_multiple_of(2)
+    }
+
+    pub(super) const fn bit(self) -> u32 {
+        1 << (self.y * (COLUMNS + 1) + self.x)
+    }
+
+    /// The first point of a set of [`Point::bit`]s.
+    pub(super) fn first_of(bits: u32) -> Option<Point> {
+        let index = bits.trailing_zeros() as u8;
+        Point::new(index % (COLUMNS + 1), index / (COLUMNS + 1))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.x, self.y)
+    }
+}
+
+/// One of the twelve squares, named by its top-left point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell(Point);
+
+impl Cell {
+    pub(crate) const TOP_LEFT: Cell = Cell(Point { x: 0, y: 0 });
+
+    /// The cell, if it lies on the board.
+    pub const fn new(x: u8, y: u8) -> Option<Cell> {
+        if x < COLUMNS && y < ROWS { Some(Cell(Point { x, y })) } else { None }
+    }
+
+    /// Every cell, row by row.
+    pub fn all() -> impl Iterator<Item = Cell> {
+        (0..COLUMNS * ROWS).map(|index| Cell(Point { x: index % COLUMNS, y: index / COLUMNS }))
+    }
+
+    /// Its top-left point.
+    pub const fn corner(self) -> Point {
+        self.0
+    }
+
+    /// The one connection that can cross it.
+    pub const fn connection(self) -> Connection {
+        Connection(self)
+    }
+
+    pub(super) const fn bit(self) -> u16 {
+        1 << (self.0.y * COLUMNS + self.0.x)
+    }
+
+    /// The cells of a set of [`Cell::bit`]s.
+    pub(super) fn each_of(bits: u16) -> impl Iterator<Item = Cell> {
+        Cell::all().filter(move |cell| bits & cell.bit() != 0)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Land that joins the two island centres of a cell. It is written as four digits, such as `0011`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Connection(Cell);
+
+impl Connection {
+    /// The cell that it crosses.
+    pub const fn cell(self) -> Cell {
+        self.0
+    }
+
+    /// The centres that it joins, the upper one first.
+    pub const fn ends(self) -> [Point; 2] {
+        let Point { x, y } = self.0.0;
+        if self.0.0.is_centre() {
+            [Point { x, y }, Point { x: x + 1, y: y + 1 }]
+        } else {
+            [Point { x: x + 1, y }, Point { x, y: y + 1 }]
+        }
+    }
+}
+
+/// Why some text is not a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseConnectionError {
+    /// It is not four digits.
+    #[error("a connection is four digits, the x and y of one island centre and then of another")]
+    NotFourDigits,
+    /// An end, given as x and y, lies outside.
+    #[error("({0},{1}) is off the board, whose points run from (0,0) to (4,3)")]
+    OffBoard(u8, u8),
+    /// An end is not an island centre.
+    #[error("{0} is water, not an island centre")]
+    Water(Point),
+    /// The ends are not in one cell.
+    #[error("{0} and {1} are not opposite corners of one cell")]
+    NotNeighbours(Point, Point),
+}
+
+impl FromStr for Connection {
+    type Err = ParseConnectionError;
+
+    fn from_str(text: &str) -> Result<Connection, ParseConnectionError> {
+        let digits: [u8; 4] = match text.as_bytes().try_into() {
+            Ok(bytes) if text.bytes().all(|byte| byte.is_ascii_digit()) => bytes,
+            _ => return Err(ParseConnectionError::NotFourDigits),
+        };
+        let [x0, y0, x1, y1] = digits.map(|digit| digit - b'0');
+        let centre = |x, y| match Point::new(x, y) {
+            Some(point) if point.is_centre() => Ok(point),
+            Some(point) => Err(ParseConnectionError::Water(point)),
+            None => Err(ParseConnectionError::OffBoard(x, y)),
+        };
+        let (one, other) = (centre(x0, y0)?, centre(x1, y1)?);
+        if x0.abs_diff(x1) != 1 || y0.abs_diff(y1) != 1 {
+            return Err(ParseConnectionError::NotNeighbours(one, other));
+        }
+        Ok(Connection(Cell(Point { x: x0.min(x1), y: y0.min(y1) })))
+    }
+}
+
+impl fmt::Display for Connection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.ends().iter().try_for_each(|end| write!(f, "{}{}", end.x, end.y))
+    }
+}
+
+/// A set of connections, printed joined and cell by cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shape(pub(super) u16);
+
+impl Shape {
+    /// Its connections, row by row.
+    pub fn connections(self) -> impl Iterator<Item = Connection> {
+        Cell::each_of(self.0).map(Connection)
+    }
+
+    /// Whether it has this connection.
+    pub const fn contains(self, connection: Connection) -> bool {
+        self.0 & connection.0.bit() != 0
+    }
+
+    /// The shape with left and right exchanged.
+    pub(super) fn mirrored(self) -> Shape {
+        let flip = |Cell(Point { x, y })| Connection(Cell(Point { x: COLUMNS - 1 - x, y }));
+        Cell::each_of(self.0).map(flip).collect()
+    }
+}
+
+impl FromIterator<Connection> for Shape {
+    fn from_iter<I: IntoIterator<Item = Connection>>(connections: I) -> Shape {
+        Shape(connections.into_iter().fold(0, |bits, connection| bits | connection.0.bit()))
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.connections().try_for_each(|connection| connection.fmt(f))
+    }
+}

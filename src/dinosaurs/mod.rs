@@ -1,0 +1,27 @@
+//! Dinosaurs: Mystic Islands: its tiles, its rules, its solver and its books.
+//!
+//! Six tiles fill a board of 4 by 3 cells so that the land takes a given shape and no island holds
+//! both red and green dinosaurs. The puzzle is published by SmartGames.
+
+mod board;
+mod book;
+mod difficulty;
+mod game;
+mod generator;
+mod grid;
+mod objective;
+mod placement;
+mod solver;
+mod tile;
+
+pub use board::{Board, IllegalPlacement, IllegalRemoval};
+pub use book::{Book, Entry, Level};
+pub use difficulty::Difficulty;
+pub(crate) use game::Game;
+pub(crate) use generator::Recipe;
+pub(crate) use grid::{COLUMNS, ROWS};
+pub use grid::{Cell, Connection, ParseConnectionError, Point, Shape};
+pub use objective::{BadObjective, Objective};
+pub use placement::{ParsePlacementError, Placement};
+pub use solver::{Constraint, Hint, Solution};
+pub use tile::{Colour, Orientation, ParseTileError, Terrain, Tile};

@@ -1,0 +1,97 @@
+//! A puzzle: six connections to make, and the tiles that it starts with.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, Connection, IllegalPlacement, ParseConnectionError, Placement, Shape};
+
+/// Six different connections and some fixed starting tiles. It may have no solution.
+///
+/// It is printed and read as `CONNECTIONS [TILES]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Objective(Board);
+
+/// Why an objective cannot be.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadObjective {
+    /// These digits are not a connection.
+    #[error("`{0}` is not a connection: {1}")]
+    Connection(String, ParseConnectionError),
+    /// This connection comes twice.
+    #[error("the connection between {} and {} is given twice", .0.ends()[0], .0.ends()[1])]
+    Repeated(Connection),
+    /// There are this many connections.
+    #[error("an objective has six connections of four digits each, and this has {0}")]
+    NotSix(usize),
+    /// This text is not a placement.
+    #[error("`{0}` is not a placement, such as b00W")]
+    NotAPlacement(String),
+    /// This starting tile breaks a rule.
+    #[error("the starting tile {0} does not fit: {1}")]
+    Tile(Placement, IllegalPlacement),
+}
+
+impl Objective {
+    /// The objective with these connections, in any order, and these starting tiles.
+    pub fn new(connections: &[Connection], tiles: &[Placement]) -> Result<Objective, BadObjective> {
+        let mut numbered = connections.iter().enumerate();
+        if let Some((_, &again)) = numbered.find(|(i, one)| connections[..*i].contains(one)) {
+            return Err(BadObjective::Repeated(again));
+        }
+        if connections.len() != 6 {
+            return Err(BadObjective::NotSix(connections.len()));
+        }
+        let mut board = Board::aiming_for(connections.iter().copied().collect());
+        for &tile in tiles {
+            board = board.place(tile).map_err(|why| BadObjective::Tile(tile, why))?;
+        }
+        Ok(Objective(board.with_tiles_fixed()))
+    }
+
+    /// Like [`Objective::new`], with the connections as a run of digits.
+    pub(crate) fn from_digits(digits: &str, tiles: &[Placement]) -> Result<Objective, BadObjective> {
+        let connections = in_fours(digits)
+            .map(|four| four.parse().map_err(|why| BadObjective::Connection(four, why)))
+            .collect::<Result<Vec<Connection>, _>>()?;
+        Objective::new(&connections, tiles)
+    }
+
+    /// The board that it starts with.
+    pub fn board(&self) -> Board {
+        self.0
+    }
+
+    /// The connections that it asks for.
+    pub fn goal(&self) -> Shape {
+        self.0.goal().unwrap_or_default()
+    }
+}
+
+fn in_fours(text: &str) -> impl Iterator<Item = String> {
+    let mut chars = text.chars().filter(|c| !c.is_whitespace());
+    std::iter::repeat_with(move || chars.by_ref().take(4).collect::<String>())
+        .take_while(|four| !four.is_empty())
+}
+
+impl FromStr for Objective {
+    type Err = BadObjective;
+
+    fn from_str(text: &str) -> Result<Objective, BadObjective> {
+        let (digits, tiles) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        let tiles = in_fours(tiles)
+            .map(|four| four.parse().map_err(|_| BadObjective::NotAPlacement(four)))
+            .collect::<Result<Vec<Placement>, _>>()?;
+        Objective::from_digits(digits, &tiles)
+    }
+}
+
+impl fmt::Display for Objective {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.goal())?;
+        for (index, tile) in self.0.tiles().enumerate() {
+            write!(f, "{}{tile}", if index == 0 { " " } else { "" })?;
+        }
+        Ok(())
+    }
+}

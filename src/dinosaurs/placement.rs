@@ -1,0 +1,170 @@
+//! A tile at a place and in an orientation, and the mark that it makes on the board.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use super::{Cell, Colour, Orientation, Point, Terrain, Tile};
+
+/// A tile, the x and y of its top-left corner after turning, and its orientation, such as `b00W`.
+/// It may lie off the board. Placements sort as their text does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Placement {
+    tile: Tile,
+    x: u8,
+    y: u8,
+    orientation: Orientation,
+}
+
+impl Placement {
+    /// The placement whose top-left cell is `cell`.
+    pub const fn new(tile: Tile, cell: Cell, orientation: Orientation) -> Placement {
+        Placement { tile, x: cell.corner().x(), y: cell.corner().y(), orientation }
+    }
+
+    /// The 288 placements whose top-left cell is on the board, sorted.
+    pub fn all() -> impl Iterator<Item = Placement> {
+        let turned = |tile, cell| Orientation::ALL.map(|way| Placement::new(tile, cell, way));
+        let of_tile = |tile| Cell::all().flat_map(move |cell| turned(tile, cell));
+        let mut all: Vec<Placement> = Tile::ALL.into_iter().flat_map(of_tile).collect();
+        all.sort_unstable();
+        all.into_iter()
+    }
+
+    /// The tile.
+    pub const fn tile(self) -> Tile {
+        self.tile
+    }
+
+    /// The x and y of its top-left corner.
+    pub const fn position(self) -> (u8, u8) {
+        (self.x, self.y)
+    }
+
+    /// The way that it faces.
+    pub const fn orientation(self) -> Orientation {
+        self.orientation
+    }
+
+    /// Those of its two cells that lie on the board.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let (width, height) = self.orientation.size();
+        let far = Cell::new(self.x + width - 1, self.y + height - 1);
+        Cell::new(self.x, self.y).into_iter().chain(far)
+    }
+
+    /// Those of its six corners that lie on the board, with what each shows.
+    pub fn corners(self) -> impl Iterator<Item = (Point, Terrain)> {
+        (0..).zip(self.tile.corners()).filter_map(move |(index, terrain)| {
+            let (x, y) = self.orientation.turn(index % 2, index / 2);
+            Some((Point::new(self.x + x, self.y + y)?, terrain))
+        })
+    }
+
+    /// The pairs of corners that its land joins, the upper one first. The tile need not match the
+    /// board's land and water.
+    pub(crate) fn bridges(self) -> impl Iterator<Item = [Point; 2]> {
+        let homes = move || self.corners().filter(|(_, terrain)| matches!(terrain, Terrain::Home(_)));
+        let pairs = homes().flat_map(move |(upper, _)| homes().map(move |(lower, _)| [upper, lower]));
+        pairs.filter(|[upper, lower]| upper.y() + 1 == lower.y())
+    }
+
+    pub(super) fn footprint(self) -> Footprint {
+        let mut footprint = Footprint::default();
+        for (point, terrain) in self.corners() {
+            match terrain {
+                Terrain::Home(Colour::Red) => footprint.red |= point.bit(),
+                Terrain::Home(Colour::Green) => footprint.green |= point.bit(),
+                Terrain::Water | Terrain::Empty => {}
+            }
+        }
+        let homes = footprint.red | footprint.green;
+        for cell in self.cells() {
+            footprint.covered |= cell.bit();
+            if cell.connection().ends().iter().all(|end| homes & end.bit() != 0) {
+                footprint.connected |= cell.bit();
+            }
+        }
+        footprint
+    }
+
+    pub(super) fn is_on_board(self) -> bool {
+        self.cells().count() == 2
+    }
+
+    /// A point where the tile has land and the board has water.
+    pub(super) fn land_on_water(self) -> Option<Point> {
+        let misplaced =
+            |&(point, terrain): &(Point, Terrain)| terrain != Terrain::Water && !point.is_centre();
+        self.corners().filter(misplaced).map(|(point, _)| point).min()
+    }
+}
+
+/// The placements that an empty free board allows, sorted.
+pub(super) static FITTING: LazyLock<Vec<(Placement, Footprint)>> = LazyLock::new(|| {
+    Placement::all()
+        .filter(|placement| placement.is_on_board() && placement.land_on_water().is_none())
+        .map(|placement| (placement, placement.footprint()))
+        .collect()
+});
+
+/// The cells and points that some tiles claim, as sets of bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Footprint {
+    pub(super) covered: u16,
+    pub(super) connected: u16,
+    pub(super) red: u32,
+    pub(super) green: u32,
+}
+
+impl Footprint {
+    pub(super) fn with(self, other: Footprint) -> Footprint {
+        Footprint {
+            covered: self.covered | other.covered,
+            connected: self.connected | other.connected,
+            red: self.red | other.red,
+            green: self.green | other.green,
+        }
+    }
+
+    /// The centres where the two have different colours. A tile colours both ends of each
+    /// connection that it makes, so any island with both colours has such a centre.
+    pub(super) fn clashes(self, other: Footprint) -> u32 {
+        self.red & other.green | self.green & other.red
+    }
+}
+
+/// The text is not a placement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a placement is a tile (a to f), x, y and an orientation (N, E, S or W), such as b00W")]
+#[non_exhaustive]
+pub struct ParsePlacementError;
+
+impl FromStr for Placement {
+    type Err = ParsePlacementError;
+
+    fn from_str(text: &str) -> Result<Placement, ParsePlacementError> {
+        let [tile, x @ b'0'..=b'9', y @ b'0'..=b'9', way] = *text.as_bytes() else {
+            return Err(ParsePlacementError);
+        };
+        let is_way = |known: &Orientation| known.letter() as u8 == way.to_ascii_uppercase();
+        Ok(Placement {
+            tile: Tile::from_letter(char::from(tile)).ok_or(ParsePlacementError)?,
+            x: x - b'0',
+            y: y - b'0',
+            orientation: Orientation::ALL.into_iter().find(is_way).ok_or(ParsePlacementError)?,
+        })
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}{}", self.tile, self.x, self.y, self.orientation.letter())
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,32 @@
+//! The host that is the real file system.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use super::atomic;
+use crate::interpreter::Host;
+use crate::lang::Existing;
+use crate::text::MAX_FILE_BYTES;
+
+/// The real file system, with atomic writes. It never interrupts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disk;
+
+impl Host for Disk {
+    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        match path.metadata()? {
+            found if found.is_dir() => Err(ErrorKind::IsADirectory.into()),
+            found if found.len() > MAX_FILE_BYTES as u64 => Err(ErrorKind::FileTooLarge.into()),
+            _ => Ok(Box::new(File::open(path)?)),
+        }
+    }
+
+    fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
+        atomic::write(path, contents, existing)
+    }
+
+    fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
+        atomic::Draft::begin(path, existing).map(drop)
+    }
+}

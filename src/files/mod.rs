@@ -1,0 +1,10 @@
+//! The real file system: finding scripts, reading them, and writing files atomically.
+
+mod atomic;
+mod disk;
+mod find;
+mod script_file;
+
+pub use disk::Disk;
+pub(crate) use find::{Helpers, find_scripts};
+pub(crate) use script_file::{cannot_read, is_stdin, read_script, read_text, rewrite};

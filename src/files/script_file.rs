@@ -1,0 +1,40 @@
+//! Reads a file that the command line names, and rewrites one in place.
+
+use std::io;
+use std::path::Path;
+
+use super::{Disk, atomic};
+use crate::interpreter::Host;
+use crate::lang::{Code, Diagnostic, Existing, Origin, Script, SyntaxErrors};
+use crate::text::{self, Encoding, ReadError, Text};
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub(crate) fn cannot_read(origin: &Origin, error: &ReadError) -> SyntaxErrors {
+    Diagnostic::new(Code::File, format_args!("cannot read {}: {error}", origin.name)).into()
+}
+
+/// `-` is stdin.
+pub(crate) fn read_text(path: &Path) -> Result<(Origin, Text), SyntaxErrors> {
+    let (origin, text) = match is_stdin(path) {
+        true => (Origin::stdin(), text::read(io::stdin().lock())),
+        false => (Origin::file(path), Disk.open(path).map_err(ReadError::from).and_then(text::read)),
+    };
+    text.map_err(|error| cannot_read(&origin, &error)).map(|text| (origin, text))
+}
+
+pub(crate) fn read_script(path: &Path) -> Result<Script, SyntaxErrors> {
+    let (origin, text) = read_text(path)?;
+    Script::new(origin, text.content)
+}
+
+/// Replaces a file's text, keeping its encoding and its permissions.
+pub(crate) fn rewrite(path: &Path, text: &str, encoding: Encoding) -> Result<(), Box<Diagnostic>> {
+    atomic::write(path, &encoding.encode(text), Existing::Replace).map_err(|error| {
+        let diagnostic =
+            Diagnostic::new(Code::File, format_args!("cannot write {}: {error}", path.display()));
+        Box::new(diagnostic.with_help(Some("nothing was changed: the file is as it was".to_owned())))
+    })
+}

@@ -1,0 +1,76 @@
+//! Remarks that go to stderr without being errors.
+
+use std::fmt;
+
+use crate::accordion::{Analysis, IllegalMove, Move};
+use crate::dinosaurs::{Constraint, Placement};
+use crate::picture::plural;
+
+pub(super) enum Note {
+    NotAMove(String),
+    SkippedMove(Move, IllegalMove),
+    OutOfBudget(Analysis),
+    /// The score that `solve` reached, and whether that is proved the best.
+    NotWon {
+        score: usize,
+        is_best: bool,
+    },
+    LostFromTheStart,
+    LostBy {
+        mv: Move,
+        number: usize,
+        undos: usize,
+        was_surely_winnable: bool,
+    },
+    Forced(Placement, Constraint),
+    DeadEnd,
+    ObjectiveHasNoSolution,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Note::NotAMove(word) => write!(f, "skipped `{word}`: it is not a move"),
+            Note::SkippedMove(mv, why) => write!(f, "skipped {mv}: {why}"),
+            Note::OutOfBudget(analysis) => write!(
+                f,
+                "the budget ran out after {}: the best score is at least {} and at most {}; `budget N` allows more",
+                plural(analysis.positions(), "position"),
+                analysis.at_least(),
+                analysis.at_most(),
+            ),
+            Note::NotWon { score, is_best: true } => {
+                write!(f, "this game cannot be won; {score} is its best score")
+            }
+            Note::NotWon { score, is_best: false } => {
+                write!(f, "no win was found; the best line found scores {score}")
+            }
+            Note::LostFromTheStart => f.write_str("this deal could not be won from the start"),
+            Note::LostBy { mv, number, undos, was_surely_winnable } => {
+                let or_earlier = if *was_surely_winnable { "" } else { ", or one before it" };
+                write!(f, "the game can no longer be won: it was lost by {mv}, move {number}{or_earlier}; ")?;
+                write!(f, "`undo {undos}` goes back to before it")
+            }
+            Note::Forced(placement, constraint) => match *constraint {
+                Constraint::Cell(cell, 1) => {
+                    write!(f, "only tile {} fits cell {cell}, and only as {placement}", placement.tile())
+                }
+                Constraint::Tile(tile, 1) => write!(f, "tile {tile} fits in only one place"),
+                Constraint::Cell(cell, choices) => {
+                    write!(
+                        f,
+                        "only {choices} placements cover cell {cell}, the narrowest choice, and this one leads to a solution"
+                    )
+                }
+                Constraint::Tile(tile, choices) => {
+                    write!(
+                        f,
+                        "tile {tile} fits in only {choices} ways, the narrowest choice, and this one leads to a solution"
+                    )
+                }
+            },
+            Note::DeadEnd => f.write_str("this is a dead end, and no fewer tiles than these lead out of it"),
+            Note::ObjectiveHasNoSolution => f.write_str("this objective has no solution"),
+        }
+    }
+}

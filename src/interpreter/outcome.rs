@@ -1,0 +1,126 @@
+//! What came of one statement.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::note::Note;
+use super::scope::Scope;
+use super::{Failure, Games};
+use crate::lang::{Action, Diagnostic, Kind, Origin, Span, Statement, Value};
+use crate::picture::Picture;
+
+/// What a statement prints on stdout. It is displayed without a last line end.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Output {
+    /// A query's value.
+    Value(Value),
+    /// A line: an `echo`, a bare `check`, or the explicit statement that an action chose.
+    Text(String),
+    /// A board, or help.
+    Picture(Picture),
+}
+
+impl fmt::Display for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Output::Value(value) => value.fmt(f),
+            Output::Text(text) => f.write_str(text),
+            Output::Picture(picture) => picture.fmt(f),
+        }
+    }
+}
+
+/// What a statement has to say, gathered while it runs.
+#[derive(Default)]
+pub(super) struct Report {
+    pub(super) output: Option<Output>,
+    pub(super) notes: Vec<Note>,
+    pub(super) has_changed_scene: bool,
+    /// The span of the value of an `=` check that passed.
+    pub(super) confirmed: Option<Span>,
+}
+
+/// One statement that has run. A loop has no outcome of its own; a `load` has one, after those of
+/// the statements that it ran.
+pub struct Outcome<'a> {
+    pub(super) scope: &'a Scope<'a>,
+    pub(super) statement: &'a Statement,
+    pub(super) report: &'a Report,
+    pub(crate) failure: Option<&'a Failure>,
+    pub(crate) games: &'a Games,
+    /// Whether a `todo` has come before it.
+    pub(crate) is_expected_to_fail: bool,
+}
+
+impl Outcome<'_> {
+    /// The name of the file that the statement is in.
+    pub fn file(&self) -> &str {
+        &self.origin().name
+    }
+
+    /// The statement's line, counted from 1.
+    pub fn line(&self) -> u32 {
+        self.statement.line
+    }
+
+    /// The statement as it is written, with the values of any loop variables in it.
+    pub fn statement(&self) -> Cow<'_, str> {
+        self.scope.text_of(self.statement, self.statement.span)
+    }
+
+    /// What it prints on stdout.
+    pub fn output(&self) -> Option<&Output> {
+        self.report.output.as_ref()
+    }
+
+    /// What it remarks on stderr.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.report.notes.iter().map(Note::to_string)
+    }
+
+    /// Why it was refused, or why it failed as a check.
+    pub fn error(&self) -> Option<&Diagnostic> {
+        self.failure.map(|failure| &failure.diagnostic)
+    }
+
+    /// Its failure, unless it is a `load` that only repeats the refusal of a statement inside it.
+    pub(crate) fn own_failure(&self) -> Option<&Failure> {
+        self.failure.filter(|failure| !failure.is_relayed)
+    }
+
+    pub(crate) fn origin(&self) -> &Origin {
+        &self.scope.script.origin
+    }
+
+    /// The whole text of the statement's file.
+    pub(crate) fn source(&self) -> &str {
+        &self.scope.script.text
+    }
+
+    pub(crate) fn has_changed_scene(&self) -> bool {
+        self.report.has_changed_scene
+    }
+
+    pub(crate) fn is_in_loop(&self) -> bool {
+        self.scope.is_in_loop()
+    }
+
+    /// Whether it is part of a larger statement: a loop, a load, or a deal of several lines.
+    pub(crate) fn is_nested(&self) -> bool {
+        !self.scope.is_top() || matches!(self.statement.kind, Kind::Action(Action::DealMore(_)))
+    }
+
+    /// The span of its value, if it is an `=` check that passed.
+    pub(crate) fn confirmed(&self) -> Option<Span> {
+        self.report.confirmed
+    }
+}
+
+impl fmt::Debug for Outcome<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut outcome = f.debug_struct("Outcome");
+        outcome.field("statement", &self.statement()).field("output", &self.output());
+        outcome.field("error", &self.error()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! The error codes.
+
+use std::fmt;
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $meaning:literal,)*) => {
+        /// The kind of an error, which stays the same from release to release.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = $meaning] $variant,)*
+        }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Code] = &[$(Code::$variant),*];
+
+            /// Its name, as in `error[no-match]` and `check fails no-match`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Code::$variant => $name,)*
+                }
+            }
+
+            pub(crate) const fn meaning(self) -> &'static str {
+                match self {
+                    $(Code::$variant => $meaning,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    Syntax "syntax" "The text does not parse.",
+    Malformed "malformed" "A value does not parse, or is out of range.",
+    CheckFailed "check-failed" "A check did not pass.",
+    NoGame "no-game" "The statement's game has not begun.",
+    DuplicateCard "duplicate-card" "A card is dealt twice.",
+    NoSuchPile "no-such-pile" "The row has no pile with that label.",
+    OffTable "off-table" "No pile lies that far to the left.",
+    NoMatch "no-match" "The two cards share neither suit nor rank.",
+    NoSuchObjective "no-such-objective" "The book has no objective of that number or level.",
+    BadObjective "bad-objective" "An objective, or a line of a book, cannot be.",
+    TileInUse "tile-in-use" "The tile is already somewhere else on the board.",
+    OffBoard "off-board" "The tile, point or cell lies outside the board.",
+    Overlap "overlap" "The tile covers a covered cell.",
+    LandOnWater "land-on-water" "The tile's land and water do not match the board's.",
+    Dangerous "dangerous" "Red and green dinosaurs would share an island.",
+    AgainstObjective "against-objective" "The tile's connections differ from the objective's.",
+    TileNotPlaced "tile-not-placed" "The tile is not on the board.",
+    TileFixed "tile-fixed" "A starting tile cannot be removed.",
+    NoSolution "no-solution" "The board cannot be finished from here.",
+    NothingToUndo "nothing-to-undo" "There are not that many steps to take back.",
+    NothingToRedo "nothing-to-redo" "There are not that many steps to make again.",
+    File "file" "A file cannot be read or written.",
+    FileExists "file-exists" "The file is already there, and the command has no `!`.",
+    TooDeep "too-deep" "More than 32 loads are nested.",
+    TooLong "too-long" "Too much has run to be recorded.",
+}
+
+impl Code {
+    pub(crate) fn from_name(name: &str) -> Option<Code> {
+        Code::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

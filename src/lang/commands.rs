@@ -1,0 +1,162 @@
+//! Every command, described once. The parser, help, completion and the manual's test read this.
+
+/// What a command is for, which is also where `help` lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    Accordion,
+    Dinosaurs,
+    BothGames,
+    AccordionQuery,
+    DinosaursQuery,
+    CommonQuery,
+    Files,
+    Tests,
+    Other,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Command {
+    pub(crate) keyword: Keyword,
+    pub(crate) name: &'static str,
+    pub(crate) group: Group,
+    /// What may follow the name: one entry for each form.
+    pub(crate) forms: &'static [&'static str],
+    pub(crate) summary: &'static str,
+    /// A script that runs by itself.
+    pub(crate) example: &'static str,
+}
+
+macro_rules! commands {
+    ($($keyword:ident $name:literal $group:ident $forms:tt $summary:literal $example:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Keyword {
+            $($keyword,)*
+        }
+
+        pub(crate) const COMMANDS: &[Command] = &[$(Command {
+            keyword: Keyword::$keyword,
+            name: $name,
+            group: Group::$group,
+            forms: &$forms,
+            summary: $summary,
+            example: $example,
+        },)*];
+    };
+}
+
+commands! {
+    Deal "deal" Accordion ["", "NUMBER [cards N]", "example", "CARD...", "from FILE"]
+        "Lays out cards: a random or numbered deal, the teaching deal, or your own."
+        "deal 7 cards 18",
+    Move "move" Accordion ["MOVE..."]
+        "Puts a pile on the one 1 or 3 to its left. All of the moves are made, or none."
+        "deal HK H7 SQ SK; move b1 c1",
+    Play "play" Accordion ["WORD..."]
+        "Makes the valid moves, and skips every other word."
+        "deal HK H7 SQ SK; play \"1d c1 d3\"",
+    Objective "objective" Dinosaurs ["", "LEVEL", "NUMBER", "CONNECTIONS [TILES]", "none"]
+        "Starts a puzzle: from the book, one of your own, or a free board."
+        "objective starter",
+    Place "place" Dinosaurs ["PLACEMENT..."]
+        "Puts tiles down: the tile, its top-left x and y, and N, E, S or W."
+        "objective 1; place a20W c22E",
+    Remove "remove" Dinosaurs ["TILE..."]
+        "Takes tiles off the board."
+        "objective 1; place a20S; remove a",
+    Book "book" Dinosaurs ["FILE"]
+        "Takes objectives from this book from now on."
+        "book mine.book; objective 1",
+    Solve "solve" BothGames [""]
+        "Finishes the current game as well as it can be finished."
+        "deal 1; solve",
+    Undo "undo" BothGames ["[N]"]
+        "Takes back the last N statements that changed the current game."
+        "deal example; move b1; undo",
+    Redo "redo" BothGames ["[N]"]
+        "Makes again what undo took back."
+        "deal example; move b1; undo; redo",
+    Restart "restart" BothGames [""]
+        "Puts the current game back to its start. It can be undone."
+        "deal 1; solve; restart",
+    Game "game" BothGames ["accordion", "dinosaurs"]
+        "Makes that game current."
+        "deal 1; objective 1; game accordion",
+    Show "show" BothGames ["", "pieces"]
+        "Draws the current game, or the unplaced tiles in all four orientations."
+        "objective 1; show pieces",
+    Table "table" AccordionQuery [""] "The top cards, left to right." "deal 1 cards 6; table",
+    Pile "pile" AccordionQuery ["LABEL"] "One pile's cards, top first." "deal HK H7; move b1; pile a",
+    Score "score" AccordionQuery [""] "The number of piles." "deal example; score",
+    Best "best" AccordionQuery [""]
+        "The lowest score that can still be reached, or unknown."
+        "deal HK H7 SQ SK; best",
+    Tiles "tiles" DinosaursQuery [""] "The placed tiles." "objective 1; tiles",
+    Goal "goal" DinosaursQuery [""] "The connections that the objective asks for." "objective 1; goal",
+    Shape "shape" DinosaursQuery [""] "The connections that the placed tiles make." "place b00W; shape",
+    Island "island" DinosaursQuery ["X Y"]
+        "What lies at a point: red, green, empty or water."
+        "objective 1; island 1 1",
+    Candidates "candidates" DinosaursQuery ["X Y"]
+        "The legal placements that cover a cell."
+        "objective 1; candidates 3 0",
+    Solutions "solutions" DinosaursQuery [""] "Every way to finish from here." "objective 1; solutions",
+    Moves "moves" CommonQuery [""] "The legal moves or placements." "deal HK H7 SQ SK; moves",
+    Status "status" CommonQuery [""] "solved, stuck or playing." "deal example; status",
+    Solvable "solvable" CommonQuery [""]
+        "Whether the game can still be won: yes, no or unknown."
+        "deal 1; solvable",
+    Hint "hint" CommonQuery [""] "The next statement on a best line." "objective 1; hint",
+    Count "count" CommonQuery ["QUERY"] "How many items a list has." "deal example; count moves",
+    Load "load" Files ["FILE"] "Runs a script here." "deal 1; save! game; load game.puz",
+    Save "save" Files ["FILE"]
+        "Writes a script that rebuilds both games. save! replaces a file."
+        "deal 1; save monday",
+    Record "record" Files ["FILE"]
+        "Writes everything run so far as a test. record! replaces a file."
+        "deal 1; score; record first",
+    Draw "draw" Files ["FILE"]
+        "Writes the current game as an SVG picture. draw! replaces a file."
+        "objective 1; draw islands",
+    Check "check" Tests
+        ["", "solved|stuck|playing", "QUERY =|!= VALUE", "QUERY <|<=|>|>= N", "QUERY has ITEM...", "fails [CODE] STATEMENT"]
+        "Asserts something. By itself, it says how the game stands."
+        "deal HK H7 SQ SK; check moves = b1 d1 d3",
+    Test "test" Tests ["NAME"]
+        "Begins a test case, which starts afresh."
+        "test \"one card has won\"; deal HK; check solved",
+    Skip "skip" Tests ["REASON"] "Ends the case as skipped." "skip too slow",
+    Todo "todo" Tests ["REASON"]
+        "Expects the rest of the case to fail."
+        "todo not won yet; deal HK H7; check solved",
+    For "for" Tests ["NAME in FROM..TO"]
+        "Repeats the statements up to end, with $NAME for each number."
+        "for n in 1..3; deal $n; solvable; end",
+    End "end" Tests [""] "Closes a for loop." "for n in 1..3; echo $n; end",
+    Budget "budget" Other ["N"] "Lets each search visit N positions." "budget 100; deal 2; solvable",
+    Echo "echo" Other ["TEXT"] "Prints a line." "echo \"Round #1\"",
+    Help "help" Other ["[WORD]"] "Explains a command, an error code or a game's rules." "help accordion",
+    Quit "quit" Other [""] "Ends the prompt, the script or the test case." "quit",
+    Exit "exit" Other [""] "The same as quit." "exit",
+}
+
+impl Command {
+    /// The command that a word names, in any letter case.
+    pub(crate) fn named(word: &str) -> Option<&'static Command> {
+        let name = word.strip_suffix('!').unwrap_or(word);
+        let command = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name))?;
+        (name.len() == word.len() || command.writes_a_file()).then_some(command)
+    }
+
+    pub(crate) fn writes_a_file(&self) -> bool {
+        matches!(self.keyword, Keyword::Save | Keyword::Record | Keyword::Draw)
+    }
+
+    pub(crate) fn is_query(&self) -> bool {
+        matches!(self.group, Group::AccordionQuery | Group::DinosaursQuery | Group::CommonQuery)
+    }
+
+    /// Each form, with the name in front.
+    pub(crate) fn usages(&self) -> impl Iterator<Item = String> {
+        self.forms.iter().map(|form| format!("{} {form}", self.name).trim_end().to_owned())
+    }
+}

@@ -1,0 +1,168 @@
+//! Errors as values that a front end can show.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::{Code, Origin, Span, SyntaxError};
+
+/// How many syntax errors of one file are kept.
+const MOST_SYNTAX_ERRORS: usize = 20;
+
+/// How much of a long line is kept on each side of the culprit's start, in bytes.
+const CONTEXT_BYTES: usize = 200;
+
+/// A place in a file. It is displayed as `file:line:column`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    file: String,
+    line: u32,
+    column: usize,
+    /// The line, or of a very long one the part around the culprit.
+    pub(crate) excerpt: String,
+    pub(crate) culprit: Range<usize>,
+}
+
+impl Location {
+    /// `span` lies in `text`, on the line with this number.
+    pub(crate) fn new(origin: &Origin, text: &str, line: u32, span: Span) -> Location {
+        let (before, after) = text.split_at_checked(span.range().start).unwrap_or((text, ""));
+        let is_line_end = |c| matches!(c, '\n' | '\r');
+        let before = before.rsplit(is_line_end).next().unwrap_or_default();
+        let after = after.split(is_line_end).next().unwrap_or_default();
+        let shown_before = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT_BYTES))..];
+        let shown_after = &after[..after.floor_char_boundary(CONTEXT_BYTES)];
+        let start = shown_before.len();
+        Location {
+            file: origin.name.to_string(),
+            line,
+            column: before.chars().count() + 1,
+            excerpt: [shown_before, shown_after].concat(),
+            culprit: start..start + shown_after.floor_char_boundary(span.range().len()),
+        }
+    }
+
+    /// The name of the file, or of whatever else the text came from.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// The character in the line, counted from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// A syntax error, a refusal or a failed check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    pub(crate) location: Option<Location>,
+    pub(crate) help: Option<String>,
+    /// The statements that led here, such as `load`s, the innermost first.
+    pub(crate) callers: Vec<Location>,
+    /// The values of the loops around it, such as `n = 3, size = 18`.
+    pub(crate) loop_values: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(code: Code, message: impl fmt::Display) -> Diagnostic {
+        let message = message.to_string();
+        Diagnostic { code, message, location: None, help: None, callers: Vec::new(), loop_values: None }
+    }
+
+    pub(crate) fn at(self, location: Location) -> Diagnostic {
+        Diagnostic { location: Some(location), ..self }
+    }
+
+    pub(crate) fn with_help(self, help: Option<String>) -> Diagnostic {
+        Diagnostic { help, ..self }
+    }
+
+    /// Its kind.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// The reason, whose wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Where the culprit is.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+
+    /// The likely fix.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = &self.location {
+            write!(f, "{location}: ")?;
+        }
+        write!(f, "error[{}]: {}", self.code, self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Why a text does not parse: its first twenty errors, and how many it has in all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SyntaxErrors {
+    pub(crate) first: Vec<Diagnostic>,
+    total: usize,
+}
+
+impl SyntaxErrors {
+    /// The first errors, in the order of the text.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.first
+    }
+
+    /// How many errors there are, those left out included.
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
+    pub(super) fn push(&mut self, origin: &Origin, text: &str, line: u32, error: &SyntaxError) {
+        self.total += 1;
+        if self.first.len() < MOST_SYNTAX_ERRORS {
+            let location = Location::new(origin, text, line, error.span);
+            let is_earlier = |known: &Diagnostic| known.location().is_some_and(|known| known.line <= line);
+            let diagnostic =
+                Diagnostic::new(Code::Syntax, &error.mistake).at(location).with_help(error.help());
+            self.first.insert(self.first.partition_point(is_earlier), diagnostic);
+        }
+    }
+}
+
+impl From<Diagnostic> for SyntaxErrors {
+    fn from(only: Diagnostic) -> SyntaxErrors {
+        SyntaxErrors { first: vec![only], total: 1 }
+    }
+}
+
+impl fmt::Display for SyntaxErrors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.first.iter().map(Diagnostic::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for SyntaxErrors {}

@@ -1,0 +1,66 @@
+//! Where text comes from, and stretches of it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A stretch of one line, in bytes from the start of the whole text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The limit on files keeps every offset far below 4 GiB.
+    pub(crate) fn new(range: Range<usize>) -> Span {
+        Span { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub(crate) fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+
+    /// The empty span right after this one.
+    pub(crate) fn end(self) -> Span {
+        Span { start: self.end, end: self.end }
+    }
+
+    pub(crate) fn of(self, text: &str) -> &str {
+        text.get(self.range()).unwrap_or_default()
+    }
+}
+
+/// A file, or something else that text comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub(crate) name: Arc<str>,
+    pub(crate) path: Option<Arc<Path>>,
+}
+
+impl Origin {
+    pub(crate) fn file(path: &Path) -> Origin {
+        Origin { name: path.to_string_lossy().into(), path: Some(path.into()) }
+    }
+
+    pub(crate) fn stdin() -> Origin {
+        Origin::named("<stdin>")
+    }
+
+    pub(crate) fn named(name: &str) -> Origin {
+        Origin { name: name.into(), path: None }
+    }
+
+    /// A file name that this text holds is relative to its folder, else to the working directory.
+    pub(crate) fn resolve(&self, name: &str) -> PathBuf {
+        match self.path.as_deref().and_then(Path::parent) {
+            Some(folder) => folder.join(name),
+            None => name.into(),
+        }
+    }
+}

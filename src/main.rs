@@ -1,0 +1,5 @@
+//! The `puz` command.
+
+fn main() -> std::process::ExitCode {
+    puz::main()
+}

@@ -1,0 +1,12 @@
+//! A game's state as styled text or as SVG. Nothing here prints or knows a terminal's colours.
+
+mod canvas;
+mod scene;
+mod svg;
+mod terminal;
+
+pub use canvas::Picture;
+pub(crate) use canvas::{Ink, Look};
+pub(crate) use scene::{Fault, Scene, plural};
+pub(crate) use svg::book_page;
+pub(crate) use terminal::{pieces, tile_row};

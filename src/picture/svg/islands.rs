@@ -1,0 +1,137 @@
+//! The artwork of Dinosaurs: water, islands, bridges and the animals. A cell is 100 by 100.
+
+use crate::dinosaurs::{Board, Cell, Colour, Orientation, Placement, Point, Shape, Terrain, Tile};
+
+const WATER: &str = "#58b4dd";
+const SHALLOWS: &str = "#8fd3ee";
+const BEACH: &str = "#f6e3ac";
+const OUTLINE: &str = "#1f4a63";
+
+/// A meat-eater on two legs and a plant-eater on four, so that they differ by more than colour.
+/// Each is in a box of 100 by 100, with its eye.
+const RED_DINOSAUR: &str = r##"<path fill="#b3141f" d="M2 50Q22 55 36 44Q46 34 58 34L62 20Q64 10 76 10L92 12Q98 14 98 22L97 28L80 29L93 35L90 40L74 39Q73 46 70 50L80 53L79 60L75 57L67 57Q64 64 58 67L60 82L69 86V90H53L49 72L44 80L48 86V90H36L35 78L37 68Q16 66 2 50z"/><circle cx="75" cy="19" r="3" fill="#fff" stroke="none"/>"##;
+const GREEN_DINOSAUR: &str = r##"<path fill="#17682f" d="M2 68Q16 68 24 56Q34 42 52 44Q64 46 66 34L68 18Q70 6 81 6Q94 6 96 16Q96 23 83 23Q80 24 80 30Q81 56 69 68V90H58L56 75H42L40 90H29V72Q14 78 2 68z"/><circle cx="82" cy="13" r="3" fill="#fff" stroke="none"/>"##;
+
+fn at(point: Point) -> (i32, i32) {
+    (100 * i32::from(point.x()), 100 * i32::from(point.y()))
+}
+
+fn land_colour(terrain: Terrain) -> &'static str {
+    match terrain {
+        Terrain::Home(Colour::Red) => "#f2a58a",
+        Terrain::Home(Colour::Green) => "#a5d67e",
+        Terrain::Empty | Terrain::Water => "#e4c988",
+    }
+}
+
+/// Round islands and the bridges between them, each ringed by a beach and shallow water.
+fn land(centres: &[(Point, Terrain)], bridges: &[([Point; 2], Terrain)]) -> String {
+    let mut svg = String::new();
+    for (ring, extra) in [(Some(SHALLOWS), 12), (Some(BEACH), 6), (None, 0)] {
+        let colour = |terrain| ring.unwrap_or(land_colour(terrain));
+        for &(ends, terrain) in bridges {
+            let ([(x0, y0), (x1, y1)], width) = (ends.map(at), 26 + 2 * extra);
+            svg += &format!(
+                r#"<path d="M{x0} {y0}L{x1} {y1}" stroke="{}" stroke-width="{width}"/>"#,
+                colour(terrain)
+            );
+        }
+        for &(centre, terrain) in centres {
+            let (x, y) = at(centre);
+            svg += &format!(r#"<circle cx="{x}" cy="{y}" r="{}" fill="{}"/>"#, 42 + extra, colour(terrain));
+        }
+    }
+    svg
+}
+
+/// Shows only this rectangle of the drawing, in place.
+fn clipped((x, y): (i32, i32), (width, height): (i32, i32), water: &str, drawing: &str) -> String {
+    let frame = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
+    format!(
+        r#"<svg {frame} viewBox="{x} {y} {width} {height}"><rect {frame} fill="{water}"/>{drawing}</svg><rect {frame} fill="none" stroke="{OUTLINE}" stroke-width="2"/>
+"#
+    )
+}
+
+/// A tile where it lies. On a board, its bare land takes the colour of the island that it joins.
+fn tile(placement: Placement, board: Option<&Board>) -> String {
+    let home = Terrain::Home(placement.tile().colour());
+    let (land_corners, water_corners): (Vec<_>, Vec<_>) =
+        placement.corners().partition(|&(_, terrain)| terrain != Terrain::Water);
+    let joined =
+        |&(point, terrain): &(Point, Terrain)| (point, board.map_or(terrain, |board| board.island(point)));
+    let bridges: Vec<_> = placement.bridges().map(|ends| (ends, home)).collect();
+    let mut drawing = land(&land_corners.iter().map(joined).collect::<Vec<_>>(), &bridges);
+
+    let ((x, y), (width, height)) = (placement.position(), placement.orientation().size());
+    let [x, y, width, height] = [x, y, width, height].map(|cells| 100 * i32::from(cells));
+    let (middle_x, middle_y) = (x + width / 2, y + height / 2);
+    let towards_middle = |point: Point, step: i32| {
+        let (x, y) = at(point);
+        (x + step * (middle_x - x).signum(), y + step * (middle_y - y).signum())
+    };
+    let is_mid_edge = |point: Point| at(point).0 == middle_x || at(point).1 == middle_y;
+    for &(point, _) in land_corners.iter().filter(|&&(point, _)| is_mid_edge(point)) {
+        let (x, y) = towards_middle(point, 23);
+        let dinosaur = if placement.tile().colour() == Colour::Red { RED_DINOSAUR } else { GREEN_DINOSAUR };
+        drawing += &format!(
+            r##"<g transform="translate({} {}) scale(.46)" stroke="#fff" stroke-width="2" stroke-linejoin="round">{dinosaur}</g>"##,
+            x - 23,
+            y - 22
+        );
+    }
+    for &(point, _) in &water_corners {
+        let (x, y) = towards_middle(point, 22);
+        drawing += &if is_mid_edge(point) {
+            let star = if board.is_some_and(|board| board.is_fixed(placement.tile())) { "*" } else { "" };
+            let letter = placement.tile();
+            format!(
+                r##"<text x="{x}" y="{}" font-size="22" font-weight="bold" text-anchor="middle" fill="#fff">{letter}{star}</text>"##,
+                y + 8
+            )
+        } else {
+            format!(
+                r##"<path d="M{} {y}q4-5 8 0t8 0t8 0" fill="none" stroke="#fff" stroke-width="2" opacity=".6"/>"##,
+                x - 12
+            )
+        };
+    }
+    clipped((x, y), (width, height), WATER, &drawing)
+}
+
+/// A tile by itself, with its top-left corner at the origin.
+pub(super) fn loose_tile(which: Tile, orientation: Orientation) -> String {
+    tile(Placement::new(which, Cell::TOP_LEFT, orientation), None)
+}
+
+fn archipelago(shape: Shape) -> String {
+    let centres: Vec<_> =
+        Point::all().filter(|point| point.is_centre()).map(|point| (point, Terrain::Empty)).collect();
+    let bridges: Vec<_> = shape.connections().map(|connection| (connection.ends(), Terrain::Empty)).collect();
+    land(&centres, &bridges)
+}
+
+/// The land that an objective asks for, with no tiles.
+pub(super) fn goal(shape: Shape) -> String {
+    clipped((0, 0), (400, 300), WATER, &archipelago(shape))
+}
+
+/// The board, paler where no tile lies yet, and the tiles on it.
+pub(super) fn board(board: &Board) -> String {
+    let grid = "M100 0V300M200 0V300M300 0V300M0 100H400M0 200H400";
+    let floor = format!(
+        r#"<g opacity=".5">{}</g><path d="{grid}" stroke="{OUTLINE}" stroke-dasharray="2 5" opacity=".6"/>"#,
+        archipelago(board.goal().unwrap_or_default())
+    );
+    let tiles = board.tiles().map(|placement| tile(placement, Some(board)));
+    std::iter::once(clipped((0, 0), (400, 300), "#cfe9f4", &floor)).chain(tiles).collect()
+}
+
+/// The board with its coordinates, which take 30 to its left and above it.
+pub(super) fn labelled_board(shown: &Board) -> String {
+    let label = |x: i32, y: i32, number: i32| {
+        format!(r#"<text x="{x}" y="{y}" font-size="15" text-anchor="middle">{number}</text>"#)
+    };
+    let labels = (0..=4).map(|x| label(100 * x, -10, x)).chain((0..=3).map(|y| label(-16, 100 * y + 5, y)));
+    labels.chain([board(shown)]).collect()
+}

@@ -1,0 +1,52 @@
+//! The games as self-contained SVG, and a book as a printable page.
+
+mod board;
+mod islands;
+mod page;
+mod table;
+
+pub(super) use board::board;
+pub(crate) use page::book_page;
+pub(super) use table::table;
+
+use super::scene::{Caption, Verdict};
+
+const MARGIN: usize = 28;
+const HEADING_HEIGHT: usize = 64;
+
+/// The colours of a picture's background and of the writing on it.
+struct Theme {
+    ground: &'static str,
+    ink: &'static str,
+}
+
+/// Makes any text safe as the content of an element.
+fn escaped(text: &str) -> String {
+    let printable = text.replace(char::is_control, "\u{FFFD}");
+    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// A whole file: `body`, which is `width` by `height`, under the heading and over the verdict.
+fn document(caption: &Caption, theme: &Theme, (width, height): (usize, usize), body: &str) -> String {
+    let Theme { ground, ink } = theme;
+    let heading = escaped(&caption.heading);
+    let bottom = HEADING_HEIGHT + height;
+    let (verdict, extra) = match &caption.verdict {
+        Some(Verdict::Won(text) | Verdict::Stuck(text)) => (
+            format!("<text x=\"{MARGIN}\" y=\"{}\" font-size=\"18\">{}</text>\n", bottom + 28, escaped(text)),
+            32,
+        ),
+        None => (String::new(), 0),
+    };
+    let (width, height) = (width.max(520) + 2 * MARGIN, bottom + extra + MARGIN);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Verdana, 'DejaVu Sans', sans-serif" fill="{ink}" role="img">
+<title>{heading}</title>
+<rect width="{width}" height="{height}" rx="16" fill="{ground}"/>
+<text x="{MARGIN}" y="42" font-size="18" font-weight="bold">{heading}</text>
+<g transform="translate({MARGIN} {HEADING_HEIGHT})">
+{body}</g>
+{verdict}</svg>
+"#
+    )
+}

@@ -1,0 +1,85 @@
+//! A book as one HTML page to print: the objectives, the parts to cut out, and the solutions.
+
+use super::{escaped, islands};
+use crate::dinosaurs::{Board, Book, Entry, Orientation, Tile};
+
+/// The side of a cell on the board and on the tiles that are cut out.
+const CELL_MM: usize = 32;
+
+const STYLE: &str = "
+@page { margin: 14mm }
+body { font: 10pt/1.4 Verdana, 'DejaVu Sans', sans-serif; color: #1f4a63; fill: #1f4a63; max-width: 182mm; margin: auto; print-color-adjust: exact }
+h1 { margin: 0 }
+section + section { break-before: page }
+figure { display: inline-block; margin: 0 2mm 4mm 0; vertical-align: top; break-inside: avoid }
+figure > svg { display: block }
+figcaption { font-size: 9pt; overflow-wrap: anywhere }
+.objective { width: 56mm }
+.solution { width: 42mm }
+.solution figcaption { font-size: 6.5pt }
+";
+
+pub(crate) fn book_page(book: &Book, name: &str) -> String {
+    let name = escaped(name);
+    let objectives: String = book.entries().map(objective).collect();
+    let solutions: String = book.entries().map(solution).collect();
+    let board = cut_out(4, 3, &islands::board(&Board::free()));
+    let tiles: String =
+        Tile::ALL.map(|tile| cut_out(2, 1, &islands::loose_tile(tile, Orientation::East))).concat();
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8"/>
+<title>Dinosaurs: {name}</title>
+<style>{STYLE}</style>
+</head>
+<body>
+<section>
+<h1>Dinosaurs: {name}</h1>
+<p>Fill the board with the six tiles so that the land takes the shape in the picture, and no island holds both red and green dinosaurs. Tiles in the picture are laid first and stay there.</p>
+<h2>Objectives</h2>
+{objectives}</section>
+<section>
+<h2>The board and the tiles to cut out</h2>
+<p>They are drawn to one scale: at full size, a cell is {CELL_MM} mm.</p>
+<div>{board}</div>
+{tiles}</section>
+<section>
+<h2>Solutions</h2>
+{solutions}</section>
+</body>
+</html>
+"#
+    )
+}
+
+fn figure(class: &str, board: &Board, caption: &str) -> String {
+    let drawing = islands::board(board);
+    format!(
+        "<figure class=\"{class}\"><svg viewBox=\"-2 -2 404 304\">{drawing}</svg><figcaption>{caption}</figcaption></figure>\n"
+    )
+}
+
+fn objective(entry: &Entry) -> String {
+    figure("objective", &entry.objective.board(), &format!("<b>{}</b> {}", entry.number, entry.level))
+}
+
+fn solution(entry: &Entry) -> String {
+    let start = entry.objective.board();
+    let solutions: Vec<_> = start.solutions().collect();
+    let (placements, caption) = match solutions.as_slice() {
+        [] => (Vec::new(), "has no solution".to_owned()),
+        [only] => (only.placements().into(), only.to_string()),
+        [first, ..] => (first.placements().into(), format!("{first}, one of {}", solutions.len())),
+    };
+    let solved = placements.into_iter().fold(start, |board, tile| board.place(tile).unwrap_or(board));
+    figure("solution", &solved, &format!("<b>{}</b> {caption}", entry.number))
+}
+
+fn cut_out(columns: usize, rows: usize, drawing: &str) -> String {
+    let (width, height) = (columns * CELL_MM, rows * CELL_MM);
+    format!(
+        "<figure><svg width=\"{width}mm\" height=\"{height}mm\" viewBox=\"0 0 {columns}00 {rows}00\">{drawing}</svg></figure>\n"
+    )
+}

@@ -1,0 +1,54 @@
+//! Lays out the Dinosaurs board, its objective, its key and the unplaced tiles.
+
+use super::{captioned, islands, sketch};
+use crate::dinosaurs::{Board, Colour, Orientation, Terrain};
+use crate::picture::scene::Caption;
+use crate::picture::{Fault, Ink, Look, Picture};
+
+pub(in crate::picture) fn board(
+    board: &Board,
+    fault: Option<Fault>,
+    caption: &Caption,
+    look: Look,
+) -> Picture {
+    let mut body = Picture::default();
+    body.add_flowing([islands::draw(board, fault, look), panel(board, fault, look)], 4, look);
+    if fault.is_none() {
+        let unplaced = board.unplaced().map(|tile| sketch::tile(tile, Orientation::East, look));
+        body.add_flowing(unplaced, 3, look);
+    }
+    captioned(&body, caption, look)
+}
+
+fn panel(board: &Board, fault: Option<Fault>, look: Look) -> Picture {
+    let mut panel = Picture::default();
+    if let Some(goal) = board.goal() {
+        panel.write(0, 1, "Objective", Ink::Strong);
+        panel.add_below(&sketch::objective(goal, board.shape(), look));
+    }
+    panel.add_gap();
+    let mut key = |sample: &str, ink: Ink, meaning: &str| {
+        let row = panel.height();
+        panel.write(0, row, sample, ink);
+        panel.write(4, row, meaning, Ink::Faint);
+    };
+    for (terrain, meaning) in [
+        (Terrain::Home(Colour::Red), "red island"),
+        (Terrain::Home(Colour::Green), "green island"),
+        (Terrain::Empty, "empty island"),
+    ] {
+        let (ground, ink) = islands::ground(terrain, look);
+        let centre = islands::inhabitant(terrain).unwrap_or(ground);
+        key(&String::from_iter([ground, centre, ground]), ink, meaning);
+    }
+    if board.goal().is_some() && !board.is_solved() {
+        key(&format!(" {}", look.glyph('╲', '\\')), Ink::Accent, "bridge still to build");
+    }
+    if board.tiles().any(|placement| board.is_fixed(placement.tile())) {
+        key(" *", Ink::Plain, "fixed tile");
+    }
+    if fault.is_some() {
+        key("!!!", Ink::Fault, "where it goes wrong");
+    }
+    panel
+}

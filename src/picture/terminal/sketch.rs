@@ -1,0 +1,92 @@
+//! Small line drawings of tiles and objectives.
+
+use super::islands::{ground, inhabitant};
+use crate::dinosaurs::{Board, Cell, Orientation, Placement, Point, Shape, Terrain, Tile};
+use crate::picture::{Ink, Look, Picture};
+
+const WIDE: usize = 4;
+const HIGH: usize = 2;
+
+fn at(point: Point) -> (usize, usize) {
+    (WIDE * usize::from(point.x()), HIGH * usize::from(point.y()))
+}
+
+fn put_point(picture: &mut Picture, point: Point, terrain: Terrain, look: Look) {
+    let (column, row) = at(point);
+    let (glyph, ink) = match terrain {
+        Terrain::Water => ('~', Ink::Faint),
+        _ => (inhabitant(terrain).unwrap_or('o'), ground(terrain, look).1),
+    };
+    picture.put(column, row, glyph, ink);
+}
+
+fn put_bridge(picture: &mut Picture, cell: Cell, falls: bool, ink: Ink, look: Look) {
+    let (left, top) = at(cell.corner());
+    let slope = if falls { look.glyph('╲', '\\') } else { look.glyph('╱', '/') };
+    picture.put(left + WIDE / 2, top + HIGH / 2, slope, ink);
+}
+
+/// The connections that an objective asks for, those already made in another ink.
+pub(super) fn objective(goal: Shape, made: Shape, look: Look) -> Picture {
+    let mut picture = Picture::default();
+    for point in Point::all() {
+        put_point(&mut picture, point, Board::free().island(point), look);
+    }
+    for connection in goal.connections() {
+        let ink = if made.contains(connection) { Ink::Good } else { Ink::Accent };
+        put_bridge(&mut picture, connection.cell(), connection.cell().corner().is_centre(), ink, look);
+    }
+    picture
+}
+
+/// A tile under its letter and its orientation.
+pub(super) fn tile(tile: Tile, orientation: Orientation, look: Look) -> Picture {
+    let placement = Placement::new(tile, Cell::TOP_LEFT, orientation);
+    let (width, height) = orientation.size();
+    let (right, bottom) = (WIDE * usize::from(width), HIGH * usize::from(height));
+    let mut drawing = Picture::default();
+    for row in 0..=bottom {
+        let (edge, fill) =
+            if row % bottom == 0 { (' ', look.glyph('─', '-')) } else { (look.glyph('│', '|'), ' ') };
+        drawing.write(0, row, &format!("{edge}{}{edge}", fill.to_string().repeat(right - 1)), Ink::Faint);
+    }
+    placement.corners().for_each(|(point, terrain)| put_point(&mut drawing, point, terrain, look));
+    for [upper, lower] in placement.bridges() {
+        let cell = Cell::new(upper.x().min(lower.x()), upper.y());
+        cell.into_iter()
+            .for_each(|cell| put_bridge(&mut drawing, cell, upper.x() < lower.x(), Ink::Strong, look));
+    }
+    let mut picture = Picture::default();
+    picture.write(0, 0, &format!("{tile} {}", orientation.letter()), Ink::Strong);
+    picture.add_below(&drawing);
+    picture
+}
+
+/// The unplaced tiles in all four orientations.
+pub(crate) fn pieces(board: &Board, look: Look) -> Picture {
+    let mut picture = Picture::default();
+    if board.is_solved() {
+        picture.add_paragraph("All six tiles are on the board.", Ink::Plain, look);
+        return picture;
+    }
+    let turned = |unplaced| {
+        let mut four = Picture::default();
+        four.add_flowing(Orientation::ALL.map(|orientation| tile(unplaced, orientation, look)), 2, look);
+        four.put(0, four.height(), ' ', Ink::Plain);
+        four
+    };
+    picture.add_flowing(board.unplaced().map(turned), 8, look);
+    picture.add_paragraph(
+        "R red, G green, o empty land, ~ water. Land must lie on the board's islands.",
+        Ink::Faint,
+        look,
+    );
+    picture
+}
+
+/// Every tile, facing north.
+pub(crate) fn tile_row(look: Look) -> Picture {
+    let mut picture = Picture::default();
+    picture.add_flowing(Tile::ALL.map(|each| tile(each, Orientation::North, look)), 3, look);
+    picture
+}

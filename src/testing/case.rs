@@ -1,0 +1,135 @@
+//! Runs one case, and keeps what a report needs of it.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::Updates;
+use crate::interpreter::{Failure, Interpreter, Outcome, Repeats, Verdict};
+use crate::lang::{Case, Diagnostic, Script, SyntaxErrors};
+
+/// So that a runaway case cannot fill the memory.
+const MOST_PRINTED_LINES: usize = 200;
+const MOST_FAILURES: usize = 1000;
+
+/// What came of one case, or of a file that could not be run.
+#[derive(Debug)]
+pub struct CaseResult {
+    pub(crate) path: PathBuf,
+    file: String,
+    name: String,
+    line: u32,
+    verdict: Verdict,
+    reason: Option<String>,
+    assertions: u64,
+    pub(crate) failures: Vec<Failure>,
+    /// What is said of the failures that are not kept in full.
+    pub(crate) summaries: Vec<String>,
+    /// The last lines that it printed, and how many came before them.
+    pub(crate) printed: VecDeque<String>,
+    pub(crate) unkept_lines: u64,
+    /// Why its file could not be run.
+    pub(crate) file_errors: Option<SyntaxErrors>,
+    pub(crate) updates: Updates,
+}
+
+impl CaseResult {
+    fn new(path: &Path, name: String, line: u32) -> CaseResult {
+        CaseResult {
+            path: path.to_owned(),
+            file: path.display().to_string(),
+            name,
+            line,
+            verdict: Verdict::BadInput,
+            reason: None,
+            assertions: 0,
+            failures: Vec::new(),
+            summaries: Vec::new(),
+            printed: VecDeque::new(),
+            unkept_lines: 0,
+            file_errors: None,
+            updates: Updates::default(),
+        }
+    }
+
+    pub(super) fn unrunnable(path: &Path, errors: &SyntaxErrors) -> CaseResult {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
+        CaseResult { file_errors: Some(errors.clone()), ..CaseResult::new(path, name, 1) }
+    }
+
+    pub(super) fn run(
+        mut interpreter: Interpreter<'_>,
+        path: &Path,
+        script: &Script,
+        case: &Case,
+        notes_values: bool,
+    ) -> CaseResult {
+        let mut result = CaseResult::new(path, case.name.clone(), case.line);
+        let (mut repeats, mut unkept_failures) = (Repeats::default(), 0_u64);
+        let (verdict, _) = interpreter.run_case(script, case, &mut |outcome| {
+            result.keep_printed(outcome);
+            if notes_values {
+                result.updates.note(outcome);
+            }
+            match outcome.own_failure().filter(|_| repeats.admits(outcome)) {
+                Some(_) if result.failures.len() == MOST_FAILURES => unkept_failures += 1,
+                failure => result.failures.extend(failure.cloned()),
+            }
+            ControlFlow::Continue(())
+        });
+        result.summaries = repeats.take_summaries();
+        if unkept_failures > 0 {
+            result
+                .summaries
+                .push(format!("after the first {MOST_FAILURES} failures came {unkept_failures} more"));
+        }
+        let reason = interpreter.reason().map(str::to_owned);
+        CaseResult { verdict, reason, assertions: interpreter.assertions(), ..result }
+    }
+
+    fn keep_printed(&mut self, outcome: &Outcome<'_>) {
+        let notes = outcome.notes().map(|note| format!("note: {note}"));
+        for text in outcome.output().map(ToString::to_string).into_iter().chain(notes) {
+            self.printed.extend(text.split('\n').map(str::to_owned));
+        }
+        let excess = self.printed.len().saturating_sub(MOST_PRINTED_LINES);
+        self.printed.drain(..excess);
+        self.unkept_lines += excess as u64;
+    }
+
+    /// The path of its file, as it was found.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// What follows `test`, or else the name of its file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The line that it begins on.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// How it ended.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// What its `skip` or `todo` says.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// How many checks it made that could have failed.
+    pub fn assertions(&self) -> u64 {
+        self.assertions
+    }
+
+    /// Its refusals and failed checks, or its file's errors. Long runs of them are cut short.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        let of_file = self.file_errors.iter().flat_map(SyntaxErrors::diagnostics);
+        of_file.chain(self.failures.iter().map(|failure| &failure.diagnostic))
+    }
+}

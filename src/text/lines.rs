@@ -1,0 +1,33 @@
+//! Splits text at LF, CRLF and CR.
+
+use super::ReadError;
+
+pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
+
+/// A line, without its end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub(crate) text: &'a str,
+    /// Counted from 1.
+    pub(crate) number: u32,
+    /// Where it starts in the whole text, in bytes.
+    pub(crate) offset: usize,
+}
+
+/// Refuses a text with a line over the limit.
+pub(crate) fn check_lines(text: &str) -> Result<(), ReadError> {
+    let too_long = lines(text).find(|line| line.text.len() > MAX_LINE_BYTES);
+    too_long.map_or(Ok(()), |line| Err(ReadError::LineTooLong(line.number)))
+}
+
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let (mut offset, mut number) = (0, 0);
+    std::iter::from_fn(move || {
+        let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
+        let len = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        number += 1;
+        let line = Line { text: &rest[..len], number, offset };
+        offset += len + if rest[len..].starts_with("\r\n") { 2 } else { 1 };
+        Some(line)
+    })
+}

@@ -1,0 +1,11 @@
+//! The one reader of scripts, decks and books: from bytes as people save them to lines of text.
+
+mod encoding;
+mod line_reader;
+mod lines;
+mod read;
+
+pub(crate) use encoding::Encoding;
+pub(crate) use line_reader::LineReader;
+pub(crate) use lines::{Line, MAX_LINE_BYTES, check_lines, lines};
+pub(crate) use read::{MAX_FILE_BYTES, ReadError, Text, read};
