@@ -17,6 +17,8 @@ mod picture;
 pub mod testing;
 mod text;
 
+#[cfg(fuzzing)]
+pub use cli::fuzzing;
 #[doc(hidden)]
 pub use cli::main;
 pub use files::Disk;

@@ -81,7 +81,8 @@ impl Rank {
         match written.as_bytes() {
             b"10" => Some(Rank(10)),
             b"A" | b"a" => Some(Rank(1)),
-            [letter] => Rank::all().find(|rank| rank.letter() as u8 == letter.to_ascii_uppercase()),
+            [digit @ b'1'..=b'9'] => Some(Rank(digit - b'0')),
+            [letter] => (10..=13).map(Rank).find(|rank| rank.letter() as u8 == letter.to_ascii_uppercase()),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Errors as people read them.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::style::Style;
 use crate::interpreter::{Failure, Mismatch};
@@ -12,16 +12,18 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
     let clean = |text: &str| style.clean(text).into_owned();
     let mut group =
         Group::with_title(Level::ERROR.primary_title(clean(&diagnostic.message)).id(diagnostic.code.name()));
+    let mut places = None;
     if let Some(place) = &diagnostic.location {
         let (text, culprit) = (&place.excerpt, &place.culprit);
         let [before, marked, after] =
             [&text[..culprit.start], &text[culprit.clone()], &text[culprit.end..]].map(clean);
+        let (file, line) = (clean(place.file()), place.line());
+        places = Some(
+            [before.chars().count() + 1, place.column()].map(|column| format!("{file}:{line}:{column}\n")),
+        );
         let span = before.len()..before.len() + marked.len();
-        let line = place.line() as usize;
-        let snippet = Snippet::source([before, marked, after].concat()).line_start(line);
-        group = group
-            .element(Origin::path(clean(place.file())).line(line).char_column(place.column()))
-            .element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        let snippet = Snippet::source([before, marked, after].concat()).path(file).line_start(line as usize);
+        group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
     }
     let mut notes: Vec<String> =
         diagnostic.loop_values.iter().map(|values| format!("with {values}")).collect();
@@ -33,7 +35,9 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
     group = group.elements(notes.iter().map(|note| Level::NOTE.message(clean(note))));
     group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(clean(help))));
     let renderer = if style.has_colour { Renderer::styled() } else { Renderer::plain() };
-    renderer.term_width(style.width.max(100)).render(&[group]) + "\n"
+    let rendered = renderer.term_width(style.width.max(100)).render(&[group]) + "\n";
+    // The renderer counts columns in the excerpt, which may have been cut or escaped.
+    places.map_or(rendered.clone(), |[as_counted, real]| rendered.replacen(&as_counted, &real, 1))
 }
 
 pub(super) fn syntax_errors(errors: &SyntaxErrors, style: Style) -> String {

@@ -5,6 +5,8 @@ mod book;
 mod console;
 mod diagnostics;
 mod fmt;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod interrupt;
 mod json;
 mod printer;

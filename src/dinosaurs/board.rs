@@ -104,7 +104,7 @@ impl Board {
 
     /// The tile that covers a cell.
     pub fn tile_at(&self, cell: Cell) -> Option<Tile> {
-        let covers = |placement: &Placement| placement.cells().any(|covered| covered == cell);
+        let covers = |placement: &Placement| placement.covers(cell);
         self.tiles().find(covers).map(Placement::tile)
     }
 
@@ -144,7 +144,7 @@ impl Board {
 
     /// The legal new placements that cover a cell, sorted.
     pub fn candidates(&self, cell: Cell) -> impl Iterator<Item = Placement> + '_ {
-        self.moves().filter(move |placement| placement.cells().any(|covered| covered == cell))
+        self.moves().filter(move |placement| placement.covers(cell))
     }
 
     /// The board with the tile placed, or why the rules forbid it. Placing a tile exactly where it

@@ -54,7 +54,7 @@ fn effort(board: Board, known: &mut HashMap<Board, Effort>) -> Effort {
     let mut total = 0.0;
     for cell in Cell::all() {
         let (mut right, mut after_right, mut wasted) = (0.0, 0.0, 0.0);
-        for (_, effort) in tries.iter().filter(|(placement, _)| placement.cells().any(|c| c == cell)) {
+        for (_, effort) in tries.iter().filter(|(placement, _)| placement.covers(cell)) {
             if effort.succeeds {
                 right += 1.0;
                 after_right += effort.taken_back;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::{Cell, Colour, Orientation, Point, Terrain, Tile};
+use super::{COLUMNS, Cell, Colour, Orientation, Point, ROWS, Terrain, Tile};
 
 /// A tile, the x and y of its top-left corner after turning, and its orientation, such as `b00W`.
 /// It may lie off the board. Placements sort as their text does.
@@ -61,44 +61,67 @@ impl Placement {
         })
     }
 
-    /// The pairs of corners that its land joins, the upper one first. The tile need not match the
-    /// board's land and water.
-    pub(crate) fn bridges(self) -> impl Iterator<Item = [Point; 2]> {
+    /// The cells that its land crosses, each with the corners that it joins, the upper one first.
+    /// The tile need not match the board's land and water.
+    pub(crate) fn bridges(self) -> impl Iterator<Item = (Cell, [Point; 2])> {
         let homes = move || self.corners().filter(|(_, terrain)| matches!(terrain, Terrain::Home(_)));
         let pairs = homes().flat_map(move |(upper, _)| homes().map(move |(lower, _)| [upper, lower]));
-        pairs.filter(|[upper, lower]| upper.y() + 1 == lower.y())
+        pairs
+            .filter(|[upper, lower]| upper.y() + 1 == lower.y())
+            .filter_map(|ends @ [upper, lower]| Some((Cell::new(upper.x().min(lower.x()), upper.y())?, ends)))
     }
 
+    /// Whether it covers a cell. It must be on the board.
+    pub(super) fn covers(self, cell: Cell) -> bool {
+        self.footprint().covered & cell.bit() != 0
+    }
+
+    /// The placement must be on the board.
     pub(super) fn footprint(self) -> Footprint {
+        let at_top_left = AT_TOP_LEFT[self.tile as usize][self.orientation as usize];
+        let (cells, points) = (self.y * COLUMNS + self.x, self.y * (COLUMNS + 1) + self.x);
+        Footprint {
+            covered: at_top_left.covered << cells,
+            connected: at_top_left.connected << cells,
+            land: at_top_left.land << points,
+            red: at_top_left.red << points,
+            green: at_top_left.green << points,
+        }
+    }
+
+    pub(super) fn is_on_board(self) -> bool {
+        let (width, height) = self.orientation.size();
+        self.x + width <= COLUMNS && self.y + height <= ROWS
+    }
+
+    /// A point where the tile has land and the board has water. It must be on the board.
+    pub(super) fn land_on_water(self) -> Option<Point> {
+        // Rows of points are five long, so water is every other bit throughout.
+        Point::first_of(self.footprint().land & 0xAAAAA)
+    }
+
+    fn trace(self) -> Footprint {
         let mut footprint = Footprint::default();
-        for (point, terrain) in self.corners() {
+        for (point, terrain) in self.corners().filter(|&(_, terrain)| terrain != Terrain::Water) {
+            footprint.land |= point.bit();
             match terrain {
                 Terrain::Home(Colour::Red) => footprint.red |= point.bit(),
                 Terrain::Home(Colour::Green) => footprint.green |= point.bit(),
                 Terrain::Water | Terrain::Empty => {}
             }
         }
-        let homes = footprint.red | footprint.green;
-        for cell in self.cells() {
-            footprint.covered |= cell.bit();
-            if cell.connection().ends().iter().all(|end| homes & end.bit() != 0) {
-                footprint.connected |= cell.bit();
-            }
-        }
+        footprint.covered = self.cells().map(Cell::bit).sum();
+        footprint.connected = self.bridges().map(|(cell, _)| cell.bit()).sum();
         footprint
     }
-
-    pub(super) fn is_on_board(self) -> bool {
-        self.cells().count() == 2
-    }
-
-    /// A point where the tile has land and the board has water.
-    pub(super) fn land_on_water(self) -> Option<Point> {
-        let misplaced =
-            |&(point, terrain): &(Point, Terrain)| terrain != Terrain::Water && !point.is_centre();
-        self.corners().filter(misplaced).map(|(point, _)| point).min()
-    }
 }
+
+/// By tile and orientation. Any other footprint is one of these, shifted.
+static AT_TOP_LEFT: LazyLock<[[Footprint; 4]; 6]> = LazyLock::new(|| {
+    let mut ways = Orientation::ALL;
+    ways.sort_unstable();
+    Tile::ALL.map(|tile| ways.map(|way| Placement::new(tile, Cell::TOP_LEFT, way).trace()))
+});
 
 /// The placements that an empty free board allows, sorted.
 pub(super) static FITTING: LazyLock<Vec<(Placement, Footprint)>> = LazyLock::new(|| {
@@ -113,6 +136,7 @@ pub(super) static FITTING: LazyLock<Vec<(Placement, Footprint)>> = LazyLock::new
 pub(super) struct Footprint {
     pub(super) covered: u16,
     pub(super) connected: u16,
+    land: u32,
     pub(super) red: u32,
     pub(super) green: u32,
 }
@@ -122,6 +146,7 @@ impl Footprint {
         Footprint {
             covered: self.covered | other.covered,
             connected: self.connected | other.connected,
+            land: self.land | other.land,
             red: self.red | other.red,
             green: self.green | other.green,
         }

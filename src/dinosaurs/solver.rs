@@ -94,7 +94,7 @@ impl Constraint {
 
     fn is_met_by(self, placement: Placement) -> bool {
         match self {
-            Constraint::Cell(cell, _) => placement.cells().any(|covered| covered == cell),
+            Constraint::Cell(cell, _) => placement.covers(cell),
             Constraint::Tile(tile, _) => placement.tile() == tile,
         }
     }

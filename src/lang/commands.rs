@@ -33,7 +33,16 @@ macro_rules! commands {
             $($keyword,)*
         }
 
-        pub(crate) const COMMANDS: &[Command] = &[$(Command {
+        impl Keyword {
+            fn spelled(name: &str) -> Option<Keyword> {
+                match name {
+                    $($name => Some(Keyword::$keyword),)*
+                    _ => None,
+                }
+            }
+        }
+
+        pub(crate) static COMMANDS: &[Command] = &[$(Command {
             keyword: Keyword::$keyword,
             name: $name,
             group: Group::$group,
@@ -143,7 +152,12 @@ impl Command {
     /// The command that a word names, in any letter case.
     pub(crate) fn named(word: &str) -> Option<&'static Command> {
         let name = word.strip_suffix('!').unwrap_or(word);
-        let command = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name))?;
+        let in_another_case = || COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name));
+        let command = match Keyword::spelled(name) {
+            Some(keyword) => &COMMANDS[keyword as usize],
+            None if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => in_another_case()?,
+            None => return None,
+        };
         (name.len() == word.len() || command.writes_a_file()).then_some(command)
     }
 

@@ -31,7 +31,8 @@ enum DeckError {
 type Placed = (DeckError, Option<Span>);
 
 pub(crate) fn parse_deck(origin: &Origin, text: &str) -> Result<Table, Box<Diagnostic>> {
-    let is_json = text.trim_start().starts_with('{') && text.contains(':');
+    let uncommented = text.split('#').next().unwrap_or_default();
+    let is_json = uncommented.trim_start().starts_with('{') && uncommented.contains(':');
     let table = if is_json { json_deck(text) } else { deal(plain_words(text)) };
     table.map_err(|(error, span)| {
         let code = match error {

@@ -26,6 +26,7 @@ pub(crate) struct Word<'a> {
 
 impl Word<'_> {
     /// Whether it is this word of the language, in any letter case.
+    #[inline]
     pub(crate) fn is(&self, keyword: &str) -> bool {
         !self.is_quoted && self.text.eq_ignore_ascii_case(keyword)
     }
@@ -68,6 +69,15 @@ pub(crate) fn without(text: &str, unwanted: fn(char) -> bool) -> Cow<'_, str> {
     if text.is_ascii() || !text.contains(unwanted) { text.into() } else { text.replace(unwanted, "").into() }
 }
 
+/// A short cut for nearly every word of a real script: letters and digits, or `=`, before a space.
+#[inline(always)]
+fn plain_word(input: &str) -> Option<(&str, &str)> {
+    let start = input.strip_prefix(' ').unwrap_or(input);
+    let letters = start.bytes().position(|byte| !byte.is_ascii_alphanumeric()).unwrap_or(start.len());
+    let (word, after) = start.split_at(if start.starts_with('=') { 1 } else { letters });
+    (!word.is_empty() && (after.is_empty() || after.starts_with(' '))).then_some((after, word))
+}
+
 fn gap(input: &str) -> Lexed<'_, &str> {
     take_while(|c| is_separator(c) || is_invisible(c))(input)
 }
@@ -105,6 +115,15 @@ fn quoted(input: &str) -> Lexed<'_, Cow<'_, str>> {
 pub(crate) fn tokens(line: &str, offset: usize) -> impl Iterator<Item = Token<'_>> {
     let mut input = line;
     std::iter::from_fn(move || {
+        if input.is_empty() {
+            return None;
+        }
+        if let Some((after, raw)) = plain_word(input) {
+            let start = offset + line.offset(raw);
+            let span = Span::new(start..start + raw.len());
+            input = after;
+            return Some(Token::Word(Word { text: raw.into(), raw, span, is_quoted: false }));
+        }
         let (start, _) = gap(input).ok()?;
         let span = |after: &str| Span::new(offset + line.offset(start)..offset + line.len() - after.len());
         let word = |after: &str, text, is_quoted| {

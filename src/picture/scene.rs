@@ -5,7 +5,6 @@ use crate::accordion::{self, Deal, DealSize};
 use crate::dinosaurs::{self, Cell, IllegalPlacement, Placement, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "scenes are short-lived, and stay `Copy` like the games")]
 pub(crate) enum Scene {
     Accordion(accordion::Game),
     Dinosaurs(dinosaurs::Game, Option<Fault>),

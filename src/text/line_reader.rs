@@ -59,8 +59,7 @@ impl<R: Read> LineReader<R> {
             is_ended = self.strip_line_end(&mut bytes);
             if !is_ended && !bytes.is_empty() && self.encoding.is_some_and(|known| !known.is_utf16()) {
                 let waiting = self.input.buffer();
-                let plain =
-                    waiting.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(waiting.len());
+                let plain = memchr::memchr2(b'\n', b'\r', waiting).unwrap_or(waiting.len());
                 bytes.extend_from_slice(&waiting[..plain]);
                 self.input.consume(plain);
             }

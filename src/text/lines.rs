@@ -24,7 +24,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let (mut offset, mut number) = (0, 0);
     std::iter::from_fn(move || {
         let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
-        let len = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        let len = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         number += 1;
         let line = Line { text: &rest[..len], number, offset };
         offset += len + if rest[len..].starts_with("\r\n") { 2 } else { 1 };

@@ -5,6 +5,11 @@ use crate::interpreter::Verdict;
 use crate::picture::{Ink, plural};
 use crate::testing::CaseResult;
 
+/// The errors of a file that cannot be run go to stderr instead.
+pub(super) fn has_details(result: &CaseResult) -> bool {
+    !result.verdict().is_success() && result.file_errors.is_none()
+}
+
 pub(super) fn case(result: &CaseResult, rerun: &Rerun<'_>, console: &mut Console) {
     let style = console.out_style;
     let (label, ink) = match result.verdict() {
@@ -21,17 +26,19 @@ pub(super) fn case(result: &CaseResult, rerun: &Rerun<'_>, console: &mut Console
     let name = if result.file_errors.is_some() { "it cannot be run" } else { result.name() };
     let title = format!("{}: {name}{reason}", result.file());
     console.write(format!("{} {}\n", style.paint(label, ink), style.clean(&title)).as_bytes());
-    if !result.verdict().is_success() && result.file_errors.is_none() {
+    if has_details(result) {
         console.write(format!("\n{}\n", details(result, rerun, style)).as_bytes());
     }
 }
 
-pub(super) fn summary(counts: Counts, console: &mut Console) {
+/// A failure's details end in a blank line already.
+pub(super) fn summary(counts: Counts, is_after_details: bool, console: &mut Console) {
     let mut parts = vec![format!("{} passed", counts.passed), format!("{} failed", counts.failed)];
     parts.extend((counts.skipped > 0).then(|| format!("{} skipped", counts.skipped)));
     parts.extend((counts.todo > 0).then(|| format!("{} todo", counts.todo)));
     parts.extend((counts.unrunnable > 0).then(|| format!("{} not run", plural(counts.unrunnable, "file"))));
     let is_good = counts.failed + counts.unrunnable == 0 && counts.total() > 0;
     let summary = console.out_style.paint(&parts.join(", "), if is_good { Ink::Good } else { Ink::Bad });
-    console.write(format!("\n{summary}\n").as_bytes());
+    let gap = if is_after_details || counts.total() == 0 { "" } else { "\n" };
+    console.write(format!("{gap}{summary}\n").as_bytes());
 }

@@ -46,6 +46,7 @@ pub(super) struct Report<'a> {
     /// For the formats that are written whole at the end.
     results: Vec<CaseResult>,
     without_checks: Vec<String>,
+    is_after_details: bool,
 }
 
 impl<'a> Report<'a> {
@@ -60,6 +61,7 @@ impl<'a> Report<'a> {
             counts: Counts::default(),
             results: Vec::new(),
             without_checks: Vec::new(),
+            is_after_details: false,
         }
     }
 
@@ -81,6 +83,7 @@ impl<'a> Report<'a> {
             Format::Tap => tap::case(counts.total(), &result, &self.rerun, self.console),
             Format::Junit | Format::Json => {}
         }
+        self.is_after_details = human::has_details(&result);
         result.file_errors.iter().for_each(|errors| self.console.syntax_errors(errors));
         if matches!(self.format, Format::Junit | Format::Json) {
             if result.verdict().is_success() {
@@ -101,7 +104,7 @@ impl<'a> Report<'a> {
             ));
         }
         match self.format {
-            Format::Human => human::summary(self.counts, self.console),
+            Format::Human => human::summary(self.counts, self.is_after_details, self.console),
             Format::Tap => tap::plan(self.counts, self.console),
             Format::Junit => junit::write(&self.results, &self.rerun, self.console),
             Format::Json => json::write(&self.results, self.counts, &self.rerun, self.console),

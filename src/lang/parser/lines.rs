@@ -1,5 +1,7 @@
 //! Reads a script line by line, and keeps what spans lines: open loops and an open deal.
 
+use smallvec::SmallVec;
+
 use super::statement::statement;
 use super::template::parse_bound;
 use super::{Mark, Parse, Words};
@@ -217,7 +219,7 @@ pub(in crate::lang) fn split_statements(
     if line.text.len() > MAX_LINE_BYTES {
         return Err(SyntaxError::new(Mistake::LineTooLong, Span::new(line.offset..line.offset)));
     }
-    let mut words = Vec::with_capacity(8);
+    let mut words = SmallVec::<[Word<'_>; 8]>::new();
     let mut comment = None;
     for token in tokens(line.text, line.offset) {
         match token {

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use nom::bytes::complete::take_while_m_n;
 use nom::combinator::{all_consuming, map_res};
-use nom::multi::many1;
+use nom::multi::{fold_many1, many1};
 use nom::{IResult, Parser};
+use smallvec::SmallVec;
 
 use super::words::is_digits;
 use super::{Parse, Words};
@@ -15,7 +16,7 @@ use crate::lang::Coordinates;
 use crate::lang::mistake::{Excerpt, Limit, Mistake, Wanted};
 
 /// One word of values that are each `WIDTH` characters long.
-pub(super) struct Joined<T, const WIDTH: usize>(Vec<T>);
+struct Joined<T, const WIDTH: usize>(SmallVec<[T; 6]>);
 
 fn piece<const WIDTH: usize>(input: &str) -> IResult<&str, &str, ()> {
     take_while_m_n(1, WIDTH, |_| true)(input)
@@ -25,7 +26,12 @@ impl<T: FromStr, const WIDTH: usize> FromStr for Joined<T, WIDTH> {
     type Err = nom::Err<()>;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let (_, values) = all_consuming(many1(map_res(piece::<WIDTH>, str::parse))).parse(word)?;
+        let push = |mut values: SmallVec<_>, value| {
+            values.push(value);
+            values
+        };
+        let values = fold_many1(map_res(piece::<WIDTH>, str::parse), SmallVec::new, push);
+        let (_, values) = all_consuming(values).parse(word)?;
         Ok(Joined(values))
     }
 }
@@ -41,13 +47,23 @@ pub(super) fn is_placements(word: &str) -> bool {
 }
 
 pub(super) fn placements(words: &mut Words<'_>) -> Parse<Vec<Placement>> {
-    let joined: Vec<Joined<Placement, 4>> = words.values(Wanted::Placement)?;
-    Ok(joined.into_iter().flat_map(|word| word.0).collect())
+    joined_or_apart::<_, 4>(words, Wanted::Placement)
 }
 
 pub(super) fn tiles(words: &mut Words<'_>) -> Parse<Vec<Tile>> {
-    let joined: Vec<Joined<Tile, 1>> = words.values(Wanted::Tile)?;
-    Ok(joined.into_iter().flat_map(|word| word.0).collect())
+    joined_or_apart::<_, 1>(words, Wanted::Tile)
+}
+
+/// One value or more, up to the statement's end.
+fn joined_or_apart<T: FromStr + Display, const WIDTH: usize>(
+    words: &mut Words<'_>,
+    wanted: Wanted,
+) -> Parse<Vec<T>> {
+    let mut values = Vec::with_capacity(words.rest().len());
+    while values.is_empty() || !words.is_done() {
+        values.extend(words.value::<Joined<T, WIDTH>>(wanted)?.0);
+    }
+    Ok(values)
 }
 
 /// The words of digits that come next, run together.

@@ -77,15 +77,20 @@ impl<'a> Words<'a> {
     }
 
     /// Takes `count` words. A variable among them is spelled as it was written.
+    #[inline]
     pub(super) fn take(&mut self, count: usize, canonical: impl Display) {
-        let start = self.next_span();
-        self.taken = (self.taken + count).min(self.words.len());
-        let span = self.span_since(start);
-        let raw = self.marks.is_some().then(|| self.raw(span));
-        if let (Some(marks), Some(raw)) = (&mut self.marks, raw) {
-            let canonical = if raw.contains('$') { raw.to_owned() } else { canonical.to_string() };
-            marks.push(Mark { span, canonical });
+        if self.marks.is_some() {
+            self.mark(count, &canonical);
         }
+        self.taken += count;
+    }
+
+    #[cold]
+    fn mark(&mut self, count: usize, canonical: &dyn Display) {
+        let span = self.next_span().to(self.rest()[count - 1].span);
+        let raw = self.raw(span);
+        let canonical = if raw.contains('$') { raw.to_owned() } else { canonical.to_string() };
+        self.marks.iter_mut().for_each(|marks| marks.push(Mark { span, canonical: canonical.clone() }));
     }
 
     /// Takes all that is left as it is written.
@@ -105,6 +110,7 @@ impl<'a> Words<'a> {
         self.take_verbatim();
     }
 
+    #[inline]
     pub(super) fn keyword(&mut self, keyword: &str) -> bool {
         let is_next = self.rest().first().is_some_and(|word| word.is(keyword));
         if is_next {

@@ -60,7 +60,7 @@ fn tile(placement: Placement, board: Option<&Board>) -> String {
         placement.corners().partition(|&(_, terrain)| terrain != Terrain::Water);
     let joined =
         |&(point, terrain): &(Point, Terrain)| (point, board.map_or(terrain, |board| board.island(point)));
-    let bridges: Vec<_> = placement.bridges().map(|ends| (ends, home)).collect();
+    let bridges: Vec<_> = placement.bridges().map(|(_, ends)| (ends, home)).collect();
     let mut drawing = land(&land_corners.iter().map(joined).collect::<Vec<_>>(), &bridges);
 
     let ((x, y), (width, height)) = (placement.position(), placement.orientation().size());

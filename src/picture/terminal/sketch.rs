@@ -51,10 +51,8 @@ pub(super) fn tile(tile: Tile, orientation: Orientation, look: Look) -> Picture 
         drawing.write(0, row, &format!("{edge}{}{edge}", fill.to_string().repeat(right - 1)), Ink::Faint);
     }
     placement.corners().for_each(|(point, terrain)| put_point(&mut drawing, point, terrain, look));
-    for [upper, lower] in placement.bridges() {
-        let cell = Cell::new(upper.x().min(lower.x()), upper.y());
-        cell.into_iter()
-            .for_each(|cell| put_bridge(&mut drawing, cell, upper.x() < lower.x(), Ink::Strong, look));
+    for (cell, [upper, lower]) in placement.bridges() {
+        put_bridge(&mut drawing, cell, upper.x() < lower.x(), Ink::Strong, look);
     }
     let mut picture = Picture::default();
     picture.write(0, 0, &format!("{tile} {}", orientation.letter()), Ink::Strong);

@@ -1,0 +1,31 @@
+//! Measures the figures of `docs/performance.md`. An argument picks one section by name.
+
+mod dinosaurs;
+mod measure;
+mod scripts;
+mod solver;
+
+const SECTIONS: [(&str, fn()); 5] = [
+    ("survey", solver::survey),
+    ("positions", solver::positions),
+    ("dinosaurs", dinosaurs::book),
+    ("scripts", scripts::speed),
+    ("growth", scripts::growth),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments.first().is_some_and(|first| first == measure::PEAK_FLAG) {
+        return measure::print_peak_of(&arguments[1]);
+    }
+    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    if arguments.iter().any(|argument| argument == "--bench") {
+        let picked = arguments.iter().find(|argument| !argument.starts_with('-'));
+        for (name, section) in
+            SECTIONS.into_iter().filter(|(name, _)| picked.is_none_or(|picked| picked == name))
+        {
+            println!("\n{name}");
+            section();
+        }
+    }
+}

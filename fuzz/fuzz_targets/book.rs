@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| puz_fuzz::run("book mine; objective; hint; solve", bytes));

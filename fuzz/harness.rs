@@ -1,0 +1,49 @@
+//! Runs a script against files that exist only in memory.
+
+use std::io::{self, Cursor, Read};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use puz::{Existing, Host, Interpreter, Script, Settings};
+
+/// Every file that it opens holds the same bytes: the last ones written.
+struct OneFile {
+    bytes: Vec<u8>,
+    /// Ends loops and loads that would run for ever.
+    statements_left: std::cell::Cell<u32>,
+}
+
+impl Host for OneFile {
+    fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(self.bytes.clone())))
+    }
+
+    fn write(&mut self, path: &Path, contents: &[u8], _: Existing) -> io::Result<()> {
+        if path.extension().is_some_and(|extension| extension == "puz") {
+            Script::parse(path, String::from_utf8_lossy(contents)).expect("what puz writes, it can read");
+        }
+        self.bytes = contents.to_vec();
+        Ok(())
+    }
+
+    fn check_write(&mut self, _: &Path, _: Existing) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.statements_left.replace(self.statements_left.get().saturating_sub(1)) == 0
+    }
+}
+
+pub fn run(script: &str, file: &[u8]) {
+    let Ok(script) = Script::parse("fuzz.puz", script) else { return };
+    let mut settings = Settings::default();
+    settings.keep_going = true;
+    settings.limits.budget = 2000;
+    let host = OneFile { bytes: file.to_vec(), statements_left: 300.into() };
+    Interpreter::new(settings, host).run(&script, |outcome| {
+        let _ = (outcome.statement(), outcome.output().map(ToString::to_string), outcome.notes().count());
+        puz::fuzzing::show(outcome);
+        ControlFlow::Continue(())
+    });
+}

@@ -1,0 +1,36 @@
+//! What the fuzz targets need beyond the public API. It is built only by `cargo fuzz`.
+
+use super::diagnostics::{self, Board};
+use super::style::{Style, is_unsafe};
+use crate::interpreter::Outcome;
+use crate::lang::{Origin, format};
+use crate::text::{self, LineReader};
+
+const STYLE: Style = Style { has_colour: false, ascii: false, width: 60 };
+
+fn assert_safe(shown: &str) {
+    assert!(!shown.contains(|c| c != '\n' && is_unsafe(c)), "{shown:?}");
+}
+
+/// Reads bytes as a file and as a pipe, and formats them or shows their errors.
+pub fn read_and_format(bytes: &[u8]) {
+    let origin = Origin::named("fuzz");
+    let (mut lines, mut chunks) = (LineReader::new(bytes), crate::lang::Chunks::new(origin.clone()));
+    while let Ok(Some(line)) = lines.next_line() {
+        let _ = chunks.push(&line);
+    }
+    let Ok(text) = text::read(bytes) else { return };
+    assert_eq!(text.encoding.encode(&text.content), bytes);
+    match format(&origin, &text.content) {
+        Ok(once) => assert_eq!(format(&origin, &once).as_ref(), Ok(&once)),
+        Err(errors) => assert_safe(&diagnostics::syntax_errors(&errors, STYLE)),
+    }
+}
+
+/// Shows an outcome's failure as a test report would.
+pub fn show(outcome: &Outcome<'_>) {
+    outcome
+        .failure
+        .iter()
+        .for_each(|failure| assert_safe(&diagnostics::failure(failure, Board::Always, STYLE)));
+}

@@ -1,0 +1,208 @@
+//! The ways to run a script, and their exit statuses.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::sandbox::{FOUR_CARDS, Run, Sandbox, eval};
+
+#[test]
+fn every_way_in_runs_the_same_script() {
+    let script = format!("{FOUR_CARDS}\n  C2\nfor n in 1..2\n echo round $n\nend\nd3; table");
+    let sandbox = Sandbox::new().with("a.puz", &script);
+    for arguments in [&["a.puz"][..], &["run", "a.puz"], &["-"], &[], &["-e", &script]] {
+        sandbox.pipe(arguments, &script).exits(0).prints("round 1\nround 2\nSK H7 SQ C2\n");
+    }
+    sandbox.run(&["-e", FOUR_CARDS, "-e", "score"]).prints("4\n");
+    sandbox.pipe(&["-i", "-e", FOUR_CARDS], "score").prints("4\n");
+}
+
+#[test]
+fn each_file_starts_afresh_and_the_worst_status_wins() {
+    let sandbox = Sandbox::new().with("a.puz", "deal 1").with("b.puz", "score").with("c.puz", "echo c");
+    sandbox.run(&["a.puz", "b.puz", "c.puz"]).exits(1).prints("c\n").says("error[no-game]");
+    sandbox.run(&["b.puz", "missing.puz"]).exits(2);
+    sandbox.run(&["--no-such-flag"]).exits(2);
+    sandbox.run(&["-e", "deal", "test"]).exits(2);
+}
+
+#[test]
+fn a_failed_check_goes_on_and_a_refusal_stops_unless_told() {
+    let script = format!("{FOUR_CARDS}; check solved; echo one\nmove c1\necho two");
+    for arguments in [&["-"][..], &[]] {
+        Sandbox::new().pipe(arguments, &script).exits(1).prints("one\n");
+        Sandbox::new().pipe(&[arguments, &["--keep-going"]].concat(), &script).exits(1).prints("one\ntwo\n");
+    }
+}
+
+#[test]
+fn a_file_is_parsed_whole_and_a_pipe_line_by_line() {
+    let script = "echo one\nfor n in 1..2\nmvoe\necho never\nend\necho two\n";
+    Sandbox::new().pipe(&["-"], script).exits(2).prints("");
+    Sandbox::new().pipe(&[], script).exits(2).prints("one\n").says("<stdin>:3:1");
+    Sandbox::new().pipe(&["--keep-going"], script).exits(2).prints("one\ntwo\n");
+    Sandbox::new().pipe(&[], "for n in 1..2\necho $n").exits(2).prints("").says("no `end`");
+}
+
+#[test]
+fn a_refusal_ends_just_its_case() {
+    let script = format!("{FOUR_CARDS}\ntest one\nb1; b1; echo never\ntest two\nscore");
+    for arguments in [&["-"][..], &[]] {
+        Sandbox::new().pipe(arguments, &script).exits(1).prints("4\n");
+    }
+}
+
+#[test]
+fn cards_do_not_continue_a_deal_that_was_refused() {
+    Sandbox::new().pipe(&["--keep-going"], "deal C2\ndeal HK HK\n  H7\ntable").exits(1).prints("C2\n");
+}
+
+#[test]
+fn a_seed_fixes_the_choices_and_each_choice_is_printed() {
+    let choose = |seed: &str| {
+        Sandbox::new().run(&["--seed", seed, "-e", "deal; table; objective expert; goal"]).stdout
+    };
+    assert_eq!(choose("5"), choose("5"));
+    assert_ne!(choose("5"), choose("6"));
+    let printed = choose("5");
+    let [deal, table, objective, goal] = printed.lines().collect::<Vec<_>>()[..] else { panic!("{printed}") };
+    eval(&format!("{deal}; check table = {table}; {objective}; check goal = {goal}")).exits(0);
+}
+
+#[test]
+fn json_answers_each_statement_before_the_next_is_sent() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&["--json", "--keep-going"]);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut input, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, (statement, rest)) in (1..).zip([
+        (FOUR_CARDS, r#"true}"#),
+        ("moves", r#"true,"value":["b1","d1","d3"]}"#),
+        ("score", r#"true,"value":4}"#),
+        ("move c1", r#"false,"error":{"code":"no-match","#),
+        ("check solved", r#"false,"error":{"code":"check-failed","#),
+        ("mvoe", r#"false,"error":{"code":"syntax","#),
+        ("b00W", r#"true}"#),
+        ("shape", r#"true,"value":["0011","2011"]}"#),
+        ("goal", r#"true,"value":[]}"#),
+        ("status", r#"true,"value":"playing"}"#),
+    ]) {
+        writeln!(input, "{statement}").unwrap();
+        let answer = answers.next().unwrap().unwrap();
+        assert!(
+            answer.starts_with(&format!(
+                r#"{{"file":"<stdin>","line":{line},"statement":"{statement}","ok":{rest}"#
+            )),
+            "{answer}"
+        );
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn replay_shows_one_move_at_a_time() {
+    let sandbox = Sandbox::new().with("a.puz", format!("{FOUR_CARDS}\nsolve\nobjective 1\nsolve"));
+    let run = sandbox.run(&["replay", "--delay", "1", "a.puz"]);
+    run.exits(0)
+        .shows("> solve\n")
+        .shows(": 3 piles")
+        .shows(": 2 piles")
+        .shows("2 of 3: c22E")
+        .shows("5 of 6 tiles");
+    sandbox
+        .pipe(&["replay", "--step", "a.puz"], "\nq\n")
+        .exits(0)
+        .shows(": 3 piles")
+        .never_mentions(": 2 piles");
+}
+
+#[test]
+fn colour_follows_the_flag_and_the_environment() {
+    let colours = |flag: &str, settings: &[(&str, &str)]| {
+        let sandbox = Sandbox::new();
+        let run = Run::of(
+            sandbox.command(&["--color", flag, "-e", "deal 1; show; a1"]).envs(settings.iter().copied()),
+            b"",
+        );
+        [run.stdout, run.stderr].map(|text| text.contains('\u{1b}'))
+    };
+    assert_eq!(colours("auto", &[]), [false; 2]);
+    assert_eq!(colours("auto", &[("CLICOLOR_FORCE", "1")]), [true; 2]);
+    assert_eq!(colours("auto", &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]), [false; 2]);
+    assert_eq!(colours("always", &[("NO_COLOR", "1")]), [true; 2]);
+    assert_eq!(colours("never", &[("CLICOLOR_FORCE", "1")]), [false; 2]);
+}
+
+#[test]
+fn ascii_is_asked_for_or_follows_the_locale() {
+    let is_ascii = |flags: &[&str], locale: &str| {
+        let script = "deal K♥; show; echo café; help dinosaurs; objective 1; show pieces; check table = 7♠; place f20W";
+        let sandbox = Sandbox::new();
+        let run = Run::of(sandbox.command(&[flags, &["-e", script]].concat()).env("LANG", locale), b"");
+        run.stdout.is_ascii() && run.stderr.is_ascii()
+    };
+    assert!(
+        is_ascii(&["--ascii"], "en_GB.UTF-8") && is_ascii(&["--ascii", "--json"], "") && is_ascii(&[], "C")
+    );
+    assert!(!is_ascii(&[], "en_GB.utf8") && !is_ascii(&[], ""));
+}
+
+#[test]
+fn control_characters_never_come_out_raw() {
+    let nasty = "\u{1b}[2J\u{9b}\u{7}\u{202e}";
+    let script =
+        format!("test {nasty}\necho {nasty}; deal 1; play {nasty}; check table = \"{nasty}\"; load {nasty}");
+    let sandbox = Sandbox::new()
+        .with("a.puz", script)
+        .with("b.puz", format!("{nasty} # {nasty}"))
+        .with("c.puz", format!("ECHO {nasty}"));
+    let ways: [&[&str]; 7] = [
+        &["a.puz", "b.puz"],
+        &["--json", "a.puz"],
+        &["replay", "a.puz"],
+        &["test", "."],
+        &["test", "--list", "."],
+        &["fmt", "--check", "c.puz"],
+        &["--seed", nasty],
+    ];
+    for arguments in ways {
+        let run = sandbox.run(arguments);
+        ["\u{1b}", "\u{9b}", "\u{7}", "\u{202e}"].iter().fold(&run, |run, raw| run.never_mentions(raw));
+    }
+}
+
+#[test]
+fn completions_and_the_man_page_cover_the_subcommands() {
+    Sandbox::new().run(&["completions", "bash"]).exits(0).shows("--fail-fast");
+    Sandbox::new().run(&["man"]).exits(0).shows(".TH puz").shows("PUZ BOOK NEW").shows("\\-\\-resume");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
+    let run = Sandbox::new().shell("puz -e 'for n in 1..999999999999; echo $n; end' | head -1");
+    assert_eq!((&*run.stdout, &*run.stderr), ("1\n", ""));
+    Sandbox::new().shell("ulimit -f 1; puz book print > page.html").exits(1).says("cannot write to stdout");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_script_exits_130_whether_busy_or_waiting() {
+    for script in ["echo begun\n", "echo begun\nfor n in 1..999999999999; end\n"] {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox
+            .command(&["--json"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(script.as_bytes()).unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        sandbox.shell(&format!("kill -INT {}", child.id())).exits(0);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+}

@@ -1,0 +1,88 @@
+//! Files as people save them.
+
+use crate::sandbox::Sandbox;
+
+/// The text in every encoding and with every line end, with and without a last one.
+pub(crate) fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let mut files = Vec::new();
+    for line_end in ["\n", "\r\n", "\r"] {
+        for text in [text, text.trim_end()].map(|text| text.replace('\n', line_end)) {
+            let marked = format!("\u{FEFF}{text}");
+            files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            files.push(encoding_rs::WINDOWS_1252.encode(&text).0.into());
+            files.extend([marked.into_bytes(), text.into_bytes()]);
+        }
+    }
+    files
+}
+
+#[test]
+fn scripts_read_the_same_from_a_file_and_from_a_pipe() {
+    for bytes in as_saved("#!/usr/bin/env puz\ndeal\u{A0}HK H7\n  SQ SK\n\nd3\ntable\necho “café; ok”\n")
+    {
+        let sandbox = Sandbox::new().with("a.PUZ", &bytes);
+        for arguments in [&["a.PUZ"][..], &[]] {
+            sandbox.pipe(arguments, &bytes).exits(0).prints("SK H7 SQ\ncafé; ok\n");
+        }
+    }
+}
+
+#[test]
+fn decks_and_books_read_the_same_however_saved() {
+    let books = as_saved("# é\n5\u{A0}starter 001120111102112231424233 b00W\n");
+    for (deck, book) in as_saved("# é\n[“KH”; '7h'],\n(QS)\u{A0}{ks} # end\n").iter().zip(books) {
+        let sandbox = Sandbox::new().with("deck", deck).with("book", book);
+        sandbox
+            .run(&["-e", "deal from deck; table; book book; objective 5; tiles"])
+            .prints("HK H7 SQ SK\nb00W\n");
+    }
+}
+
+#[test]
+fn decks_may_be_json_or_hold_invisible_characters() {
+    for deck in [
+        r#"{"accordion": ["KH", ["7H"]], "other": 1}"#,
+        "{“accordion”:\u{A0}[“KH”, “7H”]}",
+        "K♥\u{FE0F} \u{200B} 7\u{200B}♡",
+        "{KH, 7H} # note: two",
+    ] {
+        Sandbox::new().with("deck", deck).run(&["-e", "deal from deck; table"]).prints("HK H7\n");
+    }
+}
+
+#[test]
+fn a_faulty_deck_names_the_word_and_its_line() {
+    for (deck, said) in [
+        ("HK\r\nH7 joker", "error[file]: line 2 of deck: `joker` is not a card"),
+        ("HK\n\nKH", "error[duplicate-card]: line 3"),
+        ("# empty", "at least one card"),
+        ("{\"accordion\":\n[\"KH\", \"1X\"]}", "line 2 of deck: `1X`"),
+        (r#"{"accordion": [["KH", "7H"]]}"#, "a pile of one card"),
+        (r#"{"tableau": []}"#, "no list of cards"),
+        (r#"{"accordion": ["KH""#, "JSON is damaged"),
+    ] {
+        Sandbox::new().with("deck", deck).run(&["-e", "deal from deck"]).exits(1).says(said);
+    }
+}
+
+#[test]
+fn what_is_not_a_script_gets_one_line_of_its_own() {
+    let sandbox = Sandbox::new()
+        .with("folder/x", "")
+        .with("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        .with("crossword", b"\xAB\xCDACROSS&DOWN\0\x01")
+        .with("unmarked", b"d\0e\0a\0l\0")
+        .with("torn", b"\xFF\xFEd\0e");
+    for (name, why) in [
+        ("folder", "a folder"),
+        ("missing", "no such file"),
+        ("picture", "binary"),
+        ("crossword", "Across Lite"),
+        ("unmarked", "no byte order mark"),
+        ("torn", "cut short"),
+    ] {
+        assert_eq!(sandbox.run(&[name]).exits(2).says(why).stderr.lines().count(), 1);
+        sandbox.run(&["-e", &format!("deal from {name}")]).exits(1).says(why);
+    }
+}

@@ -1,0 +1,136 @@
+//! `save`, `record` and `draw`, and that no write loses anything.
+
+use proptest::prelude::*;
+
+use crate::generated::{script, seeded};
+use crate::sandbox::{FOUR_CARDS, Sandbox};
+
+const BOOK: &str = "1 master 001120111102112231424233 e01S";
+
+/// Runs the script under `puz test`, alone in another folder and with another seed.
+fn test_elsewhere(script: &str) -> crate::sandbox::Run {
+    Sandbox::new().with("far/away.puz", script).run(&["test", "far", "--seed", "99", "--format", "json"])
+}
+
+#[test]
+fn a_save_rebuilds_both_games_with_no_book() {
+    let sandbox = Sandbox::new().with("my.book", BOOK);
+    let look = "moves; table; pile a; tiles; goal; check fails tile-fixed remove e; undo; moves";
+    let play = format!("book my.book; objective 1; f21E a20W; {FOUR_CARDS}; d3");
+    let before = sandbox.run(&["-e", &format!("{play}; save game; {look}")]);
+    let elsewhere = Sandbox::new().with("game.puz", sandbox.read("game.puz"));
+    assert_eq!(&elsewhere.run(&["-e", &format!("load game.puz; {look}")]), before.exits(0));
+    assert!(sandbox.read("game.puz").ends_with("check table = SK H7 SQ\ncheck stuck\n"));
+}
+
+#[test]
+fn a_recording_makes_everything_explicit() {
+    let sandbox = Sandbox::new().with("my.book", BOOK).with("deck", "C2 C3 D9").with("part.puz", "b1; b1");
+    let typed = "deal from deck\nload part.puz\nload missing\nmvoe\nfor n in 1..2; check score = $n; end\nbook my.book\n\
+                 objective\nobjective 2\nisland 0 2\nsolve\ndeal D2\n  D3\n  D2\nrecord it";
+    sandbox.pipe(&["--keep-going", "--budget", "77"], typed);
+    let expected = "budget 77\ndeal C2 C3 D9\nb1\ncheck fails no-match b1\ncheck score = 1\ncheck score = 2\n\
+                    objective 001120111102112231424233 e01S\ncheck island 0 2 = green\nplace a20W b00W c22E d11N f21E\n\
+                    deal D2 D3\ncheck fails duplicate-card deal D2 D3 D2\n";
+    assert_eq!(sandbox.read("it.puz").split_once('\n').unwrap().1, expected);
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn a_recording_fails_only_the_checks_that_failed(script in script()) {
+        let sandbox = Sandbox::new();
+        let run = sandbox.pipe(&["--json", "--keep-going", "--seed", "3", "--budget", "2000", "-"], format!("{script}\n\nrecord it"));
+        let failed = run.stdout.matches("\"check-failed\"").count();
+        let replayed = test_elsewhere(&sandbox.read("it.puz"));
+        prop_assert_eq!(replayed.stdout.matches("\"check-failed\"").count(), failed);
+        prop_assert_eq!(replayed.status, Some(i32::from(failed > 0)));
+    }
+}
+
+#[test]
+fn a_recording_has_at_most_ten_thousand_statements() {
+    let record =
+        |count: u32| Sandbox::new().run(&["-e", &format!("for n in 1..{count}; budget $n; end; record it")]);
+    record(10_000).exits(0);
+    record(10_001).exits(1).says("error[too-long]");
+}
+
+#[test]
+fn only_a_bang_replaces_and_only_the_right_extension_is_written() {
+    let sandbox = Sandbox::new().with("a.puz", "old").with("a.svg", "old");
+    for (command, name) in [("save", "a.puz"), ("record", "a.puz"), ("draw", "a.svg")] {
+        let refusals = format!(
+            "check fails file-exists {command} a; check fails file {command}! a.txt; check fails file {command} no/a"
+        );
+        sandbox.run(&["-e", &format!("deal 1; {refusals}")]).exits(0);
+        sandbox
+            .run(&["-e", &format!("deal 1; check fails {command} b; {command}! a")])
+            .exits(1)
+            .says("it succeeds");
+        assert_ne!(sandbox.read(name), "old");
+    }
+    assert_eq!(sandbox.names(), ["a.puz", "a.svg"]);
+}
+
+/// A limit on the size of files fails a write as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_old_file_whole() {
+    let old = "DEAL 1; check score = 1\n";
+    let sandbox = Sandbox::new().with("a.puz", old).with("a.svg", old);
+    for command in [
+        "-e 'deal 1; save! a'",
+        "-e 'deal 1; record! a'",
+        "-e 'deal 1; draw! a'",
+        "fmt a.puz",
+        "test --update a.puz",
+    ] {
+        sandbox
+            .shell(&format!("ulimit -f 0; puz {command}"))
+            .exits(1)
+            .says("cannot write")
+            .says("nothing was changed");
+        assert_eq!([sandbox.read("a.puz"), sandbox.read("a.svg")], [old; 2]);
+        assert_eq!(sandbox.names(), ["a.puz", "a.svg"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_is_reported() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+
+    let sandbox = Sandbox::new().with("locked/a.puz", "DEAL 1");
+    sandbox.shell("cp \"$0\" puz; chmod 755 .; chmod 666 locked/a.puz; chmod 555 locked").exits(0);
+    for arguments in [["-e", "deal 1; save! locked/a"], ["fmt", "locked"]] {
+        let mut command = std::process::Command::new(sandbox.path("puz"));
+        // Nothing is read-only to root.
+        if sandbox.path("locked").metadata().unwrap().uid() == 0 {
+            command.uid(65534);
+        }
+        crate::sandbox::Run::of(command.args(arguments).current_dir(sandbox.path("")), b"")
+            .exits(1)
+            .says("ermission denied");
+        assert_eq!(sandbox.read("locked/a.puz"), "DEAL 1");
+    }
+    sandbox.shell("chmod 755 locked").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kill_in_the_middle_of_saving_leaves_a_whole_file() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["-e", "deal 1; solve; save a"]).exits(0);
+    let whole = sandbox.read("a.puz");
+    for wait in 0..10 {
+        let mut command = sandbox.command(&["-e", "load a.puz; for n in 1..99999999; save! a; end"]);
+        let mut child = command.spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(20 + 3 * wait));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(sandbox.read("a.puz"), whole);
+    }
+}

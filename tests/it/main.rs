@@ -1,0 +1,25 @@
+//! Tests of the library's public items, and of the real binary.
+
+mod accordion;
+mod boards;
+mod books;
+mod command_line;
+mod dinosaurs;
+mod errors;
+mod files_in;
+mod files_out;
+mod formatting;
+mod generated;
+mod interpreter;
+mod limits;
+mod manual;
+#[cfg(unix)]
+mod prompt;
+mod reports;
+mod sandbox;
+mod solver;
+mod survey;
+#[cfg(unix)]
+mod terminal;
+mod test_runner;
+mod updating;

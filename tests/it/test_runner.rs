@@ -1,0 +1,80 @@
+//! Which cases `puz test` runs, and what passes.
+
+use crate::sandbox::{FOUR_CARDS, Run, Sandbox};
+
+fn test(script: &str, flags: &[&str]) -> Run {
+    Sandbox::new().with("scripts/a.puz", script).run(&[&["test"], flags].concat())
+}
+
+#[test]
+fn folders_are_searched_in_order_but_for_helpers() {
+    let names = ["b.puz", "a/z.PUZ", "_helper.puz", "_folder/c.puz", "._b.puz", "notes.txt"];
+    let sandbox =
+        names.iter().fold(Sandbox::new(), |sandbox, name| sandbox.with(&format!("t/{name}"), "mvoe"));
+    let sandbox = sandbox.with("t/b.puz", "test one\ntest two").with("t/a/z.PUZ", "");
+    let listed = sandbox.run(&["test", "--list", "t", "t/b.puz"]).exits(0).stdout.replace('\\', "/");
+    assert_eq!(listed, "t/a/z.PUZ:1: z.PUZ\nt/b.puz:1: one\nt/b.puz:2: two\n");
+}
+
+#[test]
+fn nothing_passes_by_accident() {
+    Sandbox::new().run(&["test", "."]).exits(1).says("no tests");
+    Sandbox::new().run(&["test", "missing"]).exits(2);
+    test("test one", &["--filter", "two"]).exits(1).says("no case matches");
+    test("deal HK H7; check fails b1", &[]).exits(1);
+    test("todo soon; deal HK; check solved", &[]).exits(1).shows("and yet it passes");
+    test("deal HK; check stuck; todo later; check stuck", &[]).exits(1);
+    test("deal HK; check stuck; skip later", &[]).exits(1);
+    test("test a; deal HK; check\ntest b\ntest c; deal HK; check solved", &[])
+        .exits(0)
+        .says("2 cases with no asserting check");
+}
+
+#[test]
+fn a_file_that_does_not_parse_stops_no_other() {
+    let sandbox = Sandbox::new().with("a.puz", "mvoe").with("b.puz", "deal HK; check solved");
+    sandbox.run(&["test", "."]).exits(2).shows("1 passed, 0 failed, 1 file not run").says("a.puz:1:1");
+}
+
+#[test]
+fn each_case_starts_afresh_with_seed_0() {
+    let script = "test a; budget 1; book my.book; deal; check solved\ntest b; objective 80; deal 2; check solvable = yes";
+    let sandbox = Sandbox::new().with("a.puz", script).with("my.book", "");
+    let chosen = sandbox.run(&["--seed", "0", "-e", "deal"]).stdout;
+    sandbox.run(&["test", "a.puz"]).shows(&chosen).shows("1 passed, 1 failed");
+}
+
+#[test]
+fn a_failure_shows_the_difference_the_board_and_what_was_printed() {
+    let script = format!(
+        "{FOUR_CARDS}\ntest good\necho quiet; check playing\ntest bad\necho loud\ncheck moves = b1 c1 d3\nd3\ncheck score = 9"
+    );
+    let run = test(&script, &["--ascii"]);
+    run.exits(1).never_mentions("quiet").shows("expected: b1 [c1] d3\n  actual:   b1 [d1] d3\n");
+    run.shows("[HK] [H7] [SQ] [SK]").shows("<SK> [H7] [SQ]").shows("it printed:\n  loud");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_rerun_command_runs_just_that_case() {
+    let names = ["win", "win", "win twice", "-it's \"$x\"", "é\u{7}"];
+    let script: String =
+        names.map(|name| format!("test \"{}\"\nscore\n", name.replace('"', "\"\""))).concat();
+    let sandbox = Sandbox::new().with("my tests/a.puz", script);
+    let report = sandbox.run(&["test", "my tests", "--seed", "7"]).stdout;
+    let reruns: Vec<&str> = report.lines().filter_map(|line| line.strip_prefix("rerun: ")).collect();
+    assert_eq!(reruns.len(), names.len());
+    for (rerun, line) in reruns.into_iter().zip((2..).step_by(2)) {
+        sandbox.shell(rerun).shows(&format!("a.puz:{line}:1")).shows("0 passed, 1 failed").shows("--seed 7");
+    }
+}
+
+#[test]
+fn the_report_is_the_same_for_any_number_of_jobs() {
+    let case = |number: u32| {
+        format!("test {number}\nfor n in 0..{}; deal $n; end\ncheck score > {number}\n", number * 37 % 200)
+    };
+    let script: String = (1..200).map(case).collect();
+    assert_eq!(test(&script, &["--jobs", "1"]), test(&script, &["--jobs", "7"]));
+    test(&script, &["--jobs", "7", "--fail-fast"]).exits(1).shows("51 passed, 1 failed");
+}

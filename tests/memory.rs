@@ -1,0 +1,27 @@
+//! A search holds no more than its memory limit. This has a process of its own, to count bytes.
+
+use std::num::NonZeroU32;
+use std::ops::ControlFlow;
+
+use peak_alloc::PeakAlloc;
+use puz::accordion::{Limits, Solvable, Solver, Table};
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+#[test]
+fn a_hard_search_stays_within_its_memory() {
+    let lost = "S6 S5 C3 H9 C4 DT S2 H1 S3 H5 CQ DJ SK CT C2 D9 H7 D3 H2 D1 C5 D8 ST HJ D5 CK H4 S9 D4 S1 CJ HQ D6 S8";
+    let table: Table = lost.parse().unwrap();
+    for mib in [1, 2, 5] {
+        let mut limits = Limits::default();
+        limits.memory_mib = NonZeroU32::new(mib).unwrap();
+        limits.budget = 6_000_000;
+        let before = HEAP.current_usage();
+        HEAP.reset_peak_usage();
+        let analysis = Solver::new().solvable(&table, limits, |_| ControlFlow::Continue(())).unwrap();
+        let (held, cap) = (HEAP.peak_usage() - before, (mib as usize) << 20);
+        assert_ne!(analysis.solvable(), Solvable::Yes);
+        assert!((cap / 4..=cap).contains(&held), "{held} bytes were held under a cap of {cap}");
+    }
+}
