@@ -11,8 +11,9 @@ const ROUNDS: u32 = 9;
 /// Far from the deals that the solver was tuned on.
 const FIRST_DEAL: u32 = 900_000_000;
 
-/// A search of this runs out of its default budget.
-const UNDECIDED: &str = "deal 1 cards 44";
+/// It is lost, since `D2` must cover both `C2` and `DK`, but far too large to exhaust.
+const UNDECIDED: &str = "deal DK C2 S9 H9 H4 H3 S6 C4 C8 SQ CT S3 CQ SJ HT H6 C3 HQ S5 C9 H5 S4 \
+    H7 H8 C6 CJ C5 S7 S8 ST HJ C7 D2";
 
 /// Milliseconds a deal for the whole process, with its CSV.
 fn survey_ms(first: u32, deals: u32, cards: &str, jobs: &str) -> f64 {

@@ -13,13 +13,15 @@ pub(super) struct Printer<'a> {
     pub(super) console: &'a mut Console,
     pub(super) is_json: bool,
     repeats: Repeats,
+    /// Whether an error was the last thing shown, so that another needs a gap before it.
+    pub(super) is_after_error: bool,
     /// Reused for each value.
     line: String,
 }
 
 impl<'a> Printer<'a> {
     pub(super) fn new(console: &'a mut Console, is_json: bool) -> Printer<'a> {
-        Printer { console, is_json, repeats: Repeats::default(), line: String::new() }
+        Printer { console, is_json, repeats: Repeats::default(), is_after_error: false, line: String::new() }
     }
 
     pub(super) fn print(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
@@ -29,16 +31,15 @@ impl<'a> Printer<'a> {
         if self.is_json {
             self.json(&json::Statement::ran(outcome));
         } else if let Some(output) = outcome.output() {
+            self.is_after_error = false;
             self.output(output);
         }
         outcome.notes().for_each(|note| self.console.note(&note));
         if let Some(failure) = outcome.own_failure().filter(|_| !self.is_json && self.repeats.admits(outcome))
         {
-            self.console.write_err(&diagnostics::failure(
-                failure,
-                Board::IfItMarksTheFault,
-                self.console.err_style,
-            ));
+            let gap = if std::mem::replace(&mut self.is_after_error, true) { "\n" } else { "" };
+            let shown = diagnostics::failure(failure, Board::IfItMarksTheFault, self.console.err_style);
+            self.console.write_err(&format!("{gap}{shown}"));
         }
         self.console.flow()
     }

@@ -79,6 +79,7 @@ fn run_pipe(
             }
             Err(errors) => {
                 printer.syntax_errors(&errors);
+                stream.skip_unparsable();
                 worst = Verdict::BadInput;
                 keep_going
             }

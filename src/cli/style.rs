@@ -106,7 +106,7 @@ impl Style {
             }
             Ink::Water => on(117, 25),
             Ink::OnWater => on(231, 25).bold(),
-            Ink::Sand => on(137, 223),
+            Ink::Sand => on(94, 223),
             Ink::RedLand => on(124, 210).bold(),
             Ink::GreenLand => on(22, 114).bold(),
             Ink::Fault => on(16, 226).bold(),

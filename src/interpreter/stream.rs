@@ -70,6 +70,12 @@ impl<'h> Stream<'h> {
         ControlFlow::Continue(())
     }
 
+    /// Passes over a piece that does not parse. If it was a deal, the indented cards that follow
+    /// must not be added to the one before it.
+    pub(crate) fn skip_unparsable(&mut self) {
+        self.interpreter.state.is_deal_open = false;
+    }
+
     fn begin_case(&mut self, sink: &mut Sink<'_>) {
         match self.after_setup.clone() {
             Some(after_setup) => {

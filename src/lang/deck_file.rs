@@ -31,8 +31,9 @@ enum DeckError {
 type Placed = (DeckError, Option<Span>);
 
 pub(crate) fn parse_deck(origin: &Origin, text: &str) -> Result<Table, Box<Diagnostic>> {
-    let uncommented = text.split('#').next().unwrap_or_default();
-    let is_json = uncommented.trim_start().starts_with('{') && uncommented.contains(':');
+    let mut visible =
+        uncommented(text).flat_map(str::chars).filter(|&c| !is_separator(c) && !is_invisible(c));
+    let is_json = visible.next() == Some('{') && visible.any(|c| c == ':');
     let table = if is_json { json_deck(text) } else { deal(plain_words(text)) };
     table.map_err(|(error, span)| {
         let code = match error {
@@ -63,10 +64,14 @@ fn deal<'a>(words: impl Iterator<Item = (&'a str, Option<Span>)>) -> Result<Tabl
     Table::new(&cards).map_err(|error| (DeckError::Deal(error), None))
 }
 
+/// Each line without its comment.
+fn uncommented(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter_map(|line| line.text.split('#').next())
+}
+
 fn plain_words(text: &str) -> impl Iterator<Item = (&str, Option<Span>)> {
     let separates = |c| is_separator(c) || is_quote(c) || ";'‘’()[]{}".contains(c);
-    let uncommented = lines(text).filter_map(|line| line.text.split('#').next());
-    let words = uncommented.flat_map(move |line| line.split(separates));
+    let words = uncommented(text).flat_map(move |line| line.split(separates));
     words.filter(|word| !word.chars().all(is_invisible)).map(move |word| {
         let start = nom::Offset::offset(text, word);
         (word, Some(Span::new(start..start + word.len())))
@@ -77,15 +82,20 @@ fn json_deck(text: &str) -> Result<Table, Placed> {
     if text.len() > MAX_JSON_BYTES {
         return Err((DeckError::HugeJson, None));
     }
-    // JSON that has been through a web page or a word processor has their spaces and quotes.
+    // People add comments to JSON, and web pages and word processors their spaces and quotes.
     let plain = |c: char| match c {
         _ if is_invisible(c) => None,
         _ if is_quote(c) => Some('"'),
-        '\r' | '\n' => Some(c),
         _ if c != ',' && is_separator(c) => Some(' '),
         _ => Some(c),
     };
-    let mended = || serde_json::from_str(&text.chars().filter_map(plain).collect::<String>());
+    let mended = || {
+        serde_json::from_str(
+            &uncommented(text)
+                .flat_map(|line| line.chars().filter_map(plain).chain(['\n']))
+                .collect::<String>(),
+        )
+    };
     let json: Json =
         serde_json::from_str(text).or_else(|_| mended()).map_err(|error| (DeckError::Json(error), None))?;
     let is_ours = |(key, _): &(&String, &Json)| key.eq_ignore_ascii_case("accordion");

@@ -55,7 +55,7 @@ impl Scene {
         match self {
             Scene::Accordion(game) => match game.deal {
                 Deal::Numbered(number, DealSize::FULL) => format!("deal {number}"),
-                Deal::Numbered(number, size) => format!("deal {number} of {}", plural(size.get(), "card")),
+                Deal::Numbered(number, size) => format!("deal {number} ({})", plural(size.get(), "card")),
                 Deal::Example => "the teaching deal".to_owned(),
                 Deal::Cards => "your deal".to_owned(),
             },

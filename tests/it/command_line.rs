@@ -54,6 +54,7 @@ fn a_refusal_ends_just_its_case() {
 #[test]
 fn cards_do_not_continue_a_deal_that_was_refused() {
     Sandbox::new().pipe(&["--keep-going"], "deal C2\ndeal HK HK\n  H7\ntable").exits(1).prints("C2\n");
+    Sandbox::new().pipe(&["--keep-going"], "deal C2\ndeal HK XX\n  H7\ntable").exits(2).prints("C2\n");
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn decks_may_be_json_or_hold_invisible_characters() {
         "{“accordion”:\u{A0}[“KH”, “7H”]}",
         "K♥\u{FE0F} \u{200B} 7\u{200B}♡",
         "{KH, 7H} # note: two",
+        "# mine\r{\"accordion\": [\"KH\", \"7H\"]} # end",
     ] {
         Sandbox::new().with("deck", deck).run(&["-e", "deal from deck; table"]).prints("HK H7\n");
     }

@@ -111,7 +111,11 @@ fn merge_counts_each_deal_once_and_names_overlaps_and_gaps() {
 fn merge_reads_files_that_a_spreadsheet_has_saved() {
     let (rows, summary) = (csv("1..20"), survey(&Sandbox::new(), "1..20", &[]).stdout);
     let quoted = format!("Survey;;\n\"{}\n", rows.trim_end().replace(',', "\";\"").replace('\n', "\"\n\""));
-    for saved in as_saved(&rows).into_iter().chain([format!("{}\"\n;;;;\n", quoted.trim_end()).into_bytes()])
+    for saved in as_saved(&rows.replace(",12,", ".0,12.0,")).into_iter().chain([format!(
+        "{}\"\n;;;;\n",
+        quoted.trim_end()
+    )
+    .into_bytes()])
     {
         Sandbox::new().with("a.csv", saved).run(&["survey", "--merge", "a.csv"]).exits(0).prints(&summary);
     }

@@ -66,6 +66,7 @@ fn converse(
         printer.console.measure();
         stream.interpreter.set_look(printer.console.out_style.look());
         interrupt.clear();
+        printer.is_after_error = false;
         match chunks
             .push_block(&typed)
             .map(|script| interrupt.watched(|| run_block(&mut stream, &script, printer)))
@@ -73,7 +74,10 @@ fn converse(
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(Ending::Interrupted)) => printer.console.remark(" interrupted"),
             Ok(ControlFlow::Break(Ending::Over)) => return Ok(()),
-            Err(errors) => printer.syntax_errors(&errors),
+            Err(errors) => {
+                stream.skip_unparsable();
+                printer.syntax_errors(&errors);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 
 use super::SurveyError;
 use crate::accordion::{Analysis, DealSize, Move, Solvable};
@@ -56,6 +57,11 @@ pub(super) struct Rows<'a, R> {
 
 fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
     line.split(separator).map(|field| field.trim().trim_matches('"').trim())
+}
+
+/// Some tools write `7` back as `7.0`. An exponent may have lost digits, and is refused.
+fn whole_number<T: FromStr>(field: &str) -> Option<T> {
+    field.strip_suffix(".0").unwrap_or(field).parse().ok()
 }
 
 fn column_names() -> impl Iterator<Item = &'static str> {
@@ -119,8 +125,8 @@ impl<'a, R: Read> Rows<'a, R> {
             self.columns.map(|column| (names.next().unwrap_or_default(), fields.get(column).copied()));
         let verdicts = [Solvable::Yes, Solvable::No, Solvable::Unknown];
         let row = Row {
-            deal: value(deal, |deal| deal.parse().ok())?,
-            size: value(cards, |cards| DealSize::new(cards.parse().ok()?))?,
+            deal: value(deal, whole_number)?,
+            size: value(cards, |cards| DealSize::new(whole_number(cards)?))?,
             verdict: value(solvable, |word| {
                 verdicts.into_iter().find(|verdict| verdict.to_string().eq_ignore_ascii_case(word))
             })?,

@@ -116,6 +116,12 @@ pub(super) fn goal(shape: Shape) -> String {
     clipped((0, 0), (400, 300), WATER, &archipelago(shape))
 }
 
+/// An objective at full strength, which prints well in grey, under its starting tiles.
+pub(super) fn card(start: &Board) -> String {
+    let tiles = start.tiles().map(|placement| tile(placement, Some(start)));
+    start.goal().map(goal).into_iter().chain(tiles).collect()
+}
+
 /// The board, paler where no tile lies yet, and the tiles on it.
 pub(super) fn board(board: &Board) -> String {
     let grid = "M100 0V300M200 0V300M300 0V300M0 100H400M0 200H400";

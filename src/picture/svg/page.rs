@@ -12,7 +12,7 @@ body { font: 10pt/1.4 Verdana, 'DejaVu Sans', sans-serif; color: #1f4a63; fill: 
 h1 { margin: 0 }
 section + section { break-before: page }
 figure { display: inline-block; margin: 0 2mm 4mm 0; vertical-align: top; break-inside: avoid }
-figure > svg { display: block }
+figure > svg { display: block; overflow: visible }
 figcaption { font-size: 9pt; overflow-wrap: anywhere }
 .objective { width: 56mm }
 .solution { width: 42mm }
@@ -55,7 +55,7 @@ pub(crate) fn book_page(book: &Book, name: &str) -> String {
 }
 
 fn figure(class: &str, board: &Board, caption: &str) -> String {
-    let drawing = islands::board(board);
+    let drawing = islands::card(board);
     format!(
         "<figure class=\"{class}\"><svg viewBox=\"-2 -2 404 304\">{drawing}</svg><figcaption>{caption}</figcaption></figure>\n"
     )

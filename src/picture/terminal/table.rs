@@ -35,7 +35,7 @@ pub(in crate::picture) fn table(game: &Game, caption: &Caption, look: Look) -> P
         body.add_paragraph(&said, Ink::Faint, look);
     } else if let Some(first) = table.moves().next() {
         body.add_paragraph(
-            &format!("A number shows how far left a pile can go: try {first}."),
+            &format!("A number shows how far left a pile can go, as in {first}."),
             Ink::Faint,
             look,
         );
