@@ -11,9 +11,9 @@ const ROUNDS: u32 = 9;
 /// Far from the deals that the solver was tuned on.
 const FIRST_DEAL: u32 = 900_000_000;
 
-/// It is lost, since `D2` must cover both `C2` and `DK`, but far too large to exhaust.
-const UNDECIDED: &str = "deal DK C2 S9 H9 H4 H3 S6 C4 C8 SQ CT S3 CQ SJ HT H6 C3 HQ S5 C9 H5 S4 \
-    H7 H8 C6 CJ C5 S7 S8 ST HJ C7 D2";
+/// Its first four cards make it too hard for the default budget.
+const UNDECIDED: &str = "deal DK C2 HK D2 S8 S4 C5 S9 C4 C6 H6 H8 S6 CQ SQ CJ HJ C9 H5 H7 S5 HQ \
+    H4 S3 H9 C7 S7 H3 SJ C3 ST CT C8 HT D1";
 
 /// Milliseconds a deal for the whole process, with its CSV.
 fn survey_ms(first: u32, deals: u32, cards: &str, jobs: &str) -> f64 {
@@ -53,7 +53,7 @@ pub(crate) fn survey() {
     for memory in [1, 256] {
         report_peak(
             &format!("a whole default budget, --memory {memory}"),
-            &format!("$PUZ --memory {memory} -e '{UNDECIDED}; best'"),
+            &format!("$PUZ --memory {memory} -e '{UNDECIDED}; solvable' 2> /dev/null"),
         );
     }
 }

@@ -29,7 +29,7 @@ impl Game {
     }
 
     pub(crate) fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.table = self.table.apply(mv)?;
+        self.table.make(mv)?;
         self.line.push(mv);
         Ok(())
     }

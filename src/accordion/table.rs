@@ -132,6 +132,11 @@ impl Table {
 
     /// The table after `mv`, or why the rules forbid it.
     pub fn apply(mut self, mv: Move) -> Result<Table, IllegalMove> {
+        self.make(mv).map(|()| self)
+    }
+
+    /// Like [`Table::apply`], without a copy. A refused move changes nothing.
+    pub(super) fn make(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let (from, onto) = (mv.from.index(), self.landing(mv)?.index());
         let bottom = self.pile(mv.from).last().unwrap_or(self.tops[from]);
         self.beneath[bottom.index()] = Some(self.tops[onto]);
@@ -139,7 +144,7 @@ impl Table {
         self.tops.copy_within(from + 1.., from);
         self.tops[51] = Card::FILLER;
         self.piles -= 1;
-        Ok(self)
+        Ok(())
     }
 
     /// The pile that a legal move covers.

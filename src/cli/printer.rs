@@ -25,7 +25,7 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn print(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
-        if !outcome.is_in_loop() {
+        if !self.repeats.is_empty() && !outcome.is_in_loop() {
             self.sum_up_repeats();
         }
         if self.is_json {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::{Board, Cell};
+use super::{Board, Cell, Placement};
 
 /// How many tiles a patient player can expect to put down and take back before finishing.
 ///
@@ -39,12 +39,21 @@ impl Board {
     }
 }
 
+/// Tells the boards of one objective apart, and is far quicker to hash than they are.
+fn key(board: &Board) -> u64 {
+    let byte = |placement: Placement| {
+        let (x, y) = placement.position();
+        u64::from(1 + x * 16 + y * 4 + placement.orientation() as u8) << (8 * placement.tile() as u8)
+    };
+    board.tiles().map(byte).sum()
+}
+
 /// Only the basic operations are used, in a fixed order, so every platform gets the same bits.
-fn effort(board: Board, known: &mut HashMap<Board, Effort>) -> Effort {
+fn effort(board: Board, known: &mut HashMap<u64, Effort>) -> Effort {
     if board.is_solved() {
         return Effort { succeeds: true, taken_back: 0.0 };
     }
-    if let Some(&effort) = known.get(&board) {
+    if let Some(&effort) = known.get(&key(&board)) {
         return effort;
     }
     let tries: Vec<_> = board
@@ -70,6 +79,6 @@ fn effort(board: Board, known: &mut HashMap<Board, Effort>) -> Effort {
         succeeds: tries.iter().any(|(_, effort)| effort.succeeds),
         taken_back: total / open_cells as f64,
     };
-    known.insert(board, effort);
+    known.insert(key(&board), effort);
     effort
 }

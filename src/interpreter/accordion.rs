@@ -27,18 +27,21 @@ impl Interpreter<'_> {
     pub(super) fn deal_at_random(&mut self, report: &mut Report) -> Change {
         let game = Game::numbered(self.state.random.u32(1..=LAST_RANDOM_DEAL), DealSize::FULL);
         report.output = Some(Output::Text(game.deal_statement()));
-        Change::Accordion(game)
+        Change::Accordion(game.into())
     }
 
     pub(super) fn deal_more(&self, cards: &[Card]) -> Result<Change, Refusal> {
         let open = self.state.games.accordion().filter(|_| self.state.is_deal_open);
-        deal(Some(open.ok_or(Refusal::NoDealToContinue)?.start), cards).map(Change::LongerDeal)
+        deal(Some(open.ok_or(Refusal::NoDealToContinue)?.start), cards)
+            .map(|game| Change::LongerDeal(game.into()))
     }
 
     pub(super) fn make_moves(&self, moves: &[Move]) -> Result<Change, Refusal> {
-        let mut game = *self.state.games.need_accordion()?;
+        let mut game = Box::new(*self.state.games.need_accordion()?);
         for (words_after, &mv) in (0..moves.len()).rev().zip(moves) {
-            game.play(mv).map_err(|why| Refusal::Move { why, game: Box::new(game), words_after })?;
+            if let Err(why) = game.play(mv) {
+                return Err(Refusal::Move { why, game, words_after });
+            }
         }
         Ok(Change::Accordion(game))
     }

@@ -28,15 +28,17 @@ impl Interpreter<'_> {
         Ok(Effect::Games(match action {
             Action::DealRandom => self.deal_at_random(report),
             Action::DealNumbered(number, size) => {
-                Change::Accordion(accordion::Game::numbered(*number, *size))
+                Change::Accordion(accordion::Game::numbered(*number, *size).into())
             }
-            Action::DealExample => Change::Accordion(accordion::Game::new(Deal::Example, Table::example())),
-            Action::DealCards(cards) => Change::Accordion(super::accordion::deal(None, cards)?),
+            Action::DealExample => {
+                Change::Accordion(accordion::Game::new(Deal::Example, Table::example()).into())
+            }
+            Action::DealCards(cards) => Change::Accordion(super::accordion::deal(None, cards)?.into()),
             Action::DealMore(cards) => self.deal_more(cards)?,
             Action::DealFrom(name) => {
                 let (origin, text) = self.read_data(name, turn.scope)?;
                 let table = parse_deck(&origin, &text).map_err(Refusal::InFile)?;
-                Change::Accordion(accordion::Game::new(Deal::Cards, table))
+                Change::Accordion(accordion::Game::new(Deal::Cards, table).into())
             }
             Action::Move(moves) => self.make_moves(moves)?,
             Action::Play(words) => self.play(words, report)?,

@@ -16,9 +16,9 @@ pub(crate) struct Games {
 /// An action works out its whole change first, so that a refused one changes nothing.
 pub(super) enum Change {
     /// A step in Accordion's history.
-    Accordion(accordion::Game),
+    Accordion(Box<accordion::Game>),
     /// More cards, within the step of their deal.
-    LongerDeal(accordion::Game),
+    LongerDeal(Box<accordion::Game>),
     Dinosaurs(dinosaurs::Game),
     Travel(GameName, Direction, usize),
     /// Only makes the game current.
@@ -31,7 +31,7 @@ impl Change {
         if after.line.len() == before.line.len() {
             Change::Address(GameName::Accordion)
         } else {
-            Change::Accordion(after)
+            Change::Accordion(after.into())
         }
     }
 
@@ -97,11 +97,11 @@ impl Games {
     pub(super) fn apply(&mut self, change: Change) -> bool {
         let game = match change {
             Change::Accordion(game) => {
-                step(&mut self.accordion, game);
+                step(&mut self.accordion, *game);
                 GameName::Accordion
             }
             Change::LongerDeal(game) => {
-                self.accordion.iter_mut().for_each(|history| history.amend(game));
+                self.accordion.iter_mut().for_each(|history| history.amend(*game));
                 GameName::Accordion
             }
             Change::Dinosaurs(game) => {

@@ -35,11 +35,12 @@ impl Repeats {
         run.count <= SHOWN_IN_FULL
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// A sentence for each statement whose failures were held back since the last call.
     pub(crate) fn take_summaries(&mut self) -> Vec<String> {
-        if self.0.is_empty() {
-            return Vec::new();
-        }
         let mut runs: Vec<_> = self.0.drain().filter(|(_, run)| run.count > SHOWN_IN_FULL).collect();
         runs.sort_by_key(|(_, run)| run.order);
         let summary = |(location, mut run): (Location, Run)| {

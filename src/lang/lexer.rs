@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1, take_while};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{not, opt, recognize, rest};
+use nom::combinator::{consumed, not, opt, recognize};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, terminated};
-use nom::{IResult, Offset, Parser};
+use nom::{IResult, Parser};
 
 use super::Span;
 
@@ -112,42 +112,51 @@ fn quoted(input: &str) -> Lexed<'_, Cow<'_, str>> {
 }
 
 /// The tokens of a line that starts `offset` bytes into its text.
-pub(crate) fn tokens(line: &str, offset: usize) -> impl Iterator<Item = Token<'_>> {
-    let mut input = line;
-    std::iter::from_fn(move || {
-        if input.is_empty() {
+pub(crate) fn tokens(line: &str, offset: usize) -> Tokens<'_> {
+    Tokens { input: line, line_end: offset + line.len() }
+}
+
+pub(crate) struct Tokens<'a> {
+    input: &'a str,
+    line_end: usize,
+}
+
+impl<'a> Tokens<'a> {
+    /// Moves past a token, and gives its span.
+    #[inline]
+    fn advance(&mut self, raw: &str, after: &'a str) -> Span {
+        self.input = after;
+        let end = self.line_end - after.len();
+        Span::new(end - raw.len()..end)
+    }
+
+    fn any_token(&mut self) -> Option<Token<'a>> {
+        let (start, _) = gap(self.input).ok()?;
+        let first = start.chars().next()?;
+        let (after, (raw, text)) = match first {
+            '#' => return Some(Token::Comment(self.advance(start, ""))),
+            ';' => return Some(Token::Semicolon(self.advance(";", &start[1..]))),
+            _ if is_quote(first) => match consumed(quoted).parse(start) {
+                Ok(lexed) => lexed,
+                Err(_) => return Some(Token::Unclosed(self.advance(start, ""))),
+            },
+            _ => alt((bare_word, sign)).map(|raw| (raw, without(raw, is_invisible))).parse(start).ok()?,
+        };
+        Some(Token::Word(Word { text, raw, span: self.advance(raw, after), is_quoted: is_quote(first) }))
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        if self.input.is_empty() {
             return None;
         }
-        if let Some((after, raw)) = plain_word(input) {
-            let start = offset + line.offset(raw);
-            let span = Span::new(start..start + raw.len());
-            input = after;
-            return Some(Token::Word(Word { text: raw.into(), raw, span, is_quoted: false }));
-        }
-        let (start, _) = gap(input).ok()?;
-        let span = |after: &str| Span::new(offset + line.offset(start)..offset + line.len() - after.len());
-        let word = |after: &str, text, is_quoted| {
-            let raw = &start[..start.len() - after.len()];
-            Token::Word(Word { text, raw, span: span(after), is_quoted })
-        };
-        let to_line_end = |token: fn(Span) -> Token<'static>| {
-            rest::<_, ()>(start).ok().map(|(after, _)| (after, token(span(after))))
-        };
-        let (after, token) = match start.chars().next()? {
-            '#' => to_line_end(Token::Comment)?,
-            ';' => (&start[1..], Token::Semicolon(span(&start[1..]))),
-            first if is_quote(first) => match quoted(start) {
-                Ok((after, text)) => (after, word(after, text, true)),
-                Err(_) => to_line_end(Token::Unclosed)?,
-            },
-            _ => {
-                let (after, raw) = alt((bare_word, sign)).parse(start).ok()?;
-                (after, word(after, without(raw, is_invisible), false))
-            }
-        };
-        input = after;
-        Some(token)
-    })
+        let Some((after, raw)) = plain_word(self.input) else { return self.any_token() };
+        Some(Token::Word(Word { text: raw.into(), raw, span: self.advance(raw, after), is_quoted: false }))
+    }
 }
 
 #[cfg(test)]

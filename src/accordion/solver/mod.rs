@@ -36,7 +36,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { budget: 150_000_000, memory_mib: NonZeroU32::MIN.saturating_add(255) }
+        Limits { budget: 100_000_000, memory_mib: NonZeroU32::MIN.saturating_add(255) }
     }
 }
 

@@ -73,8 +73,7 @@ impl LineParser {
     }
 
     pub(crate) fn parse_line(&mut self, line: Line<'_>, emit: &mut impl FnMut(Parsed<'_>)) {
-        let indent = indent_of(line.text);
-        let is_in_deal = self.deal_indent.is_some() && indent > self.deal_indent;
+        let is_in_deal = self.deal_indent.is_some() && indent_of(line.text) > self.deal_indent;
         if !is_in_deal {
             self.deal_indent = None;
         }
@@ -86,7 +85,7 @@ impl LineParser {
             let kind =
                 if is_in_deal { self.more_cards(words, line) } else { self.statement(words, line, span) };
             if !is_in_deal {
-                self.deal_indent = indent.filter(|_| begins_deal_of_cards(words, &kind));
+                self.deal_indent = begins_deal_of_cards(words, &kind).then(|| indent_of(line.text)).flatten();
             }
             emit(match kind {
                 Ok(kind) => {
@@ -118,7 +117,8 @@ impl LineParser {
         if words[0].is("for") {
             return self.open_loop(words, line, span);
         }
-        let is_template = words.iter().filter_map(Word::variable).any(|name| self.is_in_scope(name));
+        let is_template =
+            self.is_in_loop() && words.iter().filter_map(Word::variable).any(|name| self.is_in_scope(name));
         let kind = match is_template {
             true => self.try_template(words, line),
             false => statement(&mut Words::new(words, line, self.marks.as_mut())),
