@@ -20,7 +20,8 @@ error or a script that cannot be read; 130 interrupted.";
 
 /// Play, replay and test Accordion solitaire and Dinosaurs: Mystic Islands
 #[derive(Parser)]
-#[command(name = "puz", bin_name = "puz", version, after_help = AFTER_HELP, color = ColorChoice::Never, max_term_width = 100)]
+#[command(name = "puz", bin_name = "puz", version, after_help = AFTER_HELP)]
+#[command(color = ColorChoice::Never, max_term_width = 100)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
@@ -185,7 +186,8 @@ pub(super) struct Survey {
     #[arg(long, requires = "output")]
     pub(super) resume: bool,
     /// Sum up these survey files instead, naming overlaps and gaps
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["deals", "cards", "jobs", "output", "resume"])]
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["deals", "cards", "jobs", "output", "resume"])]
     pub(super) merge: Vec<PathBuf>,
 }
 

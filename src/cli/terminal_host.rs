@@ -13,7 +13,8 @@ use crate::lang::Existing;
 
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
-/// A bar in ASCII on stderr, which shows only on a terminal.
+/// A bar in ASCII on stderr, which shows only on a terminal. A template should stay short of the
+/// full width, or the `^C` that the terminal echoes wraps the line and strands the bar.
 pub(super) fn progress_bar(len: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(len).with_style(style.progress_chars("=> "))
@@ -51,7 +52,7 @@ impl Host for TerminalHost {
 
     fn search_progressed(&mut self, positions: u64, budget: u64) {
         if self.search_began.get_or_insert_with(Instant::now).elapsed() >= QUIET_TIME {
-            let template = "searching [{wide_bar}] {human_pos} positions; Ctrl-C stops";
+            let template = "searching [{bar:24}] {human_pos} positions; Ctrl-C stops";
             self.bar.get_or_insert_with(|| progress_bar(budget, template)).set_position(positions);
         }
     }

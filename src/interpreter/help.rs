@@ -96,8 +96,8 @@ impl Page {
 
     fn accordion(&mut self) {
         self.say(
-            "Cards lie in a row, each a pile with a label under it. A pile may go onto the pile 1 or 3 places to its left if \
-             their top cards share a suit or a rank. T is the ten and 1 the ace.",
+            "Cards lie in a row, each a pile with a label under it. A pile may go onto the pile 1 or 3 \
+             places to its left if their top cards share a suit or a rank. T is the ten and 1 the ace.",
         );
         if let (Ok(table), Ok(jump)) = ("HK H7 SQ SK".parse::<Table>(), "d3".parse()) {
             let game = accordion::Game::new(Deal::Cards, table);
@@ -112,14 +112,15 @@ impl Page {
 
     fn dinosaurs(&mut self) {
         self.say(
-            "Fill the board with six tiles so that the land takes the objective's shape, and no island holds both red (R) and \
-             green (G) dinosaurs. A tile's corners are land (R, G, o) or water (~) and must match the board's. A diagonal is a \
-             bridge between two islands.",
+            "Fill the board with six tiles so that the land takes the objective's shape, and no island \
+             holds both red (R) and green (G) dinosaurs. A tile's corners are land (R, G, o) or water (~) \
+             and must match the board's. A diagonal is a bridge between two islands.",
         );
         self.show(&picture::tile_row(self.look));
         self.say(
-            "E, S and W turn a tile clockwise by one, two and three quarters; `show pieces` draws them all. Type the tile, the x \
-             and y of its top-left corner, and the way it faces. Here b lies at b00W, and `a20W` fits next to it:",
+            "E, S and W turn a tile clockwise by one, two and three quarters; `show pieces` draws them \
+             all. Type the tile, the x and y of its top-left corner, and the way it faces. Here b lies at \
+             b00W, and `a20W` fits next to it:",
         );
         if let Some(entry) = Book::built_in().get(1) {
             self.show(&Scene::Dinosaurs(dinosaurs::Game::from_book(entry), None).draw(self.look));

@@ -6,6 +6,7 @@ mod actions;
 mod checks;
 mod dinosaurs;
 mod documents;
+mod explanation;
 mod failure;
 mod files;
 mod games;

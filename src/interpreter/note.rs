@@ -6,6 +6,8 @@ use crate::accordion::{Analysis, IllegalMove, Move};
 use crate::dinosaurs::{Constraint, Placement};
 use crate::picture::plural;
 
+const NARROWEST: &str = ", which is the narrowest choice; this one leads to a solution";
+
 pub(super) enum Note {
     NotAMove(String),
     SkippedMove(Move, IllegalMove),
@@ -34,7 +36,8 @@ impl fmt::Display for Note {
             Note::SkippedMove(mv, why) => write!(f, "skipped {mv}: {why}"),
             Note::OutOfBudget(analysis) => write!(
                 f,
-                "the budget ran out after {}: the best score is at least {} and at most {}; `budget N` allows more",
+                "the budget ran out after {}: the best score is at least {} and at most {}; \
+                 `budget N` allows more",
                 plural(analysis.positions(), "position"),
                 analysis.at_least(),
                 analysis.at_most(),
@@ -57,17 +60,9 @@ impl fmt::Display for Note {
                 }
                 Constraint::Tile(tile, 1) => write!(f, "tile {tile} fits in only one place"),
                 Constraint::Cell(cell, choices) => {
-                    write!(
-                        f,
-                        "only {choices} placements cover cell {cell}, the narrowest choice, and this one leads to a solution"
-                    )
+                    write!(f, "{choices} placements cover cell {cell}{NARROWEST}")
                 }
-                Constraint::Tile(tile, choices) => {
-                    write!(
-                        f,
-                        "tile {tile} fits in only {choices} ways, the narrowest choice, and this one leads to a solution"
-                    )
-                }
+                Constraint::Tile(tile, choices) => write!(f, "tile {tile} fits in {choices} ways{NARROWEST}"),
             },
             Note::DeadEnd => f.write_str("this is a dead end, and no fewer tiles than these lead out of it"),
             Note::ObjectiveHasNoSolution => f.write_str("this objective has no solution"),

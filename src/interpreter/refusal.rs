@@ -1,21 +1,19 @@
-//! Every reason to refuse a statement: its code, its culprit and its likely fix.
+//! Every reason to refuse a statement, with its message and its code.
 
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
+use super::Failure;
 use super::history::Direction;
-use super::{Failure, Games};
 use crate::accordion::{self, Card, IllegalMove, Label};
-use crate::dinosaurs::{self, BadObjective, Hint, IllegalPlacement, IllegalRemoval, Level, Placement};
-use crate::lang::{
-    Code, Coordinates, Diagnostic, GameName, Span, SyntaxError, SyntaxErrors, Token, spaced, tokens,
-};
-use crate::picture::{Fault, Scene, plural};
+use crate::dinosaurs::{self, BadObjective, IllegalPlacement, IllegalRemoval, Level, Placement};
+use crate::lang::{Code, Coordinates, Diagnostic, GameName, SyntaxError, SyntaxErrors};
+use crate::picture::plural;
 use crate::text::ReadError;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
-    #[error("no {}game has begun", match .0 { Some(GameName::Accordion) => "Accordion ", Some(GameName::Dinosaurs) => "Dinosaurs ", None => "" })]
+    #[error("no {}game has begun", title_of(*.0))]
     NoGame(Option<GameName>),
     #[error("the deal that these cards continue was refused")]
     NoDealToContinue,
@@ -43,7 +41,7 @@ pub(super) enum Refusal {
     BadObjective(BadObjective),
     #[error("the board cannot be finished from here")]
     NoSolution,
-    #[error("{} to {}", match .available { 0 => "there is nothing".to_owned(), 1 => "there is only 1 step".to_owned(), steps => format!("there are only {steps} steps") }, match .direction { Direction::Back => "undo", Direction::Forward => "redo" })]
+    #[error("{}", too_few_steps(*.direction, *.available))]
     TooFewSteps { direction: Direction, available: usize },
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, ReadError),
@@ -54,7 +52,7 @@ pub(super) enum Refusal {
     Unparsable(PathBuf, SyntaxErrors),
     #[error("{} is already there", .0.display())]
     FileExists(PathBuf),
-    #[error("cannot write {}: {}", .0.display(), if .1.kind() == ErrorKind::NotFound { "its folder does not exist".to_owned() } else { .1.to_string() })]
+    #[error("cannot write {}: {}", .0.display(), why_unwritable(.1))]
     Write(PathBuf, io::Error),
     #[error("this command writes only .{1} files, and {name} is not one", name = .0.display())]
     WrongExtension(PathBuf, &'static str),
@@ -67,6 +65,29 @@ pub(super) enum Refusal {
     /// The refusal of a statement inside a loaded file.
     #[error("{}", .0.diagnostic.message)]
     Relayed(Box<Failure>),
+}
+
+fn title_of(game: Option<GameName>) -> &'static str {
+    match game {
+        Some(GameName::Accordion) => "Accordion ",
+        Some(GameName::Dinosaurs) => "Dinosaurs ",
+        None => "",
+    }
+}
+
+fn too_few_steps(direction: Direction, available: usize) -> String {
+    let verb = if direction == Direction::Back { "undo" } else { "redo" };
+    match available {
+        0 => format!("there is nothing to {verb}"),
+        steps => format!("the game can {verb} only {}", plural(steps, "step")),
+    }
+}
+
+fn why_unwritable(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        _ => error.to_string(),
+    }
 }
 
 impl Refusal {
@@ -106,110 +127,5 @@ impl Refusal {
             Refusal::Malformed(_) => Code::Malformed,
             Refusal::Relayed(failure) => failure.diagnostic.code,
         }
-    }
-
-    /// The part at fault of the statement that is written `text` and lies at `span`.
-    pub(super) fn culprit(&self, text: &str, span: Span) -> Span {
-        let start = span.range().start;
-        let word_from_end = |words_after: usize| match tokens(text, start)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .nth_back(words_after)
-        {
-            Some(Token::Word(word)) => Some(word.span),
-            _ => None,
-        };
-        let find = |value: &dyn ToString| {
-            let value = value.to_string().to_ascii_lowercase();
-            let found = start + text.to_ascii_lowercase().rfind(&value)?;
-            Some(Span::new(found..found + value.len()))
-        };
-        let culprit = match self {
-            Refusal::DuplicateCard { words_after, .. } | Refusal::Move { words_after, .. } => {
-                word_from_end(*words_after)
-            }
-            Refusal::Placement { placement, .. }
-            | Refusal::BadObjective(BadObjective::Tile(placement, _)) => find(placement),
-            Refusal::Removal(IllegalRemoval::NotPlaced(tile) | IllegalRemoval::Fixed(tile)) => find(tile),
-            Refusal::BadObjective(BadObjective::Connection(digits, _)) if digits.len() == 4 => find(digits),
-            Refusal::NoSuchNumber(..) => word_from_end(0),
-            Refusal::Malformed(error) => Some(error.span),
-            _ => None,
-        };
-        culprit.unwrap_or(span)
-    }
-
-    fn help(&self, games: &Games) -> Option<String> {
-        let fix = match self {
-            Refusal::NoGame(Some(GameName::Accordion)) => "begin one with `deal` or `deal example`",
-            Refusal::NoGame(Some(GameName::Dinosaurs)) => "begin one with `objective 1`",
-            Refusal::NoGame(None) => "begin one with `deal` or `objective 1`",
-            Refusal::DuplicateCard { .. } => "each card may be dealt once; `A` and `1` are both the ace",
-            Refusal::Move { game, .. } => return Some(legal_moves(game, games)),
-            Refusal::NoSuchPile(_) => {
-                return Some(format!("the last pile is {}", games.accordion()?.table.labels().last()?));
-            }
-            Refusal::Placement { why: IllegalPlacement::TileInUse(lying), game, .. } => {
-                let tile = lying.tile();
-                return (!game.board.is_fixed(tile))
-                    .then(|| format!("take it off first with `remove {tile}`"));
-            }
-            Refusal::Placement { placement, game, .. } => return Some(legal_placements(*placement, game)),
-            Refusal::NoSuchNumber(_, numbers) => {
-                return numbers.map(|(first, last)| format!("its first is {first} and its last is {last}"));
-            }
-            Refusal::NoSolution => match games.dinosaurs()?.board.hint() {
-                Some(Hint::Remove(tiles)) => {
-                    return Some(format!("`remove {}` leads out of this dead end", spaced(&tiles)));
-                }
-                _ => "this objective has no solution at all",
-            },
-            Refusal::FileExists(_) => "put `!` after the command to replace it, as in `save!`",
-            Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
-            Refusal::WrongExtension(..) => "a name with no extension gets the right one",
-            Refusal::TooDeep => "does a file load itself?",
-            Refusal::TooLong => "`save` still writes the games as they are now",
-            Refusal::Malformed(error) => return error.help(),
-            _ => return None,
-        };
-        Some(fix.to_owned())
-    }
-
-    /// All that can be shown of it. Its diagnostic has no place yet, unless that is in another file.
-    pub(super) fn into_failure(self, games: &Games) -> Failure {
-        let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(self.help(games)));
-        failure.scene = games.scene(None);
-        match self {
-            Refusal::Move { game, .. } => failure.scene = Some(Scene::Accordion(*game)),
-            Refusal::Placement { placement, why, game } => {
-                failure.scene = Some(Scene::Dinosaurs(*game, Some(Fault::new(placement, why))));
-            }
-            Refusal::Read(_, error) => failure.is_bad_input = error.is_over_limit(),
-            Refusal::InFile(diagnostic) => failure.diagnostic = *diagnostic,
-            Refusal::Unparsable(_, errors) => {
-                (failure.syntax_errors, failure.is_bad_input) = (Some(errors), true)
-            }
-            Refusal::Relayed(inner) => return Failure { is_relayed: true, ..*inner },
-            _ => {}
-        }
-        failure
-    }
-}
-
-fn legal_moves(game: &accordion::Game, games: &Games) -> String {
-    let made = games.accordion().and_then(|before| game.moves_since(before)).unwrap_or_default();
-    let when = if made.is_empty() { String::new() } else { format!("after {}, ", spaced(made)) };
-    match game.table.moves().collect::<Vec<_>>().as_slice() {
-        [] => format!("{when}no move is left"),
-        [only] => format!("{when}the only legal move is {only}"),
-        moves => format!("{when}the legal moves are {}", spaced(moves)),
-    }
-}
-
-fn legal_placements(refused: Placement, game: &dinosaurs::Game) -> String {
-    let tile = refused.tile();
-    match game.board.moves().filter(|placement| placement.tile() == tile).collect::<Vec<_>>().as_slice() {
-        [] => format!("tile {tile} fits nowhere now"),
-        placements => format!("tile {tile} fits as {}", spaced(placements)),
     }
 }

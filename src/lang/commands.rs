@@ -127,7 +127,8 @@ commands! {
         "Writes the current game as an SVG picture. draw! replaces a file."
         "objective 1; draw islands",
     Check "check" Tests
-        ["", "solved|stuck|playing", "QUERY =|!= VALUE", "QUERY <|<=|>|>= N", "QUERY has ITEM...", "fails [CODE] STATEMENT"]
+        ["", "solved|stuck|playing", "QUERY =|!= VALUE", "QUERY <|<=|>|>= N",
+         "QUERY has ITEM...", "fails [CODE] STATEMENT"]
         "Asserts something. By itself, it says how the game stands."
         "deal HK H7 SQ SK; check moves = b1 d1 d3",
     Test "test" Tests ["NAME"]

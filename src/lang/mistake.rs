@@ -227,7 +227,9 @@ impl SyntaxError {
             Mistake::Extra(_) => return usage(),
             Mistake::BackwardRange(from, to) => return Some(format!("did you mean `{to}..{from}`?")),
             Mistake::UnclosedQuote => "close it on the same line; inside quotes, write a quote as \"\"",
-            Mistake::UnknownVariable(_) => "`for n in 1..80` makes `$n`; in double quotes, `$` is only text",
+            Mistake::UnknownVariable(_) => {
+                "`for n in 1..80` makes the word `$n`; in double quotes, `$` is only text"
+            }
             Mistake::StrayCards => {
                 "put `deal` before them, or indent the line to continue a deal of cards right above"
             }

@@ -28,11 +28,9 @@ impl<R: Read> LineReader<R> {
 
     /// Whether the next line may have to be waited for.
     pub(crate) fn may_block(&self) -> bool {
-        // The first two bytes may be the rest of the last line's end, and so may the last of its own.
-        let unread = self.input.buffer();
-        let ahead = unread.get(2..unread.len().saturating_sub(1)).unwrap_or_default();
-        self.encoding.is_some_and(Encoding::is_utf16)
-            || !ahead.iter().any(|byte| matches!(byte, b'\n' | b'\r'))
+        // The first byte may be the LF of the last line's CRLF.
+        let ahead = self.input.buffer().get(1..).unwrap_or_default();
+        self.encoding.is_some_and(Encoding::is_utf16) || memchr::memchr2(b'\n', b'\r', ahead).is_none()
     }
 
     /// The number of the line that was read last.

@@ -3,7 +3,7 @@
 use vt100::Color;
 
 use crate::sandbox::{FOUR_CARDS, Sandbox};
-use crate::solver::HARD_LOSS;
+use crate::solver::UNDECIDED;
 use crate::terminal::Terminal;
 
 const CTRL_C: &str = "\x03";
@@ -104,12 +104,10 @@ fn an_unwritable_history_is_no_error() {
 #[test]
 fn ctrl_c_stops_a_search_but_not_the_prompt() {
     let sandbox = Sandbox::new();
-    // With so little memory, the proof takes minutes.
-    let mut terminal =
-        Terminal::open(sandbox.command(&["--memory", "1", "--budget", "99999999999", "-i", "-e", HARD_LOSS]));
-    terminal.is_at("accordion 34> ").types("for n in 1..999; solve; undo; end\r").sees("searching");
-    terminal.types(CTRL_C).sees("interrupted").is_at("accordion 34> ");
-    terminal.types("redo 2\r").sees("error[nothing-to-redo]").is_at("accordion 34> ").types(CTRL_D).exits(0);
+    let mut terminal = Terminal::open(sandbox.command(&["--budget", "99999999999", "-i", "-e", UNDECIDED]));
+    terminal.is_at("accordion 35> ").types("solve\r").sees("searching");
+    terminal.types(CTRL_C).sees("interrupted").is_at("accordion 35> ");
+    terminal.types("undo\r").sees("error[nothing-to-undo]").is_at("accordion 35> ").types(CTRL_D).exits(0);
 }
 
 #[test]

@@ -7,8 +7,9 @@ use puz::accordion::{Analysis, Card, DealSize, Limits, Solvable, Solver, Table};
 use crate::generated::{game, seeded};
 use crate::sandbox::{FOUR_CARDS, Sandbox, eval};
 
-/// It takes millions of positions to prove this lost.
-pub(crate) const HARD_LOSS: &str = "deal S6 S5 C3 H9 C4 DT S2 H1 S3 H5 CQ DJ SK CT C2 D9 H7 D3 H2 D1 C5 D8 ST HJ D5 CK H4 S9 D4 S1 CJ HQ D6 S8";
+/// Its first four cards make it too hard for the default budget.
+pub(crate) const UNDECIDED: &str = "deal DK C2 HK D2 S8 S4 C5 S9 C4 C6 H6 H8 S6 CQ SQ CJ HJ C9 H5 H7 S5 HQ \
+    H4 S3 H9 C7 S7 H3 SJ C3 ST CT C8 HT D1";
 
 fn best(solver: &mut Solver, table: &Table, budget: u64) -> Analysis {
     let mut limits = Limits::default();
@@ -55,7 +56,7 @@ proptest! {
 
 #[test]
 fn a_search_stops_when_its_watcher_breaks() {
-    let table: Table = HARD_LOSS["deal ".len()..].parse().unwrap();
+    let table: Table = UNDECIDED["deal ".len()..].parse().unwrap();
     assert!(Solver::new().solvable(&table, Limits::default(), |_| ControlFlow::Break(())).is_err());
 }
 

@@ -83,7 +83,8 @@ fn proof_share(piles: usize, round: usize, beam_cost: u64) -> u64 {
     match piles {
         ..=21 => beam_cost * 200,
         22..=32 if round >= 2 => beam_cost * 4,
-        _ if round >= 16 => beam_cost,
+        33..=42 if round >= 16 => beam_cost,
+        _ if round >= 24 => beam_cost,
         _ => 0,
     }
 }

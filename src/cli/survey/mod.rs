@@ -32,7 +32,7 @@ enum SurveyError {
     Exists(PathBuf),
     #[error("{} is being written by another survey", .0.display())]
     Busy(PathBuf),
-    #[error("cannot write {}: {}; any rows in it are whole, and --resume carries on from them", .0.display(), .1)]
+    #[error("cannot write {}: {}; --resume carries on from its last whole row", .0.display(), .1)]
     Write(PathBuf, io::Error),
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, ReadError),
@@ -85,7 +85,7 @@ fn survey(
         worker.decide(first as u32..=(end.min(first + DEALS_PER_BATCH) - 1) as u32, abandoned)
     };
 
-    let bar = progress_bar(end - next, "[{wide_bar}] {human_pos}/{human_len} deals, {eta} left");
+    let bar = progress_bar(end - next, "[{bar:30}] {human_pos}/{human_len} deals, {eta} left");
     let mut written = Ok(());
     parallel::in_order(arguments.jobs, (end - next).div_ceil(DEALS_PER_BATCH) as usize, work, |batch| {
         written = output.iter_mut().try_for_each(|output| output.append(&batch.rows));

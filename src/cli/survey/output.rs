@@ -80,7 +80,8 @@ impl<'a> Output<'a> {
                     );
                 }
                 Some(deal) if deal == row.deal => tally.count(row.verdict),
-                deal => return Err(rows.error(RowError::OutOfStep(row.deal, deal))),
+                Some(expected) => return Err(rows.error(RowError::OutOfStep { found: row.deal, expected })),
+                None => return Err(rows.error(RowError::PastTheEnd(row.deal))),
             }
         }
         Ok(tally)

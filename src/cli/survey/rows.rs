@@ -42,8 +42,10 @@ pub(super) enum RowError {
     NotAWin(usize),
     #[error("its deals have {found} cards, not {expected}")]
     OtherSize { found: usize, expected: usize },
-    #[error("it has deal {0} where this survey has {expected}", expected = .1.map_or("ended".to_owned(), |deal| format!("deal {deal}")))]
-    OutOfStep(u32, Option<u32>),
+    #[error("it has deal {found} where this survey has deal {expected}")]
+    OutOfStep { found: u32, expected: u32 },
+    #[error("it goes on to deal {0}, past the end of this survey")]
+    PastTheEnd(u32),
 }
 
 /// Reads the rows of one file.
