@@ -17,6 +17,11 @@ fn every_way_in_runs_the_same_script() {
 }
 
 #[test]
+fn signs_need_no_spaces_and_words_have_any_case() {
+    eval("DEAL c2 C3; Check SCORE=2; check score>=2; check score!=1; Table").exits(0).prints("C2 C3\n");
+}
+
+#[test]
 fn each_file_starts_afresh_and_the_worst_status_wins() {
     let sandbox = Sandbox::new().with("a.puz", "deal 1").with("b.puz", "score").with("c.puz", "echo c");
     sandbox.run(&["a.puz", "b.puz", "c.puz"]).exits(1).prints("c\n").says("error[no-game]");
