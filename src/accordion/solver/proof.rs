@@ -111,3 +111,42 @@ pub(super) fn search<const WORDS: usize>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::ops::ControlFlow;
+
+    use super::{Card, DeadEnds, Meter, Verdict, search};
+    use crate::accordion::{DealSize, Table};
+
+    /// Pauses often and forgets much, and has no beam to find the wins for it.
+    fn proves_a_win<const WORDS: usize>(cards: &[Card]) -> bool {
+        let (mut dead_ends, mut watch) = (DeadEnds::default(), |_| ControlFlow::Continue(()));
+        let mut meter = Meter::new(u64::MAX, &mut watch);
+        dead_ends.reset::<WORDS>(600_000);
+        loop {
+            let pause_at = meter.spent() + 1000;
+            match search::<WORDS>(cards, 1, &mut dead_ends, &mut meter, pause_at).unwrap() {
+                Verdict::Reached(_) => return true,
+                Verdict::Impossible => return false,
+                Verdict::Paused => {}
+            }
+        }
+    }
+
+    fn wins(table: Table, seen: &mut HashSet<Vec<Card>>) -> bool {
+        table.is_won()
+            || seen.insert(table.tops().to_vec())
+                && table.moves().any(|mv| wins(table.apply(mv).unwrap(), seen))
+    }
+
+    #[test]
+    fn the_proof_alone_agrees_with_trying_everything_in_each_packing() {
+        for table in (0..150).map(|number| Table::numbered(number, DealSize::new(18).unwrap())) {
+            let proofs =
+                [proves_a_win::<2>, proves_a_win::<3>, proves_a_win::<6>].map(|prove| prove(table.tops()));
+            assert_eq!(proofs, [wins(table, &mut HashSet::new()); 3], "{table}");
+        }
+    }
+}

@@ -157,3 +157,32 @@ impl Step {
         Move { from: Label(self.0 >> 1), distance: Distance::ALL[usize::from(self.0 & 1)] }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Row, Step};
+    use crate::accordion::{DealSize, Distance, Table};
+
+    fn follows_the_rules<const WORDS: usize>() {
+        let fullest = DealSize::new(52.min(Row::<WORDS>::CAPACITY as usize)).unwrap();
+        for table in (0..200).map(|number| Table::numbered(number, fullest)) {
+            let (row, len) = (Row::<WORDS>::new(table.tops()), table.score() as u32);
+            assert!(Row::<6>::new(table.tops()).repacked() == row);
+            assert!((0..).zip(table.tops()).all(|(pile, card)| row.code_at(pile) == card.code()));
+            let mut movable = [0, 0];
+            for mv in table.moves() {
+                let (from, jumps) = (mv.from.index() as u32, mv.distance == Distance::Three);
+                movable[usize::from(jumps)] |= 1 << from;
+                assert!(row.after(Step::new(from, jumps)) == Row::new(table.apply(mv).unwrap().tops()));
+            }
+            assert_eq!([row.matching(1, len), row.matching(3, len)], movable);
+        }
+    }
+
+    #[test]
+    fn each_packing_follows_the_rules_when_it_is_full() {
+        follows_the_rules::<2>();
+        follows_the_rules::<3>();
+        follows_the_rules::<6>();
+    }
+}
