@@ -37,7 +37,10 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
     let renderer = if style.has_colour { Renderer::styled() } else { Renderer::plain() };
     let rendered = renderer.term_width(style.width.max(100)).render(&[group]) + "\n";
     // The renderer counts columns in the excerpt, which may have been cut or escaped.
-    places.map_or(rendered.clone(), |[as_counted, real]| rendered.replacen(&as_counted, &real, 1))
+    match places {
+        Some([as_counted, real]) => rendered.replacen(&as_counted, &real, 1),
+        None => rendered,
+    }
 }
 
 pub(super) fn syntax_errors(errors: &SyntaxErrors, style: Style) -> String {

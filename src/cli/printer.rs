@@ -25,7 +25,7 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn print(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
-        if !self.repeats.is_empty() && !outcome.is_in_loop() {
+        if !outcome.is_in_loop() {
             self.sum_up_repeats();
         }
         if self.is_json {
@@ -71,6 +71,8 @@ impl<'a> Printer<'a> {
 
     /// Says what was held back of the loops that have ended.
     pub(super) fn sum_up_repeats(&mut self) {
-        self.repeats.take_summaries().iter().for_each(|summary| self.console.note(summary));
+        if !self.repeats.is_empty() {
+            self.repeats.take_summaries().iter().for_each(|summary| self.console.note(summary));
+        }
     }
 }

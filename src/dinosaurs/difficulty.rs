@@ -53,7 +53,8 @@ fn effort(board: Board, known: &mut HashMap<u64, Effort>) -> Effort {
     if board.is_solved() {
         return Effort { succeeds: true, taken_back: 0.0 };
     }
-    if let Some(&effort) = known.get(&key(&board)) {
+    let key = key(&board);
+    if let Some(&effort) = known.get(&key) {
         return effort;
     }
     let tries: Vec<_> = board
@@ -79,6 +80,6 @@ fn effort(board: Board, known: &mut HashMap<u64, Effort>) -> Effort {
         succeeds: tries.iter().any(|(_, effort)| effort.succeeds),
         taken_back: total / open_cells as f64,
     };
-    known.insert(key(&board), effort);
+    known.insert(key, effort);
     effort
 }

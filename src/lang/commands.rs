@@ -153,12 +153,11 @@ impl Command {
     /// The command that a word names, in any letter case.
     pub(crate) fn named(word: &str) -> Option<&'static Command> {
         let name = word.strip_suffix('!').unwrap_or(word);
-        let in_another_case = || COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name));
-        let command = match Keyword::spelled(name) {
-            Some(keyword) => &COMMANDS[keyword as usize],
-            None if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => in_another_case()?,
-            None => return None,
+        let in_another_case = || {
+            name.contains(|c: char| c.is_ascii_uppercase())
+                .then(|| Keyword::spelled(&name.to_ascii_lowercase()))?
         };
+        let command = &COMMANDS[Keyword::spelled(name).or_else(in_another_case)? as usize];
         (name.len() == word.len() || command.writes_a_file()).then_some(command)
     }
 
