@@ -10,8 +10,9 @@ use crate::dinosaurs::{Book, Level, Recipe};
 use crate::files::{cannot_read, read_text};
 use crate::interpreter::Verdict;
 use crate::lang::{SyntaxErrors, parse_book, spaced};
-use crate::picture::{book_page, plural};
+use crate::picture::book_page;
 use crate::text::check_lines;
+use crate::text::plural;
 
 const OBJECTIVES_PER_LEVEL: usize = 20;
 

@@ -5,7 +5,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use super::style::Style;
 use crate::interpreter::{Failure, Mismatch};
 use crate::lang::{Diagnostic, Relation, SyntaxErrors};
-use crate::picture::{Ink, Scene, plural};
+use crate::picture::{Ink, Scene};
+use crate::text::plural;
 
 /// The code, the reason, the place, the marked line and the fix. Each line has its line end.
 pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {

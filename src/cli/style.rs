@@ -109,7 +109,7 @@ impl Style {
             Ink::Sand => on(94, 223),
             Ink::RedLand => on(124, 210).bold(),
             Ink::GreenLand => on(22, 114).bold(),
-            Ink::Fault => on(16, 226).bold(),
+            Ink::Alarm => on(16, 226).bold(),
         };
         tinted.to_string()
     }

@@ -5,7 +5,7 @@ use super::{Failure, Games};
 use crate::accordion;
 use crate::dinosaurs::{self, BadObjective, Hint, IllegalPlacement, IllegalRemoval, Placement};
 use crate::lang::{Diagnostic, GameName, Span, Token, spaced, tokens};
-use crate::picture::{Fault, Scene};
+use crate::picture::{Scene, Spot};
 
 impl Refusal {
     /// The part at fault of the statement that is written `text` and lies at `span`.
@@ -82,7 +82,7 @@ impl Refusal {
         match self {
             Refusal::Move { game, .. } => failure.scene = Some(Scene::Accordion(*game)),
             Refusal::Placement { placement, why, game } => {
-                failure.scene = Some(Scene::Dinosaurs(*game, Some(Fault::new(placement, why))));
+                failure.scene = Some(Scene::Dinosaurs(*game, Some(Spot::new(placement, why))));
             }
             Refusal::Read(_, error) => failure.is_bad_input = error.is_over_limit(),
             Refusal::InFile(diagnostic) => failure.diagnostic = *diagnostic,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::accordion::{Analysis, IllegalMove, Move};
 use crate::dinosaurs::{Constraint, Placement};
-use crate::picture::plural;
+use crate::text::plural;
 
 const NARROWEST: &str = ", which is the narrowest choice; this one leads to a solution";
 

@@ -6,7 +6,8 @@ use super::run::Trouble;
 use super::{Interpreter, Output, dinosaurs, help};
 use crate::dinosaurs::{Cell, Point};
 use crate::lang::{Coordinates, Data, GameName, List, Query, Status, Tell, Value, spaced};
-use crate::picture::{self, Scene, plural};
+use crate::picture::{self, Scene};
+use crate::text::plural;
 
 impl Interpreter<'_> {
     pub(super) fn print_answer(&mut self, query: Query, report: &mut Report) -> Result<(), Trouble> {

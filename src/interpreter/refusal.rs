@@ -8,8 +8,8 @@ use super::history::Direction;
 use crate::accordion::{self, Card, IllegalMove, Label};
 use crate::dinosaurs::{self, BadObjective, IllegalPlacement, IllegalRemoval, Level, Placement};
 use crate::lang::{Code, Coordinates, Diagnostic, GameName, SyntaxError, SyntaxErrors};
-use crate::picture::plural;
 use crate::text::ReadError;
+use crate::text::plural;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {

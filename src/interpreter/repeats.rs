@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Outcome;
 use crate::lang::Location;
-use crate::picture::plural;
+use crate::text::plural;
 
 /// How often one statement's failure is shown in full.
 const SHOWN_IN_FULL: u64 = 3;

@@ -41,7 +41,7 @@ pub(crate) enum Ink {
     Sand,
     RedLand,
     GreenLand,
-    Fault,
+    Alarm,
 }
 
 /// A drawing made of text. It is displayed without colour.

@@ -1,12 +1,15 @@
 //! A game's state as styled text or as SVG. Nothing here prints or knows a terminal's colours.
 
 mod canvas;
+mod caption;
 mod scene;
+mod spot;
 mod svg;
 mod terminal;
 
 pub use canvas::Picture;
 pub(crate) use canvas::{Ink, Look};
-pub(crate) use scene::{Fault, Scene, plural};
+pub(crate) use scene::Scene;
+pub(crate) use spot::Spot;
 pub(crate) use svg::book_page;
 pub(crate) use terminal::{pieces, tile_row};

@@ -1,34 +1,15 @@
 //! One game at one moment, and the words that describe it.
 
-use super::{Look, Picture, svg, terminal};
+use super::caption::{Caption, Ending};
+use super::{Look, Picture, Spot, svg, terminal};
 use crate::accordion::{self, Deal, DealSize};
-use crate::dinosaurs::{self, Cell, IllegalPlacement, Placement, Point};
+use crate::dinosaurs;
+use crate::text::plural;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scene {
     Accordion(accordion::Game),
-    Dinosaurs(dinosaurs::Game, Option<Fault>),
-}
-
-/// The part of the board that a refused placement went wrong at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    Cell(Cell),
-    Point(Point),
-    Tile(Placement),
-}
-
-impl Fault {
-    pub(crate) fn new(placement: Placement, why: IllegalPlacement) -> Fault {
-        match why {
-            IllegalPlacement::TileInUse(lying) => Fault::Tile(lying),
-            IllegalPlacement::OffBoard => Fault::Tile(placement),
-            IllegalPlacement::Overlap(cell, _) => Fault::Cell(cell),
-            IllegalPlacement::LandOnWater(point) | IllegalPlacement::Dangerous(point) => Fault::Point(point),
-            IllegalPlacement::ExtraConnection(connection)
-            | IllegalPlacement::MissingConnection(connection) => Fault::Cell(connection.cell()),
-        }
-    }
+    Dinosaurs(dinosaurs::Game, Option<Spot>),
 }
 
 impl Scene {
@@ -39,7 +20,7 @@ impl Scene {
     pub(crate) fn draw(&self, look: Look) -> Picture {
         match self {
             Scene::Accordion(game) => terminal::table(game, &self.caption(), look),
-            Scene::Dinosaurs(game, fault) => terminal::board(&game.board, *fault, &self.caption(), look),
+            Scene::Dinosaurs(game, spot) => terminal::board(&game.board, *spot, &self.caption(), look),
         }
     }
 
@@ -68,31 +49,31 @@ impl Scene {
     }
 
     fn caption(&self) -> Caption {
-        let (name, progress, verdict) = match self {
+        let (name, progress, ending) = match self {
             Scene::Accordion(accordion::Game { table, .. }) => {
-                let verdict = match table.moves().next() {
+                let ending = match table.moves().next() {
                     _ if table.is_won() => {
-                        Some(Verdict::Won("You won! One pile is left: score 1.".to_owned()))
+                        Some(Ending::Won("You won! One pile is left: score 1.".to_owned()))
                     }
                     None => {
-                        Some(Verdict::Stuck(format!("Game over: no move is left. Score {}.", table.score())))
+                        Some(Ending::Stuck(format!("Game over: no move is left. Score {}.", table.score())))
                     }
                     Some(_) => None,
                 };
-                ("Accordion", plural(table.score(), "pile"), verdict)
+                ("Accordion", plural(table.score(), "pile"), ending)
             }
             Scene::Dinosaurs(dinosaurs::Game { board, .. }, _) => {
-                let verdict = match board.moves().next() {
+                let ending = match board.moves().next() {
                     _ if board.is_solved() => {
-                        Some(Verdict::Won("You solved it! Every dinosaur is safe.".to_owned()))
+                        Some(Ending::Won("You solved it! Every dinosaur is safe.".to_owned()))
                     }
-                    None => Some(Verdict::Stuck("Stuck: none of the tiles that are left fits.".to_owned())),
+                    None => Some(Ending::Stuck("Stuck: none of the tiles that are left fits.".to_owned())),
                     Some(_) => None,
                 };
-                ("Dinosaurs", format!("{} of 6 tiles", board.tiles().count()), verdict)
+                ("Dinosaurs", format!("{} of 6 tiles", board.tiles().count()), ending)
             }
         };
-        Caption { heading: format!("{name}, {}: {progress}", self.title()), verdict }
+        Caption { heading: format!("{name}, {}: {progress}", self.title()), ending }
     }
 
     /// The scenes that lead from `earlier` to this one, one move or placement at a time, each with
@@ -118,20 +99,4 @@ impl Scene {
             _ => Vec::new(),
         }
     }
-}
-
-pub(super) struct Caption {
-    pub(super) heading: String,
-    /// There is one when the game is over.
-    pub(super) verdict: Option<Verdict>,
-}
-
-pub(super) enum Verdict {
-    Won(String),
-    Stuck(String),
-}
-
-/// Such as `1 pile` and `2 piles`.
-pub(crate) fn plural<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

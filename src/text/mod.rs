@@ -3,9 +3,11 @@
 mod encoding;
 mod line_reader;
 mod lines;
+mod plural;
 mod read;
 
 pub(crate) use encoding::Encoding;
 pub(crate) use line_reader::LineReader;
 pub(crate) use lines::{Line, MAX_LINE_BYTES, check_lines, lines};
+pub(crate) use plural::plural;
 pub(crate) use read::{MAX_FILE_BYTES, ReadError, Text, read};

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::groups::Showing;
-use super::meter::{Halt, Meter};
+use super::meter::{Cutoff, Meter};
 use super::promise::{Outlook, Weights};
 use super::row::{Row, Step};
 use crate::accordion::{Card, Line};
@@ -103,7 +103,7 @@ pub(super) struct Beam {
 impl Beam {
     /// The longest line that the attempt finds. It stops on reaching the goal.
     #[inline(always)]
-    pub(super) fn search(cards: &[Card], attempt: Attempt, meter: &mut Meter<'_>) -> Result<Line, Halt> {
+    pub(super) fn search(cards: &[Card], attempt: Attempt, meter: &mut Meter<'_>) -> Result<Line, Cutoff> {
         let len = cards.len() as u32;
         let mut beam = Beam {
             attempt,
@@ -133,7 +133,7 @@ impl Beam {
         mut layer: Vec<Node<WORDS>>,
         until: u32,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<Node<WORDS>>, Halt> {
+    ) -> Result<Vec<Node<WORDS>>, Cutoff> {
         let mut next = Vec::new();
         while self.len > until.max(self.attempt.goal) && !layer.is_empty() {
             self.shortlist_children(&layer, meter)?;
@@ -161,7 +161,7 @@ impl Beam {
         &mut self,
         layer: &[Node<WORDS>],
         meter: &mut Meter<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Cutoff> {
         let (len, width) = (self.len, self.attempt.width(self.len));
         let weights = Weights::with_piles_left(len - 1);
         let reaches_goal = len - 1 == self.attempt.goal;

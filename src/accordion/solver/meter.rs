@@ -7,7 +7,7 @@ const POSITIONS_BETWEEN_REPORTS: u64 = 1 << 16;
 
 /// Why a search ends without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(super) enum Cutoff {
     OutOfBudget,
     Interrupted,
 }
@@ -30,21 +30,21 @@ impl<'a> Meter<'a> {
 
     /// Pays for positions that are about to be visited.
     #[inline(always)]
-    pub(super) fn spend(&mut self, positions: u32) -> Result<(), Halt> {
+    pub(super) fn spend(&mut self, positions: u32) -> Result<(), Cutoff> {
         self.spent += u64::from(positions);
         if self.spent > self.next_stop { self.stop() } else { Ok(()) }
     }
 
     #[cold]
-    fn stop(&mut self) -> Result<(), Halt> {
+    fn stop(&mut self) -> Result<(), Cutoff> {
         if self.spent > self.budget {
             self.spent = self.budget;
-            return Err(Halt::OutOfBudget);
+            return Err(Cutoff::OutOfBudget);
         }
         self.next_stop = self.budget.min(self.spent + POSITIONS_BETWEEN_REPORTS);
         match (self.watch)(self.spent) {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Halt::Interrupted),
+            ControlFlow::Break(()) => Err(Cutoff::Interrupted),
         }
     }
 }

@@ -19,7 +19,7 @@ pub use analysis::{Analysis, Solvable};
 use cpu::Instructions;
 use dead_ends::DeadEnds;
 use groups::Showing;
-use meter::{Halt, Meter};
+use meter::{Cutoff, Meter};
 use search::Search;
 
 use super::{Line, Table};
@@ -126,7 +126,7 @@ impl Solver {
         }
         search.dead_ends.release();
         match outcome {
-            Err(Halt::Interrupted) => Err(Interrupted),
+            Err(Cutoff::Interrupted) => Err(Interrupted),
             _ => Ok(Analysis::new(*table, &search.line, at_least, search.meter.spent())),
         }
     }

@@ -7,11 +7,11 @@
 
 use super::dead_ends::DeadEnds;
 use super::groups::Showing;
-use super::meter::{Halt, Meter};
+use super::meter::{Cutoff, Meter};
 use super::row::{Piles, Row, Step, below};
 use crate::accordion::{Card, Line};
 
-pub(super) enum Verdict {
+pub(super) enum Proof {
     Reached(Line),
     Impossible,
     /// The allowance ran out. The dead ends found so far let the next call carry on.
@@ -74,7 +74,7 @@ pub(super) fn search<const WORDS: usize>(
     dead_ends: &mut DeadEnds,
     meter: &mut Meter<'_>,
     pause_at: u64,
-) -> Result<Verdict, Halt> {
+) -> Result<Proof, Cutoff> {
     let start = cards.len() as u32;
     let root = Frame::<WORDS>::new(Row::new(cards), start, Showing::new(cards), [0, 0]);
     // Both are indexed by the number of piles.
@@ -85,10 +85,10 @@ pub(super) fn search<const WORDS: usize>(
         let frame = &mut frames[len as usize % 64];
         if frame.is_exhausted() {
             if len == start {
-                return Ok(Verdict::Impossible);
+                return Ok(Proof::Impossible);
             }
             if meter.spent() > pause_at {
-                return Ok(Verdict::Paused);
+                return Ok(Proof::Paused);
             }
             dead_ends.insert(frame.row);
             len += 1;
@@ -98,7 +98,7 @@ pub(super) fn search<const WORDS: usize>(
         steps[len as usize % 64] = step;
         if len - 1 == goal {
             let path = steps[len as usize..=start as usize].iter().rev();
-            return Ok(Verdict::Reached(path.map(|step| step.to_move()).collect()));
+            return Ok(Proof::Reached(path.map(|step| step.to_move()).collect()));
         }
         if child.is_exhausted() {
             continue;
@@ -117,7 +117,7 @@ mod tests {
     use std::collections::HashSet;
     use std::ops::ControlFlow;
 
-    use super::{Card, DeadEnds, Meter, Verdict, search};
+    use super::{Card, DeadEnds, Meter, Proof, search};
     use crate::accordion::{DealSize, Table};
 
     /// Pauses often and forgets much, and has no beam to find the wins for it.
@@ -128,9 +128,9 @@ mod tests {
         loop {
             let pause_at = meter.spent() + 1000;
             match search::<WORDS>(cards, 1, &mut dead_ends, &mut meter, pause_at).unwrap() {
-                Verdict::Reached(_) => return true,
-                Verdict::Impossible => return false,
-                Verdict::Paused => {}
+                Proof::Reached(_) => return true,
+                Proof::Impossible => return false,
+                Proof::Paused => {}
             }
         }
     }

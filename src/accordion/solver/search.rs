@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::beam::{self, Attempt, Beam};
 use super::dead_ends::DeadEnds;
-use super::meter::{Halt, Meter};
-use super::proof::{self, Verdict};
+use super::meter::{Cutoff, Meter};
+use super::proof::{self, Proof};
 use super::row::Row;
 use crate::accordion::{Card, Line};
 
@@ -26,7 +26,7 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// Whether some line leaves `goal` piles. If so, `self.line` is one.
     #[inline(always)]
-    pub(super) fn reaches(&mut self, goal: u32) -> Result<bool, Halt> {
+    pub(super) fn reaches(&mut self, goal: u32) -> Result<bool, Cutoff> {
         let ranks = sweeper_ranks(self.cards);
         let widest = (self.memory_bytes / 4 / beam::BYTES_PER_WIDTH).min(WIDEST_BEAM);
         let mut ending_width = FIRST_WIDTH;
@@ -51,25 +51,25 @@ impl Search<'_> {
             };
             let pause_at = self.meter.spent().saturating_add(allowance);
             let afresh = !std::mem::replace(&mut proof_begun, true);
-            let verdict = match self.cards.len() as u32 {
+            let proof = match self.cards.len() as u32 {
                 len if len <= Row::<2>::CAPACITY => self.prove::<2>(goal, afresh, pause_at),
                 len if len <= Row::<3>::CAPACITY => self.prove::<3>(goal, afresh, pause_at),
                 _ => self.prove::<6>(goal, afresh, pause_at),
             };
-            match verdict? {
-                Verdict::Reached(line) => {
+            match proof? {
+                Proof::Reached(line) => {
                     self.line = line;
                     return Ok(true);
                 }
-                Verdict::Impossible => return Ok(false),
-                Verdict::Paused => {}
+                Proof::Impossible => return Ok(false),
+                Proof::Paused => {}
             }
         }
-        Err(Halt::OutOfBudget)
+        Err(Cutoff::OutOfBudget)
     }
 
     #[inline(always)]
-    fn prove<const WORDS: usize>(&mut self, goal: u32, afresh: bool, pause_at: u64) -> Result<Verdict, Halt> {
+    fn prove<const WORDS: usize>(&mut self, goal: u32, afresh: bool, pause_at: u64) -> Result<Proof, Cutoff> {
         if afresh {
             self.dead_ends.reset::<WORDS>(self.memory_bytes / 4 * 3);
         }

@@ -2,8 +2,9 @@
 
 use super::{Console, Counts, Rerun, details};
 use crate::interpreter::Verdict;
-use crate::picture::{Ink, plural};
+use crate::picture::Ink;
 use crate::testing::CaseResult;
+use crate::text::plural;
 
 /// The errors of a file that cannot be run go to stderr instead.
 pub(super) fn has_details(result: &CaseResult) -> bool {

@@ -15,8 +15,9 @@ use super::console::Console;
 use super::diagnostics::{self, Board};
 use super::style::Style;
 use crate::interpreter::Verdict;
-use crate::picture::{Ink, plural};
+use crate::picture::Ink;
 use crate::testing::CaseResult;
+use crate::text::plural;
 
 /// How many cases without a check the warning names.
 const MOST_NAMED: usize = 5;

@@ -2,7 +2,7 @@
 
 use super::super::console::Console;
 use crate::accordion::{DealSize, Solvable};
-use crate::picture::plural;
+use crate::text::plural;
 
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959_963_984_540_054;

@@ -2,7 +2,7 @@
 
 use super::{Theme, document, islands};
 use crate::dinosaurs::{Board, Orientation};
-use crate::picture::scene::Caption;
+use crate::picture::caption::Caption;
 
 const PAPER: Theme = Theme { ground: "#fbf7ea", ink: "#1f4a63" };
 const PANEL_LEFT: usize = 460;

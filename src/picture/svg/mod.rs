@@ -9,7 +9,7 @@ pub(super) use board::board;
 pub(crate) use page::book_page;
 pub(super) use table::table;
 
-use super::scene::{Caption, Verdict};
+use super::caption::{Caption, Ending};
 
 const MARGIN: usize = 28;
 const HEADING_HEIGHT: usize = 64;
@@ -26,13 +26,13 @@ fn escaped(text: &str) -> String {
     printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// A whole file: `body`, which is `width` by `height`, under the heading and over the verdict.
+/// A whole file: `body`, which is `width` by `height`, under the heading and over the ending.
 fn document(caption: &Caption, theme: &Theme, (width, height): (usize, usize), body: &str) -> String {
     let Theme { ground, ink } = theme;
     let heading = escaped(&caption.heading);
     let bottom = HEADING_HEIGHT + height;
-    let (verdict, extra) = match &caption.verdict {
-        Some(Verdict::Won(text) | Verdict::Stuck(text)) => (
+    let (ending, extra) = match &caption.ending {
+        Some(Ending::Won(text) | Ending::Stuck(text)) => (
             format!("<text x=\"{MARGIN}\" y=\"{}\" font-size=\"18\">{}</text>\n", bottom + 28, escaped(text)),
             32,
         ),
@@ -46,7 +46,7 @@ fn document(caption: &Caption, theme: &Theme, (width, height): (usize, usize), b
 <text x="{MARGIN}" y="42" font-size="18" font-weight="bold">{heading}</text>
 <g transform="translate({MARGIN} {HEADING_HEIGHT})">
 {body}</g>
-{verdict}</svg>
+{ending}</svg>
 "#
     )
 }

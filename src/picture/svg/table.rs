@@ -2,7 +2,7 @@
 
 use super::{Theme, document};
 use crate::accordion::{Card, Game, Move, Suit};
-use crate::picture::scene::Caption;
+use crate::picture::caption::Caption;
 
 const FELT: Theme = Theme { ground: "#17593d", ink: "#f4f1e4" };
 const CARDS_PER_ROW: usize = 13;

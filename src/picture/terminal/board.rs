@@ -2,25 +2,20 @@
 
 use super::{captioned, islands, sketch};
 use crate::dinosaurs::{Board, Colour, Orientation, Terrain};
-use crate::picture::scene::Caption;
-use crate::picture::{Fault, Ink, Look, Picture};
+use crate::picture::caption::Caption;
+use crate::picture::{Ink, Look, Picture, Spot};
 
-pub(in crate::picture) fn board(
-    board: &Board,
-    fault: Option<Fault>,
-    caption: &Caption,
-    look: Look,
-) -> Picture {
+pub(in crate::picture) fn board(board: &Board, spot: Option<Spot>, caption: &Caption, look: Look) -> Picture {
     let mut body = Picture::default();
-    body.add_flowing([islands::draw(board, fault, look), panel(board, fault, look)], 4, look);
-    if fault.is_none() {
+    body.add_flowing([islands::draw(board, spot, look), panel(board, spot, look)], 4, look);
+    if spot.is_none() {
         let unplaced = board.unplaced().map(|tile| sketch::tile(tile, Orientation::East, look));
         body.add_flowing(unplaced, 3, look);
     }
     captioned(&body, caption, look)
 }
 
-fn panel(board: &Board, fault: Option<Fault>, look: Look) -> Picture {
+fn panel(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
     let mut panel = Picture::default();
     if let Some(goal) = board.goal() {
         panel.write(0, 1, "Objective", Ink::Strong);
@@ -47,8 +42,8 @@ fn panel(board: &Board, fault: Option<Fault>, look: Look) -> Picture {
     if board.tiles().any(|placement| board.is_fixed(placement.tile())) {
         key(" *", Ink::Plain, "fixed tile");
     }
-    if fault.is_some() {
-        key("!!!", Ink::Fault, "where it goes wrong");
+    if spot.is_some() {
+        key("!!!", Ink::Alarm, "where it goes wrong");
     }
     panel
 }

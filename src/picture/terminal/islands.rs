@@ -1,7 +1,7 @@
 //! The Dinosaurs board itself: water, tile outlines, islands and bridges, painted in that order.
 
 use crate::dinosaurs::{Board, COLUMNS, Cell, Colour, Point, ROWS, Terrain, Tile};
-use crate::picture::{Fault, Ink, Look, Picture};
+use crate::picture::{Ink, Look, Picture, Spot};
 
 /// A cell's size in characters, which are about twice as high as wide.
 const WIDE: usize = 8;
@@ -35,16 +35,16 @@ fn at(point: Point) -> (usize, usize) {
     (LEFT + WIDE * usize::from(point.x()), TOP + HIGH * usize::from(point.y()))
 }
 
-pub(super) fn draw(board: &Board, fault: Option<Fault>, look: Look) -> Picture {
+pub(super) fn draw(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
     let mut painter = Painter { board, look, picture: Picture::default() };
     Cell::all().for_each(|cell| painter.water(cell));
     Point::all().for_each(|point| painter.outlines(point));
     Cell::all().for_each(|cell| painter.bridge(cell));
     Point::all().for_each(|point| painter.island(point));
-    match fault {
-        Some(Fault::Point(point)) => painter.alarm(at(point)),
-        Some(Fault::Cell(cell)) => painter.alarm_in(cell),
-        Some(Fault::Tile(placement)) => placement.cells().for_each(|cell| painter.alarm_in(cell)),
+    match spot {
+        Some(Spot::Point(point)) => painter.alarm(at(point)),
+        Some(Spot::Cell(cell)) => painter.alarm_in(cell),
+        Some(Spot::Tile(placement)) => placement.cells().for_each(|cell| painter.alarm_in(cell)),
         None => {}
     }
     let mut picture = painter.picture;
@@ -147,7 +147,7 @@ impl Painter<'_> {
     }
 
     fn alarm(&mut self, (column, row): (usize, usize)) {
-        self.picture.write(column - 2, row, " !!! ", Ink::Fault);
+        self.picture.write(column - 2, row, " !!! ", Ink::Alarm);
     }
 }
 

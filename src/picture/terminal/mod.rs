@@ -9,17 +9,17 @@ pub(super) use board::board;
 pub(crate) use sketch::{pieces, tile_row};
 pub(super) use table::table;
 
-use super::scene::{Caption, Verdict};
+use super::caption::{Caption, Ending};
 use super::{Ink, Look, Picture};
 
-/// A game's picture under its heading, and over its verdict.
+/// A game's picture under its heading, and over its ending.
 fn captioned(body: &Picture, caption: &Caption, look: Look) -> Picture {
     let mut picture = Picture::default();
     picture.add_paragraph(&caption.heading, Ink::Strong, look);
     picture.add_below(body);
-    match &caption.verdict {
-        Some(Verdict::Won(text)) => picture.add_paragraph(text, Ink::Good, look),
-        Some(Verdict::Stuck(text)) => picture.add_paragraph(text, Ink::Warning, look),
+    match &caption.ending {
+        Some(Ending::Won(text)) => picture.add_paragraph(text, Ink::Good, look),
+        Some(Ending::Stuck(text)) => picture.add_paragraph(text, Ink::Warning, look),
         None => {}
     }
     picture

@@ -2,7 +2,7 @@
 
 use super::captioned;
 use crate::accordion::{Card, Game, Move};
-use crate::picture::scene::Caption;
+use crate::picture::caption::Caption;
 use crate::picture::{Ink, Look, Picture};
 
 const COLUMNS_PER_CARD: usize = 5;
