@@ -4,11 +4,19 @@
 //! - [`accordion`] and [`dinosaurs`] hold each game's rules and solver.
 //! - A [`Script`] is parsed text, and an [`Interpreter`] runs it, handing over an [`Outcome`] for
 //!   each statement.
+//! - An [`Engine`] does the same for a front end, line by line, with completion and previews.
 //! - [`testing`] runs scripts as test cases.
+//!
+//! The default feature, `cli`, is the `puz` command. Without it, none of its crates is built.
+
+// Much of what the library keeps to itself is there for the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod accordion;
+#[cfg(feature = "cli")]
 mod cli;
 pub mod dinosaurs;
+mod engine;
 mod files;
 mod interpreter;
 mod lang;
@@ -17,11 +25,13 @@ mod picture;
 pub mod testing;
 mod text;
 
-#[cfg(fuzzing)]
+#[cfg(all(fuzzing, feature = "cli"))]
 pub use cli::fuzzing;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+pub use engine::{Completions, Engine, Objection, View};
 pub use files::Disk;
-pub use interpreter::{Host, Interpreter, Outcome, Output, Settings, Verdict};
-pub use lang::{Code, Diagnostic, Existing, Location, Script, SyntaxErrors, Value};
+pub use interpreter::{Ending, Host, Interpreter, Outcome, Output, Settings, Verdict};
+pub use lang::{Code, Diagnostic, Existing, GameName, Location, Script, SyntaxErrors, Value};
 pub use picture::Picture;

@@ -3,8 +3,9 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::style::Style;
-use crate::interpreter::{Failure, Mismatch};
-use crate::lang::{Diagnostic, Relation, SyntaxErrors};
+use crate::interpreter::{Difference, Failure};
+use crate::lang::tree::Relation;
+use crate::lang::{Diagnostic, SyntaxErrors};
 use crate::picture::{Ink, Scene};
 use crate::text::plural;
 
@@ -26,12 +27,11 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
         let snippet = Snippet::source([before, marked, after].concat()).path(file).line_start(line as usize);
         group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
     }
-    let mut notes: Vec<String> =
-        diagnostic.loop_values.iter().map(|values| format!("with {values}")).collect();
+    let mut notes: Vec<String> = diagnostic.values.iter().map(|values| format!("with {values}")).collect();
     for repeated in diagnostic.callers.chunk_by(|one, next| one == next) {
         let times =
             if repeated.len() > 1 { format!(", {} times over", repeated.len()) } else { String::new() };
-        notes.push(format!("loaded from {}{times}", repeated[0]));
+        notes.push(format!("{}{times}", repeated[0]));
     }
     group = group.elements(notes.iter().map(|note| Level::NOTE.message(clean(note))));
     group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(clean(help))));
@@ -65,7 +65,7 @@ pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
     let mut text =
         failure.syntax_errors.as_ref().map_or_else(String::new, |errors| syntax_errors(errors, style) + "\n");
     text += &diagnostic(&failure.diagnostic, style);
-    text.extend(failure.mismatch.iter().map(|mismatch| comparison(mismatch, style)));
+    text.extend(failure.difference.iter().map(|difference| comparison(difference, style)));
     let is_shown = |scene: &&Scene| board == Board::Always || matches!(scene, Scene::Dinosaurs(_, Some(_)));
     if let Some(scene) = failure.scene.as_ref().filter(is_shown) {
         text += &format!("\n{}", style.picture(&scene.draw(style.look())));
@@ -74,18 +74,18 @@ pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
 }
 
 /// Expected above actual, with the items that differ in brackets.
-fn comparison(mismatch: &Mismatch, style: Style) -> String {
+fn comparison(difference: &Difference, style: Style) -> String {
     let line = |label: &str, words: &[(String, bool)], ink: Ink| {
         let word = |(word, differs): &(String, bool)| {
             if *differs { style.paint(&format!("[{word}]"), ink) } else { word.clone() }
         };
         format!("  {label} {}\n", words.iter().map(word).collect::<Vec<_>>().join(" "))
     };
-    let Some([mut expected, actual]) = mismatch.marked() else {
-        return format!("  actual:   {}\n", mismatch.actual);
+    let Some([mut expected, actual]) = difference.marked() else {
+        return format!("  actual:   {}\n", difference.actual);
     };
-    if mismatch.relation != Relation::Equal {
-        expected.insert(0, (mismatch.relation.sign().to_owned(), false));
+    if difference.relation != Relation::Equal {
+        expected.insert(0, (difference.relation.sign().to_owned(), false));
     }
     line("expected:", &expected, Ink::Bad) + &line("actual:  ", &actual, Ink::Good)
 }

@@ -12,6 +12,8 @@ pub(super) struct Statement<'a> {
     line: u32,
     statement: String,
     ok: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    skipped: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,6 +54,7 @@ impl<'a> Statement<'a> {
             line: outcome.line(),
             statement: outcome.statement().into(),
             ok: outcome.error().is_none(),
+            skipped: outcome.is_skipped(),
             value: outcome.output().map(|output| match output {
                 Output::Value(value) => value.into(),
                 _ => Value::Text(output.to_string()),
@@ -69,6 +72,7 @@ impl<'a> Statement<'a> {
             line: place.line(),
             statement,
             ok: false,
+            skipped: false,
             value: None,
             error: Some(error.into()),
         })

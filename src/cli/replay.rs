@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::arguments::Replay;
 use super::interrupt::Interrupt;
 use super::printer::Printer;
-use super::terminal_host::TerminalHost;
+use super::terminal_host::terminal_host;
 use super::{Context, random_seed};
 use crate::files::read_script;
 use crate::interpreter::{Interpreter, Outcome, Verdict};
@@ -33,8 +33,7 @@ struct Player<'a> {
 
 pub(super) fn run(arguments: &Replay, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
     let script = read_script(&arguments.file)?;
-    let mut interpreter =
-        Interpreter::new(context.settings(random_seed)?, TerminalHost::new(&context.interrupt));
+    let mut interpreter = Interpreter::new(context.settings(random_seed)?, terminal_host(&context.interrupt));
     let delay =
         arguments.delay.unwrap_or(if context.console.is_terminal { DELAY_ON_A_TERMINAL_MS } else { 0 });
     let mut player = Player {
@@ -57,8 +56,8 @@ impl Player<'_> {
         self.heading(&format!("> {}", outcome.statement()), Ink::Accent)?;
         self.printer.print(outcome)?;
         let before =
-            std::mem::replace(&mut self.before, GameName::ALL.map(|game| outcome.games.scene(Some(game))));
-        let Some(now) = outcome.games.scene(None).filter(|_| outcome.has_changed_scene()) else {
+            std::mem::replace(&mut self.before, GameName::ALL.map(|game| outcome.games().scene(Some(game))));
+        let Some(now) = outcome.games().scene(None).filter(|_| outcome.has_changed_scene()) else {
             return ControlFlow::Continue(());
         };
         let is_same_game = |scene: &Scene| std::mem::discriminant(scene) == std::mem::discriminant(&now);

@@ -1,34 +1,36 @@
 //! `puz`, `puz FILE` and `puz -e`: runs scripts, a pipe or the prompt.
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 
 use super::arguments::Run;
 use super::interrupt::Interrupt;
 use super::printer::Printer;
-use super::terminal_host::TerminalHost;
+use super::terminal_host::terminal_host;
 use super::{Context, prompt, random_seed};
+use crate::engine::Engine;
 use crate::files::{cannot_read, read_script};
-use crate::interpreter::{Interpreter, Stream, Verdict};
-use crate::lang::{Chunks, Origin, Script, SyntaxErrors};
+use crate::interpreter::Verdict;
+use crate::lang::{Origin, Script, SyntaxErrors};
 use crate::text::LineReader;
 
 pub(super) fn run(arguments: &Run, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
     let mut settings = context.settings(random_seed)?;
     let Context { common, console, interrupt } = context;
     let mut printer = Printer::new(console, common.json);
+    let is_prompt = io::stdin().is_terminal();
     let mut fresh = || {
         settings.seed = common.seed.unwrap_or_else(random_seed);
-        Interpreter::new(settings.clone(), TerminalHost::new(interrupt))
+        let new = if is_prompt { Engine::new } else { Engine::piped };
+        new(settings.clone(), terminal_host(interrupt))
     };
 
     let typed = (!arguments.statements.is_empty())
         .then(|| Script::new(Origin::named("<command line>"), arguments.statements.join("\n")));
     let (mut worst, mut last) = (Verdict::Skipped, None);
     for script in typed.into_iter().chain(arguments.files.iter().map(|path| read_script(path))) {
-        let interpreter = last.insert(fresh());
+        let engine = last.insert(fresh());
         worst = worst.or_worse(match script {
-            Ok(script) => interrupt.watched(|| interpreter.run(&script, |outcome| printer.print(outcome))),
+            Ok(script) => interrupt.watched(|| engine.run(&script, |outcome| printer.print(outcome))),
             Err(errors) => {
                 printer.syntax_errors(&errors);
                 Verdict::BadInput
@@ -43,52 +45,42 @@ pub(super) fn run(arguments: &Run, context: &mut Context) -> Result<Verdict, Syn
         return Ok(worst);
     }
 
-    let interpreter = last.unwrap_or_else(fresh);
-    Ok(match io::stdin().is_terminal() {
-        true => prompt::run(interpreter, &mut printer, interrupt),
-        false => {
-            worst.or_worse(run_pipe(Stream::piped(interpreter), &mut printer, interrupt, common.keep_going))
-        }
+    let engine = last.unwrap_or_else(fresh);
+    Ok(match is_prompt {
+        true => prompt::run(engine, &mut printer, interrupt),
+        false => worst.or_worse(run_pipe(engine, &mut printer, interrupt, common.keep_going)),
     })
 }
 
 /// Runs stdin line by line, answering each before it waits for the next.
 fn run_pipe(
-    mut stream: Stream<'_>,
+    mut engine: Engine,
     printer: &mut Printer<'_>,
     interrupt: &Interrupt,
     keep_going: bool,
 ) -> Verdict {
     let mut lines = LineReader::new(io::stdin().lock());
-    let mut chunks = Chunks::new(Origin::stdin());
-    let mut worst = Verdict::Skipped;
-    let mut flow = ControlFlow::Continue(());
-    while flow.is_continue() {
+    let (mut worst, mut goes_on) = (Verdict::Skipped, true);
+    while goes_on && printer.console.flow().is_continue() {
         if lines.may_block() {
             printer.console.flush();
         }
-        let (piece, is_last) = match lines.next_line() {
-            Ok(Some(line)) => (chunks.push(&line), false),
-            Ok(None) => (chunks.close(), true),
-            Err(error) => (Err(cannot_read(&Origin::stdin(), &error)), true),
+        let line = lines.next_line();
+        goes_on = matches!(line, Ok(Some(_)));
+        let submitted = match line {
+            Ok(Some(line)) => interrupt.watched(|| engine.submit(&line, |outcome| printer.print(outcome))),
+            Ok(None) => engine.close_blocks().map(|()| None),
+            Err(error) => Err(cannot_read(&Origin::stdin(), &error)),
         };
-        let goes_on = match piece {
-            Ok(None) => true,
-            Ok(Some(piece)) => {
-                interrupt.watched(|| stream.run(&piece, &mut |outcome| printer.print(outcome))).is_continue()
-            }
-            Err(errors) => {
-                printer.syntax_errors(&errors);
-                stream.skip_unparsable();
-                worst = Verdict::BadInput;
-                keep_going
-            }
-        };
+        goes_on &= submitted.as_ref().map_or(keep_going, Option::is_none);
+        if let Err(errors) = submitted {
+            printer.syntax_errors(&errors);
+            worst = Verdict::BadInput;
+        }
         printer.sum_up_repeats();
         if interrupt.is_requested() {
             return Verdict::Interrupted;
         }
-        flow = if goes_on && !is_last { printer.console.flow() } else { ControlFlow::Break(()) };
     }
-    worst.or_worse(stream.finish(&mut |outcome| printer.print(outcome)))
+    worst.or_worse(engine.finish(|outcome| printer.print(outcome)))
 }

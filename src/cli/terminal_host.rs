@@ -1,15 +1,11 @@
 //! The interpreter's host for a person at a terminal: real files, Ctrl-C and a progress bar.
 
-use std::io::{self, Read};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::interrupt::Interrupt;
-use crate::files::Disk;
-use crate::interpreter::Host;
-use crate::lang::Existing;
+use crate::files::{WatchedDisk, Watcher};
 
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
@@ -20,32 +16,17 @@ pub(super) fn progress_bar(len: u64, template: &str) -> ProgressBar {
     ProgressBar::new(len).with_style(style.progress_chars("=> "))
 }
 
-pub(super) struct TerminalHost {
+pub(super) struct Terminal {
     interrupt: Interrupt,
     search_began: Option<Instant>,
     bar: Option<ProgressBar>,
 }
 
-impl TerminalHost {
-    pub(super) fn new(interrupt: &Interrupt) -> TerminalHost {
-        TerminalHost { interrupt: interrupt.clone(), search_began: None, bar: None }
-    }
+pub(super) fn terminal_host(interrupt: &Interrupt) -> WatchedDisk<Terminal> {
+    WatchedDisk(Terminal { interrupt: interrupt.clone(), search_began: None, bar: None })
 }
 
-impl Host for TerminalHost {
-    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        // Opening a named pipe waits for its writer.
-        self.interrupt.unwatched(|| Disk.open(path))
-    }
-
-    fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
-        Disk.write(path, contents, existing)
-    }
-
-    fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
-        Disk.check_write(path, existing)
-    }
-
+impl Watcher for Terminal {
     fn is_interrupted(&self) -> bool {
         self.interrupt.is_requested()
     }

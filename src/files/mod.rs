@@ -6,5 +6,6 @@ mod find;
 mod script_file;
 
 pub use disk::Disk;
+pub(crate) use disk::{WatchedDisk, Watcher};
 pub(crate) use find::{Helpers, find_scripts};
 pub(crate) use script_file::{cannot_read, is_stdin, read_script, read_text, rewrite};

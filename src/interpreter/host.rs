@@ -1,7 +1,7 @@
 //! The world outside the interpreter.
 
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
 
 use crate::lang::Existing;
 
@@ -16,6 +16,16 @@ pub trait Host {
     /// Fails as [`Host::write`] is expected to, but writes nothing. `check fails` calls this.
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()>;
 
+    /// The folder that `~` stands for. With none, `~` is a name like any other.
+    fn home(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// The names in a folder, for completion. A folder's name ends in `/`.
+    fn names_in(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whether to stop. It is asked before each statement, and every few milliseconds of a search.
     fn is_interrupted(&self) -> bool {
         false
@@ -26,4 +36,21 @@ pub trait Host {
 
     /// A search is over.
     fn search_ended(&mut self) {}
+}
+
+/// A host that refuses every file.
+pub(crate) struct NoFiles;
+
+impl Host for NoFiles {
+    fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    fn write(&mut self, path: &Path, _: &[u8], existing: Existing) -> io::Result<()> {
+        self.check_write(path, existing)
+    }
+
+    fn check_write(&mut self, _: &Path, _: Existing) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
 }

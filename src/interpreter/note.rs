@@ -8,7 +8,7 @@ use crate::text::plural;
 
 const NARROWEST: &str = ", which is the narrowest choice; this one leads to a solution";
 
-pub(super) enum Note {
+pub(crate) enum Note {
     NotAMove(String),
     SkippedMove(Move, IllegalMove),
     OutOfBudget(Analysis),

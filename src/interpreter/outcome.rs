@@ -2,12 +2,18 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::ControlFlow;
 
+use super::flow::Scope;
 use super::note::Note;
-use super::scope::Scope;
+use super::state::State;
 use super::{Failure, Games};
-use crate::lang::{Action, Diagnostic, Kind, Origin, Span, Statement, Value};
+use crate::lang::tree::{Action, Kind, Statement};
+use crate::lang::{Diagnostic, Origin, Span, Value, substitute};
 use crate::picture::Picture;
+
+/// Takes each outcome, and breaks to stop the script.
+pub(crate) type Sink<'a> = dyn FnMut(&Outcome<'_>) -> ControlFlow<()> + 'a;
 
 /// What a statement prints on stdout. It is displayed without a last line end.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,24 +39,24 @@ impl fmt::Display for Output {
 
 /// What a statement has to say, gathered while it runs.
 #[derive(Default)]
-pub(super) struct Report {
-    pub(super) output: Option<Output>,
-    pub(super) notes: Vec<Note>,
-    pub(super) has_changed_scene: bool,
+pub(crate) struct Reply {
+    /// Whether it was passed over, as its case had ended.
+    pub(crate) is_skipped: bool,
+    pub(crate) output: Option<Output>,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) has_changed_scene: bool,
     /// The span of the value of an `=` check that passed.
-    pub(super) confirmed: Option<Span>,
+    pub(crate) confirmed: Option<Span>,
 }
 
-/// One statement that has run. A loop has no outcome of its own; a `load` has one, after those of
+/// One statement that has run. A block has no outcome of its own; a `load` has one, after those of
 /// the statements that it ran.
 pub struct Outcome<'a> {
-    pub(super) scope: &'a Scope<'a>,
-    pub(super) statement: &'a Statement,
-    pub(super) report: &'a Report,
+    pub(crate) scope: &'a Scope<'a>,
+    pub(crate) statement: &'a Statement,
+    pub(crate) reply: &'a Reply,
+    pub(crate) state: &'a State,
     pub(crate) failure: Option<&'a Failure>,
-    pub(crate) games: &'a Games,
-    /// Whether a `todo` has come before it.
-    pub(crate) is_expected_to_fail: bool,
 }
 
 impl Outcome<'_> {
@@ -64,19 +70,37 @@ impl Outcome<'_> {
         self.statement.line
     }
 
-    /// The statement as it is written, with the values of any loop variables in it.
+    /// The statement as it is written, with the values of any variables in it.
     pub fn statement(&self) -> Cow<'_, str> {
-        self.scope.text_of(self.statement, self.statement.span)
+        match self.statement.span.of(self.source()) {
+            written if written.contains('$') => substitute(written, &self.state.variables).into(),
+            written => written.into(),
+        }
+    }
+
+    /// Whether it did not run, because its case had ended. Only an [`Engine`](crate::Engine) on a
+    /// pipe reports those, so that every statement has its answer.
+    pub fn is_skipped(&self) -> bool {
+        self.reply.is_skipped
+    }
+
+    pub(crate) fn games(&self) -> &Games {
+        &self.state.games
+    }
+
+    /// Whether a `todo` has come before it.
+    pub(crate) fn is_expected_to_fail(&self) -> bool {
+        self.state.case.todo.is_some()
     }
 
     /// What it prints on stdout.
     pub fn output(&self) -> Option<&Output> {
-        self.report.output.as_ref()
+        self.reply.output.as_ref()
     }
 
     /// What it remarks on stderr.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.report.notes.iter().map(Note::to_string)
+        self.reply.notes.iter().map(Note::to_string)
     }
 
     /// Why it was refused, or why it failed as a check.
@@ -90,16 +114,16 @@ impl Outcome<'_> {
     }
 
     pub(crate) fn origin(&self) -> &Origin {
-        &self.scope.script.origin
+        self.scope.script.origin()
     }
 
     /// The whole text of the statement's file.
     pub(crate) fn source(&self) -> &str {
-        &self.scope.script.text
+        self.scope.script.text()
     }
 
     pub(crate) fn has_changed_scene(&self) -> bool {
-        self.report.has_changed_scene
+        self.reply.has_changed_scene
     }
 
     pub(crate) fn is_in_loop(&self) -> bool {
@@ -113,7 +137,7 @@ impl Outcome<'_> {
 
     /// The span of its value, if it is an `=` check that passed.
     pub(crate) fn confirmed(&self) -> Option<Span> {
-        self.report.confirmed
+        self.reply.confirmed
     }
 }
 

@@ -1,72 +1,67 @@
-//! Tries a line that is still being typed on a copy of the games.
+//! Tries text that is still being typed on a copy of the games.
 
-use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::ops::ControlFlow;
 
-use super::outcome::Report;
-use super::run::{Trouble, Turn};
-use super::scope::Scope;
-use super::{Games, Host, Interpreter, Settings, State};
-use crate::lang::{Action, Existing, Kind, Script, Span};
-
-pub(crate) struct Preview(State);
+use super::commands;
+use super::errors::Stop;
+use super::flow::Scope;
+use super::outcome::Reply;
+use super::{Games, Machine, NoFiles};
+use crate::lang::tree::{Action, Deal, Kind, Objective, ObjectiveChoice};
+use crate::lang::{Script, Span, Variables};
 
 pub(crate) enum Forecast {
     /// The games as the script leaves them.
     Games(Games),
     /// The culprit of a refusal, and the reason.
     Refused(Span, String),
-    /// It depends on chance, a file, a search or a loop.
+    /// It depends on chance, a file, a search or a block.
     Unknown,
 }
 
-/// A host with no files.
-struct Nowhere;
-
-impl Host for Nowhere {
-    fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
-        Err(ErrorKind::Unsupported.into())
-    }
-
-    fn write(&mut self, _: &Path, _: &[u8], _: Existing) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn check_write(&mut self, _: &Path, _: Existing) -> io::Result<()> {
-        Ok(())
+fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
+    match action {
+        Action::Deal(deal) => !matches!(**deal, Deal::Random | Deal::From(_)),
+        Action::Objective(objective) => match &**objective {
+            Objective::Random => false,
+            Objective::Chosen(choice) => {
+                !matches!(choice.value(variables).as_deref(), Ok(ObjectiveChoice::Level(_)))
+            }
+            Objective::None => true,
+        },
+        Action::DealMore(_) | Action::Book(_) | Action::Solve | Action::Write(..) => false,
+        Action::Move(_)
+        | Action::Play(_)
+        | Action::Place(_)
+        | Action::Remove(_)
+        | Action::Undo(_)
+        | Action::Redo(_)
+        | Action::Restart
+        | Action::Game(_)
+        | Action::Budget(_) => true,
     }
 }
 
-impl Preview {
-    pub(crate) fn of(interpreter: &Interpreter<'_>) -> Preview {
-        Preview(interpreter.state.clone())
-    }
-
+impl Machine {
     pub(crate) fn forecast(&self, script: &Script) -> Forecast {
-        let mut copy =
-            Interpreter { state: self.0.clone(), ..Interpreter::new(Settings::default(), Nowhere) };
-        let scope = &Scope::top(script);
-        for statement in &script.statements {
+        let mut copy = Machine::new(self.settings.clone());
+        copy.state = self.state.clone();
+        let (host, sink) = (&mut NoFiles, &mut |_: &super::Outcome<'_>| ControlFlow::Continue(()));
+        let (mut runner, _) = copy.runner(host, sink);
+        for statement in script.statements() {
             let action = match &statement.kind {
-                Kind::Action(
-                    Action::DealRandom
-                    | Action::DealMore(_)
-                    | Action::DealFrom(_)
-                    | Action::ObjectiveRandom(_),
-                )
-                | Kind::Action(Action::Book(_) | Action::Solve)
-                | Kind::For(_)
-                | Kind::Load(_)
-                | Kind::Test(_) => return Forecast::Unknown,
-                Kind::Action(Action::Write(..)) => continue,
-                Kind::Action(action) => action,
-                _ => continue,
+                Kind::Action(Action::Write(..))
+                | Kind::Query(_)
+                | Kind::Tell(_)
+                | Kind::Check(_)
+                | Kind::Comment { .. } => continue,
+                Kind::Action(action) if can_be_foreseen(action, &runner.state.variables) => action,
+                _ => return Forecast::Unknown,
             };
-            match copy.plan(action, &mut Turn { scope, statement, report: Report::default() }) {
-                Ok(effect) => drop(copy.apply(effect)),
-                Err(Trouble::Refused(refusal)) => {
-                    let culprit = refusal.culprit(statement.span.of(&script.text), statement.span);
-                    return Forecast::Refused(culprit, refusal.to_string());
+            match commands::act(action, &mut runner.context(&Scope::top(script), &mut Reply::default())) {
+                Ok(()) => {}
+                Err(Stop::Refused(refusal, culprit)) => {
+                    return Forecast::Refused(culprit.unwrap_or(statement.span), refusal.to_string());
                 }
                 Err(_) => return Forecast::Unknown,
             }

@@ -3,26 +3,21 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::mistake::{Limit, Mistake, Wanted};
-use super::parser::{Words, own_objective, split_statements};
+use super::grammar::{Sentence, book_entry};
+use super::reader::split_statements;
+use super::tree::OwnObjective;
 use super::{Code, Diagnostic, Location, Origin, Span, SyntaxError};
-use crate::dinosaurs::{BadObjective, Book, Entry, Level, Objective};
+use crate::dinosaurs::{BadObjective, Book, Entry, Objective, Placement};
 use crate::text::lines;
 
 #[derive(Debug, thiserror::Error)]
 enum BookError {
-    #[error("{}", .0.mistake)]
-    Syntax(SyntaxError),
+    #[error("{}", .0.kind)]
+    Syntax(Box<SyntaxError>),
     #[error("{0}")]
     Objective(BadObjective, Span),
     #[error("the number {number} is already taken, on line {first_line}")]
     Repeated { number: u32, first_line: u32, span: Span },
-}
-
-impl From<SyntaxError> for BookError {
-    fn from(error: SyntaxError) -> BookError {
-        BookError::Syntax(error)
-    }
 }
 
 pub(crate) fn parse_book(origin: &Origin, text: &str) -> Result<Book, Box<Diagnostic>> {
@@ -32,7 +27,7 @@ pub(crate) fn parse_book(origin: &Origin, text: &str) -> Result<Book, Box<Diagno
         let mut result = Ok(());
         let lexed = split_statements(line, |words| {
             if result.is_ok() {
-                result = entry(&mut Words::new(words, line, None)).and_then(|entry| {
+                result = entry(&Sentence::new(words, line)).and_then(|entry| {
                     entries.push(entry);
                     let Entry { number, .. } = entry;
                     let first_line = lines_of_numbers.insert(number, line.number);
@@ -42,7 +37,7 @@ pub(crate) fn parse_book(origin: &Origin, text: &str) -> Result<Book, Box<Diagno
                 });
             }
         });
-        if let Err(error) = result.and(lexed.map_err(BookError::from)) {
+        if let Err(error) = result.and(lexed.map_err(BookError::Syntax)) {
             let (span, help) = match &error {
                 BookError::Syntax(error) => (error.span, error.help()),
                 BookError::Objective(_, span) | BookError::Repeated { span, .. } => (*span, None),
@@ -58,19 +53,30 @@ pub(crate) fn parse_book(origin: &Origin, text: &str) -> Result<Book, Box<Diagno
     Ok(Book::of(entries))
 }
 
-fn entry(words: &mut Words<'_>) -> Result<Entry, BookError> {
-    // `objective` would read any other number as connections.
-    let in_range = |number| u32::try_from(number).ok().filter(|number| (1..=999_999_999).contains(number));
-    let number = words.number_within(Limit::BookNumber, in_range)?;
-    let level = words.one_of(Level::ALL, Level::name).ok_or_else(|| words.wanted(Wanted::Level))?;
-    let span = words.rest_span();
-    if words.is_done() {
-        return Err(SyntaxError::new(Mistake::Missing(Wanted::Objective), span).into());
+fn entry(sentence: &Sentence<'_>) -> Result<Entry, BookError> {
+    let (number, level, own) = sentence.read(book_entry).map_err(BookError::Syntax)?;
+    let objective = own.value.checked().map_err(|(why, _)| BookError::Objective(why, own.span))?;
+    Ok(Entry { number: number.value, level, objective })
+}
+
+impl OwnObjective {
+    /// The objective, or why it cannot be and the part that is at fault, if one is.
+    pub(crate) fn checked(&self) -> Result<Objective, (BadObjective, Option<Span>)> {
+        let digits: String = self.digits.iter().map(|four| four.value.as_str()).collect();
+        let tiles: Vec<Placement> = self.tiles.iter().map(|tile| tile.value).collect();
+        Objective::from_digits(&digits, &tiles).map_err(|why| {
+            let culprit = match &why {
+                BadObjective::Connection(bad, _) => {
+                    self.digits.iter().find(|four| four.value == *bad).map(|four| four.span)
+                }
+                BadObjective::Tile(bad, _) => {
+                    self.tiles.iter().find(|tile| tile.value == *bad).map(|tile| tile.span)
+                }
+                _ => None,
+            };
+            (why, culprit)
+        })
     }
-    let own = own_objective(words)?;
-    let objective =
-        Objective::from_digits(&own.digits, &own.tiles).map_err(|why| BookError::Objective(why, span))?;
-    Ok(Entry { number, level, objective })
 }
 
 impl Book {

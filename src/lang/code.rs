@@ -59,12 +59,6 @@ codes! {
     TooLong "too-long" "Too much has run to be recorded.",
 }
 
-impl Code {
-    pub(crate) fn from_name(name: &str) -> Option<Code> {
-        Code::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(name))
-    }
-}
-
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

@@ -1,5 +1,10 @@
 //! Every command, described once. The parser, help, completion and the manual's test read this.
 
+use super::phrase::Arg;
+use super::tree::{Coordinates, Expression, ListArgument, QueryArgument};
+use super::{GameName, ValueKind};
+use crate::accordion::Label;
+
 /// What a command is for, which is also where `help` lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
@@ -26,34 +31,105 @@ pub(crate) struct Command {
     pub(crate) example: &'static str,
 }
 
+/// A query's row also declares its node in the tree: what it takes, the kind of its value, and
+/// whether a search stands behind it, so that it may be `unknown`.
 macro_rules! commands {
-    ($($keyword:ident $name:literal $group:ident $forms:tt $summary:literal $example:literal,)*) => {
+    (statements { $($keyword:ident $name:literal $group:ident $forms:tt $summary:literal $example:literal,)* }
+     queries { $($query:ident $(($field:ident: $argument:ty))? $query_name:literal $query_group:ident
+                 $query_forms:tt -> $($kind:ident)?, $effort:ident $query_summary:literal $query_example:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Keyword {
             $($keyword,)*
+            Query(QueryName),
         }
 
-        impl Keyword {
-            fn spelled(name: &str) -> Option<Keyword> {
-                match name {
-                    $($name => Some(Keyword::$keyword),)*
-                    _ => None,
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum QueryName {
+            $($query,)*
+        }
+
+        #[derive(Clone, Debug)]
+        pub(crate) enum Query {
+            $($query $(($argument))?,)*
+        }
+
+        impl QueryName {
+            /// `None` if that depends on its argument.
+            pub(crate) fn kind(self) -> Option<ValueKind> {
+                match self {
+                    $(QueryName::$query => None $(.or(Some(ValueKind::$kind)))?,)*
+                }
+            }
+
+            fn effort(self) -> Effort {
+                match self {
+                    $(QueryName::$query => Effort::$effort,)*
                 }
             }
         }
 
-        pub(crate) static COMMANDS: &[Command] = &[$(Command {
-            keyword: Keyword::$keyword,
-            name: $name,
-            group: Group::$group,
-            forms: &$forms,
-            summary: $summary,
-            example: $example,
-        },)*];
+        impl Query {
+            pub(crate) fn parts(&self) -> (QueryName, Option<QueryArgument<'_>>) {
+                match self {
+                    $(Query::$query $(($field))? => (QueryName::$query, None $(.or(Some($field.into())))?),)*
+                }
+            }
+        }
+
+        /// A command's place in the table.
+        #[derive(Clone, Copy)]
+        enum Row {
+            $($keyword,)*
+            $($query,)*
+        }
+
+        impl Row {
+            #[inline]
+            fn spelled(name: &str) -> Option<Row> {
+                match name {
+                    $($name => Some(Row::$keyword),)*
+                    $($query_name => Some(Row::$query),)*
+                    _ => None,
+                }
+            }
+
+            fn of(keyword: Keyword) -> Row {
+                match keyword {
+                    $(Keyword::$keyword => Row::$keyword,)*
+                    $(Keyword::Query(QueryName::$query) => Row::$query,)*
+                }
+            }
+        }
+
+        pub(crate) static COMMANDS: &[Command] = &[
+            $(Command {
+                keyword: Keyword::$keyword,
+                name: $name,
+                group: Group::$group,
+                forms: &$forms,
+                summary: $summary,
+                example: $example,
+            },)*
+            $(Command {
+                keyword: Keyword::Query(QueryName::$query),
+                name: $query_name,
+                group: Group::$query_group,
+                forms: &$query_forms,
+                summary: $query_summary,
+                example: $query_example,
+            },)*
+        ];
     };
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    Quick,
+    Searched,
+}
+
 commands! {
+  statements {
     Deal "deal" Accordion ["", "NUMBER [cards N]", "example", "CARD...", "from FILE"]
         "Lays out cards: a random or numbered deal, the teaching deal, or your own."
         "deal 7 cards 18",
@@ -93,29 +169,6 @@ commands! {
     Show "show" BothGames ["", "pieces"]
         "Draws the current game, or the unplaced tiles in all four orientations."
         "objective 1; show pieces",
-    Table "table" AccordionQuery [""] "The top cards, left to right." "deal 1 cards 6; table",
-    Pile "pile" AccordionQuery ["LABEL"] "One pile's cards, top first." "deal HK H7; move b1; pile a",
-    Score "score" AccordionQuery [""] "The number of piles." "deal example; score",
-    Best "best" AccordionQuery [""]
-        "The lowest score that can still be reached, or unknown."
-        "deal HK H7 SQ SK; best",
-    Tiles "tiles" DinosaursQuery [""] "The placed tiles." "objective 1; tiles",
-    Goal "goal" DinosaursQuery [""] "The connections that the objective asks for." "objective 1; goal",
-    Shape "shape" DinosaursQuery [""] "The connections that the placed tiles make." "place b00W; shape",
-    Island "island" DinosaursQuery ["X Y"]
-        "What lies at a point: red, green, empty or water."
-        "objective 1; island 1 1",
-    Candidates "candidates" DinosaursQuery ["X Y"]
-        "The legal placements that cover a cell."
-        "objective 1; candidates 3 0",
-    Solutions "solutions" DinosaursQuery [""] "Every way to finish from here." "objective 1; solutions",
-    Moves "moves" CommonQuery [""] "The legal moves or placements." "deal HK H7 SQ SK; moves",
-    Status "status" CommonQuery [""] "solved, stuck or playing." "deal example; status",
-    Solvable "solvable" CommonQuery [""]
-        "Whether the game can still be won: yes, no or unknown."
-        "deal 1; solvable",
-    Hint "hint" CommonQuery [""] "The next statement on a best line." "objective 1; hint",
-    Count "count" CommonQuery ["QUERY"] "How many items a list has." "deal example; count moves",
     Load "load" Files ["FILE"] "Runs a script here." "deal 1; save! game; load game.puz",
     Save "save" Files ["FILE"]
         "Writes a script that rebuilds both games. save! replaces a file."
@@ -147,17 +200,109 @@ commands! {
     Help "help" Other ["[WORD]"] "Explains a command, an error code or a game's rules." "help accordion",
     Quit "quit" Other [""] "Ends the prompt, the script or the test case." "quit",
     Exit "exit" Other [""] "The same as quit." "exit",
+  }
+  queries {
+    Table "table" AccordionQuery [""] -> Cards, Quick
+        "The top cards, left to right."
+        "deal 1 cards 6; table",
+    Pile(label: Arg<Label>) "pile" AccordionQuery ["LABEL"] -> Cards, Quick
+        "One pile's cards, top first."
+        "deal HK H7; move b1; pile a",
+    Score "score" AccordionQuery [""] -> Number, Quick
+        "The number of piles."
+        "deal example; score",
+    Best "best" AccordionQuery [""] -> Number, Searched
+        "The lowest score that can still be reached, or unknown."
+        "deal HK H7 SQ SK; best",
+    Tiles "tiles" DinosaursQuery [""] -> Tiles, Quick
+        "The placed tiles."
+        "objective 1; tiles",
+    Goal "goal" DinosaursQuery [""] -> Connections, Quick
+        "The connections that the objective asks for."
+        "objective 1; goal",
+    Shape "shape" DinosaursQuery [""] -> Connections, Quick
+        "The connections that the placed tiles make."
+        "place b00W; shape",
+    Island(point: Arg<Coordinates>) "island" DinosaursQuery ["X Y"] -> Island, Quick
+        "What lies at a point: red, green, empty or water."
+        "objective 1; island 1 1",
+    Candidates(cell: Arg<Coordinates>) "candidates" DinosaursQuery ["X Y"] -> Placements, Quick
+        "The legal placements that cover a cell."
+        "objective 1; candidates 3 0",
+    Solutions "solutions" DinosaursQuery [""] -> Solutions, Quick
+        "Every way to finish from here."
+        "objective 1; solutions",
+    Moves "moves" CommonQuery [""] -> Moves, Quick
+        "The legal moves or placements."
+        "deal HK H7 SQ SK; moves",
+    Status "status" CommonQuery [""] -> Status, Quick
+        "solved, stuck or playing."
+        "deal example; status",
+    Solvable "solvable" CommonQuery [""] -> Solvable, Searched
+        "Whether the game can still be won: yes, no or unknown."
+        "deal 1; solvable",
+    Hint "hint" CommonQuery [""] -> Hint, Quick
+        "The next statement on a best line."
+        "objective 1; hint",
+    Count(list: ListArgument) "count" CommonQuery ["QUERY"] -> Number, Quick
+        "How many items a list has."
+        "deal example; count moves",
+  }
+}
+
+impl Keyword {
+    pub(crate) fn command(self) -> &'static Command {
+        &COMMANDS[Row::of(self) as usize]
+    }
+}
+
+impl Query {
+    pub(crate) fn command(&self) -> &'static Command {
+        Keyword::Query(self.parts().0).command()
+    }
+
+    /// The kind of its value, if that is known before it runs.
+    pub(crate) fn kind(&self) -> Option<ValueKind> {
+        match self.parts() {
+            (name, Some(QueryArgument::List(list))) => name.kind().or(list.0.kind()),
+            (name, _) => name.kind(),
+        }
+    }
+
+    /// The game that it asks about; `None` for the current one.
+    pub(crate) fn game(&self) -> Option<GameName> {
+        match (self.command().group, self.parts().1) {
+            (Group::AccordionQuery, _) => Some(GameName::Accordion),
+            (Group::DinosaursQuery, _) => Some(GameName::Dinosaurs),
+            (_, Some(QueryArgument::List(ListArgument(list)))) => match &**list {
+                Expression::Query(list) => list.game(),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether its value may be `unknown`.
+    pub(crate) fn searches(&self) -> bool {
+        match self.parts() {
+            (_, Some(QueryArgument::List(list))) => {
+                !matches!(&*list.0, Expression::Query(list) if !list.searches())
+            }
+            (name, _) => name.effort() == Effort::Searched,
+        }
+    }
 }
 
 impl Command {
     /// The command that a word names, in any letter case.
+    #[inline]
     pub(crate) fn named(word: &str) -> Option<&'static Command> {
         let name = word.strip_suffix('!').unwrap_or(word);
         let in_another_case = || {
             name.contains(|c: char| c.is_ascii_uppercase())
-                .then(|| Keyword::spelled(&name.to_ascii_lowercase()))?
+                .then(|| Row::spelled(&name.to_ascii_lowercase()))?
         };
-        let command = &COMMANDS[Keyword::spelled(name).or_else(in_another_case)? as usize];
+        let command = &COMMANDS[Row::spelled(name).or_else(in_another_case)? as usize];
         (name.len() == word.len() || command.writes_a_file()).then_some(command)
     }
 
@@ -166,7 +311,12 @@ impl Command {
     }
 
     pub(crate) fn is_query(&self) -> bool {
-        matches!(self.group, Group::AccordionQuery | Group::DinosaursQuery | Group::CommonQuery)
+        matches!(self.keyword, Keyword::Query(_))
+    }
+
+    /// Whether `fails` may stand before it.
+    pub(crate) fn can_be_refused(&self) -> bool {
+        self.group != Group::Tests && !matches!(self.keyword, Keyword::Quit | Keyword::Exit)
     }
 
     /// Each form, with the name in front.

@@ -2,8 +2,8 @@
 
 use serde_json::Value as Json;
 
+use super::Excerpt;
 use super::lexer::{is_invisible, is_quote, without};
-use super::mistake::Excerpt;
 use super::{Code, Diagnostic, Location, Origin, Span, is_separator};
 use crate::accordion::{Card, DealError, ParseCardError, Table};
 use crate::text::lines;

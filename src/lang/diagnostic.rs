@@ -63,6 +63,19 @@ impl fmt::Display for Location {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Caller {
+    Load(Location),
+}
+
+impl fmt::Display for Caller {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Caller::Load(place) => write!(f, "loaded from {place}"),
+        }
+    }
+}
+
 /// A syntax error, a refusal or a failed check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -70,16 +83,16 @@ pub struct Diagnostic {
     pub(crate) message: String,
     pub(crate) location: Option<Location>,
     pub(crate) help: Option<String>,
-    /// The statements that led here, such as `load`s, the innermost first.
-    pub(crate) callers: Vec<Location>,
-    /// The values of the loops around it, such as `n = 3, size = 18`.
-    pub(crate) loop_values: Option<String>,
+    /// The statements that led here, the innermost first.
+    pub(crate) callers: Vec<Caller>,
+    /// The values of the variables, such as `n = 3, size = 18`.
+    pub(crate) values: Option<String>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, message: impl fmt::Display) -> Diagnostic {
         let message = message.to_string();
-        Diagnostic { code, message, location: None, help: None, callers: Vec::new(), loop_values: None }
+        Diagnostic { code, message, location: None, help: None, callers: Vec::new(), values: None }
     }
 
     pub(crate) fn at(self, location: Location) -> Diagnostic {
@@ -142,12 +155,16 @@ impl SyntaxErrors {
 
     pub(super) fn push(&mut self, origin: &Origin, text: &str, line: u32, error: &SyntaxError) {
         self.total += 1;
-        if self.first.len() < MOST_SYNTAX_ERRORS {
+        // Some errors are found only at the end of their block or file.
+        let is_earlier = |known: &Diagnostic| known.location().is_some_and(|known| known.line <= line);
+        let place = self.first.partition_point(is_earlier);
+        if place < MOST_SYNTAX_ERRORS {
             let location = Location::new(origin, text, line, error.span);
-            let is_earlier = |known: &Diagnostic| known.location().is_some_and(|known| known.line <= line);
-            let diagnostic =
-                Diagnostic::new(Code::Syntax, &error.mistake).at(location).with_help(error.help());
-            self.first.insert(self.first.partition_point(is_earlier), diagnostic);
+            self.first.insert(
+                place,
+                Diagnostic::new(Code::Syntax, &error.kind).at(location).with_help(error.help()),
+            );
+            self.first.truncate(MOST_SYNTAX_ERRORS);
         }
     }
 }

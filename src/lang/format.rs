@@ -1,8 +1,9 @@
-//! Writes a script in canonical form.
+//! Lays a whole tree out in canonical form.
 
-use super::{Action, Kind, LineParser, Mark, Origin, Parsed, Script, Span, Statement, SyntaxErrors, spaced};
+use super::tree::{Action, Block, Deal, Kind, List, Statement};
+use super::{Arg, Origin, Printer, Script, SyntaxErrors, spaced};
 use crate::accordion::{Card, Table};
-use crate::text::lines;
+use crate::text::check_lines;
 
 const INDENT: &str = "  ";
 /// Lines the cards up under those that follow `deal `.
@@ -11,84 +12,111 @@ const DEAL_INDENT: &str = "     ";
 const MOST_CARDS_UNWRAPPED: usize = 24;
 const CARDS_PER_WRAPPED_LINE: usize = 13;
 
-/// One statement a line, lower-case words, canonical values, indented loops and wrapped deals.
+/// One statement a line, lower-case words, canonical values, indented blocks and wrapped deals.
 /// Comments, text and the kind of line end are kept.
 pub(crate) fn format(origin: &Origin, text: &str) -> Result<String, SyntaxErrors> {
-    Script::new(origin.clone(), text.to_owned())?;
-    let mut formatter = Formatter { text, lines: Vec::new(), depth: 0, last_line: 0, dealt: Vec::new() };
-    LineParser::with_marks().parse_to_end(lines(text), |parsed| match parsed {
-        Parsed::Statement(statement, marks) => formatter.statement(&statement, marks),
-        Parsed::Comment { line, span, is_in_deal } => formatter.comment(line, span, is_in_deal),
-        Parsed::Error(..) => {}
-    });
+    let script = Script::new(origin.clone(), text.to_owned())?;
     let line_end = match text.find(['\r', '\n']).map(|end| &text[end..]) {
         Some(rest) if rest.starts_with("\r\n") => "\r\n",
         Some(rest) if rest.starts_with('\r') => "\r",
         _ => "\n",
     };
-    let formatted: String = formatter.lines.iter().flat_map(|line| [line, line_end]).collect();
+    let formatted = lay_out(&script, script.statements(), line_end);
     // Indenting can take a line over the limit, and then the script is better left as it is.
-    Ok(Script::new(origin.clone(), formatted).map_or_else(|_| text.to_owned(), |script| script.text))
+    Ok(if check_lines(&formatted).is_ok() { formatted } else { text.to_owned() })
 }
 
-struct Formatter<'a> {
-    text: &'a str,
-    lines: Vec<String>,
+/// Some statements of a script, each line with its end.
+pub(crate) fn lay_out(script: &Script, statements: &[Statement], line_end: &str) -> String {
+    let mut layout = Layout { script, line_end, text: String::new(), depth: 0, last_line: 0, dealt: None };
+    layout.statements(statements);
+    if layout.text.is_empty() { layout.text } else { layout.text + line_end }
+}
+
+struct Layout<'a> {
+    script: &'a Script,
+    line_end: &'a str,
+    /// Its last line has no end yet, as a comment may follow.
+    text: String,
     depth: usize,
     /// The number of the source line that the last output came from.
     last_line: u32,
-    /// The cards of the last deal so far.
-    dealt: Vec<Card>,
+    /// The cards of the last deal so far, if they are all known and none is doubled.
+    dealt: Option<Vec<Card>>,
 }
 
-impl Formatter<'_> {
-    fn statement(&mut self, statement: &Statement, marks: &[Mark]) {
-        self.keep_gap_before(statement.line);
+impl Layout<'_> {
+    fn statements(&mut self, statements: &[Statement]) {
+        statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let mut printer = Printer::new(self.script.text(), None);
+        printer.statement(&statement.kind, statement.span);
+        let printed = printer.finish();
         match &statement.kind {
-            Kind::Action(Action::DealCards(cards)) => {
-                self.dealt.clear();
-                self.cards("deal ", cards);
+            Kind::Stretch => self.statements(&self.script.unfold(statement)),
+            Kind::Comment { is_in_deal } => self.comment(statement, *is_in_deal),
+            Kind::Action(Action::Deal(deal)) => match &**deal {
+                Deal::Cards(cards) => {
+                    self.dealt = Some(Vec::new());
+                    self.cards(statement.line, "deal ", cards, &printed["deal ".len()..]);
+                }
+                _ => self.push(statement.line, &printed),
+            },
+            Kind::Action(Action::DealMore(cards)) => self.cards(statement.line, DEAL_INDENT, cards, &printed),
+            Kind::Block(block) => {
+                self.push(statement.line, &printed);
+                self.block(block);
             }
-            Kind::Action(Action::DealMore(cards)) => self.cards(DEAL_INDENT, cards),
-            kind => {
-                self.depth -= usize::from(*kind == Kind::End);
-                let words: Vec<&str> = marks.iter().map(|mark| mark.canonical.as_str()).collect();
-                self.push(&words.join(" "));
-                self.depth += usize::from(matches!(kind, Kind::For(_)));
-            }
+            _ => self.push(statement.line, &printed),
         }
     }
 
-    fn cards(&mut self, mut lead: &str, cards: &[Card]) {
-        self.dealt.extend(cards.iter().take(53_usize.saturating_sub(self.dealt.len())));
+    fn block(&mut self, block: &Block) {
+        self.indented(&block.body);
+        self.push(block.end_line, "end");
+    }
+
+    fn indented(&mut self, body: &[Statement]) {
+        self.depth += 1;
+        self.statements(body);
+        self.depth -= 1;
+    }
+
+    fn cards(&mut self, line: u32, mut lead: &str, cards: &Arg<List<Card>>, printed: &str) {
+        let cards: Vec<Card> = match cards {
+            Arg::Written(cards) => cards.value.iter().map(|card| card.value).collect(),
+            Arg::Late(_) => Vec::new(),
+        };
+        let dealt =
+            self.dealt.take().filter(|_| !cards.is_empty()).map(|dealt| [&dealt[..], &cards].concat());
+        self.dealt = dealt.filter(|dealt| Table::new(dealt).is_ok());
         // Wrapping a line that will be refused would let a part of it through.
-        let wraps = cards.len() > MOST_CARDS_UNWRAPPED && Table::new(&self.dealt).is_ok();
-        for row in cards.chunks(if wraps { CARDS_PER_WRAPPED_LINE } else { usize::MAX }) {
-            self.push(&format!("{lead}{}", spaced(row)));
+        if cards.len() <= MOST_CARDS_UNWRAPPED || self.dealt.is_none() {
+            return self.push(line, &format!("{lead}{printed}"));
+        }
+        for row in cards.chunks(CARDS_PER_WRAPPED_LINE) {
+            self.push(line, &format!("{lead}{}", spaced(row)));
             lead = DEAL_INDENT;
         }
     }
 
-    fn comment(&mut self, line: u32, span: Span, is_in_deal: bool) {
-        let comment = span.of(self.text).trim_end();
-        match self.lines.last_mut() {
-            Some(statement) if line == self.last_line => statement.extend(["  ", comment]),
-            _ => {
-                self.keep_gap_before(line);
-                self.push(&format!("{}{comment}", if is_in_deal { DEAL_INDENT } else { "" }));
-            }
+    fn comment(&mut self, statement: &Statement, is_in_deal: bool) {
+        let comment = statement.span.of(self.script.text()).trim_end();
+        if statement.line == self.last_line {
+            self.text.extend(["  ", comment]);
+        } else {
+            self.push(statement.line, &format!("{}{comment}", if is_in_deal { DEAL_INDENT } else { "" }));
         }
     }
 
-    /// Any number of blank lines becomes one.
-    fn keep_gap_before(&mut self, line: u32) {
-        if line > self.last_line + 1 && !self.lines.is_empty() {
-            self.lines.push(String::new());
+    /// Any number of blank lines above it becomes one.
+    fn push(&mut self, source_line: u32, line: &str) {
+        if !self.text.is_empty() {
+            self.text += &self.line_end.repeat(if source_line > self.last_line + 1 { 2 } else { 1 });
         }
-        self.last_line = line;
-    }
-
-    fn push(&mut self, line: &str) {
-        self.lines.push(INDENT.repeat(self.depth) + line);
+        self.text.extend([&INDENT.repeat(self.depth), line]);
+        self.last_line = source_line;
     }
 }

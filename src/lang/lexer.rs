@@ -1,11 +1,12 @@
 //! Cuts a line into words, semicolons and a comment.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till1, take_while};
+use nom::bytes::complete::{tag, take_till1, take_while, take_while1};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{consumed, not, opt, recognize};
+use nom::combinator::{consumed, eof, not, opt, peek, recognize};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
@@ -31,9 +32,24 @@ impl Word<'_> {
         !self.is_quoted && self.text.eq_ignore_ascii_case(keyword)
     }
 
-    /// The name after a `$`.
-    pub(crate) fn variable(&self) -> Option<&str> {
-        self.text.strip_prefix('$').filter(|_| !self.is_quoted)
+    /// The word, unless it is in quotes.
+    #[inline]
+    pub(crate) fn bare(&self) -> Option<&str> {
+        (!self.is_quoted).then_some(&self.text)
+    }
+
+    /// Whether it holds a `$` that is more than text.
+    pub(crate) fn has_dollar(&self) -> bool {
+        !self.is_quoted && self.text.contains('$')
+    }
+
+    /// The span of some of its text, or its whole span if it is not written just as it reads.
+    pub(super) fn span_of(&self, part: Range<usize>) -> Span {
+        let start = self.span.range().start;
+        match self.raw.len() == self.text.len() && self.raw.len() == self.span.range().len() {
+            true => Span::new(start + part.start..start + part.end),
+            false => self.span,
+        }
     }
 }
 
@@ -69,13 +85,14 @@ pub(crate) fn without(text: &str, unwanted: fn(char) -> bool) -> Cow<'_, str> {
     if text.is_ascii() || !text.contains(unwanted) { text.into() } else { text.replace(unwanted, "").into() }
 }
 
-/// A short cut for nearly every word of a real script: letters and digits, or `=`, before a space.
+/// Letters and digits, or `=`, before a space. Nearly every word is one, and needs no decoding.
 #[inline(always)]
-fn plain_word(input: &str) -> Option<(&str, &str)> {
-    let start = input.strip_prefix(' ').unwrap_or(input);
-    let letters = start.bytes().position(|byte| !byte.is_ascii_alphanumeric()).unwrap_or(start.len());
-    let (word, after) = start.split_at(if start.starts_with('=') { 1 } else { letters });
-    (!word.is_empty() && (after.is_empty() || after.starts_with(' '))).then_some((after, word))
+fn plain_word(input: &str) -> Lexed<'_, &str> {
+    let word = alt((take_while1(|byte: u8| byte.is_ascii_alphanumeric()), tag(&b"="[..])));
+    let space = || tag(&b" "[..]);
+    let (after, word) = delimited(opt(space()), word, peek(alt((space(), eof)))).parse(input.as_bytes())?;
+    let (before, after) = input.split_at(input.len() - after.len());
+    Ok((after, &before[before.len() - word.len()..]))
 }
 
 fn gap(input: &str) -> Lexed<'_, &str> {
@@ -154,7 +171,7 @@ impl<'a> Iterator for Tokens<'a> {
         if self.input.is_empty() {
             return None;
         }
-        let Some((after, raw)) = plain_word(self.input) else { return self.any_token() };
+        let Ok((after, raw)) = plain_word(self.input) else { return self.any_token() };
         Some(Token::Word(Word { text: raw.into(), raw, span: self.advance(raw, after), is_quoted: false }))
     }
 }

@@ -1,38 +1,43 @@
-//! The language: its words, its syntax tree, its parsers and its formatter.
+//! The language: text becomes words, the grammar makes a tree of them, and the tree prints again.
 
 mod book_file;
-mod chunks;
 mod code;
 mod commands;
 mod deck_file;
 mod diagnostic;
 mod format;
+mod grammar;
 mod lexer;
-mod mistake;
-mod parser;
+mod names;
+mod phrase;
+mod pieces;
+mod print;
+mod reader;
 mod script;
 mod source;
 mod suggest;
-mod syntax;
+mod syntax_error;
+pub(crate) mod tree;
 mod value;
+mod wanted;
 
 pub(crate) use book_file::parse_book;
-pub(crate) use chunks::Chunks;
 pub use code::Code;
-pub(crate) use commands::{COMMANDS, Command, Group, Keyword};
+pub(crate) use commands::{COMMANDS, Command, Group, Keyword, Query};
 pub(crate) use deck_file::parse_deck;
+pub(crate) use diagnostic::Caller;
 pub use diagnostic::{Diagnostic, Location, SyntaxErrors};
 pub(crate) use format::format;
+pub(crate) use grammar::{Argument, read_items, what_may_follow};
 pub(crate) use lexer::{Token, Word, is_separator, tokens};
-pub(crate) use mistake::{Excerpt, Mistake, SyntaxError};
-pub(crate) use parser::{LineParser, Mark, Parsed, Variables, parse_quoted, parse_template, substitute};
+pub(crate) use phrase::{Arg, BindError, Name, Part, Phrase, Text, Variables, look_up, substitute};
+pub(crate) use pieces::Pieces;
+pub(crate) use print::Printer;
 pub(crate) use script::Case;
 pub use script::Script;
-pub(crate) use source::{Origin, Span};
-pub use syntax::Existing;
-pub(crate) use syntax::{
-    Action, Bound, Check, Comparison, Coordinates, Document, Expected, Fails, GameName, Kind, List, Loop,
-    OwnObjective, Query, Relation, Statement, Tell, Topic,
-};
-pub use value::Value;
-pub(crate) use value::{Data, Item, Status, Suggestion, spaced};
+pub(crate) use source::{Origin, Span, Spanned};
+pub(crate) use syntax_error::{Excerpt, SyntaxError, SyntaxErrorKind};
+pub use tree::Existing;
+pub(crate) use value::{Data, Item, Status, Suggestion, ValueKind, spaced};
+pub use value::{GameName, Value};
+pub(crate) use wanted::Wanted;

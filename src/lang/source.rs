@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// A stretch of one line, in bytes from the start of the whole text.
+/// A stretch of a text, in bytes from its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Span {
     start: u32,
@@ -31,9 +31,20 @@ impl Span {
         Span { start: self.end, end: self.end }
     }
 
+    pub(crate) fn holds<T>(self, value: T) -> Spanned<T> {
+        Spanned { value, span: self }
+    }
+
     pub(crate) fn of(self, text: &str) -> &str {
         text.get(self.range()).unwrap_or_default()
     }
+}
+
+/// A value, and where it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spanned<T> {
+    pub(crate) value: T,
+    pub(crate) span: Span,
 }
 
 /// A file, or something else that text comes from.

@@ -1,6 +1,9 @@
 //! What queries give and checks expect.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use crate::accordion::{Card, Move, Solvable, Table};
 use crate::dinosaurs::{Board, Connection, Placement, Solution, Terrain, Tile};
@@ -17,10 +20,7 @@ impl Value {
 
     /// The number, if it is one.
     pub fn number(&self) -> Option<u64> {
-        match self.0 {
-            Data::Number(number) => Some(number),
-            _ => None,
-        }
+        self.0.number()?.try_into().ok()
     }
 }
 
@@ -30,26 +30,155 @@ impl Display for Value {
     }
 }
 
+/// How a written value is read, and what it can be compared with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueKind {
+    Cards,
+    /// Of either game.
+    Moves,
+    Placements,
+    Tiles,
+    Connections,
+    Solutions,
+    Number,
+    Solvable,
+    Status,
+    Island,
+    Hint,
+}
+
+impl ValueKind {
+    pub(crate) fn is_list(self) -> bool {
+        use ValueKind::{Cards, Connections, Moves, Placements, Solutions, Tiles};
+        matches!(self, Cards | Moves | Placements | Tiles | Connections | Solutions)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Data {
     Cards(Vec<Card>),
-    Moves(Vec<Move>),
+    Moves(SmallVec<[Move; 8]>),
     /// Placements to choose from, printed apart.
     Placements(Vec<Placement>),
     /// Placements that lie together, printed joined.
     Tiles(Vec<Placement>),
     Connections(Vec<Connection>),
     Solutions(Vec<Solution>),
-    Number(u64),
+    Number(i128),
     Yes,
     No,
     Unknown,
     Status(Status),
     Island(Terrain),
     Hint(Option<Suggestion>),
+    /// Plain words, which keep their spelling until something wants them as its own kind.
+    Words(Arc<[Box<str>]>),
 }
 
 impl Data {
+    /// Every empty list means the same.
+    pub(crate) const EMPTY: Data = Data::Cards(Vec::new());
+
+    pub(crate) fn count(count: usize) -> Data {
+        Data::Number(count as i128)
+    }
+
+    /// A lone number that prints as it is spelled is that number.
+    pub(crate) fn of_words(words: Vec<String>) -> Data {
+        if let [only] = &words[..]
+            && let Some(number) = whole_number(only).filter(|number| number.to_string() == *only)
+        {
+            return Data::Number(number);
+        }
+        Data::Words(words.into_iter().map(Box::from).collect())
+    }
+
+    pub(crate) fn is_word(&self, word: &str) -> bool {
+        matches!(self, Data::Words(words) if words.len() == 1 && words[0].eq_ignore_ascii_case(word))
+    }
+
+    /// The number that it is, or that its one word spells.
+    #[inline]
+    pub(crate) fn as_number(&self) -> Option<i128> {
+        match self {
+            Data::Words(words) if words.len() == 1 => whole_number(&words[0]),
+            _ => self.number(),
+        }
+    }
+
+    /// It is cut short if it would swamp a message.
+    pub(crate) fn brief(&self) -> String {
+        let text = self.to_string();
+        match text.char_indices().nth(40).map(|(cut, _)| &text[..cut]) {
+            Some(start) => format!("{} ...", start.rsplit_once(' ').map_or(start, |(words, _)| words)),
+            None => text,
+        }
+    }
+
+    /// An empty list is had by none, or a blank answer would be a right one.
+    pub(crate) fn has_all_of(&self, wanted: &Data) -> bool {
+        let has_all = match (self.items(), wanted.items()) {
+            (Some(all), Some(wanted)) => wanted.iter().all(|item| all.contains(item)),
+            _ => {
+                let all = self.words();
+                wanted.words().iter().all(|word| all.contains(word))
+            }
+        };
+        has_all && !wanted.is_empty()
+    }
+
+    /// `None` for plain words, and for `unknown`, which any search may give.
+    pub(crate) fn kind(&self) -> Option<ValueKind> {
+        Some(match self {
+            Data::Cards(_) => ValueKind::Cards,
+            Data::Moves(_) => ValueKind::Moves,
+            Data::Placements(_) => ValueKind::Placements,
+            Data::Tiles(_) => ValueKind::Tiles,
+            Data::Connections(_) => ValueKind::Connections,
+            Data::Solutions(_) => ValueKind::Solutions,
+            Data::Number(_) => ValueKind::Number,
+            Data::Yes | Data::No => ValueKind::Solvable,
+            Data::Status(_) => ValueKind::Status,
+            Data::Island(_) => ValueKind::Island,
+            Data::Hint(_) => ValueKind::Hint,
+            Data::Unknown | Data::Words(_) => return None,
+        })
+    }
+
+    pub(crate) fn number(&self) -> Option<i128> {
+        match self {
+            Data::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// How many items it has. What is no list is one item.
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Data::Cards(cards) => cards.len(),
+            Data::Moves(moves) => moves.len(),
+            Data::Placements(tiles) | Data::Tiles(tiles) => tiles.len(),
+            Data::Connections(connections) => connections.len(),
+            Data::Solutions(solutions) => solutions.len(),
+            Data::Words(words) => words.len(),
+            Data::Hint(None) => 0,
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Its items as text.
+    pub(crate) fn words(&self) -> Vec<String> {
+        match (self, self.items()) {
+            (_, Some(items)) => items.iter().map(Item::to_string).collect(),
+            (Data::Words(words), _) => words.iter().map(|word| word.to_string()).collect(),
+            _ if self.is_empty() => Vec::new(),
+            _ => vec![self.to_string()],
+        }
+    }
     pub(crate) fn items(&self) -> Option<Vec<Item>> {
         fn each<T: Copy>(items: &[T], wrap: fn(T) -> Item) -> Option<Vec<Item>> {
             Some(items.iter().copied().map(wrap).collect())
@@ -75,8 +204,19 @@ impl Data {
             items.sort_unstable();
             Some(items)
         };
-        self == other || sorted(self).is_some_and(|items| Some(items) == sorted(other))
+        self == other
+            || self.is_empty() && other.is_empty()
+            || sorted(self).is_some_and(|items| Some(items) == sorted(other))
     }
+}
+
+/// Numbers are exact up to this, either way.
+pub(crate) const LARGEST_NUMBER: i128 = u64::MAX as i128;
+
+fn whole_number(word: &str) -> Option<i128> {
+    word.parse()
+        .ok()
+        .filter(|number| !word.starts_with('+') && (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(number))
 }
 
 impl From<Solvable> for Data {
@@ -106,6 +246,7 @@ impl Display for Data {
             Data::Island(terrain) => terrain.fmt(f),
             Data::Hint(Some(suggestion)) => suggestion.fmt(f),
             Data::Hint(None) => f.write_str("none"),
+            Data::Words(words) => spaced(words).fmt(f),
         }
     }
 }
@@ -173,13 +314,39 @@ impl Status {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["solved", "stuck", "playing"][self as usize]
+        match self {
+            Status::Solved => "solved",
+            Status::Stuck => "stuck",
+            Status::Playing => "playing",
+        }
     }
 }
 
 impl Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
+    }
+}
+
+/// One of the two games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameName {
+    /// The patience game.
+    Accordion,
+    /// The tile puzzle.
+    Dinosaurs,
+}
+
+impl GameName {
+    pub(crate) const ALL: [GameName; 2] = [GameName::Accordion, GameName::Dinosaurs];
+
+    /// Its name in the language.
+    pub fn name(self) -> &'static str {
+        match self {
+            GameName::Accordion => "accordion",
+            GameName::Dinosaurs => "dinosaurs",
+        }
     }
 }
 

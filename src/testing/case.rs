@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::Updates;
-use crate::interpreter::{Failure, Interpreter, Outcome, Repeats, Verdict};
+use super::{Options, Updates};
+use crate::interpreter::{Failure, Host, Machine, Outcome, Repeats, Verdict};
 use crate::lang::{Case, Diagnostic, Script, SyntaxErrors};
 
 /// So that a runaway case cannot fill the memory.
@@ -58,17 +58,18 @@ impl CaseResult {
     }
 
     pub(super) fn run(
-        mut interpreter: Interpreter<'_>,
+        host: &mut dyn Host,
         path: &Path,
         script: &Script,
         case: &Case,
-        notes_values: bool,
+        options: &Options,
     ) -> CaseResult {
         let mut result = CaseResult::new(path, case.name.clone(), case.line);
         let (mut repeats, mut unkept_failures) = (Repeats::default(), 0_u64);
-        let (verdict, _) = interpreter.run_case(script, case, &mut |outcome| {
+        let mut machine = Machine::new(options.settings.clone());
+        let verdict = machine.run_case(script, case, host, &mut |outcome| {
             result.keep_printed(outcome);
-            if notes_values {
+            if options.notes_values {
                 result.updates.note(outcome);
             }
             match outcome.own_failure().filter(|_| repeats.admits(outcome)) {
@@ -83,8 +84,8 @@ impl CaseResult {
                 .summaries
                 .push(format!("after the first {MOST_FAILURES} failures came {unkept_failures} more"));
         }
-        let reason = interpreter.reason().map(str::to_owned);
-        CaseResult { verdict, reason, assertions: interpreter.assertions(), ..result }
+        let reason = machine.reason().map(str::to_owned);
+        CaseResult { verdict, reason, assertions: machine.assertions(), ..result }
     }
 
     fn keep_printed(&mut self, outcome: &Outcome<'_>) {

@@ -1,6 +1,5 @@
 //! Finds, selects and runs test cases.
 
-use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -8,9 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::CaseResult;
-use crate::files::{Disk, Helpers, find_scripts, read_script};
-use crate::interpreter::{Host, Interpreter, Settings, Verdict};
-use crate::lang::{Case, Existing, Script, SyntaxErrors};
+use crate::files::{Helpers, WatchedDisk, find_scripts, read_script};
+use crate::interpreter::{Settings, Verdict};
+use crate::lang::{Case, Script, SyntaxErrors};
 use crate::parallel;
 
 /// Which cases run, and how.
@@ -98,9 +97,9 @@ impl Suite {
             let Selected { path, case } = &selected[index];
             match *case {
                 Ok((script, case)) => {
-                    let host = Stoppable([abandoned, &options.interrupt]);
-                    let interpreter = Interpreter::new(options.settings.clone(), host);
-                    CaseResult::run(interpreter, path, script, case, options.notes_values)
+                    let must_stop =
+                        || abandoned.load(Ordering::Relaxed) || options.interrupt.load(Ordering::Relaxed);
+                    CaseResult::run(&mut WatchedDisk(must_stop), path, script, case, options)
                 }
                 Err(errors) => CaseResult::unrunnable(path, errors),
             }
@@ -117,26 +116,5 @@ impl Suite {
         let file = self.files.iter().find(|file| file.path == result.path);
         let cases = file.and_then(|file| file.parsed.as_ref().ok()).map(|(_, cases)| cases);
         cases.into_iter().flatten().filter(|case| case.name.contains(result.name())).count() == 1
-    }
-}
-
-/// The disk, and flags of which any one interrupts.
-struct Stoppable<'a>([&'a AtomicBool; 2]);
-
-impl Host for Stoppable<'_> {
-    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Disk.open(path)
-    }
-
-    fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
-        Disk.write(path, contents, existing)
-    }
-
-    fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
-        Disk.check_write(path, existing)
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.0.iter().any(|flag| flag.load(Ordering::Relaxed))
     }
 }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use crate::files::{read_text, rewrite};
 use crate::interpreter::Outcome;
-use crate::lang::{Code, Data, Diagnostic, Relation, Span};
+use crate::lang::tree::Relation;
+use crate::lang::{Code, Data, Diagnostic, Span};
 
 /// What the `=` checks gave as they ran, by file.
 #[derive(Debug, Default)]
@@ -39,13 +40,13 @@ fn fingerprint(text: &str) -> u64 {
 
 impl Updates {
     pub(super) fn note(&mut self, outcome: &Outcome<'_>) {
-        let mismatch = outcome.own_failure().and_then(|failure| failure.mismatch.as_ref());
-        let mismatch = mismatch.filter(|mismatch| mismatch.relation == Relation::Equal);
-        let span = mismatch.map(|mismatch| mismatch.expected_span).or(outcome.confirmed());
+        let difference = outcome.own_failure().and_then(|failure| failure.difference.as_ref());
+        let difference = difference.filter(|difference| difference.relation == Relation::Equal);
+        let span = difference.map(|difference| difference.expected_span).or(outcome.confirmed());
         let (Some(span), Some(path)) = (span, &outcome.origin().path) else { return };
-        let may_change = !outcome.is_in_loop() && !outcome.is_expected_to_fail;
-        let actual = mismatch
-            .map(|mismatch| &mismatch.actual)
+        let may_change = !outcome.is_in_loop() && !outcome.is_expected_to_fail();
+        let actual = difference
+            .map(|difference| &difference.actual)
             .filter(|actual| may_change && **actual != Data::Unknown);
         let file = self.0.entry(path.clone()).or_insert_with(|| FileUpdates {
             fingerprint: fingerprint(outcome.source()),

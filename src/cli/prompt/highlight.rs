@@ -5,7 +5,7 @@ use crate::lang::{Command, Span, Token, tokens};
 use crate::picture::Ink;
 use crate::text::lines;
 
-pub(super) fn highlight(text: &str, culprit: Option<Span>, style: Style) -> String {
+pub(super) fn highlight(text: &str, culprit: Option<std::ops::Range<usize>>, style: Style) -> String {
     let mut inks = vec![Ink::Plain; text.len()];
     let mut mark =
         |span: Span, ink: Ink| inks.get_mut(span.range()).into_iter().for_each(|inks| inks.fill(ink));
@@ -15,9 +15,7 @@ pub(super) fn highlight(text: &str, culprit: Option<Span>, style: Style) -> Stri
             match &token {
                 Token::Comment(span) => mark(*span, Ink::Faint),
                 Token::Unclosed(span) => mark(*span, Ink::Warning),
-                Token::Word(word) if word.is_quoted || word.variable().is_some() => {
-                    mark(word.span, Ink::Good)
-                }
+                Token::Word(word) if word.is_quoted || word.has_dollar() => mark(word.span, Ink::Good),
                 Token::Word(word)
                     if expects_command && (word.is("fails") || Command::named(&word.text).is_some()) =>
                 {
@@ -31,7 +29,9 @@ pub(super) fn highlight(text: &str, culprit: Option<Span>, style: Style) -> Stri
             };
         }
     }
-    culprit.into_iter().for_each(|culprit| mark(culprit, Ink::Bad));
+    if let Some(culprit) = culprit {
+        mark(Span::new(culprit), Ink::Bad);
+    }
 
     // The editor counts on one character for each that was typed.
     let shown = |(index, c): (usize, char)| (if is_unsafe(c) && c != '\n' { '?' } else { c }, inks[index]);

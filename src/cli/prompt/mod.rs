@@ -1,11 +1,8 @@
 //! The prompt.
 
-mod completion;
 mod helper;
 mod highlight;
 mod history;
-
-use std::ops::ControlFlow;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -14,16 +11,17 @@ use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 use super::console::Console;
 use super::interrupt::Interrupt;
 use super::printer::Printer;
-use crate::interpreter::{Ending, Games, Interpreter, Outcome, Preview, Stream, Verdict};
-use crate::lang::{Chunks, Origin, Script};
+use crate::engine::Engine;
+use crate::interpreter::{Ending, Verdict};
+use crate::lang::SyntaxErrors;
 use crate::picture::{Ink, Scene};
 use helper::Helper;
 use history::HistoryFile;
 
 const HISTORY_ENTRIES: usize = 2000;
 
-pub(super) fn run(interpreter: Interpreter<'_>, printer: &mut Printer<'_>, interrupt: &Interrupt) -> Verdict {
-    converse(Stream::prompted(interpreter), printer, interrupt).map_or_else(
+pub(super) fn run(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) -> Verdict {
+    converse(engine, printer, interrupt).map_or_else(
         |error| {
             printer.console.error(format_args!("the terminal cannot be read: {error}"));
             Verdict::BadInput
@@ -32,27 +30,18 @@ pub(super) fn run(interpreter: Interpreter<'_>, printer: &mut Printer<'_>, inter
     )
 }
 
-fn converse(
-    mut stream: Stream<'_>,
-    printer: &mut Printer<'_>,
-    interrupt: &Interrupt,
-) -> rustyline::Result<()> {
+fn converse(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) -> rustyline::Result<()> {
     let mut editor = editor(printer.console)?;
     let history = HistoryFile::find();
     history.load(&mut editor);
     if !printer.is_json {
         banner(printer.console);
-        draw(stream.interpreter.games().scene(None), printer);
+        draw(engine.games().scene(None), printer);
     }
-    let mut chunks = Chunks::new(Origin::named("<prompt>"));
-    loop {
+    editor.set_helper(Some(Helper { engine, style: printer.console.out_style }));
+    while let Some(prompt) = editor.helper().map(|helper| prompt(&helper.engine)) {
         printer.console.flush();
-        editor.set_helper(Some(Helper::new(
-            Preview::of(&stream.interpreter),
-            chunks.clone(),
-            printer.console.out_style,
-        )));
-        let typed = match interrupt.watched(|| editor.readline(&prompt(stream.interpreter.games()))) {
+        let typed = match interrupt.watched(|| editor.readline(&prompt)) {
             Ok(typed) => typed,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
@@ -64,22 +53,18 @@ fn converse(
         };
         history.add(&mut editor, &typed);
         printer.console.measure();
-        stream.interpreter.set_look(printer.console.out_style.look());
+        let Some(Helper { engine, .. }) = editor.helper_mut() else { break };
+        engine.set_look(printer.console.out_style.width, printer.console.out_style.ascii);
         interrupt.clear();
         printer.is_after_error = false;
-        match chunks
-            .push_block(&typed)
-            .map(|script| interrupt.watched(|| run_block(&mut stream, &script, printer)))
-        {
-            Ok(ControlFlow::Continue(())) => {}
-            Ok(ControlFlow::Break(Ending::Interrupted)) => printer.console.remark(" interrupted"),
-            Ok(ControlFlow::Break(Ending::Over)) => return Ok(()),
-            Err(errors) => {
-                stream.skip_unparsable();
-                printer.syntax_errors(&errors);
-            }
+        match interrupt.watched(|| submit(engine, &typed, printer)) {
+            Ok(None) => {}
+            Ok(Some(Ending::Interrupted)) => printer.console.remark(" interrupted"),
+            Ok(Some(Ending::Over)) => break,
+            Err(errors) => printer.syntax_errors(&errors),
         }
     }
+    Ok(())
 }
 
 fn editor(console: &Console) -> rustyline::Result<Editor<Helper, DefaultHistory>> {
@@ -107,30 +92,32 @@ fn banner(console: &mut Console) {
 }
 
 /// The game and its progress.
-fn prompt(games: &Games) -> String {
-    match games.scene(None) {
-        Some(Scene::Accordion(game)) => format!("accordion {}> ", game.table.score()),
-        Some(Scene::Dinosaurs(game, _)) => format!("dinosaurs {}/6> ", game.board.tiles().count()),
-        None => "puz> ".to_owned(),
-    }
+fn prompt(engine: &Engine) -> String {
+    let progress =
+        engine.current().and_then(|game| Some(format!("{} {}", game.name(), engine.view(game)?.progress())));
+    format!("{}> ", progress.as_deref().unwrap_or("puz"))
 }
 
 /// Draws the board after each statement that changes it. A loop, a load or a deal of several lines
 /// counts as one statement.
-fn run_block(stream: &mut Stream<'_>, script: &Script, printer: &mut Printer<'_>) -> ControlFlow<Ending> {
+fn submit(
+    engine: &mut Engine,
+    typed: &str,
+    printer: &mut Printer<'_>,
+) -> Result<Option<Ending>, SyntaxErrors> {
     let mut undrawn = None;
-    let flow = stream.run(script, &mut |outcome: &Outcome<'_>| {
+    let ending = engine.submit(typed, |outcome| {
         if !outcome.is_nested() {
             draw(undrawn.take(), printer);
         }
         if outcome.has_changed_scene() {
-            undrawn = outcome.games.scene(None);
+            undrawn = outcome.games().scene(None);
         }
         printer.print(outcome)
     });
     printer.sum_up_repeats();
     draw(undrawn, printer);
-    flow
+    ending.and_then(|ending| engine.close_blocks().map(|()| ending))
 }
 
 fn draw(scene: Option<Scene>, printer: &mut Printer<'_>) {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::super::json::{self, Error, Value};
 use super::{Console, Counts, Rerun};
-use crate::interpreter::{Mismatch, Verdict};
+use crate::interpreter::{Difference, Verdict};
 use crate::lang::{self, Data, Diagnostic, Location};
 use crate::testing::CaseResult;
 
@@ -62,10 +62,14 @@ fn case<'a>(result: &'a CaseResult, rerun: &Rerun<'_>) -> Case<'a> {
         Verdict::Failed | Verdict::Interrupted => "failed",
         Verdict::BadInput => "error",
     };
-    let mismatches =
-        result.failures.iter().map(|failure| failure.mismatch.as_ref()).chain(std::iter::repeat(None));
+    let differences =
+        result.failures.iter().map(|failure| failure.difference.as_ref()).chain(std::iter::repeat(None));
     let failure = (!result.verdict().is_success()).then(|| Failure {
-        errors: result.errors().zip(mismatches).map(|(error, mismatch)| placed(error, mismatch)).collect(),
+        errors: result
+            .errors()
+            .zip(differences)
+            .map(|(error, difference)| placed(error, difference))
+            .collect(),
         notes: &result.summaries,
         output: result.printed.iter().map(String::as_str).collect(),
         rerun: rerun.command(result),
@@ -80,15 +84,15 @@ fn case<'a>(result: &'a CaseResult, rerun: &Rerun<'_>) -> Case<'a> {
     }
 }
 
-fn placed<'a>(error: &'a Diagnostic, mismatch: Option<&Mismatch>) -> PlacedError<'a> {
+fn placed<'a>(error: &'a Diagnostic, difference: Option<&Difference>) -> PlacedError<'a> {
     let value = |data: &Data| Value::from(&lang::Value(data.clone()));
     PlacedError {
         error: error.into(),
         file: error.location().map(Location::file),
         line: error.location().map(Location::line),
         column: error.location().map(Location::column),
-        loop_values: error.loop_values.as_deref(),
-        expected: mismatch.and_then(|mismatch| mismatch.expected.as_ref()).map(value),
-        actual: mismatch.map(|mismatch| value(&mismatch.actual)),
+        loop_values: error.values.as_deref(),
+        expected: difference.and_then(|difference| difference.expected.as_ref()).map(value),
+        actual: difference.map(|difference| value(&difference.actual)),
     }
 }

@@ -1,0 +1,122 @@
+//! Completion: the grammar says what may come next, and the games say which of it is legal.
+
+use std::path::{Path, is_separator};
+
+use super::{Engine, View};
+use crate::accordion::Move;
+use crate::interpreter::{Forecast, Games};
+use crate::lang::{GameName, Token, Wanted, Word, tokens, what_may_follow};
+use crate::picture::Scene;
+use crate::text::Line;
+
+/// What the last word of a text could become.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Completions {
+    start: usize,
+    words: Vec<String>,
+}
+
+impl Completions {
+    /// The byte at which that word starts.
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    /// What may take its place. A word that is finished ends in a space.
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+}
+
+impl Engine {
+    /// Completes the text before a cursor.
+    pub fn complete(&self, text: &str) -> Completions {
+        let offset = text.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let (mut words, mut start): (Vec<Word<'_>>, _) = (Vec::new(), text.len());
+        for token in tokens(&text[offset..], offset) {
+            match token {
+                Token::Word(word) if word.span.range().end == text.len() => start = word.span.range().start,
+                Token::Word(word) => words.push(word),
+                Token::Semicolon(_) => words.clear(),
+                Token::Unclosed(span) => start = span.range().start,
+                Token::Comment(_) => return Completions { start, words: Vec::new() },
+            }
+        }
+        let typed = &text[start..];
+        let wishes = what_may_follow(&words, Line { text: &text[offset..], number: 1, offset });
+        if wishes.contains(&Wanted::FileName) {
+            return Completions { start, words: self.file_names(typed) };
+        }
+        // The earlier words of this statement count if they already make one, as in `move b1 `.
+        let statement_start = words.first().map_or(start, |first| first.span.range().start);
+        let games = match self.forecast(&text[..start]).or_else(|| self.forecast(&text[..statement_start])) {
+            Some(Forecast::Games(games)) => games,
+            _ => Games::default(),
+        };
+        let mut offers: Vec<String> = Vec::new();
+        for offer in
+            wishes.iter().flat_map(|&wish| offers_for(wish, &wishes, &games)).map(|offer| offer + " ")
+        {
+            if fits(&offer, typed) && !offers.contains(&offer) {
+                offers.push(offer);
+            }
+        }
+        Completions { start, words: offers }
+    }
+
+    /// The language has no backslash escapes, so a name that needs it is put in quotes.
+    fn file_names(&self, typed: &str) -> Vec<String> {
+        let name = typed.trim_matches('"');
+        let (folder, prefix) = name.split_at(name.rfind(is_separator).map_or(0, |slash| slash + 1));
+        let offer = |name: String| {
+            let is_hidden = name.starts_with('.') && prefix.is_empty();
+            if !name.starts_with(prefix) || is_hidden || name.contains(char::is_control) {
+                return None;
+            }
+            let path = format!("{folder}{name}");
+            let is_quoted = typed.starts_with('"')
+                || path.contains(['#', ';', '$', '"', ' ', ',', '(', ')', '=', '<', '>']);
+            let quote = if is_quoted { "\"" } else { "" };
+            Some(format!(
+                "{quote}{}{}",
+                path.replace('"', "\"\""),
+                if path.ends_with('/') { "" } else { quote }
+            ))
+        };
+        let place = Path::new(if folder.is_empty() { "." } else { folder });
+        let mut names: Vec<String> = self.host.names_in(place).into_iter().filter_map(offer).collect();
+        names.sort();
+        names
+    }
+}
+
+/// Case matters only in a move's label.
+fn fits(offer: &str, typed: &str) -> bool {
+    match offer.trim_end().parse::<Move>() {
+        Ok(_) => offer.starts_with(typed),
+        Err(_) => offer.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed)),
+    }
+}
+
+fn offers_for(wish: Wanted, wishes: &[Wanted], games: &Games) -> Vec<String> {
+    // Where either game's moves may stand, only the current game's are offered.
+    let is_either = wishes.contains(&Wanted::Move) && wishes.contains(&Wanted::Placement);
+    let legal = |game: GameName| {
+        let scene = games.scene(Some(game)).or((game == GameName::Dinosaurs).then(Scene::free_board));
+        scene
+            .filter(|_| !is_either || games.current() == Some(game))
+            .map(|scene| View(scene).moves())
+            .unwrap_or_default()
+    };
+    match wish {
+        Wanted::Move => legal(GameName::Accordion),
+        Wanted::Placement => legal(GameName::Dinosaurs),
+        Wanted::Tile => games
+            .dinosaurs()
+            .iter()
+            .flat_map(|game| game.played())
+            .map(|placed| placed.tile().to_string())
+            .collect(),
+        _ => wish.vocabulary().into_iter().map(str::to_owned).collect(),
+    }
+}

@@ -1,0 +1,95 @@
+//! Accordion's actions that need no search.
+
+use std::sync::Arc;
+
+use super::{Context, files};
+use crate::accordion::{self, Card, DealError, DealSize, Game, Move, Table};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::note::Note;
+use crate::interpreter::state::Change;
+use crate::lang::tree::{Deal, NumberOrCards};
+use crate::lang::{Arg, Part, Spanned, Text, Variables, is_separator};
+
+/// Random deals have numbers short enough to remember.
+const LAST_RANDOM_DEAL: u32 = 999_999;
+
+pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Stop> {
+    let game = match deal {
+        Deal::Random => {
+            let game = Game::numbered(context.state.random.u32(1..=LAST_RANDOM_DEAL), DealSize::FULL);
+            context.chose(game.deal_statement());
+            game
+        }
+        Deal::Numbered { number, size } => {
+            Game::numbered(*context.value(number)?, size_of(size.as_ref(), context)?)
+        }
+        Deal::Example => Game::new(accordion::Deal::Example, Table::example()),
+        Deal::Cards(cards) => lay_out(None, &context.value(cards)?)?,
+        Deal::From(name) => Game::new(accordion::Deal::Cards, files::read_deck(name, context)?),
+        Deal::Either(either) => match &*context.value(either)? {
+            NumberOrCards::Number(number) => Game::numbered(*number, DealSize::FULL),
+            NumberOrCards::Cards(cards) => lay_out(None, cards)?,
+        },
+    };
+    Ok(Change::Accordion(game.into()))
+}
+
+fn size_of(size: Option<&Arg<DealSize>>, context: &Context<'_>) -> Result<DealSize, Stop> {
+    size.map_or(Ok(DealSize::FULL), |size| Ok(*context.value(size)?))
+}
+
+/// A game of these cards, after those of `so_far`.
+fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>]) -> Result<Game, Stop> {
+    let cards: Vec<Card> = written.iter().map(|card| card.value).collect();
+    match so_far.map_or_else(|| Table::new(&cards), |table| table.extended(&cards)) {
+        Ok(table) => Ok(Game::new(accordion::Deal::Cards, table)),
+        Err(DealError::DuplicateCard { card, index }) => {
+            Err(Refusal::DuplicateCard(card).at(written[index].span))
+        }
+        // The grammar lets no deal through that has no cards.
+        Err(DealError::NoCards | DealError::NotACard(_)) => Err(Refusal::NoDealToContinue.into()),
+    }
+}
+
+pub(super) fn deal_more(cards: &[Spanned<Card>], context: &Context<'_>) -> Result<Change, Stop> {
+    let open = context.state.games.accordion().filter(|_| context.state.is_deal_open);
+    Ok(Change::LongerDeal(lay_out(Some(open.ok_or(Refusal::NoDealToContinue)?.start), cards)?.into()))
+}
+
+pub(super) fn make_moves(moves: &[Spanned<Move>], context: &Context<'_>) -> Result<Change, Stop> {
+    let mut game = *context.state.games.need_accordion()?;
+    for mv in moves {
+        if let Err(why) = game.play(mv.value) {
+            return Err(Refusal::Move { why, game: Box::new(game) }.at(mv.span));
+        }
+    }
+    Ok(Change::Accordion(Arc::new(game)))
+}
+
+pub(super) fn play(words: &Text, context: &mut Context<'_>) -> Result<Change, Stop> {
+    let before = context.state.games.need_accordion()?;
+    let (mut game, notes) = (*before, &mut context.reply.notes);
+    for word in
+        as_far_as_set(words, &context.state.variables).split(is_separator).filter(|word| !word.is_empty())
+    {
+        match word.parse() {
+            Ok(mv) => notes.extend(game.play(mv).err().map(|why| Note::SkippedMove(mv, why))),
+            Err(_) => notes.push(Note::NotAMove(word.to_owned())),
+        }
+    }
+    Ok(Change::of_table(before, game))
+}
+
+/// A variable with no value stays as it is written, and so is skipped like any other junk.
+fn as_far_as_set(words: &Text, variables: &dyn Variables) -> String {
+    let shown = |part: &Part| match part {
+        Part::Text(text) => text.to_string(),
+        Part::Variable(name) => {
+            variables.value_of(&name.value).map_or_else(|| format!("${}", name.value), ToString::to_string)
+        }
+    };
+    match words {
+        Arg::Written(words) => words.value.to_string(),
+        Arg::Late(late) => late.value.0.iter().flat_map(|word| &word.parts).map(shown).collect(),
+    }
+}

@@ -1,0 +1,53 @@
+//! Works out what each action would do.
+
+use std::sync::Arc;
+
+use super::effect::Effect;
+use super::{Context, accordion, dinosaurs, documents, files, searching};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::state::{Change, Direction};
+use crate::lang::tree::Action;
+use crate::lang::{Arg, GameName};
+use crate::picture::Scene;
+
+#[inline]
+pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect, Stop> {
+    Ok(Effect::Games(match action {
+        Action::Deal(deal) => accordion::deal(deal, context)?,
+        Action::DealMore(cards) => accordion::deal_more(&context.value(cards)?, context)?,
+        Action::Move(moves) => accordion::make_moves(&context.value(moves)?, context)?,
+        Action::Play(words) => accordion::play(words, context)?,
+        Action::Objective(objective) => dinosaurs::objective(objective, context)?,
+        Action::Place(placements) => dinosaurs::place(&context.value(placements)?, context)?,
+        Action::Remove(tiles) => dinosaurs::remove(&context.value(tiles)?, context)?,
+        Action::Solve => match context.state.games.need_current()? {
+            GameName::Accordion => searching::solve(context)?,
+            GameName::Dinosaurs => dinosaurs::solve(context)?,
+        },
+        Action::Undo(steps) => travel(Direction::Back, steps.as_ref(), context)?,
+        Action::Redo(steps) => travel(Direction::Forward, steps.as_ref(), context)?,
+        Action::Restart => match context.state.games.need_scene(None)? {
+            Scene::Accordion(game) => Change::of_table(&game, game.rewound(0)),
+            Scene::Dinosaurs(game, _) => Change::of_board(&game, game.restarted()),
+        },
+        Action::Game(game) => {
+            let game = *context.value(game)?;
+            context.state.games.need_scene(Some(game)).map(|_| Change::Address(game))?
+        }
+        Action::Budget(positions) => return Ok(Effect::Budget(*context.value(positions)?)),
+        Action::Book(name) => return Ok(Effect::Book(Arc::new(files::read_book(name, context)?))),
+        Action::Write(document, existing, name) => {
+            return documents::write(*document, *existing, name, context);
+        }
+    }))
+}
+
+fn travel(direction: Direction, steps: Option<&Arg<u64>>, context: &Context<'_>) -> Result<Change, Stop> {
+    let steps = steps.map(|steps| context.value(steps)).transpose()?.map_or(1, |steps| *steps);
+    let game = context.state.games.need_current()?;
+    let available = context.state.games.steps(game, direction);
+    match usize::try_from(steps) {
+        Ok(steps) if steps <= available => Ok(Change::Travel(game, direction, steps)),
+        _ => Err(Refusal::TooFewSteps { direction, available }.into()),
+    }
+}

@@ -1,0 +1,89 @@
+//! The actions of Dinosaurs, and its hint.
+
+use super::Context;
+use crate::dinosaurs::{Entry, Game, Hint, Level, Placement, Tile};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::note::Note;
+use crate::interpreter::state::Change;
+use crate::lang::tree::{Objective, ObjectiveChoice};
+use crate::lang::{Data, Spanned, Suggestion, spaced};
+
+pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, Stop> {
+    let game = match objective {
+        Objective::None => Game::new(None),
+        Objective::Random => at_random(None, context)?,
+        Objective::Chosen(choice) => match &*context.value(choice)? {
+            ObjectiveChoice::Level(level) => at_random(Some(*level), context)?,
+            ObjectiveChoice::Number(number) => {
+                numbered(*number, context).map_err(|refusal| refusal.at(choice.span()))?
+            }
+            ObjectiveChoice::Own(own) => {
+                let refused = |(why, culprit)| Stop::Refused(Box::new(Refusal::BadObjective(why)), culprit);
+                Game::new(Some(own.checked().map_err(refused)?))
+            }
+        },
+    };
+    if game.board.solutions().next().is_none() {
+        context.reply.notes.push(Note::ObjectiveHasNoSolution);
+    }
+    Ok(Change::Dinosaurs(game))
+}
+
+fn at_random(level: Option<Level>, context: &mut Context<'_>) -> Result<Game, Refusal> {
+    let drawn = context.state.random.u64(..);
+    let is_wanted = |entry: &&Entry| level.is_none_or(|level| entry.level == level);
+    let entries: Vec<&Entry> = context.state.book().entries().filter(is_wanted).collect();
+    let entry =
+        *entries[drawn.checked_rem(entries.len() as u64).ok_or(Refusal::NoneOfLevel(level))? as usize];
+    context.chose(format!("objective {}", entry.number));
+    Ok(Game::from_book(&entry))
+}
+
+fn numbered(number: u32, context: &Context<'_>) -> Result<Game, Refusal> {
+    let book = context.state.book();
+    let ends = || Some((book.entries().next()?.number, book.entries().next_back()?.number));
+    book.get(number).map(Game::from_book).ok_or_else(|| Refusal::NoSuchNumber(number, ends()))
+}
+
+pub(super) fn place(placements: &[Spanned<Placement>], context: &Context<'_>) -> Result<Change, Stop> {
+    let before = context.state.games.dinosaurs();
+    let mut game = before.copied().unwrap_or_else(|| Game::new(None));
+    for &Spanned { value: placement, span } in placements {
+        game.place(placement)
+            .map_err(|why| Refusal::Placement { placement, why, game: Box::new(game) }.at(span))?;
+    }
+    Ok(before.map_or(Change::FirstPlacement(game), |before| Change::of_board(before, game)))
+}
+
+pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<Change, Stop> {
+    let mut game = *context.state.games.need_dinosaurs()?;
+    for tile in tiles {
+        game.remove(tile.value).map_err(|why| Refusal::Removal(why).at(tile.span))?;
+    }
+    Ok(Change::Dinosaurs(game))
+}
+
+pub(super) fn solve(context: &mut Context<'_>) -> Result<Change, Refusal> {
+    let game = *context.state.games.need_dinosaurs()?;
+    let solution = game.board.solutions().next().ok_or(Refusal::NoSolution)?;
+    let is_missing = |placement: &Placement| game.board.placement_of(placement.tile()).is_none();
+    let missing: Vec<Placement> = solution.placements().into_iter().filter(is_missing).collect();
+    if !missing.is_empty() {
+        context.chose(format!("place {}", spaced(&missing)));
+    }
+    Ok(Change::of_board(&game, game.after(&missing)))
+}
+
+pub(super) fn hint(context: &mut Context<'_>) -> Result<Data, Refusal> {
+    let board = context.state.games.need_dinosaurs()?.board;
+    let (note, suggestion) = match board.hint() {
+        Some(Hint::Place(placement, why)) => {
+            (Note::Forced(placement, why), Some(Suggestion::Place(placement)))
+        }
+        Some(Hint::Remove(tiles)) => (Note::DeadEnd, Some(Suggestion::Remove(tiles.into()))),
+        None if board.is_solved() => return Ok(Data::Hint(None)),
+        None => (Note::ObjectiveHasNoSolution, None),
+    };
+    context.reply.notes.push(note);
+    Ok(Data::Hint(suggestion))
+}

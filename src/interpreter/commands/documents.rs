@@ -1,0 +1,66 @@
+//! What `save`, `record` and `draw` write.
+
+use std::io::ErrorKind;
+use std::path::{PathBuf, is_separator};
+
+use super::effect::{Effect, File};
+use super::{Context, files};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::{Games, recording};
+use crate::lang::tree::{Document, FileName};
+use crate::lang::{self, Data, Existing, GameName, Origin};
+use crate::picture::Scene;
+
+pub(super) fn write(
+    document: Document,
+    existing: Existing,
+    name: &FileName,
+    context: &mut Context<'_>,
+) -> Result<Effect, Stop> {
+    let extension = if document == Document::Drawing { "svg" } else { "puz" };
+    let path = with_extension(files::path_of(name, context)?, extension)?;
+    let canonical = |script: String| lang::format(&Origin::named(""), &script).unwrap_or(script);
+    let contents = match document {
+        Document::Drawing => context.state.games.need_scene(None)?.svg(),
+        Document::SavedGame => canonical(saved_games(&context.state.games)?),
+        Document::Recording => canonical(recording::compose(context)?),
+    };
+    Ok(Effect::Write(Box::new(File { path, contents: contents.into(), existing })))
+}
+
+fn with_extension(mut path: PathBuf, extension: &'static str) -> Result<PathBuf, Refusal> {
+    if matches!(path.to_string_lossy().rsplit(is_separator).next(), Some("" | "." | "..")) {
+        return Err(Refusal::Write(path, ErrorKind::IsADirectory.into()));
+    }
+    match path.extension() {
+        Some(given) if given.eq_ignore_ascii_case(extension) => {}
+        Some(_) => return Err(Refusal::WrongExtension(path, extension)),
+        None => path.as_mut_os_string().push(format!(".{extension}")),
+    }
+    Ok(path)
+}
+
+/// The current game comes last, which makes it current again.
+fn saved_games(games: &Games) -> Result<String, Refusal> {
+    let current = games.need_current()?;
+    let mut order = GameName::ALL;
+    order.sort_by_key(|&game| game == current);
+    let (mut lines, mut checks) =
+        (vec!["# Saved by puz. `load` carries on from here.".to_owned()], Vec::new());
+    for scene in order.into_iter().filter_map(|game| games.scene(Some(game))) {
+        lines.push(format!("\n# {}", scene.title()));
+        match scene {
+            Scene::Accordion(game) => {
+                lines.push(game.deal_statement());
+                lines.extend(game.line.iter().map(|mv| format!("move {mv}")));
+                checks.push(format!("check table = {}", game.table));
+            }
+            Scene::Dinosaurs(game, _) => {
+                lines.push(game.objective_statement());
+                lines.extend(game.played().iter().map(|placement| format!("place {placement}")));
+                checks.push(format!("check tiles = {}", Data::Tiles(game.board.tiles().collect())));
+            }
+        }
+    }
+    Ok(format!("{}\n\n{}\ncheck {}\n", lines.join("\n"), checks.join("\n"), super::status(games)?))
+}

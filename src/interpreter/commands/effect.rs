@@ -1,0 +1,49 @@
+//! What an action that is not refused does.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Context;
+use crate::dinosaurs::Book;
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::state::Change;
+use crate::lang::Existing;
+
+pub(super) enum Effect {
+    Games(Change),
+    Book(Arc<Book>),
+    Budget(u64),
+    Write(Box<File>),
+}
+
+pub(super) struct File {
+    pub(super) path: PathBuf,
+    pub(super) contents: Vec<u8>,
+    pub(super) existing: Existing,
+}
+
+impl Effect {
+    /// Only a write can still fail, and then the file is as it was.
+    #[inline]
+    pub(super) fn apply(self, context: &mut Context<'_>) -> Result<(), Stop> {
+        match self {
+            Effect::Games(change) => context.reply.has_changed_scene = context.state.games.apply(change),
+            Effect::Book(book) => context.state.book = Some(book),
+            Effect::Budget(positions) => context.state.limits.budget = positions,
+            Effect::Write(file) => write(*file, context)?,
+        }
+        Ok(())
+    }
+}
+
+fn write(File { path, contents, existing }: File, context: &mut Context<'_>) -> Result<(), Refusal> {
+    let written = match context.is_rehearsing {
+        true => context.host.check_write(&path, existing),
+        false => context.host.write(&path, &contents, existing),
+    };
+    written.map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Refusal::FileExists(path),
+        _ => Refusal::Write(path, error),
+    })
+}

@@ -1,0 +1,131 @@
+//! The pages of `help`.
+
+use crate::accordion::{self, Deal, Table};
+use crate::dinosaurs::{self, Book};
+use crate::lang::tree::Topic;
+use crate::lang::{COMMANDS, Code, Command, GameName, Group, Keyword};
+use crate::picture::{self, Ink, Look, Picture, Scene};
+
+const GROUPS: [(Group, &str); 9] = [
+    (Group::Accordion, "Accordion"),
+    (Group::AccordionQuery, "  ask"),
+    (Group::Dinosaurs, "Dinosaurs"),
+    (Group::DinosaursQuery, "  ask"),
+    (Group::BothGames, "Both games"),
+    (Group::CommonQuery, "  ask"),
+    (Group::Files, "Files"),
+    (Group::Tests, "Tests"),
+    (Group::Other, "Other"),
+];
+
+const FIRST_STEPS: [(&str, &str); 6] = [
+    ("deal example", "lays out the cards of Accordion"),
+    ("b1", "moves pile b one place to the left"),
+    ("objective 1", "starts a Dinosaurs puzzle"),
+    ("a20W", "puts tile a at (2,0), facing west"),
+    ("hint", "says what to do next"),
+    ("undo", "takes it back"),
+];
+
+/// Where the second column begins.
+const TAB: usize = 14;
+
+struct Page {
+    picture: Picture,
+    look: Look,
+}
+
+pub(super) fn page(topic: Option<Topic>, look: Look) -> Picture {
+    let mut page = Page { picture: Picture::default(), look };
+    match topic {
+        None => page.overview(),
+        Some(Topic::Command(command)) => page.command(command),
+        Some(Topic::Code(code)) => page.code(code),
+        Some(Topic::Game(GameName::Accordion)) => page.accordion(),
+        Some(Topic::Game(GameName::Dinosaurs)) => page.dinosaurs(),
+    }
+    page.picture
+}
+
+impl Page {
+    fn say(&mut self, text: &str) {
+        self.picture.add_paragraph(text, Ink::Plain, self.look);
+    }
+
+    fn pair(&mut self, left: &str, ink: Ink, right: &str) {
+        let row = self.picture.height();
+        self.picture.write(0, row, left, ink);
+        self.picture.wrap(TAB, row, right, Ink::Plain, self.look);
+    }
+
+    fn show(&mut self, picture: &Picture) {
+        self.picture.add_gap();
+        self.picture.add_below(picture);
+        self.picture.add_gap();
+    }
+
+    fn overview(&mut self) {
+        FIRST_STEPS.iter().for_each(|(typed, what)| self.pair(typed, Ink::Accent, what));
+        self.picture.add_gap();
+        for (group, title) in GROUPS {
+            let in_group = COMMANDS.iter().filter(|command| command.group == group);
+            self.pair(
+                title,
+                Ink::Strong,
+                &in_group.map(|command| command.name).collect::<Vec<_>>().join(" "),
+            );
+        }
+        self.picture.add_gap();
+        self.say("`help WORD` explains a command. `help accordion` and `help dinosaurs` teach the rules.");
+    }
+
+    fn command(&mut self, command: &Command) {
+        command.usages().for_each(|usage| self.picture.add_paragraph(&usage, Ink::Strong, self.look));
+        self.picture.add_gap();
+        self.say(command.summary);
+        if matches!(command.keyword, Keyword::Move | Keyword::Place) {
+            self.say(&format!("The word `{}` may be left out.", command.name));
+        }
+        self.picture.add_gap();
+        self.pair("Example", Ink::Faint, command.example);
+    }
+
+    fn code(&mut self, code: Code) {
+        self.picture.add_paragraph(&format!("error[{code}]"), Ink::Strong, self.look);
+        self.say(code.meaning());
+    }
+
+    fn accordion(&mut self) {
+        self.say(
+            "Cards lie in a row, each a pile with a label under it. A pile may go onto the pile 1 or 3 \
+             places to its left if their top cards share a suit or a rank. T is the ten and 1 the ace.",
+        );
+        if let (Ok(table), Ok(jump)) = ("HK H7 SQ SK".parse::<Table>(), "d3".parse()) {
+            let game = accordion::Game::new(Deal::Cards, table);
+            self.show(&Scene::Accordion(game).draw(self.look));
+            self.say("Type a label and a distance. `d3` puts one king on the other, and the row closes up:");
+            self.show(&Scene::Accordion(game.after(&[jump])).draw(self.look));
+        }
+        self.say(
+            "The score is the number of piles when no move is left. One pile wins. `deal` begins a game.",
+        );
+    }
+
+    fn dinosaurs(&mut self) {
+        self.say(
+            "Fill the board with six tiles so that the land takes the objective's shape, and no island \
+             holds both red (R) and green (G) dinosaurs. A tile's corners are land (R, G, o) or water (~) \
+             and must match the board's. A diagonal is a bridge between two islands.",
+        );
+        self.show(&picture::tile_row(self.look));
+        self.say(
+            "E, S and W turn a tile clockwise by one, two and three quarters; `show pieces` draws them \
+             all. Type the tile, the x and y of its top-left corner, and the way it faces. Here b lies at \
+             b00W, and `a20W` fits next to it:",
+        );
+        if let Some(entry) = Book::built_in().get(1) {
+            self.show(&Scene::Dinosaurs(dinosaurs::Game::from_book(entry), None).draw(self.look));
+        }
+        self.say("`remove a` takes a tile off again. `objective 1` begins this puzzle.");
+    }
+}

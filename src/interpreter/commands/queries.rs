@@ -1,0 +1,61 @@
+//! Answers queries.
+
+use super::{Context, dinosaurs, searching};
+use crate::dinosaurs::{Cell, Point};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::{Games, values};
+use crate::lang::tree::Coordinates;
+use crate::lang::{Data, GameName, Query, Status};
+
+pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Data, Stop> {
+    let games = &context.state.games;
+    let table = || games.need_accordion().map(|game| &game.table);
+    let board = || games.need_dinosaurs().map(|game| &game.board);
+    let is_accordion = || games.need_current().map(|game| game == GameName::Accordion);
+    Ok(match query {
+        Query::Table => Data::Cards(table()?.tops().into()),
+        Query::Pile(label) => match *context.value(label)? {
+            pile if table()?.top(pile).is_some() => Data::Cards(table()?.pile(pile).collect()),
+            pile => return Err(Refusal::NoSuchPile(pile).into()),
+        },
+        Query::Score => Data::count(table()?.score()),
+        Query::Best => searching::best(context)?,
+        Query::Tiles => Data::Tiles(board()?.tiles().collect()),
+        Query::Goal => Data::Connections(board()?.goal().unwrap_or_default().connections().collect()),
+        Query::Shape => Data::Connections(board()?.shape().connections().collect()),
+        Query::Island(point) => {
+            let at = *context.value(point)?;
+            Data::Island(board()?.island(on_board(at, Point::new).ok_or(Refusal::PointOffBoard(at))?))
+        }
+        Query::Candidates(cell) => {
+            let at = *context.value(cell)?;
+            Data::Placements(
+                board()?.candidates(on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?).collect(),
+            )
+        }
+        Query::Solutions => Data::Solutions(board()?.solutions().collect()),
+        Query::Moves if is_accordion()? => Data::Moves(table()?.moves().collect()),
+        Query::Moves => Data::Placements(board()?.moves().collect()),
+        Query::Status => Data::Status(status(games)?),
+        Query::Solvable if is_accordion()? => searching::solvable(context)?,
+        Query::Solvable => board()?.solutions().next().map_or(Data::No, |_| Data::Yes),
+        Query::Hint if is_accordion()? => searching::hint(context)?,
+        Query::Hint => dinosaurs::hint(context)?,
+        Query::Count(list) => match values::evaluate(&list.0, context)? {
+            Data::Unknown => Data::Unknown,
+            list => Data::count(list.len()),
+        },
+    })
+}
+
+#[inline]
+pub(crate) fn status(games: &Games) -> Result<Status, Refusal> {
+    Ok(match games.need_current()? {
+        GameName::Accordion => Status::of_table(&games.need_accordion()?.table),
+        GameName::Dinosaurs => Status::of_board(&games.need_dinosaurs()?.board),
+    })
+}
+
+fn on_board<T>(Coordinates(x, y): Coordinates, new: fn(u8, u8) -> Option<T>) -> Option<T> {
+    new(x.try_into().ok()?, y.try_into().ok()?)
+}

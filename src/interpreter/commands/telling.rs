@@ -1,0 +1,40 @@
+//! The statements that only print.
+
+use super::{Context, help, status};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::{Games, Output, values};
+use crate::lang::spaced;
+use crate::lang::tree::Tell;
+use crate::picture::{self, Scene};
+use crate::text::plural;
+
+pub(crate) fn tell(tell: &Tell, context: &mut Context<'_>) -> Result<Output, Stop> {
+    let (games, look) = (&context.state.games, context.settings.look);
+    Ok(match tell {
+        Tell::Echo(text) => Output::Text(values::text(text, &context.state.variables)?.into()),
+        Tell::Show => Output::Picture(games.need_scene(None)?.draw(look)),
+        Tell::ShowPieces => Output::Picture(picture::pieces(&games.need_dinosaurs()?.board, look)),
+        Tell::Help(topic) => {
+            let topic = topic.as_deref().map(|topic| context.value(topic)).transpose()?;
+            Output::Picture(help::page(topic.as_deref().copied(), look))
+        }
+    })
+}
+
+/// What a bare `check` prints.
+pub(crate) fn describe(games: &Games) -> Result<String, Refusal> {
+    let left = match games.need_scene(None)? {
+        Scene::Accordion(game) => {
+            format!(
+                "{} and {} left",
+                plural(game.table.score(), "pile"),
+                plural(game.table.moves().count(), "move")
+            )
+        }
+        Scene::Dinosaurs(game, _) => match game.board.unplaced().collect::<Vec<_>>().as_slice() {
+            [] => "all 6 tiles placed".to_owned(),
+            tiles => format!("{} left: {}", plural(tiles.len(), "tile"), spaced(tiles)),
+        },
+    };
+    Ok(format!("{}: {}, {left}", games.need_current()?.name(), status(games)?))
+}

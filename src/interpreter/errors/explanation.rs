@@ -1,0 +1,84 @@
+//! Explains a refusal: its likely fix, and the game to show with it.
+
+use super::{Failure, Refusal};
+use crate::accordion;
+use crate::dinosaurs::{self, Hint, IllegalPlacement, Placement};
+use crate::interpreter::Games;
+use crate::lang::{Diagnostic, GameName, spaced};
+use crate::picture::{Scene, Spot};
+
+impl Refusal {
+    fn help(&self, games: &Games) -> Option<String> {
+        let fix = match self {
+            Refusal::NoGame(Some(GameName::Accordion)) => "begin one with `deal` or `deal example`",
+            Refusal::NoGame(Some(GameName::Dinosaurs)) => "begin one with `objective 1`",
+            Refusal::NoGame(None) => "begin one with `deal` or `objective 1`",
+            Refusal::DuplicateCard(_) => "each card may be dealt once; `A` and `1` are both the ace",
+            Refusal::Move { game, .. } => return Some(legal_moves(game, games)),
+            Refusal::NoSuchPile(_) => {
+                return Some(format!("the last pile is {}", games.accordion()?.table.labels().last()?));
+            }
+            Refusal::Placement { why: IllegalPlacement::TileInUse(lying), game, .. } => {
+                let tile = lying.tile();
+                return (!game.board.is_fixed(tile))
+                    .then(|| format!("take it off first with `remove {tile}`"));
+            }
+            Refusal::Placement { placement, game, .. } => return Some(legal_placements(*placement, game)),
+            Refusal::NoSuchNumber(_, numbers) => {
+                return numbers.map(|(first, last)| format!("its first is {first} and its last is {last}"));
+            }
+            Refusal::NoSolution => match games.dinosaurs()?.board.hint() {
+                Some(Hint::Remove(tiles)) => {
+                    return Some(format!("`remove {}` leads out of this dead end", spaced(&tiles)));
+                }
+                _ => "this objective has no solution at all",
+            },
+            Refusal::FileExists(_) => "put `!` after the command to replace it, as in `save!`",
+            Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
+            Refusal::WrongExtension(..) => "a name with no extension gets the right one",
+            Refusal::TooManyLoads => "does a file load itself?",
+            Refusal::TooLong => "`save` still writes the games as they are now",
+            Refusal::Malformed(error) => return error.help(),
+            _ => return None,
+        };
+        Some(fix.to_owned())
+    }
+
+    /// All that can be shown of it. Its diagnostic has no place yet, unless that is in another file.
+    pub(crate) fn into_failure(self, games: &Games) -> Failure {
+        let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(self.help(games)));
+        failure.scene = games.scene(None);
+        match self {
+            Refusal::Move { game, .. } => failure.scene = Some(Scene::Accordion(*game)),
+            Refusal::Placement { placement, why, game } => {
+                failure.scene = Some(Scene::Dinosaurs(*game, Some(Spot::new(placement, why))));
+            }
+            Refusal::Read(_, error) => failure.is_bad_input = error.is_over_limit(),
+            Refusal::InFile(diagnostic) => failure.diagnostic = *diagnostic,
+            Refusal::Unparsable(_, errors) => {
+                (failure.syntax_errors, failure.is_bad_input) = (Some(errors), true)
+            }
+            Refusal::Relayed(inner) => return Failure { is_relayed: true, ..*inner },
+            _ => {}
+        }
+        failure
+    }
+}
+
+fn legal_moves(game: &accordion::Game, games: &Games) -> String {
+    let made = games.accordion().and_then(|before| game.moves_since(before)).unwrap_or_default();
+    let when = if made.is_empty() { String::new() } else { format!("after {}, ", spaced(made)) };
+    match game.table.moves().collect::<Vec<_>>().as_slice() {
+        [] => format!("{when}no move is left"),
+        [only] => format!("{when}the only legal move is {only}"),
+        moves => format!("{when}the legal moves are {}", spaced(moves)),
+    }
+}
+
+fn legal_placements(refused: Placement, game: &dinosaurs::Game) -> String {
+    let tile = refused.tile();
+    match game.board.moves().filter(|placement| placement.tile() == tile).collect::<Vec<_>>().as_slice() {
+        [] => format!("tile {tile} fits nowhere now"),
+        placements => format!("tile {tile} fits as {}", spaced(placements)),
+    }
+}

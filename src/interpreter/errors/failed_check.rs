@@ -1,0 +1,85 @@
+//! Says why a check fails.
+
+use super::{Difference, Failure, Refusal, Stop};
+use crate::interpreter::commands::describe;
+use crate::interpreter::state::State;
+use crate::interpreter::values::Sides;
+use crate::lang::tree::{Comparison, Expression, Fails, Relation, Statement};
+use crate::lang::{Code, Data, Diagnostic, Script, Status, substitute};
+
+/// The part of a condition that settled it, and what was found there.
+pub(crate) enum FailedCheck<'a> {
+    Status { expected: Status, actual: Status },
+    Comparison(&'a Comparison, Sides<'a>),
+    Fails(&'a Fails, Option<Box<Refusal>>),
+}
+
+impl FailedCheck<'_> {
+    #[cold]
+    pub(crate) fn explain(self, statement: &Statement, script: &Script, state: &State) -> Stop {
+        let failure = |message: String, help: Option<String>| Failure {
+            scene: state.games.scene(None),
+            ..Failure::new(Diagnostic::new(Code::CheckFailed, message).with_help(help))
+        };
+        let (failure, culprit) = match self {
+            FailedCheck::Status { expected, actual } => (
+                failure(format!("the game is {actual}, not {expected}"), describe(&state.games).ok()),
+                statement.span,
+            ),
+            FailedCheck::Fails(fails, refusal) => {
+                let tried = substitute(fails.span.of(script.text()), &state.variables);
+                let message = match (refusal, fails.code) {
+                    (Some(refusal), Some(expected)) => {
+                        format!("`{tried}` is refused with {}, not {expected}: {refusal}", refusal.code())
+                    }
+                    _ => format!("`{tried}` was expected to be refused, but it succeeds"),
+                };
+                (failure(message, None), fails.span)
+            }
+            FailedCheck::Comparison(comparison, sides) => {
+                let (message, help) = compared(comparison, &sides, script.text());
+                let Comparison { left, relation, right } = comparison;
+                let game = if let Expression::Query(query) = &left.value { query.game() } else { None };
+                let expected = sides.right.ok().filter(|_| !matches!(right.value, Expression::Blank));
+                let difference = Difference {
+                    relation: *relation,
+                    expected: expected.map(|expected| expected.into_owned()),
+                    expected_span: right.span,
+                    actual: sides.left,
+                };
+                let scene = state.games.scene(game);
+                (Failure { scene, difference: Some(difference), ..failure(message, help) }, right.span)
+            }
+        };
+        Stop::CheckFailed(Box::new(culprit.holds(failure)))
+    }
+}
+
+/// The message, and the help.
+fn compared(comparison: &Comparison, sides: &Sides<'_>, source: &str) -> (String, Option<String>) {
+    let found = format!("`{}` is {}", comparison.left.span.of(source), sides.left.brief());
+    let expected = match &sides.right {
+        Ok(expected) => expected,
+        Err(junk) => return (format!("the value in quotes cannot be read: {}", junk.kind), junk.help()),
+    };
+    let link = match comparison.relation {
+        _ if matches!(comparison.right.value, Expression::Blank) => {
+            let help = "`puz test --update` fills it in".to_owned();
+            return (format!("{found}, and no value is given to compare it with"), Some(help));
+        }
+        Relation::Different if sides.left != Data::Unknown || **expected == Data::Unknown => {
+            return (format!("{found}, which it should not be"), None);
+        }
+        Relation::Has if expected.is_empty() => {
+            return (format!("{found}, and the answer names no item"), None);
+        }
+        Relation::Equal => "not",
+        Relation::Different => "so it is not known to differ from",
+        Relation::Less => "not less than",
+        Relation::AtMost => "not at most",
+        Relation::Greater => "not more than",
+        Relation::AtLeast => "not at least",
+        Relation::Has => "which does not hold all of",
+    };
+    (format!("{found}, {link} {}", expected.brief()), None)
+}

@@ -1,0 +1,88 @@
+//! A refusal or a failed check, with all that a report may show of it.
+
+use crate::lang::tree::Relation;
+use crate::lang::{Data, Diagnostic, Item, Span, SyntaxErrors};
+use crate::picture::Scene;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub(crate) diagnostic: Diagnostic,
+    /// The game at that moment.
+    pub(crate) scene: Option<Scene>,
+    pub(crate) difference: Option<Difference>,
+    /// The errors of a file that `load` could not parse.
+    pub(crate) syntax_errors: Option<SyntaxErrors>,
+    /// Whether it is about text that cannot be run at all, rather than about a game.
+    pub(crate) is_bad_input: bool,
+    /// Whether a `load` is passing on what has been reported inside it.
+    pub(crate) is_relayed: bool,
+}
+
+impl Failure {
+    pub(crate) fn new(diagnostic: Diagnostic) -> Failure {
+        Failure {
+            diagnostic,
+            scene: None,
+            difference: None,
+            syntax_errors: None,
+            is_bad_input: false,
+            is_relayed: false,
+        }
+    }
+}
+
+/// What a failed comparison wanted, and what it got.
+#[derive(Clone, Debug)]
+pub(crate) struct Difference {
+    pub(crate) relation: Relation,
+    /// `None` for `?`, and for junk in quotes.
+    pub(crate) expected: Option<Data>,
+    pub(crate) expected_span: Span,
+    pub(crate) actual: Data,
+}
+
+/// A word of a value, and whether it is part of the difference.
+pub(crate) type Marked = (String, bool);
+
+impl Difference {
+    /// The expected words and the actual words, if there are two values to compare.
+    pub(crate) fn marked(&self) -> Option<[Vec<Marked>; 2]> {
+        let expected = self.expected.as_ref()?;
+        let whole = |data: &Data| vec![(data.to_string(), false)];
+        let (Some(wanted), Some(found)) = (expected.items(), self.actual.items()) else {
+            return Some([whole(expected), whole(&self.actual)]);
+        };
+        let mut differing = match self.relation {
+            _ if self.actual.is_ordered() && self.relation == Relation::Equal => out_of_line(&wanted, &found),
+            _ => [unmatched(&wanted, &found), unmatched(&found, &wanted)],
+        };
+        if self.relation == Relation::Has {
+            differing = [wanted.iter().map(|item| !found.contains(item)).collect(), vec![false; found.len()]];
+        }
+        let mark = |data: &Data, items: &[Item], differing: &[bool]| match items {
+            [] => whole(data),
+            _ => items.iter().map(Item::to_string).zip(differing.iter().copied()).collect(),
+        };
+        Some([mark(expected, &wanted, &differing[0]), mark(&self.actual, &found, &differing[1])])
+    }
+}
+
+/// For each item, whether the other list has no partner left for it.
+fn unmatched(items: &[Item], others: &[Item]) -> Vec<bool> {
+    let mut partners = others.to_vec();
+    let take_partner =
+        |item| partners.iter().position(|other| other == item).map(|index| partners.swap_remove(index));
+    items.iter().map(take_partner).map(|partner| partner.is_none()).collect()
+}
+
+/// For each item of two ordered lists, whether it is outside what they have in common.
+fn out_of_line(wanted: &[Item], found: &[Item]) -> [Vec<bool>; 2] {
+    let mut differing = [vec![true; wanted.len()], vec![true; found.len()]];
+    for operation in similar::capture_diff_slices(similar::Algorithm::Myers, wanted, found) {
+        if let similar::DiffOp::Equal { old_index, new_index, len } = operation {
+            differing[0][old_index..old_index + len].fill(false);
+            differing[1][new_index..new_index + len].fill(false);
+        }
+    }
+    differing
+}

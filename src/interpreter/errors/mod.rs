@@ -1,0 +1,59 @@
+//! The two ways in which a statement that parses goes wrong: a [`Refusal`] and a [`FailedCheck`].
+//! Either is shown as a [`Failure`].
+
+mod explanation;
+mod failed_check;
+mod failure;
+mod refusal;
+mod repeats;
+
+pub(crate) use failed_check::FailedCheck;
+pub(crate) use failure::{Difference, Failure};
+pub(crate) use refusal::Refusal;
+pub(crate) use repeats::Repeats;
+
+use super::flow::Halt;
+use crate::accordion::Interrupted;
+use crate::lang::{BindError, Span, Spanned, SyntaxError};
+
+/// Why one statement does not simply succeed. A span is the culprit's.
+pub(crate) enum Stop {
+    Refused(Box<Refusal>, Option<Span>),
+    CheckFailed(Box<Spanned<Failure>>),
+    Halt(Halt),
+}
+
+impl Refusal {
+    pub(crate) fn at(self, culprit: Span) -> Stop {
+        Stop::Refused(Box::new(self), Some(culprit))
+    }
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Stop {
+        Stop::Refused(Box::new(refusal), None)
+    }
+}
+
+impl From<Box<SyntaxError>> for Stop {
+    fn from(error: Box<SyntaxError>) -> Stop {
+        let culprit = error.span;
+        Refusal::Malformed(error).at(culprit)
+    }
+}
+
+impl From<BindError> for Stop {
+    fn from(error: BindError) -> Stop {
+        match error {
+            BindError::Unset(name) => Refusal::Unset(name.value).at(name.span),
+            BindError::Empty(name) => Refusal::Empty(name.value).at(name.span),
+            BindError::Malformed(error) => error.into(),
+        }
+    }
+}
+
+impl From<Interrupted> for Stop {
+    fn from(_: Interrupted) -> Stop {
+        Stop::Halt(Halt::Interrupted)
+    }
+}

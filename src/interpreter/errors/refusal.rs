@@ -1,0 +1,146 @@
+//! Every reason to refuse a statement, with its message and its code.
+
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::accordion::{self, Card, IllegalMove, Label};
+use crate::dinosaurs::{self, BadObjective, IllegalPlacement, IllegalRemoval, Level, Placement};
+use crate::interpreter::state::Direction;
+use crate::lang::tree::Coordinates;
+use crate::lang::{Code, Diagnostic, GameName, Name, SyntaxError, SyntaxErrors};
+use crate::text::ReadError;
+use crate::text::plural;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("no {}game has begun", title_of(*.0))]
+    NoGame(Option<GameName>),
+    #[error("the deal that these cards continue was refused")]
+    NoDealToContinue,
+    #[error("{0} is dealt twice")]
+    DuplicateCard(Card),
+    /// The game is as the moves before this one left it.
+    #[error("{why}")]
+    Move { why: IllegalMove, game: Box<accordion::Game> },
+    #[error("there is no pile {0}")]
+    NoSuchPile(Label),
+    #[error("{placement} does not fit: {why}")]
+    Placement { placement: Placement, why: IllegalPlacement, game: Box<dinosaurs::Game> },
+    #[error("{0}")]
+    Removal(IllegalRemoval),
+    #[error("the point ({},{}) is off the board, whose points run from (0,0) to (4,3)", .0.0, .0.1)]
+    PointOffBoard(Coordinates),
+    #[error("the cell ({},{}) is off the board, whose cells run from (0,0) to (3,2)", .0.0, .0.1)]
+    CellOffBoard(Coordinates),
+    /// The book's first and last numbers come with it.
+    #[error("the book has no objective {0}")]
+    NoSuchNumber(u32, Option<(u32, u32)>),
+    #[error("the book has no {}objective", .0.map_or(String::new(), |level| format!("{level} ")))]
+    NoneOfLevel(Option<Level>),
+    #[error("{0}")]
+    BadObjective(BadObjective),
+    #[error("the board cannot be finished from here")]
+    NoSolution,
+    #[error("{}", too_few_steps(*.direction, *.available))]
+    TooFewSteps { direction: Direction, available: usize },
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, ReadError),
+    /// A fault in a deck or a book, which has its own place.
+    #[error("{}", .0.message)]
+    InFile(Box<Diagnostic>),
+    #[error("{} does not parse: it has {}", .0.display(), plural(.1.total(), "syntax error"))]
+    Unparsable(PathBuf, SyntaxErrors),
+    #[error("{} is already there", .0.display())]
+    FileExists(PathBuf),
+    #[error("cannot write {}: {}", .0.display(), why_unwritable(.1))]
+    Write(PathBuf, io::Error),
+    #[error("this command writes only .{1} files, and {name} is not one", name = .0.display())]
+    WrongExtension(PathBuf, &'static str),
+    #[error("loads are nested deeper than the limit of 32")]
+    TooManyLoads,
+    #[error("too much has run to record: the limit is 10,000 statements, and 8 MiB of them")]
+    TooLong,
+    #[error("`${0}` has not been set yet")]
+    Unset(Name),
+    #[error("`${0}` is empty, and a value is needed here")]
+    Empty(Name),
+    #[error("`{0}` is no number, and only numbers have an order")]
+    Unordered(String),
+    /// A variable's value is not what is wanted.
+    #[error("{}", .0.kind)]
+    Malformed(Box<SyntaxError>),
+    /// The refusal of a statement inside a loaded file.
+    #[error("{}", .0.diagnostic.message)]
+    Relayed(Box<Failure>),
+}
+
+fn title_of(game: Option<GameName>) -> &'static str {
+    match game {
+        Some(GameName::Accordion) => "Accordion ",
+        Some(GameName::Dinosaurs) => "Dinosaurs ",
+        None => "",
+    }
+}
+
+fn too_few_steps(direction: Direction, available: usize) -> String {
+    let verb = if direction == Direction::Back { "undo" } else { "redo" };
+    match available {
+        0 => format!("there is nothing to {verb}"),
+        steps => format!("the game can {verb} only {}", plural(steps, "step")),
+    }
+}
+
+fn why_unwritable(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        _ => error.to_string(),
+    }
+}
+
+impl Refusal {
+    /// A name that nothing sets is junk too, which `fails malformed` has always taken.
+    pub(crate) fn counts_as(&self, code: Code) -> bool {
+        self.code() == code || (code == Code::Malformed && matches!(self, Refusal::Unset(_)))
+    }
+
+    pub(crate) fn code(&self) -> Code {
+        match self {
+            Refusal::NoGame(_) | Refusal::NoDealToContinue => Code::NoGame,
+            Refusal::DuplicateCard(_) => Code::DuplicateCard,
+            Refusal::NoSuchPile(_) | Refusal::Move { why: IllegalMove::NoSuchPile(_), .. } => {
+                Code::NoSuchPile
+            }
+            Refusal::Move { why: IllegalMove::OffTable(_), .. } => Code::OffTable,
+            Refusal::Move { why: IllegalMove::NoMatch { .. }, .. } => Code::NoMatch,
+            Refusal::Placement { why, .. } => match why {
+                IllegalPlacement::TileInUse(_) => Code::TileInUse,
+                IllegalPlacement::OffBoard => Code::OffBoard,
+                IllegalPlacement::Overlap(..) => Code::Overlap,
+                IllegalPlacement::LandOnWater(_) => Code::LandOnWater,
+                IllegalPlacement::Dangerous(_) => Code::Dangerous,
+                IllegalPlacement::ExtraConnection(_) | IllegalPlacement::MissingConnection(_) => {
+                    Code::AgainstObjective
+                }
+            },
+            Refusal::Removal(IllegalRemoval::NotPlaced(_)) => Code::TileNotPlaced,
+            Refusal::Removal(IllegalRemoval::Fixed(_)) => Code::TileFixed,
+            Refusal::PointOffBoard(_) | Refusal::CellOffBoard(_) => Code::OffBoard,
+            Refusal::NoSuchNumber(..) | Refusal::NoneOfLevel(_) => Code::NoSuchObjective,
+            Refusal::BadObjective(_) => Code::BadObjective,
+            Refusal::NoSolution => Code::NoSolution,
+            Refusal::TooFewSteps { direction: Direction::Back, .. } => Code::NothingToUndo,
+            Refusal::TooFewSteps { direction: Direction::Forward, .. } => Code::NothingToRedo,
+            Refusal::Read(..) | Refusal::Write(..) | Refusal::WrongExtension(..) => Code::File,
+            Refusal::FileExists(_) => Code::FileExists,
+            Refusal::InFile(diagnostic) => diagnostic.code,
+            Refusal::Unparsable(..) => Code::Syntax,
+            Refusal::TooManyLoads => Code::TooDeep,
+            Refusal::TooLong => Code::TooLong,
+            Refusal::Malformed(_) | Refusal::Unset(_) | Refusal::Empty(_) | Refusal::Unordered(_) => {
+                Code::Malformed
+            }
+            Refusal::Relayed(failure) => failure.diagnostic.code,
+        }
+    }
+}

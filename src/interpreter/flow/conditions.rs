@@ -1,0 +1,92 @@
+//! Judges conditions, and runs checks.
+
+use super::{Halt, Runner, Scope};
+use crate::interpreter::commands;
+use crate::interpreter::errors::{FailedCheck, Refusal, Stop};
+use crate::interpreter::outcome::Reply;
+use crate::interpreter::values::{self, Truth};
+use crate::lang::tree::{Comparison, Condition, Kind, Relation, Statement};
+
+/// Whether a condition holds, and the part of it that settled that.
+pub(super) struct Judgement<'a> {
+    pub(super) truth: Truth,
+    pub(super) grounds: FailedCheck<'a>,
+}
+
+pub(super) fn check(
+    runner: &mut Runner<'_>,
+    scope: &Scope<'_>,
+    statement: &Statement,
+    condition: &Condition,
+    reply: &mut Reply,
+) -> Result<(), Stop> {
+    runner.state.case.assertions += 1;
+    let Judgement { truth, grounds } = judge(runner, scope, statement, condition, reply)?;
+    if truth != Truth::Yes {
+        return Err(grounds.explain(statement, scope.script, runner.state));
+    }
+    // A check that passes is silent, whatever its queries have remarked.
+    reply.notes.clear();
+    if let Condition::Compare(Comparison { relation: Relation::Equal, right, .. }) = condition {
+        reply.confirmed = Some(right.span);
+    }
+    Ok(())
+}
+
+pub(super) fn judge<'a>(
+    runner: &mut Runner<'_>,
+    scope: &Scope<'_>,
+    statement: &Statement,
+    condition: &'a Condition,
+    reply: &mut Reply,
+) -> Result<Judgement<'a>, Stop> {
+    Ok(match condition {
+        &Condition::Status(expected) => {
+            let actual = commands::status(&runner.state.games)?;
+            Judgement {
+                truth: (actual == expected).into(),
+                grounds: FailedCheck::Status { expected, actual },
+            }
+        }
+        Condition::Compare(comparison) => {
+            let (truth, sides) = values::compare(comparison, &mut runner.context(scope, reply))?;
+            Judgement { truth, grounds: FailedCheck::Comparison(comparison, sides) }
+        }
+        Condition::Fails(fails) => {
+            let refusal = match &fails.statement {
+                Some(kind) => rehearse(runner, scope, statement, kind)?,
+                None => return Ok(Judgement { truth: Truth::Yes, grounds: FailedCheck::Fails(fails, None) }),
+            };
+            let is_as_expected =
+                refusal.as_ref().is_some_and(|refusal| fails.code.is_none_or(|code| refusal.counts_as(code)));
+            Judgement { truth: is_as_expected.into(), grounds: FailedCheck::Fails(fails, refusal) }
+        }
+    })
+}
+
+/// Runs a statement in silence, leaves everything as it was, and gives its refusal.
+#[inline(never)]
+fn rehearse(
+    runner: &mut Runner<'_>,
+    scope: &Scope<'_>,
+    statement: &Statement,
+    kind: &Kind,
+) -> Result<Option<Box<Refusal>>, Stop> {
+    let was_rehearsing = std::mem::replace(&mut runner.is_rehearsing, true);
+    let reply = &mut Reply::default();
+    // An action's one change is simply not made, which spares a copy of the histories.
+    let before = matches!(kind, Kind::Load(_)).then(|| Box::new(runner.state.clone()));
+    let result = match kind {
+        Kind::Action(action) => commands::try_out(action, &mut runner.context(scope, reply)),
+        _ => runner.execute(scope, statement, kind, reply),
+    };
+    if let Some(before) = before {
+        *runner.state = *before;
+    }
+    runner.is_rehearsing = was_rehearsing;
+    match result {
+        Err(Stop::Halt(Halt::Interrupted)) => Err(Stop::Halt(Halt::Interrupted)),
+        Err(Stop::Refused(refusal, _)) => Ok(Some(refusal)),
+        _ => Ok(None),
+    }
+}

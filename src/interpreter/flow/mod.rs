@@ -1,0 +1,14 @@
+//! Which statement runs next.
+
+mod blocks;
+mod calls;
+mod cases;
+mod conditions;
+mod run;
+mod scope;
+
+pub(crate) use cases::Cases;
+pub use cases::Ending;
+pub(crate) use cases::Source;
+pub(crate) use run::{Halt, Runner};
+pub(crate) use scope::Scope;

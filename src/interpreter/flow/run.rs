@@ -1,0 +1,199 @@
+//! Runs statements in order, and reports each.
+
+use super::{Scope, blocks, calls, conditions};
+use crate::accordion::Solver;
+use crate::interpreter::commands::{self, Context};
+use crate::interpreter::errors::Stop;
+use crate::interpreter::outcome::Reply;
+use crate::interpreter::recording::Ran;
+use crate::interpreter::state::{Journal, State, Todo};
+use crate::interpreter::{Failure, Host, Outcome, Output, Settings, Sink, values};
+use crate::lang::tree::{Action, Deal, Kind, Statement};
+use crate::lang::{Code, Diagnostic, Value};
+
+/// Why the statements that follow do not run.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    /// It has been reported, and a `load` around it passes it on.
+    Refused(Box<Failure>),
+    Quit,
+    Skipped,
+    Interrupted,
+    SinkClosed,
+}
+
+impl Halt {
+    pub(super) fn ends_every_case(&self) -> bool {
+        matches!(self, Halt::Interrupted | Halt::SinkClosed)
+    }
+}
+
+/// An interpreter at work.
+pub(crate) struct Runner<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) state: &'a mut State,
+    pub(crate) journal: &'a mut Journal,
+    pub(crate) solver: &'a mut Solver,
+    pub(crate) host: &'a mut dyn Host,
+    pub(crate) sink: &'a mut Sink<'a>,
+    /// Inside `fails`, where nothing is written, recorded or reported.
+    pub(crate) is_rehearsing: bool,
+}
+
+impl Runner<'_> {
+    #[inline]
+    pub(crate) fn context<'c>(&'c mut self, scope: &Scope<'c>, reply: &'c mut Reply) -> Context<'c> {
+        Context {
+            settings: self.settings,
+            state: self.state,
+            journal: self.journal,
+            solver: self.solver,
+            host: self.host,
+            origin: scope.script.origin(),
+            reply,
+            is_rehearsing: self.is_rehearsing,
+        }
+    }
+
+    pub(crate) fn run_all(&mut self, scope: &Scope<'_>, statements: &[Statement]) -> Result<(), Halt> {
+        for statement in statements {
+            self.heed_interrupt()?;
+            match &statement.kind {
+                Kind::Comment { .. } => {}
+                Kind::Stretch => self.run_all(scope, &scope.script.unfold(statement))?,
+                Kind::Block(block) => blocks::run(self, scope, statement, block)?,
+                _ => self.run_one(scope, statement)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn heed_interrupt(&self) -> Result<(), Halt> {
+        if self.host.is_interrupted() { Err(Halt::Interrupted) } else { Ok(()) }
+    }
+
+    // Not inlined, so that the frames of nested blocks stay small.
+    #[inline(never)]
+    fn run_one(&mut self, scope: &Scope<'_>, statement: &Statement) -> Result<(), Halt> {
+        let mut reply = Reply::default();
+        let result = self.execute(scope, statement, &statement.kind, &mut reply);
+        self.state.is_deal_open = match &statement.kind {
+            Kind::Action(Action::DealMore(_)) => self.state.is_deal_open,
+            Kind::Action(Action::Deal(deal)) => result.is_ok() && matches!(**deal, Deal::Cards(_)),
+            _ => false,
+        };
+        if !self.is_rehearsing && self.journal.entries().is_some() {
+            Ran { script: scope.script, statement, reply: &reply, state: self.state }
+                .note(&result, self.journal);
+        }
+        self.report(scope, statement, &reply, result)
+    }
+
+    /// `kind` is the statement's own, or the one after its `fails`.
+    pub(super) fn execute(
+        &mut self,
+        scope: &Scope<'_>,
+        statement: &Statement,
+        kind: &Kind,
+        reply: &mut Reply,
+    ) -> Result<(), Stop> {
+        match kind {
+            Kind::Action(action) => commands::act(action, &mut self.context(scope, reply))?,
+            Kind::Query(query) => {
+                reply.output =
+                    Some(Output::Value(Value(commands::answer(query, &mut self.context(scope, reply))?)));
+            }
+            Kind::Tell(tell) => reply.output = Some(commands::tell(tell, &mut self.context(scope, reply))?),
+            Kind::Check(None) => reply.output = Some(Output::Text(commands::describe(&self.state.games)?)),
+            Kind::Check(Some(condition)) => conditions::check(self, scope, statement, condition, reply)?,
+            Kind::Load(name) => calls::load(self, scope, statement, name)?,
+            Kind::Quit => return Err(Stop::Halt(Halt::Quit)),
+            Kind::Skip(reason) => {
+                self.state.case.skip = Some(values::text(reason, &self.state.variables)?.into());
+                return Err(Stop::Halt(Halt::Skipped));
+            }
+            Kind::Todo(reason) => {
+                let reason = values::text(reason, &self.state.variables)?.into();
+                self.expect_failure(reason, scope, statement);
+            }
+            // These have been dealt with on the way here.
+            Kind::Test(_) | Kind::Block(_) | Kind::Comment { .. } | Kind::Stretch => {}
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn expect_failure(&mut self, reason: String, scope: &Scope<'_>, statement: &Statement) {
+        let mut complaint =
+            Diagnostic::new(Code::CheckFailed, "this case is marked `todo`, and yet it passes")
+                .with_help(Some("take the `todo` out, now that it works".to_owned()));
+        scope.place(&mut complaint, statement.line, statement.span, &self.state.variables);
+        let (script, statement) = (scope.script.clone(), statement.clone());
+        self.state.case.todo.get_or_insert(Box::new(Todo {
+            reason,
+            has_failed: false,
+            script,
+            statement,
+            complaint,
+        }));
+    }
+
+    /// Hands a statement's outcome to the sink, and says whether the next one runs.
+    #[inline]
+    pub(super) fn report(
+        &mut self,
+        scope: &Scope<'_>,
+        statement: &Statement,
+        reply: &Reply,
+        result: Result<(), Stop>,
+    ) -> Result<(), Halt> {
+        match result {
+            Ok(()) => self.send(scope, statement, reply, None),
+            Err(stop) => self.report_stop(scope, statement, reply, stop),
+        }
+    }
+
+    #[cold]
+    fn report_stop(
+        &mut self,
+        scope: &Scope<'_>,
+        statement: &Statement,
+        reply: &Reply,
+        stop: Stop,
+    ) -> Result<(), Halt> {
+        let (mut failure, culprit, halts) = match stop {
+            Stop::Halt(halt) if halt.ends_every_case() => return Err(halt),
+            Stop::Halt(halt) => return self.send(scope, statement, reply, None).and(Err(halt)),
+            // The wait for a file may have been cut short.
+            Stop::Refused(..) if self.host.is_interrupted() => return Err(Halt::Interrupted),
+            Stop::CheckFailed(failed) => (Box::new(failed.value), failed.span, false),
+            Stop::Refused(refusal, culprit) => {
+                let goes_on = self.settings.keep_going && scope.loads() == 0;
+                (
+                    Box::new(refusal.into_failure(&self.state.games)),
+                    culprit.unwrap_or(statement.span),
+                    !goes_on,
+                )
+            }
+        };
+        if !failure.is_relayed {
+            scope.place(&mut failure.diagnostic, statement.line, culprit, &self.state.variables);
+        }
+        self.state.case.count(&failure);
+        self.send(scope, statement, reply, Some(&failure))?;
+        if halts { Err(Halt::Refused(failure)) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn send(
+        &mut self,
+        scope: &Scope<'_>,
+        statement: &Statement,
+        reply: &Reply,
+        failure: Option<&Failure>,
+    ) -> Result<(), Halt> {
+        let outcome = Outcome { scope, statement, reply, state: self.state, failure };
+        if !self.is_rehearsing && (self.sink)(&outcome).is_break() { Err(Halt::SinkClosed) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,60 @@
+//! Where a statement stands as it runs: in which script, inside which loops and loads.
+
+use crate::interpreter::state::Frames;
+use crate::lang::tree::Statement;
+use crate::lang::{Caller, Diagnostic, Script, Span};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) script: &'a Script,
+    outer: Option<(&'a Scope<'a>, Opening<'a>)>,
+}
+
+/// What opened a scope inside another.
+#[derive(Clone, Copy)]
+pub(super) enum Opening<'a> {
+    Loop,
+    Load(&'a Statement),
+}
+
+impl<'a> Scope<'a> {
+    pub(crate) fn top(script: &'a Script) -> Scope<'a> {
+        Scope { script, outer: None }
+    }
+
+    pub(super) fn inner(&'a self, opening: Opening<'a>, script: &'a Script) -> Scope<'a> {
+        Scope { script, outer: Some((self, opening)) }
+    }
+
+    /// Innermost first, each with the scope that it stands in.
+    fn openings(&self) -> impl Iterator<Item = (&'a Scope<'a>, Opening<'a>)> + use<'a> {
+        std::iter::successors(self.outer, |(scope, _)| scope.outer)
+    }
+
+    pub(crate) fn is_top(&self) -> bool {
+        self.outer.is_none()
+    }
+
+    pub(super) fn loads(&self) -> usize {
+        self.openings().filter(|(_, opening)| matches!(opening, Opening::Load(_))).count()
+    }
+
+    pub(crate) fn is_in_loop(&self) -> bool {
+        self.openings().any(|(_, opening)| matches!(opening, Opening::Loop))
+    }
+
+    /// Tells a diagnostic how the interpreter got here. One that already has a place, in a deck or
+    /// a book, gets the statement as its first caller.
+    pub(super) fn place(&self, diagnostic: &mut Diagnostic, line: u32, culprit: Span, variables: &Frames) {
+        let here = self.script.locate(line, culprit);
+        match diagnostic.location {
+            Some(_) => diagnostic.callers.push(Caller::Load(here)),
+            None => diagnostic.location = Some(here),
+        }
+        diagnostic.callers.extend(self.openings().filter_map(|(scope, opening)| match opening {
+            Opening::Loop => None,
+            Opening::Load(load) => Some(Caller::Load(scope.script.locate(load.line, load.span))),
+        }));
+        diagnostic.values = variables.describe();
+    }
+}

@@ -1,0 +1,191 @@
+//! `record`: puts what has run in a form that is explicit, and in which every result is a check.
+
+use std::ops::ControlFlow;
+
+use super::Settings;
+use super::commands::Context;
+use super::errors::{Refusal, Stop};
+use super::flow::{Halt, Runner, Scope};
+use super::outcome::Reply;
+use super::state::{CaseRecord, Entry, Journal, State};
+use crate::accordion::Limits;
+use crate::lang::tree::{Action, Condition, Deal, Fails, Kind, Objective, ObjectiveChoice, Statement};
+use crate::lang::{Code, Origin, Printer, Script};
+
+/// A statement that has just run, and the state that it has left.
+pub(super) struct Ran<'a> {
+    pub(super) script: &'a Script,
+    pub(super) statement: &'a Statement,
+    pub(super) reply: &'a Reply,
+    pub(super) state: &'a State,
+}
+
+impl Ran<'_> {
+    pub(super) fn note(&self, result: &Result<(), Stop>, journal: &mut Journal) {
+        let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
+        let entry = match (result, &self.statement.kind) {
+            (Ok(()), Kind::Action(Action::Deal(_))) => return journal.push_deal(deal()),
+            (Ok(()), Kind::Action(Action::DealMore(_))) => return journal.amend_deal(deal()),
+            (Ok(()), Kind::Todo(_)) => Some(Entry::Todo(self.printed())),
+            (Ok(()), _) => self.explicit().map(Entry::Passing),
+            (Err(Stop::CheckFailed(_)), _) => self.failed_check().map(Entry::Failing),
+            (Err(Stop::Refused(refusal, _)), _) => self.refused(refusal.code()).map(Entry::Passing),
+            (Err(Stop::Halt(_)), _) => None,
+        };
+        if let Some(entry) = entry {
+            journal.push(entry);
+        }
+    }
+
+    fn print(&self, node: impl for<'p, 's> FnOnce(&'p mut Printer<'s>) -> &'p mut Printer<'s>) -> String {
+        let mut printer = Printer::new(self.script.text(), Some(&self.state.variables));
+        node(&mut printer);
+        printer.finish()
+    }
+
+    fn printed(&self) -> String {
+        self.print(|printer| printer.statement(&self.statement.kind, self.statement.span))
+    }
+
+    fn explicit(&self) -> Option<String> {
+        match (&self.statement.kind, &self.reply.output) {
+            (kind, _) if self.depends_on_loaded_book(kind) => {
+                Some(self.state.games.dinosaurs()?.objective_statement())
+            }
+            (Kind::Action(_), Some(chosen)) => Some(chosen.to_string()),
+            (Kind::Action(Action::Solve) | Kind::Test(_), None) => None,
+            (Kind::Query(_), Some(value)) => Some(format!("check {} = {value}", self.printed())),
+            (kind, _)
+                if concerns_files(kind)
+                    || self.tried().is_some_and(|kind| self.depends_on_loaded_book(kind)) =>
+            {
+                None
+            }
+            _ => Some(self.printed()),
+        }
+    }
+
+    /// The statement after `check fails`.
+    fn tried(&self) -> Option<&Kind> {
+        tried(&self.statement.kind)?.statement.as_ref()
+    }
+
+    fn failed_check(&self) -> Option<Vec<String>> {
+        if concerns_files(&self.statement.kind) {
+            return None;
+        }
+        let of_loaded_book = || {
+            let Kind::Action(Action::Objective(objective)) = self.tried()? else { return None };
+            let Objective::Chosen(choice) = &**objective else { return None };
+            let ObjectiveChoice::Number(number) = *choice.value(&self.state.variables).ok()? else {
+                return None;
+            };
+            let code = tried(&self.statement.kind)?.code.map_or("", Code::name);
+            Some(format!("check fails {code} objective {}", self.state.book.as_ref()?.get(number)?.objective))
+        };
+        Some(vec![of_loaded_book().unwrap_or_else(|| self.printed())])
+    }
+
+    fn refused(&self, code: Code) -> Option<String> {
+        let statement = match &self.statement.kind {
+            kind if concerns_files(kind) || self.depends_on_loaded_book(kind) => return None,
+            Kind::Action(Action::DealMore(_)) => {
+                format!("deal {} {}", self.state.games.accordion()?.start, self.printed())
+            }
+            Kind::Check(condition) => match condition.as_deref() {
+                Some(Condition::Compare(comparison)) => self
+                    .print(|printer| printer.expression(&comparison.left.value, comparison.left.span, None)),
+                _ => "status".to_owned(),
+            },
+            _ => self.printed(),
+        };
+        Some(format!("check fails {code} {statement}"))
+    }
+
+    fn depends_on_loaded_book(&self, kind: &Kind) -> bool {
+        let is_from_book = |objective: &Objective| match objective {
+            Objective::Chosen(choice) => choice
+                .value(&self.state.variables)
+                .is_ok_and(|choice| !matches!(*choice, ObjectiveChoice::Own(_))),
+            other => matches!(other, Objective::Random),
+        };
+        self.state.book.is_some()
+            && matches!(kind, Kind::Action(Action::Objective(objective)) if is_from_book(objective))
+    }
+}
+
+fn tried(kind: &Kind) -> Option<&Fails> {
+    let Kind::Check(Some(condition)) = kind else { return None };
+    let Condition::Fails(fails) = &**condition else { return None };
+    Some(fails)
+}
+
+fn concerns_files(kind: &Kind) -> bool {
+    match kind {
+        Kind::Load(_) | Kind::Action(Action::Book(_) | Action::Write(..)) => true,
+        Kind::Action(Action::Deal(deal)) => matches!(**deal, Deal::From(_)),
+        _ => tried(kind).and_then(|fails| fails.statement.as_ref()).is_some_and(concerns_files),
+    }
+}
+
+/// The text of the recording. Each line is tried as `puz test` will run it, and one that would not
+/// pass there is left out: it may owe its answer to `--memory`, or to an earlier search.
+pub(super) fn compose(context: &mut Context<'_>) -> Result<String, Stop> {
+    let entries = context.journal.entries().ok_or(Refusal::TooLong)?;
+    let (settings, budget) = (Settings::default(), context.settings.limits.budget);
+    let mut trial = Runner {
+        settings: &settings,
+        state: &mut State::new(&settings),
+        journal: &mut Journal::closed(),
+        solver: context.solver,
+        host: context.host,
+        sink: &mut |_| ControlFlow::Continue(()),
+        is_rehearsing: true,
+    };
+    let opening = (budget != Limits::default().budget).then(|| Entry::Passing(format!("budget {budget}")));
+    let last_failure = entries.iter().rposition(|entry| matches!(entry, Entry::Failing(_)));
+    let mut script = String::from("# Recorded by puz. `puz test` runs it.\n");
+    for (index, entry) in opening.iter().map(|entry| (0, entry)).chain(entries.iter().enumerate()) {
+        let line = match entry {
+            Entry::Passing(line) => (try_out(line, &mut trial)? == Tried::Passes).then_some(line),
+            Entry::Todo(line) => last_failure.is_some_and(|last| last > index).then_some(line),
+            Entry::Failing(lines) => first_that_fails(lines, &mut trial)?,
+        };
+        script.extend(line.iter().flat_map(|line| [line, "\n"]));
+    }
+    Ok(script)
+}
+
+#[derive(PartialEq, Eq)]
+enum Tried {
+    Passes,
+    Fails,
+    IsRefused,
+    DoesNotParse,
+}
+
+fn first_that_fails<'a>(lines: &'a [String], trial: &mut Runner<'_>) -> Result<Option<&'a String>, Stop> {
+    let mut last_that_parses = None;
+    for line in lines {
+        match try_out(line, trial)? {
+            Tried::Fails => return Ok(Some(line)),
+            Tried::Passes | Tried::IsRefused => last_that_parses = Some(line),
+            Tried::DoesNotParse => {}
+        }
+    }
+    Ok(last_that_parses)
+}
+
+fn try_out(line: &str, trial: &mut Runner<'_>) -> Result<Tried, Stop> {
+    let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else { return Ok(Tried::DoesNotParse) };
+    let known_win = trial.state.known_win.clone();
+    trial.state.case = CaseRecord::default();
+    let tried = match trial.run_all(&Scope::top(&script), script.statements()) {
+        Err(Halt::Interrupted) => return Err(Stop::Halt(Halt::Interrupted)),
+        Err(_) => Tried::IsRefused,
+        Ok(()) if trial.state.case.failed.is_some() => Tried::Fails,
+        Ok(()) => return Ok(Tried::Passes),
+    };
+    trial.state.known_win = known_win;
+    Ok(tried)
+}

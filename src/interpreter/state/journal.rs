@@ -1,0 +1,59 @@
+//! What has run, as the lines that `record` may write.
+
+const MOST_STATEMENTS: usize = 10_000;
+/// Keeps an endless script within its memory, however long its lines.
+const MOST_BYTES: usize = 8 << 20;
+
+#[derive(Clone)]
+pub(crate) enum Entry {
+    /// It is written if it passes when the recording is tried.
+    Passing(String),
+    /// A failed check, which is always written: as the first text that fails, or else the last.
+    Failing(Vec<String>),
+    /// It is written if a failed check follows it.
+    Todo(String),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Journal {
+    entries: Vec<Entry>,
+    bytes: usize,
+    is_over: bool,
+    /// The entry of the last deal, which indented cards add to.
+    last_deal: usize,
+}
+
+impl Journal {
+    /// `None` once too much has run.
+    pub(crate) fn entries(&self) -> Option<&[Entry]> {
+        (!self.is_over).then_some(&self.entries)
+    }
+
+    pub(crate) fn push(&mut self, entry: Entry) {
+        self.bytes += match &entry {
+            Entry::Passing(text) | Entry::Todo(text) => text.len(),
+            Entry::Failing(texts) => texts.iter().map(String::len).sum(),
+        };
+        if self.entries.len() == MOST_STATEMENTS || self.bytes > MOST_BYTES {
+            *self = Journal::closed();
+        } else {
+            self.entries.push(entry);
+        }
+    }
+
+    /// A journal that keeps nothing.
+    pub(crate) fn closed() -> Journal {
+        Journal { is_over: true, ..Journal::default() }
+    }
+
+    pub(crate) fn push_deal(&mut self, deal: String) {
+        self.last_deal = self.entries.len();
+        self.push(Entry::Passing(deal));
+    }
+
+    pub(crate) fn amend_deal(&mut self, deal: String) {
+        if let Some(entry) = self.entries.get_mut(self.last_deal) {
+            *entry = Entry::Passing(deal);
+        }
+    }
+}

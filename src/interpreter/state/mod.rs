@@ -1,0 +1,55 @@
+//! What lasts from one statement to the next.
+
+mod case_record;
+mod games;
+mod history;
+mod journal;
+mod variables;
+
+use std::sync::Arc;
+
+pub(crate) use case_record::{CaseRecord, Todo};
+pub(crate) use games::Change;
+pub(crate) use games::Games;
+pub(crate) use history::Direction;
+pub(crate) use journal::{Entry, Journal};
+pub(crate) use variables::Frames;
+
+use super::Settings;
+use crate::accordion::{self, Limits};
+use crate::dinosaurs::Book;
+
+/// Everything that a statement can change.
+#[derive(Clone)]
+pub(crate) struct State {
+    pub(crate) games: Games,
+    pub(crate) variables: Frames,
+    /// The book, if it is not the built-in one.
+    pub(crate) book: Option<Arc<Book>>,
+    pub(crate) limits: Limits,
+    pub(crate) random: fastrand::Rng,
+    /// Whether the last statement dealt cards that indented lines may add to.
+    pub(crate) is_deal_open: bool,
+    /// A game that a search has won, for when a later search along its line runs out of budget.
+    pub(crate) known_win: Option<Arc<accordion::Game>>,
+    pub(crate) case: CaseRecord,
+}
+
+impl State {
+    pub(crate) fn new(settings: &Settings) -> State {
+        State {
+            games: Games::default(),
+            variables: Frames::default(),
+            book: settings.book.clone(),
+            limits: settings.limits,
+            random: fastrand::Rng::with_seed(settings.seed),
+            is_deal_open: false,
+            known_win: None,
+            case: CaseRecord::default(),
+        }
+    }
+
+    pub(crate) fn book(&self) -> &Book {
+        self.book.as_deref().unwrap_or_else(|| Book::built_in())
+    }
+}

@@ -1,0 +1,108 @@
+//! Compares two values.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use super::evaluate;
+use crate::interpreter::commands::Context;
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::lang::tree::{Comparison, Expression, Relation};
+use crate::lang::{Data, Spanned, SyntaxError, ValueKind, read_items};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Truth {
+    Yes,
+    No,
+    /// It meets an `unknown`, or there is nothing to compare. `not` does not turn this round.
+    Undecided,
+}
+
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Truth {
+        if holds { Truth::Yes } else { Truth::No }
+    }
+}
+
+/// The two values of a comparison.
+pub(crate) struct Sides<'a> {
+    pub(crate) left: Data,
+    /// An error if it is junk in quotes.
+    pub(crate) right: Result<Cow<'a, Data>, Box<SyntaxError>>,
+}
+
+pub(crate) fn compare<'a>(
+    comparison: &'a Comparison,
+    context: &mut Context<'_>,
+) -> Result<(Truth, Sides<'a>), Stop> {
+    let Comparison { left: first, relation, right: second } = comparison;
+    let mut left = evaluate(&first.value, context)?;
+    let mut right = match &second.value {
+        Expression::Literal(value) => Cow::Borrowed(value),
+        Expression::Blank => {
+            return Ok((Truth::Undecided, Sides { left, right: Ok(Cow::Owned(Data::EMPTY)) }));
+        }
+        other => Cow::Owned(evaluate(other, context)?),
+    };
+    let is_written = matches!(second.value, Expression::Literal(_)) || matches!(*right, Data::Words(_));
+    if let Some(read) = as_kind_of(&right, (&left, &first.value), *relation) {
+        match read {
+            Ok(value) => right = Cow::Owned(value),
+            Err(junk) if matches!(second.value, Expression::Quoted(_)) => {
+                return Ok((Truth::Undecided, Sides { left, right: Err(junk) }));
+            }
+            Err(error) => return Err(Refusal::Malformed(error).at(second.span)),
+        }
+    } else if let Some(read) = as_kind_of(&left, (&right, &second.value), Relation::Equal) {
+        left = read.map_err(|error| Refusal::Malformed(error).at(first.span))?;
+    }
+    let truth = match (&left, &*right) {
+        (_, Data::Unknown) if is_written && relation.is_equality() => {
+            ((left == Data::Unknown) == (*relation == Relation::Equal)).into()
+        }
+        (Data::Unknown, _) | (_, Data::Unknown) => Truth::Undecided,
+        (left, right) => holds(left, *relation, right)
+            .ok_or_else(|| no_number(first.span.holds(left), second.span.holds(right)))?
+            .into(),
+    };
+    Ok((truth, Sides { left, right: Ok(right) }))
+}
+
+/// Plain words and numbers, read as the other side's kind. `None` if they are to stay as they are.
+fn as_kind_of(
+    value: &Data,
+    (other, written): (&Data, &Expression),
+    relation: Relation,
+) -> Option<Result<Data, Box<SyntaxError>>> {
+    if !matches!(value, Data::Words(_) | Data::Number(_)) {
+        return None;
+    }
+    let kind = match (written.kind(), other.kind()) {
+        (Some(kind), _) => kind,
+        // A number in a variable may be one word of a list, so another word only differs from it.
+        (None, Some(ValueKind::Number) | None) => {
+            return value.is_word("unknown").then_some(Ok(Data::Unknown));
+        }
+        (None, Some(kind)) => kind,
+    };
+    (value.kind() != Some(kind)).then(|| read_items(&value.words(), kind, relation))
+}
+
+/// `None` if the relation asks for an order, and they are not both numbers.
+fn holds(left: &Data, relation: Relation, right: &Data) -> Option<bool> {
+    let order = || Some(left.as_number()?.cmp(&right.as_number()?));
+    match relation {
+        Relation::Equal => Some(order().map_or_else(|| left.means_the_same_as(right), Ordering::is_eq)),
+        Relation::Different => holds(left, Relation::Equal, right).map(|is_equal| !is_equal),
+        Relation::Less => order().map(Ordering::is_lt),
+        Relation::AtMost => order().map(Ordering::is_le),
+        Relation::Greater => order().map(Ordering::is_gt),
+        Relation::AtLeast => order().map(Ordering::is_ge),
+        Relation::Has => Some(left.has_all_of(right)),
+    }
+}
+
+#[cold]
+fn no_number(left: Spanned<&Data>, right: Spanned<&Data>) -> Stop {
+    let culprit = if left.value.as_number().is_none() { left } else { right };
+    Refusal::Unordered(culprit.value.brief()).at(culprit.span)
+}

@@ -1,0 +1,7 @@
+//! Evaluates what statements take, and compares values.
+
+mod comparison;
+mod expression;
+
+pub(crate) use comparison::{Sides, Truth, compare};
+pub(crate) use expression::{evaluate, sequence, text};

@@ -1,0 +1,141 @@
+//! The value that a check compares with, read as the kind of value that it is compared to.
+
+use nom::branch::alt;
+use nom::combinator::{cut, rest, value, verify};
+use nom::sequence::{preceded, terminated};
+use nom::{Input, Parser};
+
+use super::argument::Argument;
+use super::input::{Parsed, Rule, Sentence, Tokens, failure};
+use super::values::fours;
+use super::words::{all, end, end_of, expect, keyword, named, notation};
+use crate::dinosaurs::{Colour, Connection, Placement, Solution, Terrain, Tile};
+use crate::lang::lexer::{Token, tokens};
+use crate::lang::tree::{Expression, List, Relation};
+use crate::lang::{
+    Data, Excerpt, Phrase, Spanned, Status, Suggestion, SyntaxError, SyntaxErrorKind, ValueKind, Wanted,
+};
+
+const ISLANDS: [(Terrain, &str); 4] = [
+    (Terrain::Home(Colour::Red), "red"),
+    (Terrain::Home(Colour::Green), "green"),
+    (Terrain::Empty, "empty"),
+    (Terrain::Water, "water"),
+];
+
+/// `b1 d3`, `"d3, b1"`, `$n`, `?`, `unknown`
+pub(super) fn expected<'a>(
+    input: Tokens<'a>,
+    left: &Expression,
+    relation: Relation,
+) -> Parsed<'a, Expression> {
+    let phrase =
+        |wrap: fn(Phrase) -> Expression| rest.map(move |all: Tokens<'a>| wrap(Phrase::of(all.words())));
+    let may_be_unknown = !matches!(left, Expression::Query(query) if !query.searches());
+    match (input.words(), left.kind()) {
+        ([], _) => Err(input.lacks(Wanted::Value)),
+        (words, _) if words.iter().any(|word| word.is_quoted) => phrase(Expression::Quoted).parse(input),
+        ([first, ..], _) if first.is("?") && relation == Relation::Equal => {
+            Ok((input.take_from(1), Expression::Blank))
+        }
+        ([first, ..], _) if first.is("unknown") && may_be_unknown && relation.is_equality() => {
+            Ok((input.take_from(1), Expression::Literal(Data::Unknown)))
+        }
+        (_, Some(kind)) if !input.has_dollar() => {
+            terminated(|input| literal(input, kind, relation), end).map(Expression::Literal).parse(input)
+        }
+        _ => phrase(Expression::Words).parse(input),
+    }
+}
+
+/// Reads the items of variables and plain words, or someone's answer that stood in quotes.
+pub(crate) fn read_items(
+    items: &[String],
+    kind: ValueKind,
+    relation: Relation,
+) -> Result<Data, Box<SyntaxError>> {
+    let text = &items.join(" ");
+    let word = |token| match token {
+        Token::Word(word) => Ok(word),
+        Token::Semicolon(span) | Token::Comment(span) | Token::Unclosed(span) => {
+            let stray = Excerpt::new(&text[span.range().start..]);
+            Err(Box::new(SyntaxError::new(SyntaxErrorKind::Extra(stray), span)))
+        }
+    };
+    let words = tokens(text, 0).map(word).collect::<Result<Vec<_>, _>>()?;
+    Sentence::of_values(&words).read(|input| literal_or_unknown(input, kind, relation))
+}
+
+fn literal_or_unknown(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_, Data> {
+    let unknown = verify(keyword("unknown"), |()| relation.is_equality()).map(|()| Data::Unknown);
+    alt((unknown, |input| literal(input, kind, relation))).parse(input)
+}
+
+fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_, Data> {
+    if kind.is_list() && (input.is_empty() || relation != Relation::Has && input.words()[0].is("none")) {
+        return Ok((input.take_from(1), Data::EMPTY));
+    }
+    match kind {
+        ValueKind::Cards => unspanned(Wanted::Card).map(Data::Cards).parse(input),
+        ValueKind::Moves if input.words()[0].text.len() < 4 => {
+            unspanned(Wanted::Move).map(|moves: Vec<_>| Data::Moves(moves.into())).parse(input)
+        }
+        ValueKind::Moves | ValueKind::Placements => placements.map(Data::Placements).parse(input),
+        ValueKind::Tiles => placements.map(Data::Tiles).parse(input),
+        ValueKind::Connections => connections.map(Data::Connections).parse(input),
+        ValueKind::Solutions => solutions.map(Data::Solutions).parse(input),
+        ValueKind::Number => u64::rule.map(|number| Data::Number(number.into())).parse(input),
+        ValueKind::Solvable => {
+            expect(Wanted::YesOrNo, alt((value(Data::Yes, keyword("yes")), value(Data::No, keyword("no")))))
+                .parse(input)
+        }
+        ValueKind::Status => named(Wanted::Status, &Status::ALL, Status::name).map(Data::Status).parse(input),
+        ValueKind::Island => named(Wanted::Island, &ISLANDS, |(_, name)| name)
+            .map(|(island, _)| Data::Island(island))
+            .parse(input),
+        ValueKind::Hint => hint.map(Data::Hint).parse(input),
+    }
+}
+
+fn unspanned<'a, T: std::str::FromStr>(wanted: Wanted) -> impl Rule<'a, Vec<T>> {
+    all(wanted, move |input| notation(wanted).map(Some).parse(input))
+}
+
+fn placements(input: Tokens<'_>) -> Parsed<'_, Vec<Placement>> {
+    List::rule.map(|list: List<Placement>| list.iter().map(|item| item.value).collect()).parse(input)
+}
+
+fn solutions(input: Tokens<'_>) -> Parsed<'_, Vec<Solution>> {
+    let (rest, placements) = placements(input)?;
+    match placements.as_chunks() {
+        (sixes, []) => Ok((rest, sixes.iter().copied().map(Solution::new).collect())),
+        (_, left_over) => Err(input.are(SyntaxErrorKind::PartSolution(left_over.len()))),
+    }
+}
+
+fn connections(input: Tokens<'_>) -> Parsed<'_, Vec<Connection>> {
+    let connection = |four: Spanned<String>| {
+        let bad = |why| failure(SyntaxErrorKind::Connection(Excerpt::new(&four.value), why), four.span);
+        four.value.parse().map_err(bad)
+    };
+    let (rest, fours) =
+        expect(Wanted::Connection, terminated(fours, end_of(Wanted::Connection))).parse(input)?;
+    Ok((rest, fours.into_iter().map(connection).collect::<Result<_, _>>()?))
+}
+
+/// `none`, `move b1`, `b1`, `place a20W`, `a20W`, `remove a c`
+fn hint(input: Tokens<'_>) -> Parsed<'_, Option<Suggestion>> {
+    let in_order = |tiles: List<Tile>| {
+        let mut tiles: Box<[Tile]> = tiles.iter().map(|tile| tile.value).collect();
+        tiles.sort_unstable();
+        Suggestion::Remove(tiles)
+    };
+    let suggestion = alt((
+        preceded(keyword("remove"), cut(List::rule)).map(in_order),
+        preceded(keyword("place"), cut(notation(Wanted::Placement))).map(Suggestion::Place),
+        preceded(keyword("move"), cut(notation(Wanted::Move))).map(Suggestion::Move),
+        notation(Wanted::Placement).map(Suggestion::Place),
+        notation(Wanted::Move).map(Suggestion::Move),
+    ));
+    expect(Wanted::Hint, alt((value(None, alt((end, keyword("none")))), suggestion.map(Some)))).parse(input)
+}

@@ -1,0 +1,55 @@
+//! Queries.
+
+use nom::Parser;
+use nom::combinator::cut;
+
+use super::argument::argument;
+use super::input::{Parsed, Tokens};
+use super::words::{forbid, token};
+use crate::lang::commands::QueryName;
+use crate::lang::tree::{Expression, ListArgument};
+use crate::lang::{Command, Keyword, Query, SyntaxErrorKind, ValueKind, Wanted};
+
+#[inline]
+pub(super) fn query_name(input: Tokens<'_>) -> Parsed<'_, QueryName> {
+    token(Wanted::Query, |word| match Command::named(word.bare()?)?.keyword {
+        Keyword::Query(name) => Some(name),
+        _ => None,
+    })
+    .parse(input)
+}
+
+/// `score`, `pile a`, `count moves`
+#[inline]
+pub(super) fn query(input: Tokens<'_>) -> Parsed<'_, Query> {
+    query_name.flat_map(|name| cut(move |input| arguments(name, input))).parse(input)
+}
+
+pub(super) fn arguments(name: QueryName, input: Tokens<'_>) -> Parsed<'_, Query> {
+    let alone = |query| Ok((input, query));
+    match name {
+        QueryName::Table => alone(Query::Table),
+        QueryName::Pile => argument.map(Query::Pile).parse(input),
+        QueryName::Score => alone(Query::Score),
+        QueryName::Best => alone(Query::Best),
+        QueryName::Tiles => alone(Query::Tiles),
+        QueryName::Goal => alone(Query::Goal),
+        QueryName::Shape => alone(Query::Shape),
+        QueryName::Island => argument.map(Query::Island).parse(input),
+        QueryName::Candidates => argument.map(Query::Candidates).parse(input),
+        QueryName::Solutions => alone(Query::Solutions),
+        QueryName::Moves => alone(Query::Moves),
+        QueryName::Status => alone(Query::Status),
+        QueryName::Solvable => alone(Query::Solvable),
+        QueryName::Hint => alone(Query::Hint),
+        QueryName::Count => list_argument.map(Query::Count).parse(input),
+    }
+}
+
+/// A query whose value is a list.
+fn list_argument(input: Tokens<'_>) -> Parsed<'_, ListArgument> {
+    // Looking first keeps `count count count ...` from recursing.
+    let is_no_list = |name: &QueryName| !name.kind().is_some_and(ValueKind::is_list);
+    forbid(nom::combinator::verify(query_name, is_no_list), |_| SyntaxErrorKind::NoList).parse(input)?;
+    query.map(|list| ListArgument(Box::new(Expression::Query(list)))).parse(input)
+}

@@ -1,0 +1,129 @@
+//! One statement, from its first word to its last.
+
+use std::cell::RefCell;
+
+use nom::branch::alt;
+use nom::combinator::{cut, opt, rest};
+use nom::sequence::terminated;
+use nom::{Input, Parser};
+
+use super::action::{bare_action, deal, objective};
+use super::argument::argument;
+use super::block::for_head;
+use super::condition::condition;
+use super::input::{Parsed, Rule, Sentence, Tokens};
+use super::query;
+use super::text::{any_text, file_name, test_name, text};
+use super::words::{end, expect, keyword, token, unless_ended};
+use crate::lang::tree::{Action, Document, Existing, Head, Kind, Tell};
+use crate::lang::{Command, Keyword, SyntaxErrorKind, Wanted, Word};
+use crate::text::Line;
+
+/// What stands between two line ends or semicolons.
+pub(crate) enum Clause {
+    Statement(Kind),
+    Open(Box<Head>),
+    End,
+}
+
+/// `COMMAND ARGUMENT...`, `b1 d3`, `b00W e01S`
+pub(crate) fn clause(input: Tokens<'_>) -> Parsed<'_, Clause> {
+    let bare = bare_action.map(|action| Clause::Statement(Kind::Action(action)));
+    expect(Wanted::Command, alt((command.flat_map(completed), bare))).parse(input)
+}
+
+/// `CARD...`, on an indented line under a deal.
+pub(crate) fn more_cards(input: Tokens<'_>) -> Parsed<'_, Clause> {
+    argument.map(|cards| Clause::Statement(Kind::Action(Action::DealMore(cards)))).parse(input)
+}
+
+/// The statement after `fails`. If it `may_be_junk`, one whose arguments do not parse is `None`.
+pub(super) fn refusable(input: Tokens<'_>, wanted: Wanted, may_be_junk: bool) -> Parsed<'_, Option<Kind>> {
+    let Ok((arguments, found)) = command(input) else {
+        return expect(wanted, bare_action).map(|action| Some(Kind::Action(action))).parse(input);
+    };
+    match found.0.can_be_refused().then(|| completed(found).parse(arguments)) {
+        Some(Ok((rest, Clause::Statement(kind)))) => Ok((rest, Some(kind))),
+        Some(Err(_)) if may_be_junk => rest.map(|_| None).parse(input),
+        Some(Err(error)) => Err(error),
+        Some(Ok(_)) | None => Err(input.take(1).are(SyntaxErrorKind::CannotFail)),
+    }
+}
+
+/// What the grammar would take after these words of a statement.
+pub(crate) fn what_may_follow(words: &[Word<'_>], line: Line<'_>) -> Vec<Wanted> {
+    let wishes = RefCell::default();
+    let _ = Sentence::new(words, line).noting(&wishes).read(clause);
+    wishes.into_inner()
+}
+
+/// `move`, `save!`
+#[inline]
+fn command(input: Tokens<'_>) -> Parsed<'_, (&'static Command, Existing)> {
+    token(Wanted::Command, |word| {
+        let existing = if word.text.ends_with('!') { Existing::Replace } else { Existing::Refuse };
+        Some((Command::named(word.bare()?)?, existing))
+    })
+    .parse(input)
+}
+
+/// All that follows a command. After its name, no other rule is tried.
+#[inline]
+fn completed<'a>((command, existing): (&'static Command, Existing)) -> impl Rule<'a, Clause> {
+    move |input: Tokens<'a>| {
+        cut(terminated(|input| arguments(command.keyword, existing, input), end))
+            .parse(input)
+            .map_err(|error| error.map(|miss| input.blame(miss, command)))
+    }
+}
+
+fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<'_, Clause> {
+    #[inline]
+    fn kind<'a>(input: Tokens<'a>, rule: impl Rule<'a, Kind>) -> Parsed<'a, Clause> {
+        rule.map(Clause::Statement).parse(input)
+    }
+    #[inline]
+    fn action<'a>(input: Tokens<'a>, rule: impl Rule<'a, Action>) -> Parsed<'a, Clause> {
+        kind(input, rule.map(Kind::Action))
+    }
+    let alone = |kind| Ok((input, Clause::Statement(kind)));
+    let file = || file_name.map(Box::new);
+    let write = |document| action(input, file().map(|name| Action::Write(document, existing, name)));
+    match command {
+        Keyword::Deal => action(input, deal.map(Box::new).map(Action::Deal)),
+        Keyword::Move => action(input, argument.map(Action::Move)),
+        Keyword::Play => action(input, any_text.map(Action::Play)),
+        Keyword::Objective => action(input, objective.map(Box::new).map(Action::Objective)),
+        Keyword::Place => action(input, argument.map(Action::Place)),
+        Keyword::Remove => action(input, argument.map(Action::Remove)),
+        Keyword::Book => action(input, file().map(Action::Book)),
+        Keyword::Solve => alone(Kind::Action(Action::Solve)),
+        Keyword::Undo => action(input, unless_ended(argument).map(Action::Undo)),
+        Keyword::Redo => action(input, unless_ended(argument).map(Action::Redo)),
+        Keyword::Restart => alone(Kind::Action(Action::Restart)),
+        Keyword::Game => action(input, argument.map(Action::Game)),
+        Keyword::Budget => action(input, argument.map(Action::Budget)),
+        Keyword::Save => write(Document::SavedGame),
+        Keyword::Record => write(Document::Recording),
+        Keyword::Draw => write(Document::Drawing),
+        Keyword::Show => kind(input, show.map(Kind::Tell)),
+        Keyword::Echo => kind(input, text.map(Tell::Echo).map(Kind::Tell)),
+        Keyword::Help => kind(input, unless_ended(argument.map(Box::new)).map(Tell::Help).map(Kind::Tell)),
+        Keyword::Load => kind(input, file().map(Kind::Load)),
+        Keyword::Quit | Keyword::Exit => alone(Kind::Quit),
+        Keyword::Check => kind(input, unless_ended(condition.map(Box::new)).map(Kind::Check)),
+        Keyword::Test => kind(input, test_name.map(Kind::Test)),
+        Keyword::Skip => kind(input, text.map(Kind::Skip)),
+        Keyword::Todo => kind(input, text.map(Kind::Todo)),
+        Keyword::For => for_head.map(Box::new).map(Clause::Open).parse(input),
+        Keyword::End => Ok((input, Clause::End)),
+        Keyword::Query(name) => {
+            kind(input, (|input| query::arguments(name, input)).map(Box::new).map(Kind::Query))
+        }
+    }
+}
+
+/// `show`, `show pieces`
+fn show(input: Tokens<'_>) -> Parsed<'_, Tell> {
+    opt(keyword("pieces").map(|()| Tell::ShowPieces)).map(|what| what.unwrap_or(Tell::Show)).parse(input)
+}

@@ -1,0 +1,248 @@
+//! The values that statements take.
+
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{cut, not, peek, verify};
+use nom::multi::{many_m_n, many1};
+use nom::sequence::{delimited, preceded};
+use smallvec::SmallVec;
+
+use super::argument::{Argument, late_list, late_word};
+use super::input::{Parsed, Rule, Tokens};
+use super::words::{
+    all, digits, expect, keyword, list, named, notation, number, spanned, token, unless_ended,
+};
+use crate::accordion::{Card, DealSize, Label, Move};
+use crate::dinosaurs::{Level, Placement, Tile};
+use crate::lang::syntax_error::Limit;
+use crate::lang::tree::{Coordinates, List, NumberOrCards, ObjectiveChoice, OwnObjective, Topic};
+use crate::lang::{Code, Command, Data, GameName, Span, Spanned, Wanted, Word};
+
+/// A count of steps or positions.
+impl Argument for u64 {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, u64> {
+        number(Limit::Word, Some).parse(input)
+    }
+
+    fn from_data(data: &Data, _: Span) -> Option<u64> {
+        data.number()?.try_into().ok()
+    }
+}
+
+/// A deal's number.
+impl Argument for u32 {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, u32> {
+        number(Limit::DealNumber, |number| number.try_into().ok()).parse(input)
+    }
+
+    fn from_data(data: &Data, _: Span) -> Option<u32> {
+        data.number()?.try_into().ok()
+    }
+}
+
+impl Argument for DealSize {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, DealSize> {
+        number(Limit::DealSize, |cards| DealSize::new(cards.try_into().ok()?)).parse(input)
+    }
+
+    fn from_data(data: &Data, _: Span) -> Option<DealSize> {
+        DealSize::new(data.number()?.try_into().ok()?)
+    }
+}
+
+impl Argument for Label {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Label> {
+        notation(Wanted::Label).parse(input)
+    }
+}
+
+impl Argument for GameName {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, GameName> {
+        named(Wanted::Game, &GameName::ALL, GameName::name).parse(input)
+    }
+}
+
+/// `accordion`, `move`, `no-match`
+impl Argument for Topic {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Topic> {
+        let command = token(Wanted::Topic, |word| Command::named(word.bare()?));
+        let code = named(Wanted::Topic, Code::ALL, Code::name);
+        alt((GameName::rule.map(Topic::Game), command.map(Topic::Command), code.map(Topic::Code)))
+            .parse(input)
+    }
+}
+
+/// `HK 7h Q♠`
+impl Argument for List<Card> {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
+        list(Wanted::Card).parse(input)
+    }
+
+    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+        late_list(Wanted::Card, |input| notation::<Card>(Wanted::Card).parse(input)).parse(input)
+    }
+}
+
+/// `7`, `HK H7`
+impl Argument for NumberOrCards {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
+        expect(
+            Wanted::Deal,
+            alt((u32::rule.map(NumberOrCards::Number), List::rule.map(NumberOrCards::Cards))),
+        )
+        .parse(input)
+    }
+
+    fn from_data(data: &Data, span: Span) -> Option<Self> {
+        u32::from_data(data, span).map(NumberOrCards::Number)
+    }
+}
+
+/// `b1 d3`
+impl Argument for List<Move> {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
+        list(Wanted::Move).parse(input)
+    }
+
+    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+        late_list(Wanted::Move, |input| notation::<Move>(Wanted::Move).parse(input)).parse(input)
+    }
+
+    fn from_data(data: &Data, span: Span) -> Option<Self> {
+        match data {
+            Data::Moves(moves) if !moves.is_empty() => Some(moves.iter().map(|&mv| span.holds(mv)).collect()),
+            _ => None,
+        }
+    }
+}
+
+type Joined<T> = SmallVec<[Spanned<T>; 6]>;
+
+/// The values of one word, each of which is `width` characters long.
+fn split<T: FromStr>(word: &Word<'_>, width: usize) -> Option<Joined<T>> {
+    let text = word.bare().filter(|text| !text.is_empty())?;
+    let piece =
+        |start| Some(word.span_of(start..start + width).holds(text.get(start..start + width)?.parse().ok()?));
+    (0..text.len()).step_by(width).map(piece).collect()
+}
+
+pub(super) fn joined_placements(input: Tokens<'_>) -> Parsed<'_, Joined<Placement>> {
+    token(Wanted::Placement, |word| split(word, 4)).parse(input)
+}
+
+fn joined_tiles(input: Tokens<'_>) -> Parsed<'_, Joined<Tile>> {
+    token(Wanted::Tile, |word| split(word, 1)).parse(input)
+}
+
+/// `b00W e01S`, `b00We01S`
+impl Argument for List<Placement> {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
+        all(Wanted::Placement, joined_placements).map(Vec::into_boxed_slice).parse(input)
+    }
+
+    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+        late_list(Wanted::Placement, joined_placements).parse(input)
+    }
+}
+
+/// `b e`, `be`
+impl Argument for List<Tile> {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
+        all(Wanted::Tile, joined_tiles).map(Vec::into_boxed_slice).parse(input)
+    }
+
+    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+        late_list(Wanted::Tile, joined_tiles).parse(input)
+    }
+}
+
+/// The rule, with or without brackets around it.
+fn perhaps_bracketed<'a, T>(rule: fn(Tokens<'a>) -> Parsed<'a, T>) -> impl Rule<'a, T> {
+    let closing = expect(Wanted::ClosingBracket, keyword(")"));
+    let opening = token(Wanted::Point, |word| word.is("(").then_some(()));
+    alt((delimited(opening, rule, cut(closing)), rule))
+}
+
+/// `2 0`, `(2,0)`, `20`
+impl Argument for Coordinates {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Coordinates> {
+        fn bare(input: Tokens<'_>) -> Parsed<'_, Coordinates> {
+            let place = || number(Limit::Word, |number| u32::try_from(number).ok());
+            let apart = preceded(peek((digits, digits)), (place(), place())).map(|(x, y)| Coordinates(x, y));
+            let joined = token(Wanted::Point, |word| match *word.bare()?.as_bytes() {
+                [x @ b'0'..=b'9', y @ b'0'..=b'9'] => Some(Coordinates((x - b'0').into(), (y - b'0').into())),
+                _ => None,
+            });
+            alt((apart, joined)).parse(input)
+        }
+        perhaps_bracketed(bare).parse(input).map_err(|miss| match miss {
+            nom::Err::Error(_) => input.lacks(Wanted::Point),
+            failure => failure,
+        })
+    }
+
+    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+        perhaps_bracketed(|input| many_m_n(1, 2, alt((late_word, digits.map(drop)))).map(drop).parse(input))
+            .parse(input)
+    }
+}
+
+/// `00112011`, `0011 2011`: words of digits, cut into fours whatever their own lengths.
+pub(super) fn fours(input: Tokens<'_>) -> Parsed<'_, Vec<Spanned<String>>> {
+    let (rest, words) = many1(digits).parse(input)?;
+    let each = words
+        .iter()
+        .flat_map(|word| word.text.char_indices().map(|(at, c)| word.span_of(at..at + 1).holds(c)));
+    let four = |four: &[Spanned<char>]| {
+        four[0].span.to(four[four.len() - 1].span).holds(four.iter().map(|digit| digit.value).collect())
+    };
+    Ok((rest, each.collect::<Vec<_>>().chunks(4).map(four).collect()))
+}
+
+/// `CONNECTIONS [TILES]`
+fn own_objective(input: Tokens<'_>) -> Parsed<'_, OwnObjective> {
+    (expect(Wanted::Objective, fours), unless_ended(List::rule))
+        .map(|(digits, tiles)| OwnObjective { digits, tiles: tiles.unwrap_or_default() })
+        .parse(input)
+}
+
+fn level(input: Tokens<'_>) -> Parsed<'_, Level> {
+    named(Wanted::Level, &Level::ALL, Level::name).parse(input)
+}
+
+/// `expert`, `12`, `CONNECTIONS [TILES]`
+impl Argument for ObjectiveChoice {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
+        let short = verify(digits, |word: &Word<'_>| !word.text.starts_with('0') && word.text.len() <= 9);
+        let in_book = preceded(peek((short, not(digits))), u32::rule);
+        alt((
+            level.map(ObjectiveChoice::Level),
+            in_book.map(ObjectiveChoice::Number),
+            own_objective.map(ObjectiveChoice::Own),
+        ))
+        .parse(input)
+    }
+
+    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+        late_list(Wanted::Placement, |input| {
+            alt((digits.map(drop), joined_placements.map(drop))).parse(input)
+        })
+        .parse(input)
+    }
+
+    fn from_data(data: &Data, _: Span) -> Option<Self> {
+        data.number().and_then(book_number).map(ObjectiveChoice::Number)
+    }
+}
+
+/// `objective` would read any other number as connections.
+fn book_number(number: impl TryInto<u32>) -> Option<u32> {
+    number.try_into().ok().filter(|number| (1..=999_999_999).contains(number))
+}
+
+/// `NUMBER LEVEL CONNECTIONS [TILES]`: a line of a book.
+pub(crate) fn book_entry(input: Tokens<'_>) -> Parsed<'_, (Spanned<u32>, Level, Spanned<OwnObjective>)> {
+    (spanned(number(Limit::BookNumber, book_number)), level, spanned(own_objective)).parse(input)
+}

@@ -1,0 +1,250 @@
+//! Prints one node of the tree in canonical form.
+
+use std::fmt::Display;
+
+use super::phrase::substitute_word;
+use super::tree::{
+    Action, Comparison, Condition, Coordinates, Deal, Expression, Fails, Head, Kind, Objective,
+    QueryArgument, Sequence, Tell,
+};
+use super::{Arg, Command, Query, Span, Text, Token, ValueKind, Variables, Word, tokens};
+use crate::accordion::{Card, Move};
+use crate::dinosaurs::Placement;
+
+/// How the words of an argument are written.
+#[derive(Clone, Copy)]
+enum Spelling {
+    Cards,
+    /// Placements in their own case, moves as they are, and any other word in lower case.
+    Notation,
+    AsWritten,
+}
+
+impl Spelling {
+    fn of(self, word: &str) -> String {
+        let placement = |start| Some(word.get(start..start + 4)?.parse::<Placement>().ok()?.to_string());
+        let respelled = match self {
+            Spelling::Cards => word.parse::<Card>().ok().map(|card| card.to_string()),
+            Spelling::Notation if word.parse::<Move>().is_err() => {
+                (0..word.len()).step_by(4).map(placement).collect()
+            }
+            Spelling::Notation | Spelling::AsWritten => Some(word.to_owned()),
+        };
+        respelled.unwrap_or_else(|| word.to_ascii_lowercase())
+    }
+}
+
+pub(crate) struct Printer<'a> {
+    /// The text that the spans lie in.
+    source: &'a str,
+    /// With these, values are printed in place of variables.
+    values: Option<&'a dyn Variables>,
+    line: String,
+}
+
+impl<'a> Printer<'a> {
+    pub(crate) fn new(source: &'a str, values: Option<&'a dyn Variables>) -> Printer<'a> {
+        Printer { source, values, line: String::new() }
+    }
+
+    pub(crate) fn finish(self) -> String {
+        self.line
+    }
+
+    fn say(&mut self, word: impl Display) -> &mut Self {
+        let word = word.to_string();
+        if !word.is_empty() && !self.line.is_empty() {
+            self.line.push(' ');
+        }
+        self.line += &word;
+        self
+    }
+
+    fn words_at(&self, span: Span) -> impl Iterator<Item = Word<'a>> + use<'a> {
+        tokens(span.of(self.source), span.range().start).filter_map(|token| match token {
+            Token::Word(word) => Some(word),
+            _ => None,
+        })
+    }
+
+    /// The words of an argument, each spelled as its kind is.
+    fn words(&mut self, span: Span, spelling: Spelling) -> &mut Self {
+        for word in self.words_at(span) {
+            match self.values {
+                _ if word.is_quoted => self.say(word.raw),
+                Some(values) if word.has_dollar() => self.say(substitute_word(&word.text, values)),
+                None if word.has_dollar() => self.say(word.raw),
+                _ => self.say(spelling.of(&word.text)),
+            };
+        }
+        self
+    }
+
+    fn verbatim(&mut self, span: Span) -> &mut Self {
+        match self.values {
+            Some(values) => self.say(super::substitute(span.of(self.source), values)),
+            None => self.say(span.of(self.source)),
+        }
+    }
+
+    fn argument<T>(&mut self, argument: &Arg<T>) -> &mut Self {
+        self.words(argument.span(), Spelling::Notation)
+    }
+
+    fn optional<T>(&mut self, lead: &str, argument: Option<&Arg<T>>) -> &mut Self {
+        match argument {
+            Some(argument) => self.say(lead).argument(argument),
+            None => self,
+        }
+    }
+
+    fn text(&mut self, text: &Text) -> &mut Self {
+        if let (Arg::Late(late), Some(values)) = (text, self.values)
+            && let Some(Ok(printed)) = late.value.0.first().map(|word| word.printed(values))
+        {
+            return self.say(quoted_if_need_be(&printed));
+        }
+        self.say(text.span().of(self.source))
+    }
+
+    /// A simple statement, or the first line of a block.
+    pub(crate) fn statement(&mut self, kind: &Kind, span: Span) -> &mut Self {
+        let first = self.words_at(span).next().filter(|word| Command::named(&word.text).is_some());
+        if !matches!(kind, Kind::Query(_) | Kind::Action(Action::DealMore(_))) {
+            // It keeps its own choice of `quit` or `exit`, of `!`, and of `b1` or `move b1`.
+            self.say(first.as_ref().map_or(String::new(), |word| word.text.to_ascii_lowercase()));
+        }
+        match kind {
+            Kind::Action(action) => self.action(action),
+            Kind::Query(query) => self.query(query),
+            Kind::Tell(Tell::Show)
+            | Kind::Check(None)
+            | Kind::Quit
+            | Kind::Comment { .. }
+            | Kind::Stretch => self,
+            Kind::Tell(Tell::ShowPieces) => self.say("pieces"),
+            Kind::Tell(Tell::Echo(text)) | Kind::Skip(text) | Kind::Todo(text) => self.text(text),
+            Kind::Tell(Tell::Help(topic)) => self.optional("", topic.as_deref()),
+            Kind::Check(Some(condition)) => self.condition(condition),
+            Kind::Load(name) => self.text(&name.text),
+            Kind::Test(name) => self.verbatim(name.span),
+            Kind::Block(block) => self.head(&block.head),
+        }
+    }
+
+    fn action(&mut self, action: &Action) -> &mut Self {
+        match action {
+            Action::Deal(deal) => self.deal(deal),
+            Action::DealMore(cards) => self.words(cards.span(), Spelling::Cards),
+            Action::Move(moves) => self.argument(moves),
+            Action::Play(words) => self.text(words),
+            Action::Objective(objective) => match &**objective {
+                Objective::Random => self,
+                Objective::None => self.say("none"),
+                Objective::Chosen(choice) => self.argument(choice),
+            },
+            Action::Book(name) | Action::Write(_, _, name) => self.text(&name.text),
+            Action::Place(placements) => self.argument(placements),
+            Action::Remove(tiles) => self.argument(tiles),
+            Action::Solve | Action::Restart => self,
+            Action::Undo(steps) | Action::Redo(steps) => self.optional("", steps.as_ref()),
+            Action::Game(game) => self.argument(game),
+            Action::Budget(positions) => self.argument(positions),
+        }
+    }
+
+    fn deal(&mut self, deal: &Deal) -> &mut Self {
+        match deal {
+            Deal::Random => self,
+            Deal::Numbered { number, size } => self.argument(number).optional("cards", size.as_ref()),
+            Deal::Example => self.say("example"),
+            Deal::Cards(cards) => self.words(cards.span(), Spelling::Cards),
+            Deal::From(name) => self.say("from").text(&name.text),
+            Deal::Either(either) => self.argument(either),
+        }
+    }
+
+    pub(crate) fn query(&mut self, query: &Query) -> &mut Self {
+        self.say(query.command().name);
+        match query.parts().1 {
+            None => self,
+            Some(QueryArgument::Label(label)) => self.words(label.span(), Spelling::AsWritten),
+            Some(QueryArgument::Point(point)) => self.point(point),
+            Some(QueryArgument::List(list)) => self.expression(&list.0, Span::default(), None),
+        }
+    }
+
+    fn point(&mut self, point: &Arg<Coordinates>) -> &mut Self {
+        match point {
+            Arg::Written(point) => self.say(point.value.0).say(point.value.1),
+            Arg::Late(point) => self.verbatim(point.span),
+        }
+    }
+
+    pub(crate) fn condition(&mut self, condition: &Condition) -> &mut Self {
+        match condition {
+            Condition::Status(status) => self.say(status),
+            Condition::Compare(Comparison { left, relation, right }) => self
+                .expression(&left.value, left.span, None)
+                .say(relation.sign())
+                .expression(&right.value, right.span, left.value.kind()),
+            Condition::Fails(Fails { code, statement, span }) => {
+                self.say("fails").say(code.map_or("", |code| code.name()));
+                match (statement, self.words_at(*span).collect::<Vec<_>>().as_slice()) {
+                    (Some(kind), _) => self.statement(kind, *span),
+                    (None, [command, next, ..]) => {
+                        self.say(command.text.to_ascii_lowercase()).verbatim(next.span.to(*span))
+                    }
+                    (None, _) => self.words(*span, Spelling::Notation),
+                }
+            }
+        }
+    }
+
+    /// `beside` is the kind of what it is compared with.
+    pub(crate) fn expression(
+        &mut self,
+        expression: &Expression,
+        span: Span,
+        beside: Option<ValueKind>,
+    ) -> &mut Self {
+        let spelling = match beside {
+            Some(ValueKind::Cards) => Spelling::Cards,
+            Some(_) => Spelling::Notation,
+            None => Spelling::AsWritten,
+        };
+        match expression {
+            Expression::Query(query) => self.query(query),
+            Expression::Literal(_) | Expression::Blank => self.words(span, spelling),
+            Expression::Words(phrase) => {
+                phrase.0.iter().fold(self, |printer, word| printer.words(word.span, spelling))
+            }
+            Expression::Quoted(_) => self.verbatim(span),
+        }
+    }
+
+    pub(super) fn head(&mut self, head: &Head) -> &mut Self {
+        match head {
+            Head::For { variable, over } => {
+                self.say(variable).say("in");
+                match &over.value {
+                    Sequence::Range(..) => {
+                        self.say(self.words_at(over.span).map(|word| word.text).collect::<String>())
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Text as it must be written to be read back the same.
+pub(crate) fn quoted_if_need_be(text: &str) -> String {
+    let is_plain = |word: &str| {
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.:/".contains(c))
+    };
+    if text.split(' ').all(is_plain) { text.to_owned() } else { quoted(text) }
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}

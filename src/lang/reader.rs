@@ -1,0 +1,318 @@
+//! Reads a text line by line, and nests what the grammar gives into a tree.
+//!
+//! Blocks are put together here, on a stack, so that an error costs only its own statement and a
+//! pipe can be answered before its next line has come.
+
+use smallvec::SmallVec;
+
+use super::grammar::{Clause, Sentence, clause, more_cards};
+use super::lexer::is_invisible;
+use super::names::Names;
+use super::tree::{Action, Block, Comparison, Condition, Deal, Expression, Fails, Head, Kind, Statement};
+use super::{
+    Code, Name, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors, Token, Wanted, Word, tokens,
+};
+use crate::text::{Line, MAX_LINE_BYTES};
+
+const MOST_NESTED_BLOCKS: usize = 16;
+const TAB_WIDTH: usize = 8;
+
+/// A tree can take thirty times the memory of its text, so past this much only stretches are kept.
+const WHOLE_TREE_BYTES: usize = 16 << 20;
+const STRETCH_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Script,
+    Load,
+    /// A part of a text that has been found sound, without the blocks around it.
+    Stretch,
+}
+
+#[derive(Clone, Debug)]
+struct OpenBlock {
+    /// `None` if its first line is faulty. It still takes an `end`, so that one slip is one error.
+    head: Option<Head>,
+    variable: Option<Name>,
+    span: Span,
+    line: u32,
+    body: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Reader {
+    origin: Origin,
+    purpose: Purpose,
+    top: Vec<Statement>,
+    open: Vec<OpenBlock>,
+    /// Open blocks beyond the limit, which are only counted.
+    too_deep: usize,
+    /// How far the line of the deal that may be continued is indented.
+    deal_indent: Option<usize>,
+    names: Names,
+    errors: SyntaxErrors,
+}
+
+impl Reader {
+    pub(super) fn new(origin: Origin, purpose: Purpose) -> Reader {
+        Reader {
+            origin,
+            purpose,
+            top: Vec::new(),
+            open: Vec::new(),
+            too_deep: 0,
+            deal_indent: None,
+            names: Names::default(),
+            errors: SyntaxErrors::default(),
+        }
+    }
+
+    pub(super) fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// How many blocks are waiting for their `end`.
+    pub(super) fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    pub(super) fn take_errors(&mut self) -> SyntaxErrors {
+        std::mem::take(&mut self.errors)
+    }
+
+    pub(super) fn report(&mut self, text: &str, line: u32, error: &SyntaxError) {
+        self.errors.push(&self.origin, text, line, error);
+    }
+
+    /// The statements of `text` since the last call. No block may be open.
+    pub(super) fn finish(&mut self, text: &str) -> Result<Vec<Statement>, SyntaxErrors> {
+        self.too_deep = 0;
+        for block in std::mem::take(&mut self.open) {
+            self.report(text, block.line, &SyntaxError::new(SyntaxErrorKind::UnclosedBlock, block.span));
+        }
+        for (line, error) in self.names.take_errors().filter(|_| self.purpose != Purpose::Stretch) {
+            self.errors.push(&self.origin, text, line, &error);
+        }
+        let statements = std::mem::take(&mut self.top);
+        if self.errors.total() == 0 { Ok(statements) } else { Err(self.take_errors()) }
+    }
+
+    /// Reads a line of `text`, or the end of one.
+    pub(super) fn read_line(&mut self, text: &str, line: Line<'_>) {
+        let is_in_deal = self.deal_indent.is_some() && indent_of(line.text) > self.deal_indent;
+        if !is_in_deal {
+            self.deal_indent = None;
+        }
+        let lexed = split_statements(line, |words| {
+            let sentence = Sentence::new(words, line);
+            let read = if is_in_deal {
+                sentence.read(more_cards).map_err(not_in_deal)
+            } else {
+                sentence.read(clause)
+            };
+            if !is_in_deal {
+                self.deal_indent =
+                    begins_deal_of_cards(words, &read).then(|| indent_at(text, line)).flatten();
+            }
+            if sentence.has_dollar() && read.as_ref().is_ok_and(needs_its_variables) {
+                let is_looping =
+                    |name: &str| self.open.iter().any(|block| block.variable.as_deref() == Some(name));
+                self.names.uses(words, line.number, is_looping);
+            }
+            if let Err(error) = self.nest(read, words, line.number) {
+                self.report(text, line.number, &error);
+            }
+        });
+        match lexed {
+            Ok(Some(span)) => {
+                self.push(Statement { kind: Kind::Comment { is_in_deal }, span, line: line.number }, span)
+            }
+            Ok(None) => {}
+            Err(error) => self.report(text, line.number, &error),
+        }
+    }
+
+    #[inline]
+    fn nest(
+        &mut self,
+        read: Result<Clause, Box<SyntaxError>>,
+        words: &[Word<'_>],
+        line: u32,
+    ) -> Result<(), Box<SyntaxError>> {
+        let span = words[0].span.to(words[words.len() - 1].span);
+        let misplaced = |kind| Box::new(SyntaxError::new(kind, span));
+        match read {
+            Ok(Clause::Statement(kind)) => {
+                self.allow(&kind).map_err(misplaced)?;
+                self.push(Statement { kind, span, line }, span);
+                Ok(())
+            }
+            Ok(Clause::Open(head)) => self.open_block(Some(*head), words, span, line).map_err(misplaced),
+            Ok(Clause::End) => self.close_block(span, line).map_err(misplaced),
+            Err(error) if words[0].is("for") => {
+                self.open_block(None, words, span, line).map_err(misplaced).and(Err(error))
+            }
+            Err(error) if words[0].is("end") => {
+                self.close_block(span, line).map_err(misplaced).and(Err(error))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Refuses a statement that cannot stand where it does.
+    #[inline]
+    fn allow(&mut self, kind: &Kind) -> Result<(), SyntaxErrorKind> {
+        match kind {
+            Kind::Test(_) if self.depth() > 0 => Err(SyntaxErrorKind::TestInBlock),
+            Kind::Test(_) if self.purpose == Purpose::Load => Err(SyntaxErrorKind::TestInLoad),
+            Kind::Check(Some(condition)) if is_blank(condition) && self.depth() > 0 => {
+                Err(SyntaxErrorKind::BlankInLoop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn open_block(
+        &mut self,
+        head: Option<Head>,
+        words: &[Word<'_>],
+        span: Span,
+        line: u32,
+    ) -> Result<(), SyntaxErrorKind> {
+        if self.depth() == MOST_NESTED_BLOCKS {
+            self.too_deep += 1;
+            return if self.too_deep == 1 { Err(SyntaxErrorKind::BlocksTooDeep) } else { Ok(()) };
+        }
+        let variable = words.get(1).filter(|_| words[0].is("for")).map(|word| (*word.text).into());
+        self.open.push(OpenBlock { head, variable, span, line, body: Vec::new() });
+        Ok(())
+    }
+
+    fn close_block(&mut self, end: Span, end_line: u32) -> Result<(), SyntaxErrorKind> {
+        if self.too_deep > 0 {
+            self.too_deep -= 1;
+            return Ok(());
+        }
+        let OpenBlock { head, span, line, body, .. } = self.open.pop().ok_or(SyntaxErrorKind::StrayEnd)?;
+        if let Some(head) = head {
+            let kind = Kind::Block(Box::new(Block { head, body, end_line }));
+            self.push(Statement { kind, span, line }, span.to(end));
+        }
+        Ok(())
+    }
+
+    /// Adds a statement, which takes up `extent` of the text, to the innermost open block.
+    #[inline]
+    fn push(&mut self, statement: Statement, extent: Span) {
+        let body = self.open.last_mut().map_or(&mut self.top, |block| &mut block.body);
+        if self.errors.total() > 0 {
+            return;
+        }
+        // Doubling a very long list would waste as much memory as it takes.
+        if body.len() == body.capacity() {
+            body.reserve_exact(if body.len() < 1 << 20 { body.len().max(1) } else { body.len() / 8 });
+        }
+        if extent.range().start < WHOLE_TREE_BYTES || self.purpose == Purpose::Stretch {
+            return body.push(statement);
+        }
+        let continues_deal =
+            matches!(statement.kind, Kind::Action(Action::DealMore(_)) | Kind::Comment { is_in_deal: true });
+        let stays = matches!(statement.kind, Kind::Test(_)) || extent.range().len() > STRETCH_BYTES;
+        match body.last_mut() {
+            Some(Statement { kind: Kind::Stretch, span, .. })
+                if continues_deal || !stays && span.range().len() < STRETCH_BYTES =>
+            {
+                *span = span.to(extent);
+            }
+            _ if continues_deal || stays => body.push(statement),
+            _ => body.push(Statement { kind: Kind::Stretch, span: extent, line: statement.line }),
+        }
+    }
+}
+
+fn not_in_deal(error: Box<SyntaxError>) -> Box<SyntaxError> {
+    match error.kind {
+        SyntaxErrorKind::Not(_, word) => {
+            Box::new(SyntaxError::new(SyntaxErrorKind::NotCardInDeal(word), error.span))
+        }
+        _ => error,
+    }
+}
+
+/// A deal with a faulty card is continued too, or each line below it would be another error.
+#[inline]
+fn begins_deal_of_cards(words: &[Word<'_>], read: &Result<Clause, Box<SyntaxError>>) -> bool {
+    match read {
+        Ok(Clause::Statement(Kind::Action(Action::Deal(deal)))) => matches!(**deal, Deal::Cards(_)),
+        Ok(_) => false,
+        Err(error) => words[0].is("deal") && matches!(error.kind, SyntaxErrorKind::Not(Wanted::Card, _)),
+    }
+}
+
+/// `play` skips any word, and `fails malformed` may be followed by anything.
+fn needs_its_variables(clause: &Clause) -> bool {
+    let is_play = |kind: &Kind| matches!(kind, Kind::Action(Action::Play(_)));
+    match clause {
+        Clause::Statement(Kind::Check(Some(condition))) => match &**condition {
+            Condition::Fails(Fails { code, statement, .. }) => {
+                *code != Some(Code::Malformed) && !statement.as_ref().is_some_and(is_play)
+            }
+            _ => true,
+        },
+        Clause::Statement(kind) => !is_play(kind),
+        _ => true,
+    }
+}
+
+fn is_blank(condition: &Condition) -> bool {
+    matches!(condition, Condition::Compare(Comparison { right, .. }) if matches!(right.value, Expression::Blank))
+}
+
+/// The indent of the whole line of `text` that `line` is the end of.
+fn indent_at(text: &str, line: Line<'_>) -> Option<usize> {
+    indent_of(&text[text[..line.offset].rfind(['\n', '\r']).map_or(0, |end| end + 1)..])
+}
+
+/// The column of a line's first visible character; `None` if it is blank.
+fn indent_of(line: &str) -> Option<usize> {
+    let mut column = 0;
+    for c in line.chars() {
+        match c {
+            '\t' => column += TAB_WIDTH - column % TAB_WIDTH,
+            _ if c.is_whitespace() => column += 1,
+            _ if is_invisible(c) => {}
+            _ => return Some(column),
+        }
+    }
+    None
+}
+
+/// Hands over the words of each statement that has any, and gives the span of the line's comment.
+#[inline]
+pub(super) fn split_statements(
+    line: Line<'_>,
+    mut each: impl FnMut(&[Word<'_>]),
+) -> Result<Option<Span>, Box<SyntaxError>> {
+    let error = |kind, span| Err(Box::new(SyntaxError::new(kind, span)));
+    if line.text.len() > MAX_LINE_BYTES {
+        return error(SyntaxErrorKind::LineTooLong, Span::new(line.offset..line.offset));
+    }
+    let mut words = SmallVec::<[Word<'_>; 8]>::new();
+    let mut comment = None;
+    for token in tokens(line.text, line.offset) {
+        match token {
+            Token::Word(word) => words.push(word),
+            Token::Semicolon(_) if words.is_empty() => {}
+            Token::Semicolon(_) => {
+                each(&words);
+                words.clear();
+            }
+            Token::Comment(span) => comment = Some(span),
+            Token::Unclosed(span) => return error(SyntaxErrorKind::UnclosedQuote, span),
+        }
+    }
+    if !words.is_empty() {
+        each(&words);
+    }
+    Ok(comment)
+}

@@ -1,0 +1,144 @@
+//! Syntax errors, and the likely fix for each.
+
+use std::fmt;
+
+use super::tree::Relation;
+use super::{Command, Span, Wanted};
+use crate::dinosaurs::ParseConnectionError;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SyntaxError {
+    pub(crate) kind: SyntaxErrorKind,
+    pub(crate) span: Span,
+    /// The command that was being read.
+    pub(crate) command: Option<&'static Command>,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum SyntaxErrorKind {
+    #[error("`{1}` is not {0}")]
+    Not(Wanted, Excerpt),
+    #[error("{0} is missing here")]
+    Missing(Wanted),
+    #[error("`{0}` is more than this statement takes")]
+    Extra(Excerpt),
+    #[error("{0} is out of range: {1}")]
+    OutOfRange(Excerpt, Limit),
+    #[error("`{0}` is not a connection: {1}")]
+    Connection(Excerpt, ParseConnectionError),
+    #[error("a solution is six placements, and {0} are left over")]
+    PartSolution(usize),
+    #[error("this quote is never closed")]
+    UnclosedQuote,
+    #[error("no loop here has the variable `{0}`")]
+    UnknownVariable(Excerpt),
+    #[error("a name or text that holds `$` must be in double quotes")]
+    UnquotedDollar,
+    #[error("these cards belong to no deal")]
+    StrayCards,
+    #[error("`{0}` is not a card, and this indented line continues the deal above")]
+    NotCardInDeal(Excerpt),
+    #[error("`{}` does not apply to this query", .0.sign())]
+    WrongRelation(Relation),
+    #[error("`count` takes a query whose value is a list")]
+    NoList,
+    #[error("`check fails` takes an action or a query")]
+    CannotFail,
+    #[error("`= ?` cannot stand in a loop, where the value may differ each time round")]
+    BlankInLoop,
+    #[error("the range {0}..{1} runs backwards")]
+    BackwardRange(i128, i128),
+    #[error("this `end` closes no block")]
+    StrayEnd,
+    #[error("this block has no `end`")]
+    UnclosedBlock,
+    #[error("blocks are nested deeper than the limit of 16")]
+    BlocksTooDeep,
+    #[error("`test` cannot stand in a block")]
+    TestInBlock,
+    #[error("`test` cannot stand in a file that is being loaded")]
+    TestInLoad,
+    #[error("this line is longer than the limit of 64 KiB")]
+    LineTooLong,
+    #[error("this text is longer than the limit of 64 MiB")]
+    TextTooLong,
+}
+
+/// A user's word, cut short if it would swamp a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt(Box<str>);
+
+impl Excerpt {
+    pub(crate) fn new(word: &str) -> Excerpt {
+        match word.char_indices().nth(40) {
+            Some((cut, _)) => Excerpt(format!("{}...", &word[..cut]).into()),
+            None => Excerpt(word.into()),
+        }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The range of a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Limit {
+    #[error("deals are numbered from 0 to 4294967295")]
+    DealNumber,
+    #[error("a deal has 1 to 52 cards")]
+    DealSize,
+    #[error("a book's objectives are numbered from 1 to 999999999")]
+    BookNumber,
+    #[error("it is too large")]
+    Word,
+}
+
+impl SyntaxError {
+    pub(crate) fn new(kind: SyntaxErrorKind, span: Span) -> SyntaxError {
+        SyntaxError { kind, span, command: None }
+    }
+
+    /// The likely fix.
+    pub(crate) fn help(&self) -> Option<String> {
+        let usage = || {
+            let usages: Vec<String> = self.command?.usages().map(|usage| format!("`{usage}`")).collect();
+            Some(format!("write {}", usages.join(" or ")))
+        };
+        let fix = match &self.kind {
+            SyntaxErrorKind::Not(wanted, word) => {
+                let meant = wanted.likely_meant(&word.0).map(|meant| format!("did you mean `{meant}`?"));
+                return meant.or_else(|| wanted.rule()).or_else(usage);
+            }
+            SyntaxErrorKind::Missing(wanted) => return wanted.rule().or_else(usage),
+            SyntaxErrorKind::Extra(word) if Command::named(&word.0).is_some() => {
+                "put `;` between two statements"
+            }
+            SyntaxErrorKind::Extra(_) => return usage(),
+            SyntaxErrorKind::BackwardRange(from, to) => return Some(format!("did you mean `{to}..{from}`?")),
+            SyntaxErrorKind::UnclosedQuote => {
+                "close it on the same line; inside quotes, write a quote as \"\""
+            }
+            SyntaxErrorKind::UnknownVariable(_) => {
+                "`for n in 1..80` makes the word `$n`; in double quotes, `$` is only text"
+            }
+            SyntaxErrorKind::StrayCards => {
+                "put `deal` before them, or indent the line to continue a deal of cards right above"
+            }
+            SyntaxErrorKind::NotCardInDeal(_) => {
+                "to end the deal, take the indent away or leave a blank line"
+            }
+            SyntaxErrorKind::WrongRelation(Relation::Has) => "`has` is for lists; use `=`",
+            SyntaxErrorKind::WrongRelation(_) => "only numbers have an order; `count` gives a list's length",
+            SyntaxErrorKind::NoList => {
+                "the lists are table, pile, moves, tiles, goal, shape, candidates and solutions"
+            }
+            SyntaxErrorKind::UnclosedBlock => "put `end` after its last statement",
+            SyntaxErrorKind::TestInLoad => "move what the cases share into a file of its own, and load that",
+            _ => return None,
+        };
+        Some(fix.to_owned())
+    }
+}

@@ -1,0 +1,271 @@
+//! The syntax tree. Blocks nest, every argument has its span, and comments are kept.
+
+use super::commands::Query;
+use super::phrase::{Arg, Name, Phrase, Text};
+use super::{Code, Command, Data, GameName, Span, Spanned, Status, ValueKind};
+use crate::accordion::{Card, DealSize, Label, Move};
+use crate::dinosaurs::{Level, Placement, Tile};
+
+/// One value or more, each with its own span.
+pub(crate) type List<T> = Box<[Spanned<T>]>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub(crate) kind: Kind,
+    /// Of a block, this is its first line.
+    pub(crate) span: Span,
+    pub(crate) line: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Action(Action),
+    Query(Box<Query>),
+    Tell(Tell),
+    /// With no condition, it says how the game stands.
+    Check(Option<Box<Condition>>),
+    Load(Box<FileName>),
+    Quit,
+    Test(Spanned<Box<str>>),
+    Skip(Text),
+    Todo(Text),
+    Block(Box<Block>),
+    Comment {
+        is_in_deal: bool,
+    },
+    /// Sound statements far into a very long text, whose tree is made again when it is needed.
+    Stretch,
+}
+
+/// A first line, the statements under it, and an `end`.
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub(crate) head: Head,
+    pub(crate) body: Vec<Statement>,
+    pub(crate) end_line: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Head {
+    For { variable: Name, over: Spanned<Sequence> },
+}
+
+/// What a `for` goes through.
+#[derive(Clone, Debug)]
+pub(crate) enum Sequence {
+    Range(Bound, Bound),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Bound {
+    Number(i128),
+    Variable(Name),
+}
+
+/// A statement that changes something, wholly or not at all.
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Deal(Box<Deal>),
+    /// An indented line that continues a deal of cards.
+    DealMore(Arg<List<Card>>),
+    Move(Arg<List<Move>>),
+    Play(Text),
+    Objective(Box<Objective>),
+    Book(Box<FileName>),
+    Place(Arg<List<Placement>>),
+    Remove(Arg<List<Tile>>),
+    Solve,
+    Undo(Option<Arg<u64>>),
+    Redo(Option<Arg<u64>>),
+    Restart,
+    Game(Arg<GameName>),
+    Budget(Arg<u64>),
+    Write(Document, Existing, Box<FileName>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Deal {
+    Random,
+    Numbered {
+        number: Arg<u32>,
+        size: Option<Arg<DealSize>>,
+    },
+    Example,
+    Cards(Arg<List<Card>>),
+    From(FileName),
+    /// A lone variable, which may hold either.
+    Either(Arg<NumberOrCards>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum NumberOrCards {
+    Number(u32),
+    Cards(List<Card>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Objective {
+    Random,
+    None,
+    Chosen(Arg<ObjectiveChoice>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ObjectiveChoice {
+    Level(Level),
+    Number(u32),
+    Own(OwnObjective),
+}
+
+/// Whether the digits make connections is found out when it runs, as a `bad-objective`.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnObjective {
+    /// In fours, of which the last may be short.
+    pub(crate) digits: Vec<Spanned<String>>,
+    pub(crate) tiles: List<Placement>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FileName {
+    pub(crate) text: Text,
+    /// Whether it begins with a `~` that is not in quotes.
+    pub(crate) has_tilde: bool,
+}
+
+/// What `save`, `record` and `draw` write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Document {
+    SavedGame,
+    Recording,
+    Drawing,
+}
+
+/// What to do about a file that is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    /// Leave it, and fail with [`std::io::ErrorKind::AlreadyExists`].
+    Refuse,
+    /// Put the new file in its place.
+    Replace,
+}
+
+/// A statement that only prints.
+#[derive(Clone, Debug)]
+pub(crate) enum Tell {
+    Show,
+    ShowPieces,
+    Echo(Text),
+    Help(Option<Box<Arg<Topic>>>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Topic {
+    Game(GameName),
+    Command(&'static Command),
+    Code(Code),
+}
+
+/// An x and a y that may lie off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Coordinates(pub(crate) u32, pub(crate) u32);
+
+/// What follows the name of a query.
+#[derive(Clone, Copy, derive_more::From)]
+pub(crate) enum QueryArgument<'a> {
+    Label(&'a Arg<Label>),
+    Point(&'a Arg<Coordinates>),
+    List(&'a ListArgument),
+}
+
+/// What `count` takes.
+#[derive(Clone, Debug)]
+pub(crate) struct ListArgument(pub(crate) Box<Expression>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    Status(Status),
+    Compare(Comparison),
+    Fails(Fails),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Comparison {
+    pub(crate) left: Spanned<Expression>,
+    pub(crate) relation: Relation,
+    pub(crate) right: Spanned<Expression>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expression {
+    Query(Query),
+    /// Written out, and read as the kind of what it is compared with.
+    Literal(Data),
+    /// Words and variables, whose kind is known only when they run.
+    Words(Phrase),
+    /// Someone's answer, which may be junk.
+    Quoted(Phrase),
+    /// The `?` that `puz test --update` fills in.
+    Blank,
+}
+
+impl Expression {
+    /// Its kind, if that is known before it runs.
+    pub(crate) fn kind(&self) -> Option<ValueKind> {
+        match self {
+            Expression::Query(query) => query.kind(),
+            Expression::Literal(_) | Expression::Words(_) | Expression::Quoted(_) | Expression::Blank => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Equal,
+    Different,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Has,
+}
+
+impl Relation {
+    pub(crate) const ALL: [Relation; 7] = [
+        Relation::Equal,
+        Relation::Different,
+        Relation::Less,
+        Relation::AtMost,
+        Relation::Greater,
+        Relation::AtLeast,
+        Relation::Has,
+    ];
+
+    pub(crate) fn sign(self) -> &'static str {
+        match self {
+            Relation::Equal => "=",
+            Relation::Different => "!=",
+            Relation::Less => "<",
+            Relation::AtMost => "<=",
+            Relation::Greater => ">",
+            Relation::AtLeast => ">=",
+            Relation::Has => "has",
+        }
+    }
+
+    pub(crate) fn is_equality(self) -> bool {
+        matches!(self, Relation::Equal | Relation::Different)
+    }
+
+    /// Whether it can be asked of this kind of value.
+    pub(crate) fn suits(self, kind: ValueKind) -> bool {
+        self.is_equality() || if self == Relation::Has { kind.is_list() } else { kind == ValueKind::Number }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fails {
+    pub(crate) code: Option<Code>,
+    /// `None` if it does not parse, which only `fails malformed` allows.
+    pub(crate) statement: Option<Kind>,
+    pub(crate) span: Span,
+}

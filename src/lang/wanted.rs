@@ -1,0 +1,125 @@
+//! What the grammar asks for: in errors, and for completion.
+
+use std::fmt;
+
+use super::suggest::closest;
+use super::tree::Relation;
+use super::{COMMANDS, Code, GameName, Status};
+use crate::accordion::{Move, ParseCardError, ParseLabelError, ParseMoveError};
+use crate::dinosaurs::{Level, ParseConnectionError, ParsePlacementError, ParseTileError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Wanted {
+    #[error("a command")]
+    Command,
+    #[error("a query")]
+    Query,
+    #[error("something to check")]
+    Check,
+    #[error("an error code or a command")]
+    CodeOrCommand,
+    #[error("a command, a game or an error code")]
+    Topic,
+    #[error("a comparison")]
+    Relation,
+    #[error("a value")]
+    Value,
+    #[error("a number")]
+    Number,
+    #[error("a card")]
+    Card,
+    #[error("a card or a deal's number")]
+    Deal,
+    #[error("a move")]
+    Move,
+    #[error("a pile's label")]
+    Label,
+    #[error("a placement")]
+    Placement,
+    #[error("a tile")]
+    Tile,
+    #[error("an x and a y")]
+    Point,
+    #[error("a closing `)`")]
+    ClosingBracket,
+    #[error("an objective")]
+    Objective,
+    #[error("a level")]
+    Level,
+    #[error("a game")]
+    Game,
+    #[error("a status")]
+    Status,
+    #[error("yes, no or unknown")]
+    YesOrNo,
+    #[error("red, green, empty or water")]
+    Island,
+    #[error("a hint, such as `move b1` or `none`")]
+    Hint,
+    #[error("a file's name")]
+    FileName,
+    #[error("a name")]
+    Name,
+    #[error("the word `{0}`")]
+    Word(&'static str),
+    #[error("a connection")]
+    Connection,
+    #[error("the statement's end")]
+    End,
+    #[error("a range, such as 1..80")]
+    Range,
+}
+
+impl Wanted {
+    /// The words that would have been right, where there are few enough to list.
+    pub(crate) fn vocabulary(self) -> Vec<&'static str> {
+        let commands = COMMANDS.iter().map(|command| command.name);
+        let queries = COMMANDS.iter().filter(|command| command.is_query()).map(|query| query.name);
+        let codes = Code::ALL.iter().map(|code| code.name());
+        let (games, statuses) = (GameName::ALL.map(GameName::name), Status::ALL.map(Status::name));
+        let levels = Level::ALL.map(Level::name);
+        match self {
+            Wanted::Command => commands.collect(),
+            Wanted::Query => queries.collect(),
+            Wanted::Check => statuses.into_iter().chain(queries).chain(["fails"]).collect(),
+            Wanted::CodeOrCommand => codes.chain(commands).collect(),
+            Wanted::Topic => commands.chain(games).chain(codes).collect(),
+            Wanted::Deal => vec!["example", "from"],
+            Wanted::Objective => levels.into_iter().chain(["none"]).collect(),
+            Wanted::Level => levels.into(),
+            Wanted::Game => games.into(),
+            Wanted::Status => statuses.into(),
+            Wanted::Relation => Relation::ALL.map(Relation::sign).into(),
+            Wanted::Word(word) => vec![word],
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn rule(self) -> Option<String> {
+        let rule: &dyn fmt::Display = match self {
+            Wanted::Command | Wanted::Query | Wanted::Topic => &"`help` lists the commands and queries",
+            Wanted::Card | Wanted::Deal => &ParseCardError,
+            Wanted::Move => &ParseMoveError,
+            Wanted::Label => &ParseLabelError,
+            Wanted::Placement => &ParsePlacementError,
+            Wanted::Connection => &ParseConnectionError::NotFourDigits,
+            Wanted::Tile => &ParseTileError,
+            Wanted::Point => &"write a point or a cell as 2 0, 2,0, (2,0) or 20",
+            Wanted::Level => &"the levels are starter, junior, expert and master",
+            Wanted::Status => &"a status is solved, stuck or playing",
+            Wanted::Relation => &"the comparisons are =, !=, <, <=, >, >= and has",
+            Wanted::Value => &"an empty list is `none`, and `puz test --update` fills in a `?`",
+            _ => return None,
+        };
+        Some(rule.to_string())
+    }
+
+    pub(crate) fn likely_meant(self, word: &str) -> Option<String> {
+        let backwards: String = word.chars().rev().collect();
+        match self {
+            Wanted::Move | Wanted::Command if backwards.parse::<Move>().is_ok() => Some(backwards),
+            Wanted::Relation | Wanted::Word(_) => None,
+            _ => closest(word, self.vocabulary()).map(str::to_owned),
+        }
+    }
+}
