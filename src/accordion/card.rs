@@ -36,7 +36,7 @@ impl Suit {
         matches!(self, Suit::Diamonds | Suit::Hearts)
     }
 
-    fn from_char(written: char) -> Option<Suit> {
+    pub(crate) fn from_char(written: char) -> Option<Suit> {
         match written.to_ascii_uppercase() {
             'C' | '♣' | '♧' => Some(Suit::Clubs),
             'D' | '♦' | '♢' => Some(Suit::Diamonds),

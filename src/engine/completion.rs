@@ -4,7 +4,7 @@ use std::path::{Path, is_separator};
 
 use super::{Engine, View};
 use crate::accordion::Move;
-use crate::interpreter::{Forecast, Games};
+use crate::interpreter::{Forecast, Games, in_home};
 use crate::lang::{GameName, Token, Wanted, Word, tokens, what_may_follow};
 use crate::picture::Scene;
 use crate::text::Line;
@@ -68,22 +68,26 @@ impl Engine {
     fn file_names(&self, typed: &str) -> Vec<String> {
         let name = typed.trim_matches('"');
         let (folder, prefix) = name.split_at(name.rfind(is_separator).map_or(0, |slash| slash + 1));
+        let home = in_home(folder, &*self.host).filter(|_| typed.starts_with('~'));
         let offer = |name: String| {
             let is_hidden = name.starts_with('.') && prefix.is_empty();
             if !name.starts_with(prefix) || is_hidden || name.contains(char::is_control) {
                 return None;
             }
+            // A `~` in quotes is only text, so there the home folder is written out.
+            let (tilde, folder) = folder.split_at(if home.is_some() { 2 } else { 0 });
             let path = format!("{folder}{name}");
-            let is_quoted = typed.starts_with('"')
-                || path.contains(['#', ';', '$', '"', ' ', ',', '(', ')', '=', '<', '>']);
-            let quote = if is_quoted { "\"" } else { "" };
-            Some(format!(
-                "{quote}{}{}",
-                path.replace('"', "\"\""),
-                if path.ends_with('/') { "" } else { quote }
-            ))
+            if !typed.starts_with('"')
+                && !path.contains(['#', ';', '$', '"', ' ', ',', '(', ')', '=', '<', '>'])
+            {
+                return Some(format!("{tilde}{path}"));
+            }
+            let start =
+                self.host.home().filter(|_| home.is_some()).map(|home| home.join("")).unwrap_or_default();
+            let quote = if path.ends_with('/') { "" } else { "\"" };
+            Some(format!("\"{}{quote}", format!("{}{path}", start.display()).replace('"', "\"\"")))
         };
-        let place = Path::new(if folder.is_empty() { "." } else { folder });
+        let place = home.as_deref().unwrap_or(Path::new(if folder.is_empty() { "." } else { folder }));
         let mut names: Vec<String> = self.host.names_in(place).into_iter().filter_map(offer).collect();
         names.sort();
         names

@@ -18,7 +18,7 @@ pub struct Disk;
 impl Host for Disk {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         match path.metadata()? {
-            found if found.is_dir() => Err(ErrorKind::IsADirectory.into()),
+            found if found.is_dir() => Err(path.read_dir().err().unwrap_or(ErrorKind::IsADirectory.into())),
             found if found.len() > MAX_FILE_BYTES as u64 => Err(ErrorKind::FileTooLarge.into()),
             _ => Ok(Box::new(File::open(path)?)),
         }
@@ -42,6 +42,14 @@ impl Host for Disk {
         };
         folder.read_dir().into_iter().flatten().flatten().filter_map(name).collect()
     }
+}
+
+/// Makes a folder, and those above it, that only its owner may look into.
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
 }
 
 /// The half of a [`Host`] that is not about files.

@@ -5,7 +5,8 @@ mod disk;
 mod find;
 mod script_file;
 
+pub(crate) use atomic::Draft;
 pub use disk::Disk;
-pub(crate) use disk::{WatchedDisk, Watcher};
+pub(crate) use disk::{WatchedDisk, Watcher, create_private_folder};
 pub(crate) use find::{Helpers, find_scripts};
 pub(crate) use script_file::{cannot_read, is_stdin, read_script, read_text, rewrite};

@@ -1,7 +1,7 @@
 //! Reads a file that the command line names, and rewrites one in place.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Disk, atomic};
 use crate::interpreter::Host;
@@ -25,8 +25,17 @@ pub(crate) fn read_text(path: &Path) -> Result<(Origin, Text), SyntaxErrors> {
     text.map_err(|error| cannot_read(&origin, &error)).map(|text| (origin, text))
 }
 
+/// `monday` stands for the `monday.puz` that `save monday` wrote, unless it is a file itself.
+pub(super) fn as_saved(path: &Path) -> PathBuf {
+    let is_short = path.extension().is_none() && !is_stdin(path) && !path.exists();
+    is_short
+        .then(|| path.with_extension("puz"))
+        .filter(|saved| saved.is_file())
+        .unwrap_or_else(|| path.to_owned())
+}
+
 pub(crate) fn read_script(path: &Path) -> Result<Script, SyntaxErrors> {
-    let (origin, text) = read_text(path)?;
+    let (origin, text) = read_text(&as_saved(path))?;
     Script::new(origin, text.content)
 }
 

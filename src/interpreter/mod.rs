@@ -24,6 +24,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+pub(crate) use commands::in_home;
 pub(crate) use errors::{Difference, Failure, Repeats};
 pub use flow::Ending;
 pub(crate) use flow::Source;

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use super::{Code, Origin, Span, SyntaxError};
 
+use crate::text::is_garbled_utf8;
+
 /// How many syntax errors of one file are kept.
 const MOST_SYNTAX_ERRORS: usize = 20;
 
@@ -103,6 +105,16 @@ impl Diagnostic {
         Diagnostic { help, ..self }
     }
 
+    /// Names the real cause, if the text that it is about was read in the wrong encoding.
+    pub(super) fn noting_encoding_of(mut self, text: &str) -> Diagnostic {
+        if is_garbled_utf8(text) {
+            self.message +=
+                "; the file looks like UTF-8, but a stray byte had it read in the encoding Windows-1252";
+            self.help = Some("save the file again as UTF-8".to_owned());
+        }
+        self
+    }
+
     /// Its kind.
     pub fn code(&self) -> Code {
         self.code
@@ -160,10 +172,8 @@ impl SyntaxErrors {
         let place = self.first.partition_point(is_earlier);
         if place < MOST_SYNTAX_ERRORS {
             let location = Location::new(origin, text, line, error.span);
-            self.first.insert(
-                place,
-                Diagnostic::new(Code::Syntax, &error.kind).at(location).with_help(error.help()),
-            );
+            let diagnostic = Diagnostic::new(Code::Syntax, &error.kind).with_help(error.help());
+            self.first.insert(place, diagnostic.noting_encoding_of(&location.excerpt).at(location));
             self.first.truncate(MOST_SYNTAX_ERRORS);
         }
     }

@@ -4,9 +4,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::deck_file::is_deck;
+use super::print::quoted_if_need_be;
 use super::reader::{Purpose, Reader};
 use super::tree::{Kind, Statement};
-use super::{Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
+use super::{
+    Code, Diagnostic, Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors, parse_book,
+};
 use crate::text::{self, Line, MAX_FILE_BYTES};
 
 /// A script that has been parsed whole and is ready to run. Its clones share one tree.
@@ -65,7 +69,8 @@ impl Script {
     }
 
     pub(super) fn finish(reader: &mut Reader, text: String) -> Result<Script, SyntaxErrors> {
-        let statements = reader.finish(&text)?;
+        let statements =
+            reader.finish(&text).map_err(|errors| of_another_kind(reader.origin(), &text, errors))?;
         Ok(Script(Arc::new(Tree { origin: reader.origin().clone(), text, statements })))
     }
 
@@ -119,4 +124,18 @@ impl Script {
         }
         cases
     }
+}
+
+/// A deck or a book that is run as a script gets one error, and not one for each line.
+#[cold]
+fn of_another_kind(origin: &Origin, text: &str, errors: SyntaxErrors) -> SyntaxErrors {
+    let Some(first) = errors.diagnostics().first().filter(|_| origin.path.is_some()) else { return errors };
+    let (kind, command) = match () {
+        () if is_deck(text) => ("a deck of cards", "deal from"),
+        () if parse_book(origin, text).is_ok() => ("a book of objectives", "book"),
+        () => return errors,
+    };
+    let help = format!("`{command} {}` reads it", quoted_if_need_be(&origin.name));
+    let error = Diagnostic::new(Code::Syntax, format_args!("{} is {kind}, not a script", origin.name));
+    Diagnostic { location: first.location.clone(), ..error.with_help(Some(help)) }.into()
 }

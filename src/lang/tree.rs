@@ -209,6 +209,14 @@ pub(crate) enum Expression {
 }
 
 impl Expression {
+    pub(crate) fn is_written_out(&self) -> bool {
+        match self {
+            Expression::Literal(_) | Expression::Blank => true,
+            Expression::Words(phrase) | Expression::Quoted(phrase) => phrase.variables().next().is_none(),
+            _ => false,
+        }
+    }
+
     /// Its kind, if that is known before it runs.
     pub(crate) fn kind(&self) -> Option<ValueKind> {
         match self {

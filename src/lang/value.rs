@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::Command;
+use super::print::quoted;
 use crate::accordion::{Card, Move, Solvable, Table};
 use crate::dinosaurs::{Board, Connection, Placement, Solution, Terrain, Tile};
 
@@ -103,6 +105,23 @@ impl Data {
         match self {
             Data::Words(words) if words.len() == 1 => whole_number(&words[0]),
             _ => self.number(),
+        }
+    }
+
+    /// As a script must write it to mean it.
+    pub(crate) fn written(&self) -> String {
+        let is_plain = |word: &str| {
+            word.chars().all(|c| c.is_ascii_alphanumeric())
+                && !["", "and", "or", "none"].iter().any(|special| special.eq_ignore_ascii_case(word))
+                && !Command::named(word).is_some_and(Command::is_query)
+        };
+        match self {
+            Data::Words(words) if !words.is_empty() => {
+                let written =
+                    words.iter().map(|word| if is_plain(word) { word.to_string() } else { quoted(word) });
+                written.collect::<Vec<_>>().join(" ")
+            }
+            _ => self.to_string(),
         }
     }
 

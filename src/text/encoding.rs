@@ -31,7 +31,7 @@ impl Encoding {
         marked.into_iter().find(|encoding| start.starts_with(encoding.bom())).unwrap_or(Encoding::Utf8)
     }
 
-    pub(super) fn is_utf16(self) -> bool {
+    pub(crate) fn is_utf16(self) -> bool {
         matches!(self, Encoding::Utf16Le | Encoding::Utf16Be)
     }
 
@@ -65,6 +65,12 @@ impl Encoding {
         };
         [self.bom(), &body].concat()
     }
+}
+
+/// Whether text that was read as Windows-1252 holds what UTF-8 turns into that way, such as `â™¥`.
+pub(crate) fn is_garbled_utf8(text: &str) -> bool {
+    let (bytes, _, is_of_another_encoding) = WINDOWS_1252.encode(text);
+    !is_of_another_encoding && bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ mod lines;
 mod plural;
 mod read;
 
-pub(crate) use encoding::Encoding;
+pub(crate) use encoding::{Encoding, is_garbled_utf8};
 pub(crate) use line_reader::LineReader;
 pub(crate) use lines::{Line, MAX_LINE_BYTES, check_lines, lines};
 pub(crate) use plural::plural;

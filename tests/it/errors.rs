@@ -63,3 +63,18 @@ fn a_long_run_of_failures_names_its_values_and_is_summed_up() {
 fn the_column_counts_characters_however_long_the_line() {
     eval(&format!("echo {}; a1", "é\u{7}".repeat(500))).says(":1:1008\n");
 }
+
+#[test]
+fn a_blank_or_broken_answer_is_never_right() {
+    for check in ["has \"\"", "has \"[]\"", "has \" , \"", "= \"[b1 d1 d3\"", "= \"['b1, d1, d3]\""] {
+        eval(&format!("{FOUR_CARDS}; check moves {check}")).exits(1).says("check-failed");
+    }
+    eval(&format!("{FOUR_CARDS}; check moves = \"b1d1d3\"")).exits(1).says("is not a move");
+}
+
+#[test]
+fn the_culprit_is_the_word_that_was_refused_and_not_one_like_it() {
+    eval("objective 1; place f20W c22E f20W").says(":1:20\n");
+    eval("objective 1; place a20Wc22Ea20S").says(":1:28\n");
+    eval("objective 1; a20W; remove a a").says(":1:29\n");
+}

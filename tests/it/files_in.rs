@@ -87,3 +87,58 @@ fn what_is_not_a_script_gets_one_line_of_its_own() {
         sandbox.run(&["-e", &format!("deal from {name}")]).exits(1).says(why);
     }
 }
+
+#[test]
+fn decks_are_read_as_they_are_really_written() {
+    for deck in [
+        "K,Hearts\n7,Hearts\nQ,Spades\nK,Spades",
+        "suit;face;points\nhearts;king;13\nhearts;seven;7\nspades;queen;12\nspades;king;13",
+        ",Rank,Suit,note\n0,13,H,\"top, left\"\n1,7,H,\n2,12,S,\n3,13,S,",
+        "\"suit\" \"face\"\n\"1\" \"hearts\" \"king\"\n\"2\" \"hearts\" \"7\"\n\"3\" \"spades\" \"Q\"\n\"4\" \"spades\" \"K\"",
+        "Card\nKing of Hearts\n7 of hearts\nQueen of Spades\nking of spades",
+        "position\tcard\n1\tKH\n2\t7H\n3\tQS\n4\tKS",
+        "king_of_hearts, 7-H, ♠ Q, SpadesKing",
+        "🂾🂷 🂭 🂮",
+        "// mine\n{\"accordion\": [\"13H\", \"7H\", /* two */ \"12S\", \"13s\",]}  // numbers",
+        r#"[{"suit":"hearts","value":"K"},{"suit":"hearts","value":7},{"suit":"S","rank":12},{"suit":"S","rank":"king"}]"#,
+    ] {
+        for saved in as_saved(deck).into_iter().filter(|_| deck.is_ascii()).take(5).chain([deck.into()]) {
+            Sandbox::new().with("deck", saved).run(&["-e", "deal from deck; table"]).prints("HK H7 SQ SK\n");
+        }
+    }
+    Sandbox::new().with("deck", "0H 7H S0").run(&["-e", "deal from deck; table"]).prints("HT H7 ST\n");
+    Sandbox::new().run(&["-e", "deal H0"]).exits(2);
+}
+
+#[test]
+fn an_ambiguous_deck_is_told_its_cause() {
+    let refusal = |deck: &[u8]| Sandbox::new().with("deck", deck).run(&["-e", "deal from deck"]);
+    refusal(b"KH 7H QS KS\n\n2C 7H KH 9D").exits(1).says("H7 is dealt twice").says("several deals");
+    refusal(b"KH 7H QS 7H").exits(1).says("dealt twice").never_mentions("several");
+    refusal(&["K♥ 7♥ Q♠\n".as_bytes(), b"# \xE9"].concat()).exits(1).says("Windows-1252");
+    refusal(b"King of Hearts\nQueen\nJack of Clubs")
+        .exits(1)
+        .says("line 2")
+        .says("only one of a rank and a suit");
+}
+
+#[test]
+fn a_deck_or_a_book_run_as_a_script_gets_one_error() {
+    let sandbox =
+        Sandbox::new().with("deck", "KH\n7H\nQS\nKS\n").with("my.book", "1 starter 001120111102112231424233");
+    for (name, fix) in [("deck", "`deal from deck`"), ("my.book", "`book my.book`")] {
+        assert_eq!(sandbox.run(&[name]).exits(2).says(fix).stderr.matches("error[").count(), 1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn names_are_taken_as_people_type_them() {
+    let sandbox = Sandbox::new().with("home/x", "").with("~/game.puz", "echo literal");
+    sandbox.run(&["-e", "deal HK H7; save monday; deal 1; load monday; score"]).exits(0).prints("2\n");
+    sandbox.run(&["-i", "monday"]).exits(0);
+    let at_home =
+        "HOME=$PWD/home puz -e 'deal HK; save ~/game; deal 1; load ~/game.puz; score; load \"~/game\"'";
+    sandbox.shell(at_home).exits(0).prints("1\nliteral\n");
+    assert!(sandbox.path("home/game.puz").is_file());
+}

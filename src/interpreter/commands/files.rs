@@ -1,12 +1,12 @@
 //! Finds and reads the files that statements name.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use super::Context;
 use crate::accordion::Table;
 use crate::dinosaurs::Book;
 use crate::interpreter::errors::{Refusal, Stop};
-use crate::interpreter::values;
+use crate::interpreter::{Host, values};
 use crate::lang::tree::FileName;
 use crate::lang::{Arg, Origin, Script, parse_book, parse_deck};
 use crate::text::{self, ReadError, Text};
@@ -15,7 +15,34 @@ pub(super) fn path_of(name: &FileName, context: &Context<'_>) -> Result<PathBuf,
     if let Arg::Late(late) = &name.text {
         late.value.need_values(&context.state.variables)?;
     }
-    Ok(context.origin.resolve(&values::text(&name.text, &context.state.variables)?))
+    let text = values::text(&name.text, &context.state.variables)?;
+    Ok(name
+        .has_tilde
+        .then(|| in_home(&text, context.host))
+        .flatten()
+        .unwrap_or_else(|| context.origin.resolve(&text)))
+}
+
+/// What `~` or `~/name` stands for.
+pub(crate) fn in_home(name: &str, host: &dyn Host) -> Option<PathBuf> {
+    let rest = name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator))?;
+    Some(host.home()?.join(rest.trim_start_matches(is_separator)))
+}
+
+/// Reads a file as it is named, or else with the extension that writing it would have added.
+fn read_named(name: &FileName, extension: &str, context: &mut Context<'_>) -> Result<(PathBuf, Text), Stop> {
+    let path = path_of(name, context)?;
+    let error = match read(&path, context) {
+        Ok(text) => return Ok((path, text)),
+        Err(error @ (ReadError::Missing | ReadError::Folder)) if path.extension().is_none() => error,
+        Err(error) => return Err(Refusal::Read(path, error).into()),
+    };
+    let extended = path.with_extension(extension);
+    match read(&extended, context) {
+        Ok(text) => Ok((extended, text)),
+        Err(ReadError::Missing) => Err(Refusal::Read(path, error).into()),
+        Err(error) => Err(Refusal::Read(extended, error).into()),
+    }
 }
 
 pub(super) fn read(path: &Path, context: &mut Context<'_>) -> Result<Text, ReadError> {
@@ -23,27 +50,24 @@ pub(super) fn read(path: &Path, context: &mut Context<'_>) -> Result<Text, ReadE
 }
 
 /// Reads a deck or a book, whose parsers leave the limit on lines to this.
-fn read_data(name: &FileName, context: &mut Context<'_>) -> Result<(Origin, Text), Stop> {
-    let path = path_of(name, context)?;
-    match read(&path, context).and_then(|text| text::check_lines(&text.content).map(|()| text)) {
-        Ok(text) => Ok((Origin::file(&path), text)),
-        Err(error) => Err(Refusal::Read(path, error).into()),
-    }
+fn read_data(name: &FileName, extension: &str, context: &mut Context<'_>) -> Result<(Origin, Text), Stop> {
+    let (path, text) = read_named(name, extension, context)?;
+    text::check_lines(&text.content).map_err(|error| Refusal::Read(path.clone(), error))?;
+    Ok((Origin::file(&path), text))
 }
 
 pub(super) fn read_deck(name: &FileName, context: &mut Context<'_>) -> Result<Table, Stop> {
-    let (origin, text) = read_data(name, context)?;
-    Ok(parse_deck(&origin, &text.content).map_err(Refusal::InFile)?)
+    let (origin, text) = read_data(name, "txt", context)?;
+    Ok(parse_deck(&origin, &text.content, 0).map_err(Refusal::InFile)?)
 }
 
 pub(super) fn read_book(name: &FileName, context: &mut Context<'_>) -> Result<Book, Stop> {
-    let (origin, text) = read_data(name, context)?;
+    let (origin, text) = read_data(name, "book", context)?;
     Ok(parse_book(&origin, &text.content).map_err(Refusal::InFile)?)
 }
 
 pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<Script, Stop> {
-    let path = path_of(name, context)?;
-    let text = read(&path, context).map_err(|error| Refusal::Read(path.clone(), error))?;
+    let (path, text) = read_named(name, "puz", context)?;
     Ok(Script::loaded(Origin::file(&path), text.content)
         .map_err(|errors| Refusal::Unparsable(path, errors))?)
 }

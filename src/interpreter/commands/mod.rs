@@ -13,7 +13,7 @@ mod telling;
 
 use std::borrow::Cow;
 
-pub(crate) use files::read_script;
+pub(crate) use files::{in_home, read_script};
 pub(crate) use queries::{answer, status};
 pub(crate) use telling::{describe, tell};
 

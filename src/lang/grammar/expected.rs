@@ -54,7 +54,8 @@ pub(crate) fn read_items(
     kind: ValueKind,
     relation: Relation,
 ) -> Result<Data, Box<SyntaxError>> {
-    let text = &items.join(" ");
+    let text = items.join(" ");
+    let text = &if kind.is_list() { without_list_marks(&text).unwrap_or(text) } else { text };
     let word = |token| match token {
         Token::Word(word) => Ok(word),
         Token::Semicolon(span) | Token::Comment(span) | Token::Unclosed(span) => {
@@ -64,6 +65,33 @@ pub(crate) fn read_items(
     };
     let words = tokens(text, 0).map(word).collect::<Result<Vec<_>, _>>()?;
     Sentence::of_values(&words).read(|input| literal_or_unknown(input, kind, relation))
+}
+
+/// The items of a list as Java or Python prints it: `[b1, d1]`, `{'b1'}`, `set()`. `None` if its
+/// brackets or its quotes do not pair up.
+fn without_list_marks(text: &str) -> Option<String> {
+    let text = text.trim();
+    let is_call = |rest: &&str| rest.starts_with('(');
+    let text =
+        ["set", "frozenset"].iter().find_map(|name| text.strip_prefix(name).filter(is_call)).unwrap_or(text);
+    let (mut open, mut items) = (Vec::new(), String::new());
+    for c in text.chars() {
+        match c {
+            '[' => open.push(']'),
+            '{' => open.push('}'),
+            '(' => open.push(')'),
+            ']' | '}' | ')' => drop(open.pop().filter(|&closing| closing == c)?),
+            '\'' | '‘' | '’' | '"' | '“' | '”' if open.pop_if(|closing| *closing == '"').is_some() => {
+            }
+            '\'' | '‘' | '’' | '"' | '“' | '”' => open.push('"'),
+            _ => {
+                items.push(c);
+                continue;
+            }
+        }
+        items.push(' ');
+    }
+    open.is_empty().then_some(items)
 }
 
 fn literal_or_unknown(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_, Data> {
@@ -77,7 +105,7 @@ fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_,
     }
     match kind {
         ValueKind::Cards => unspanned(Wanted::Card).map(Data::Cards).parse(input),
-        ValueKind::Moves if input.words()[0].text.len() < 4 => {
+        ValueKind::Moves if !looks_like_placement(&input.words()[0].text) => {
             unspanned(Wanted::Move).map(|moves: Vec<_>| Data::Moves(moves.into())).parse(input)
         }
         ValueKind::Moves | ValueKind::Placements => placements.map(Data::Placements).parse(input),
@@ -95,6 +123,10 @@ fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_,
             .parse(input),
         ValueKind::Hint => hint.map(Data::Hint).parse(input),
     }
+}
+
+fn looks_like_placement(word: &str) -> bool {
+    matches!(word.as_bytes(), [_, b'0'..=b'9', b'0'..=b'9', _, ..])
 }
 
 fn unspanned<'a, T: std::str::FromStr>(wanted: Wanted) -> impl Rule<'a, Vec<T>> {
