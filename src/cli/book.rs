@@ -3,10 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::arguments::BookCommand;
 use super::console::Console;
+use super::style::Style;
 use super::{Context, random_seed};
-use crate::dinosaurs::{Book, Level, Recipe};
+use crate::dinosaurs::{Book, Entry, Level, Recipe};
 use crate::files::{cannot_read, read_text};
 use crate::interpreter::Verdict;
 use crate::lang::{SyntaxErrors, parse_book, spaced};
@@ -31,31 +34,54 @@ pub(super) fn run(command: &BookCommand, context: &mut Context) -> Result<Verdic
             let loaded = path.map(read).transpose()?;
             let book = loaded.as_ref().unwrap_or_else(|| Book::built_in());
             if matches!(command, BookCommand::List { .. }) {
-                return Ok(list(book, console));
+                return Ok(list(book, context.common.json, console));
             }
             let name = path
                 .and_then(Path::file_stem)
                 .map_or("the built-in book".into(), |stem| stem.to_string_lossy());
-            console.write(book_page(book, &console.out_style.clean(&name)).as_bytes());
+            // The page says that it is UTF-8, whatever the locale is.
+            let page = book_page(book, &Style::UNLIMITED.clean(&name));
+            let in_ascii =
+                |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
+            console.write(
+                if context.common.ascii { page.chars().map(in_ascii).collect() } else { page }.as_bytes(),
+            );
             Ok(Verdict::Passed)
         }
     }
 }
 
-fn list(book: &Book, console: &mut Console) -> Verdict {
+/// One objective of `book list`.
+#[derive(Serialize)]
+struct Graded {
+    number: u32,
+    level: &'static str,
+    solutions: usize,
+    difficulty: Option<f64>,
+    objective: String,
+}
+
+fn list(book: &Book, is_json: bool, console: &mut Console) -> Verdict {
     let mut unsolvable = Vec::new();
-    console.line("number  level    solutions  difficulty  objective");
-    for entry in book.entries() {
-        let board = entry.objective.board();
-        let solutions = board.solutions().count();
-        if solutions == 0 {
-            unsolvable.push(entry.number);
+    if !is_json {
+        console.line("number  level    solutions  difficulty  objective");
+    }
+    for &Entry { number, level, objective } in book.entries() {
+        let (solutions, difficulty) = (objective.board().solutions().count(), objective.board().difficulty());
+        unsolvable.extend((solutions == 0).then_some(number));
+        if is_json {
+            let difficulty = difficulty.map(|difficulty| f64::from(difficulty.tenths()) / 10.0);
+            console.json(&Graded {
+                number,
+                level: level.name(),
+                solutions,
+                difficulty,
+                objective: objective.to_string(),
+            });
+        } else {
+            let difficulty = difficulty.map_or("-".to_owned(), |difficulty| difficulty.to_string());
+            console.line(&format!("{number:>6}  {level:<7}  {solutions:>9}  {difficulty:>10}  {objective}"));
         }
-        let difficulty = board.difficulty().map_or("-".to_owned(), |difficulty| difficulty.to_string());
-        console.line(&format!(
-            "{:>6}  {:<7}  {solutions:>9}  {difficulty:>10}  {}",
-            entry.number, entry.level, entry.objective
-        ));
     }
     if unsolvable.is_empty() {
         return Verdict::Passed;

@@ -60,8 +60,12 @@ impl Console {
 
     /// Writes one line of anybody's text to stdout.
     pub(super) fn line(&mut self, text: &str) {
-        self.write(self.out_style.clean(text).as_bytes());
+        self.write(self.out_style.wrap(&self.out_style.clean(text), 0).as_bytes());
         self.write(b"\n");
+    }
+
+    pub(super) fn json(&mut self, value: &impl serde::Serialize) {
+        self.write(super::json::line(value, self.out_style).as_bytes());
     }
 
     pub(super) fn picture(&mut self, picture: &Picture) {
@@ -86,7 +90,7 @@ impl Console {
     }
 
     pub(super) fn remark(&mut self, text: &str) {
-        self.write_err(&format!("{}\n", self.err_style.clean(text)));
+        self.write_err(&format!("{}\n", self.err_style.wrap(&self.err_style.clean(text), 0)));
     }
 
     pub(super) fn note(&mut self, text: &str) {
@@ -103,7 +107,8 @@ impl Console {
     }
 
     fn labelled(&mut self, label: &str, ink: Ink, text: &str) {
-        self.write_err(&format!("{}: {}\n", self.err_style.paint(label, ink), self.err_style.clean(text)));
+        let line = format!("{}: {}", self.err_style.paint(label, ink), self.err_style.clean(text));
+        self.write_err(&format!("{}\n", self.err_style.wrap(&line, 2)));
     }
 
     pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) {

@@ -9,6 +9,9 @@ use crate::lang::{Diagnostic, SyntaxErrors};
 use crate::picture::{Ink, Scene};
 use crate::text::plural;
 
+/// The room that the gutter and `= help: ` take.
+const REMARK_INDENT: usize = 16;
+
 /// The code, the reason, the place, the marked line and the fix. Each line has its line end.
 pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
     let clean = |text: &str| style.clean(text).into_owned();
@@ -33,10 +36,16 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
             if repeated.len() > 1 { format!(", {} times over", repeated.len()) } else { String::new() };
         notes.push(format!("{}{times}", repeated[0]));
     }
-    group = group.elements(notes.iter().map(|note| Level::NOTE.message(clean(note))));
-    group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(clean(help))));
+    let remark = |text: &str| {
+        Style { width: style.width.saturating_sub(REMARK_INDENT), ..style }.wrap(&clean(text), 0).into_owned()
+    };
+    group = group.elements(notes.iter().map(|note| Level::NOTE.message(remark(note))));
+    group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(remark(help))));
     let renderer = if style.has_colour { Renderer::styled() } else { Renderer::plain() };
-    let rendered = renderer.term_width(style.width.max(100)).render(&[group]) + "\n";
+    let rendered =
+        renderer.term_width(style.width.max(if style.wraps { 40 } else { 100 })).render(&[group]) + "\n";
+    let (title, rest) = rendered.split_once('\n').unwrap_or_default();
+    let rendered = format!("{}\n{rest}", style.wrap(title, 2));
     // The renderer counts columns in the excerpt, which may have been cut or escaped.
     match places {
         Some([as_counted, real]) => rendered.replacen(&as_counted, &real, 1),
@@ -54,11 +63,13 @@ pub(super) fn syntax_errors(errors: &SyntaxErrors, style: Style) -> String {
     text
 }
 
-/// When a failure shows its game.
+/// When and where a failure shows its game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Board {
-    Always,
-    IfItMarksTheFault,
+    Below,
+    BelowIfMarked,
+    /// For a person at a small screen, on which the reason must come last to be seen.
+    AboveIfMarked,
 }
 
 pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
@@ -66,23 +77,25 @@ pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
         failure.syntax_errors.as_ref().map_or_else(String::new, |errors| syntax_errors(errors, style) + "\n");
     text += &diagnostic(&failure.diagnostic, style);
     text.extend(failure.difference.iter().map(|difference| comparison(difference, style)));
-    let is_shown = |scene: &&Scene| board == Board::Always || matches!(scene, Scene::Dinosaurs(_, Some(_)));
-    if let Some(scene) = failure.scene.as_ref().filter(is_shown) {
-        text += &format!("\n{}", style.picture(&scene.draw(style.look())));
+    let is_shown = |scene: &&Scene| board == Board::Below || matches!(scene, Scene::Dinosaurs(_, Some(_)));
+    match failure.scene.as_ref().filter(is_shown).map(|scene| style.picture(&scene.draw(style.look()))) {
+        Some(picture) if board == Board::AboveIfMarked => picture + &text,
+        Some(picture) => format!("{text}\n{picture}"),
+        None => text,
     }
-    text
 }
 
 /// Expected above actual, with the items that differ in brackets.
 fn comparison(difference: &Difference, style: Style) -> String {
     let line = |label: &str, words: &[(String, bool)], ink: Ink| {
         let word = |(word, differs): &(String, bool)| {
-            if *differs { style.paint(&format!("[{word}]"), ink) } else { word.clone() }
+            if *differs { style.paint(&format!("[{word}]"), ink) } else { style.clean(word).into_owned() }
         };
-        format!("  {label} {}\n", words.iter().map(word).collect::<Vec<_>>().join(" "))
+        let line = format!("  {label} {}", words.iter().map(word).collect::<Vec<_>>().join(" "));
+        format!("{}\n", style.wrap(&line, label.len() + 3))
     };
     let Some([mut expected, actual]) = difference.marked() else {
-        return format!("  actual:   {}\n", difference.actual);
+        return line("actual:  ", &[(difference.actual.to_string(), false)], Ink::Good);
     };
     if difference.relation != Relation::Equal {
         expected.insert(0, (difference.relation.sign().to_owned(), false));

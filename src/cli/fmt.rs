@@ -6,10 +6,12 @@ use similar::{ChangeTag, TextDiff};
 
 use super::arguments::Fmt;
 use super::console::Console;
+use super::style::Style;
 use crate::files::{Helpers, find_scripts, is_stdin, read_text, rewrite};
 use crate::interpreter::Verdict;
 use crate::lang::{SyntaxErrors, format};
 use crate::picture::Ink;
+use crate::text::{Encoding, Text};
 
 /// After this, a long difference is shown correctly but less tersely.
 const DIFF_TIME: std::time::Duration = std::time::Duration::from_secs(2);
@@ -36,7 +38,7 @@ fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<
             false => console.write(&text.encoding.encode(&formatted)),
         }
     } else if formatted != text.content && only_checks {
-        show_difference(&origin.name, &text.content, &formatted, console);
+        show_difference(&origin.name, &text, &formatted, console);
         return Ok(Verdict::Failed);
     } else if formatted != text.content
         && let Err(error) = rewrite(path, &formatted, text.encoding)
@@ -47,22 +49,39 @@ fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<
     Ok(Verdict::Passed)
 }
 
-fn show_difference(name: &str, old: &str, new: &str, console: &mut Console) {
-    let mut line =
-        |text: &str, ink: Ink| console.write(format!("{}\n", console.out_style.paint(text, ink)).as_bytes());
-    line(&format!("--- {name}"), Ink::Strong);
-    line(&format!("+++ {name}"), Ink::Strong);
-    for hunk in TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new).unified_diff().iter_hunks() {
-        line(&hunk.header().to_string(), Ink::Accent);
+/// Off a terminal, `patch` can apply it: its lines keep the file's own bytes and line ends.
+fn show_difference(name: &str, old: &Text, new: &str, console: &mut Console) {
+    let is_exact = !console.is_terminal && !old.encoding.is_utf16();
+    let style = Style { ascii: console.out_style.ascii && !is_exact, ..console.out_style };
+    let (mark, encoding) = match old.encoding {
+        Encoding::Utf8WithBom if is_exact => ("\u{FEFF}", Encoding::Utf8),
+        encoding => ("", if is_exact { encoding } else { Encoding::Utf8 }),
+    };
+    let painted = |text: &str, ink: Ink| {
+        let pieces: Vec<String> =
+            text.trim_end_matches('\n').split('\r').map(|piece| style.paint(piece, ink)).collect();
+        pieces.join(if is_exact { "\r" } else { "" }) + "\n"
+    };
+    console.write(
+        [format!("--- {name}"), format!("+++ {name}")]
+            .map(|line| painted(&line, Ink::Strong))
+            .concat()
+            .as_bytes(),
+    );
+    let texts = [&*old.content, new].map(|text| format!("{mark}{text}"));
+    let ends_line = |c| c == '\n' || (c == '\r' && !is_exact && !old.content.contains('\n'));
+    let [old, new] = texts.each_ref().map(|text| text.split_inclusive(ends_line).collect::<Vec<_>>());
+    for hunk in TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old, &new).unified_diff().iter_hunks() {
+        console.write(painted(&hunk.header().to_string(), Ink::Accent).as_bytes());
         for change in hunk.iter_changes() {
             let ink = match change.tag() {
                 ChangeTag::Equal => Ink::Plain,
                 ChangeTag::Delete => Ink::Bad,
                 ChangeTag::Insert => Ink::Good,
             };
-            line(&format!("{}{}", change.tag(), change.value().trim_end_matches(['\r', '\n'])), ink);
-            if change.missing_newline() {
-                line("\\ No newline at end of file", Ink::Faint);
+            console.write(&encoding.encode(&painted(&format!("{}{}", change.tag(), change.value()), ink)));
+            if !change.value().ends_with(ends_line) {
+                console.write(painted("\\ No newline at end of file", Ink::Faint).as_bytes());
             }
         }
     }

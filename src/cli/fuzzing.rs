@@ -6,7 +6,7 @@ use crate::interpreter::Outcome;
 use crate::lang::{Origin, format};
 use crate::text::{self, LineReader};
 
-const STYLE: Style = Style { has_colour: false, ascii: false, width: 60 };
+const STYLE: Style = Style { width: 60, wraps: true, ..Style::UNLIMITED };
 
 fn assert_safe(shown: &str) {
     assert!(!shown.contains(|c| c != '\n' && is_unsafe(c)), "{shown:?}");
@@ -15,7 +15,7 @@ fn assert_safe(shown: &str) {
 /// Reads bytes as a file and as a pipe, and formats them or shows their errors.
 pub fn read_and_format(bytes: &[u8]) {
     let origin = Origin::named("fuzz");
-    let (mut lines, mut chunks) = (LineReader::new(bytes), crate::lang::Chunks::new(origin.clone()));
+    let (mut lines, mut chunks) = (LineReader::new(bytes), crate::lang::Pieces::new(origin.clone()));
     while let Ok(Some(line)) = lines.next_line() {
         let _ = chunks.push(&line);
     }
@@ -32,5 +32,5 @@ pub fn show(outcome: &Outcome<'_>) {
     outcome
         .failure
         .iter()
-        .for_each(|failure| assert_safe(&diagnostics::failure(failure, Board::Always, STYLE)));
+        .for_each(|failure| assert_safe(&diagnostics::failure(failure, Board::Below, STYLE)));
 }

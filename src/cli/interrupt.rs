@@ -1,5 +1,6 @@
 //! Ctrl-C.
 
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -15,18 +16,44 @@ pub(super) struct Interrupt {
     ends_program: Arc<AtomicBool>,
 }
 
+fn has_terminal() -> bool {
+    io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal()
+}
+
+/// Whether whoever started the program, such as a script's `&`, meant it not to hear Ctrl-C. Only
+/// Linux tells this without `unsafe`.
+fn is_ignored() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|signals| signals >> (SIGINT - 1) & 1 == 1)
+}
+
 impl Interrupt {
     pub(super) fn install() -> Interrupt {
         let interrupt =
             Interrupt { is_requested: Arc::default(), ends_program: Arc::new(AtomicBool::new(true)) };
         // Without a handler Ctrl-C still ends the program, so a failure here needs no report.
-        let status = Verdict::Interrupted.exit_status().into();
-        let _ = flag::register_conditional_shutdown(SIGINT, status, interrupt.ends_program.clone());
-        let _ = flag::register(SIGINT, interrupt.is_requested.clone());
+        if !is_ignored() {
+            let (status, ends_program) =
+                (Verdict::Interrupted.exit_status().into(), interrupt.ends_program.clone());
+            let _ = match has_terminal() {
+                true => flag::register_conditional_default(SIGINT, ends_program),
+                false => flag::register_conditional_shutdown(SIGINT, status, ends_program),
+            };
+            let _ = flag::register(SIGINT, interrupt.is_requested.clone());
+        }
         // Passing a limit on file size then fails the write, which is reported, instead of killing.
         #[cfg(unix)]
         let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         interrupt
+    }
+
+    /// A shell leaves its loop only if the program dies of the signal, rather than exiting.
+    pub(super) fn pass_on(&self) {
+        if self.is_requested() && has_terminal() {
+            let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+        }
     }
 
     pub(super) fn is_requested(&self) -> bool {

@@ -9,6 +9,7 @@ mod fmt;
 pub mod fuzzing;
 mod interrupt;
 mod json;
+mod manuals;
 mod printer;
 mod prompt;
 mod replay;
@@ -22,7 +23,7 @@ mod test;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use crate::accordion::Limits;
 use crate::interpreter::{Settings, Verdict};
@@ -79,13 +80,11 @@ pub fn main() -> ExitCode {
         Command::Survey(arguments) => Ok(survey::run(&arguments, &mut context)),
         Command::Book(command) => book::run(&command, &mut context),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "puz", &mut script);
-            context.console.write(&script);
+            context.console.write(&manuals::completions(shell));
             Ok(Verdict::Passed)
         }
         Command::Man => {
-            context.console.write(&man_page());
+            context.console.write(&manuals::man_page());
             Ok(Verdict::Passed)
         }
     };
@@ -93,7 +92,11 @@ pub fn main() -> ExitCode {
         context.console.syntax_errors(&errors);
         Verdict::BadInput
     });
-    ExitCode::from(context.console.finish(verdict).exit_status())
+    let verdict = context.console.finish(verdict);
+    if verdict == Verdict::Interrupted {
+        context.interrupt.pass_on();
+    }
+    ExitCode::from(verdict.exit_status())
 }
 
 /// Help, the version, or bad usage.
@@ -106,28 +109,4 @@ fn usage(error: &clap::Error) -> Verdict {
     }
     console.write(text.as_bytes());
     console.finish(Verdict::Passed)
-}
-
-/// One page, with a section for each subcommand.
-fn man_page() -> Vec<u8> {
-    let mut page = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = clap_mangen::Man::new(Arguments::command()).render(&mut page);
-    let mut pending: Vec<_> =
-        Arguments::command().get_subcommands().map(|sub| ("puz".to_owned(), sub.clone())).collect();
-    pending.reverse();
-    while let Some((parent, command)) = pending.pop() {
-        let name = format!("{parent} {}", command.get_name());
-        let nested: Vec<_> = command.get_subcommands().map(|sub| (name.clone(), sub.clone())).collect();
-        pending.extend(nested.into_iter().rev());
-        let man = clap_mangen::Man::new(command.bin_name(&name).disable_help_flag(true));
-        let mut section = Vec::new();
-        let _ = man.render_synopsis_section(&mut section).and(man.render_description_section(&mut section));
-        let _ = man.render_options_section(&mut section);
-        page.extend(format!(".SH \"{}\"\n", name.to_uppercase()).bytes());
-        for line in String::from_utf8_lossy(&section).lines() {
-            page.extend([if line.starts_with(".SH") { ".PP" } else { line }, "\n"].concat().bytes());
-        }
-    }
-    page
 }

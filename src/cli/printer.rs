@@ -25,7 +25,7 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn print(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
-        if !outcome.is_in_loop() {
+        if !outcome.may_repeat() {
             self.sum_up_repeats();
         }
         if self.is_json {
@@ -38,7 +38,7 @@ impl<'a> Printer<'a> {
         if let Some(failure) = outcome.own_failure().filter(|_| !self.is_json && self.repeats.admits(outcome))
         {
             let gap = if std::mem::replace(&mut self.is_after_error, true) { "\n" } else { "" };
-            let shown = diagnostics::failure(failure, Board::IfItMarksTheFault, self.console.err_style);
+            let shown = diagnostics::failure(failure, Board::AboveIfMarked, self.console.err_style);
             self.console.write_err(&format!("{gap}{shown}"));
         }
         self.console.flow()
@@ -54,7 +54,7 @@ impl<'a> Printer<'a> {
     }
 
     fn json(&mut self, statement: &json::Statement<'_>) {
-        self.console.write(json::line(statement, self.console.out_style).as_bytes());
+        self.console.json(statement);
         self.console.flush();
     }
 

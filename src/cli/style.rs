@@ -6,6 +6,7 @@ use std::fmt::Write;
 
 use clap::ColorChoice;
 use colored::{Color, Colorize};
+use textwrap::WordSplitter;
 
 use crate::picture::{Ink, Look, Picture};
 
@@ -14,6 +15,8 @@ pub(super) struct Style {
     pub(super) has_colour: bool,
     pub(super) ascii: bool,
     pub(super) width: usize,
+    /// Whether long lines are broken between words, as a terminal would break them anywhere.
+    pub(super) wraps: bool,
 }
 
 /// Whether a character could steer a terminal, reorder a line, or break an XML file.
@@ -31,6 +34,8 @@ pub(super) fn is_dumb_terminal() -> bool {
 }
 
 impl Style {
+    pub(super) const UNLIMITED: Style = Style { has_colour: false, ascii: false, width: 80, wraps: false };
+
     /// `columns` is the stream's width if it is a terminal.
     pub(super) fn detect(colour: ColorChoice, ascii: bool, is_terminal: bool, columns: Option<u16>) -> Style {
         let has_colour = match colour {
@@ -38,6 +43,7 @@ impl Style {
             ColorChoice::Never => false,
             ColorChoice::Auto if setting("NO_COLOR").is_some() => false,
             ColorChoice::Auto if setting("CLICOLOR_FORCE").is_some_and(|force| force != "0") => true,
+            ColorChoice::Auto if setting("CLICOLOR").is_some_and(|colour| colour == "0") => false,
             ColorChoice::Auto => is_terminal && !is_dumb_terminal(),
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
@@ -50,11 +56,23 @@ impl Style {
             has_colour,
             ascii: ascii || !locale.is_none_or(is_utf8),
             width: columns.map_or(Look::default().width, usize::from),
+            wraps: is_terminal,
         }
     }
 
     pub(super) fn plain(self) -> Style {
-        Style { has_colour: false, ..self }
+        Style { has_colour: false, wraps: false, ..self }
+    }
+
+    /// One line that is safe to show, as several if it is too long. The later ones are indented.
+    pub(super) fn wrap<'t>(self, line: &'t str, indent: usize) -> Cow<'t, str> {
+        if !self.wraps || line.len() <= self.width {
+            return line.into();
+        }
+        let indent = " ".repeat(indent.min(self.width / 4));
+        let options =
+            textwrap::Options::new(self.width).word_splitter(WordSplitter::NoHyphenation).break_words(false);
+        textwrap::fill(line, options.subsequent_indent(&indent)).into()
     }
 
     pub(super) fn look(self) -> Look {

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::report::{Report, Rerun};
 use crate::interpreter::Verdict;
 use crate::lang::SyntaxErrors;
-use crate::testing::{Options, Suite, Updates};
+use crate::testing::{Options, Suite};
 
 pub(super) fn run(arguments: &Test, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
     let options = Options {
@@ -17,7 +17,6 @@ pub(super) fn run(arguments: &Test, context: &mut Context) -> Result<Verdict, Sy
         line: arguments.line,
         jobs: arguments.jobs,
         interrupt: context.interrupt.is_requested.clone(),
-        notes_values: false,
     };
     let Context { common, console, interrupt } = context;
     let format = if common.json { Format::Json } else { arguments.format };
@@ -44,7 +43,7 @@ pub(super) fn run(arguments: &Test, context: &mut Context) -> Result<Verdict, Sy
         }
     }
 
-    let mut report = Report::begin(format, Rerun::new(&suite, common), console);
+    let mut report = Report::begin(format, Rerun::new(common), console);
     interrupt.watched(|| {
         suite.run(&options, |result| {
             let verdict = result.verdict();
@@ -79,15 +78,7 @@ fn list(suite: &Suite, options: &Options, console: &mut Console) -> Verdict {
 
 /// Runs every case once in silence, and rewrites the values that they show to be wrong.
 fn update(suite: &Suite, options: &Options, format: Format, console: &mut Console) -> Verdict {
-    let (mut updates, mut worst) = (Updates::default(), Verdict::Passed);
-    suite.run(&Options { notes_values: true, ..options.clone() }, |result| {
-        worst = worst.or_worse(result.verdict());
-        updates.merge(result.updates);
-        ControlFlow::Continue(())
-    });
-    if worst == Verdict::Interrupted {
-        return worst;
-    }
+    let Some(updates) = suite.find_updates(options) else { return Verdict::Interrupted };
     let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
     let mut verdict = Verdict::Passed;
     for file in updates.apply() {

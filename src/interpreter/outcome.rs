@@ -8,8 +8,8 @@ use super::flow::Scope;
 use super::note::Note;
 use super::state::State;
 use super::{Failure, Games};
-use crate::lang::tree::{Action, Kind, Statement};
-use crate::lang::{Diagnostic, Origin, Span, Value, substitute};
+use crate::lang::tree::{Action, Comparison, Condition, Kind, Relation, Statement};
+use crate::lang::{Code, Diagnostic, Script, Span, Value, substitute};
 use crate::picture::Picture;
 
 /// Takes each outcome, and breaks to stop the script.
@@ -45,8 +45,6 @@ pub(crate) struct Reply {
     pub(crate) output: Option<Output>,
     pub(crate) notes: Vec<Note>,
     pub(crate) has_changed_scene: bool,
-    /// The span of the value of an `=` check that passed.
-    pub(crate) confirmed: Option<Span>,
 }
 
 /// One statement that has run. A block has no outcome of its own; a `load` has one, after those of
@@ -62,7 +60,7 @@ pub struct Outcome<'a> {
 impl Outcome<'_> {
     /// The name of the file that the statement is in.
     pub fn file(&self) -> &str {
-        &self.origin().name
+        &self.script().origin().name
     }
 
     /// The statement's line, counted from 1.
@@ -72,7 +70,7 @@ impl Outcome<'_> {
 
     /// The statement as it is written, with the values of any variables in it.
     pub fn statement(&self) -> Cow<'_, str> {
-        match self.statement.span.of(self.source()) {
+        match self.statement.span.of(self.script().text()) {
             written if written.contains('$') => substitute(written, &self.state.variables).into(),
             written => written.into(),
         }
@@ -113,21 +111,16 @@ impl Outcome<'_> {
         self.failure.filter(|failure| !failure.is_relayed)
     }
 
-    pub(crate) fn origin(&self) -> &Origin {
-        self.scope.script.origin()
-    }
-
-    /// The whole text of the statement's file.
-    pub(crate) fn source(&self) -> &str {
-        self.scope.script.text()
+    pub(crate) fn script(&self) -> &Script {
+        self.scope.script
     }
 
     pub(crate) fn has_changed_scene(&self) -> bool {
         self.reply.has_changed_scene
     }
 
-    pub(crate) fn is_in_loop(&self) -> bool {
-        self.scope.is_in_loop()
+    pub(crate) fn may_repeat(&self) -> bool {
+        self.scope.may_repeat()
     }
 
     /// Whether it is part of a larger statement: a loop, a load, or a deal of several lines.
@@ -135,9 +128,14 @@ impl Outcome<'_> {
         !self.scope.is_top() || matches!(self.statement.kind, Kind::Action(Action::DealMore(_)))
     }
 
-    /// The span of its value, if it is an `=` check that passed.
-    pub(crate) fn confirmed(&self) -> Option<Span> {
-        self.reply.confirmed
+    /// The span of its value, if it is a plain `=` check whose value is written out.
+    pub(crate) fn updatable(&self) -> Option<Span> {
+        let Kind::Check(Some(condition)) = &self.statement.kind else { return None };
+        let Condition::Compare(Comparison { relation: Relation::Equal, right, .. }) = &**condition else {
+            return None;
+        };
+        let was_refused = self.error().is_some_and(|error| error.code() != Code::CheckFailed);
+        (right.value.is_written_out() && !was_refused).then_some(right.span)
     }
 }
 

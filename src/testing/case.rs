@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::{Options, Updates};
 use crate::interpreter::{Failure, Host, Machine, Outcome, Repeats, Verdict};
@@ -30,7 +31,10 @@ pub struct CaseResult {
     pub(crate) unkept_lines: u64,
     /// Why its file could not be run.
     pub(crate) file_errors: Option<SyntaxErrors>,
-    pub(crate) updates: Updates,
+    pub(super) updates: Updates,
+    /// Of a case that failed: whether `--filter` with its name runs no other case of its file.
+    pub(crate) is_picked_by_name: bool,
+    pub(crate) time: Duration,
 }
 
 impl CaseResult {
@@ -49,6 +53,8 @@ impl CaseResult {
             unkept_lines: 0,
             file_errors: None,
             updates: Updates::default(),
+            is_picked_by_name: false,
+            time: Duration::ZERO,
         }
     }
 
@@ -63,14 +69,16 @@ impl CaseResult {
         script: &Script,
         case: &Case,
         options: &Options,
+        notes_values: bool,
     ) -> CaseResult {
         let mut result = CaseResult::new(path, case.name.clone(), case.line);
         let (mut repeats, mut unkept_failures) = (Repeats::default(), 0_u64);
+        let start = Instant::now();
         let mut machine = Machine::new(options.settings.clone());
         let verdict = machine.run_case(script, case, host, &mut |outcome| {
             result.keep_printed(outcome);
-            if options.notes_values {
-                result.updates.note(outcome);
+            if notes_values {
+                result.updates.note(outcome, case.line);
             }
             match outcome.own_failure().filter(|_| repeats.admits(outcome)) {
                 Some(_) if result.failures.len() == MOST_FAILURES => unkept_failures += 1,
@@ -85,7 +93,7 @@ impl CaseResult {
                 .push(format!("after the first {MOST_FAILURES} failures came {unkept_failures} more"));
         }
         let reason = machine.reason().map(str::to_owned);
-        CaseResult { verdict, reason, assertions: machine.assertions(), ..result }
+        CaseResult { verdict, reason, assertions: machine.assertions(), time: start.elapsed(), ..result }
     }
 
     fn keep_printed(&mut self, outcome: &Outcome<'_>) {

@@ -11,6 +11,7 @@
 //! ```
 
 mod case;
+mod dry_run;
 mod suite;
 mod update;
 

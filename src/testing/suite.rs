@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::CaseResult;
+use super::dry_run::{DryRun, Unwritten};
+use super::{CaseResult, Updates};
 use crate::files::{Helpers, WatchedDisk, find_scripts, read_script};
 use crate::interpreter::{Settings, Verdict};
 use crate::lang::{Case, Script, SyntaxErrors};
@@ -26,8 +27,13 @@ pub struct Options {
     pub jobs: Option<NonZeroUsize>,
     /// Setting it stops the run.
     pub interrupt: Arc<AtomicBool>,
-    /// Whether results carry what `--update` needs.
-    pub(crate) notes_values: bool,
+}
+
+impl Options {
+    fn selects(&self, case: &Case) -> bool {
+        self.filter.as_ref().is_none_or(|text| case.name.contains(text))
+            && self.line.is_none_or(|line| line == case.line)
+    }
 }
 
 /// Scripts that have been found and parsed.
@@ -46,6 +52,8 @@ struct File {
 pub(crate) struct Selected<'a> {
     pub(crate) path: &'a Path,
     pub(crate) case: Result<(&'a Script, &'a Case), &'a SyntaxErrors>,
+    /// Every case of its file.
+    siblings: &'a [Case],
 }
 
 impl Suite {
@@ -68,22 +76,22 @@ impl Suite {
     }
 
     pub(crate) fn select(&self, options: &Options) -> Vec<Selected<'_>> {
-        let is_wanted = |case: &&Case| {
-            options.filter.as_ref().is_none_or(|text| case.name.contains(text))
-                && options.line.is_none_or(|line| line == case.line)
-        };
+        self.select_by(|case| options.selects(case))
+    }
+
+    fn select_by(&self, is_wanted: impl Fn(&Case) -> bool) -> Vec<Selected<'_>> {
         let mut selected = Vec::new();
         for File { path, parsed } in &self.files {
             match parsed {
                 Ok((script, cases)) => {
-                    selected.extend(
-                        cases
-                            .iter()
-                            .filter(is_wanted)
-                            .map(|case| Selected { path, case: Ok((script, case)) }),
-                    );
+                    let wanted = cases.iter().filter(|case| is_wanted(case));
+                    selected.extend(wanted.map(|case| Selected {
+                        path,
+                        case: Ok((script, case)),
+                        siblings: cases,
+                    }));
                 }
-                Err(errors) => selected.push(Selected { path, case: Err(errors) }),
+                Err(errors) => selected.push(Selected { path, case: Err(errors), siblings: &[] }),
             }
         }
         selected
@@ -91,30 +99,64 @@ impl Suite {
 
     /// Runs the cases in parallel and hands their results to `report` in the order of the files,
     /// until it breaks. A file that cannot be run has one result, whatever the filter.
-    pub fn run(&self, options: &Options, mut report: impl FnMut(CaseResult) -> ControlFlow<()>) {
-        let selected = self.select(options);
-        let run = |index: usize, abandoned: &AtomicBool| {
-            let Selected { path, case } = &selected[index];
-            match *case {
-                Ok((script, case)) => {
-                    let must_stop =
-                        || abandoned.load(Ordering::Relaxed) || options.interrupt.load(Ordering::Relaxed);
-                    CaseResult::run(&mut WatchedDisk(must_stop), path, script, case, options)
-                }
-                Err(errors) => CaseResult::unrunnable(path, errors),
-            }
-        };
-        parallel::in_order(options.jobs, selected.len(), run, |result| {
-            let is_interrupted = result.verdict() == Verdict::Interrupted;
-            report(result)?;
-            if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+    pub fn run(&self, options: &Options, report: impl FnMut(CaseResult) -> ControlFlow<()>) {
+        run(&self.select(options), options, None, report);
     }
 
-    /// Whether the case's name, as a filter on its file, picks it and no other.
-    pub(crate) fn name_picks_only(&self, result: &CaseResult) -> bool {
-        let file = self.files.iter().find(|file| file.path == result.path);
-        let cases = file.and_then(|file| file.parsed.as_ref().ok()).map(|(_, cases)| cases);
-        cases.into_iter().flatten().filter(|case| case.name.contains(result.name())).count() == 1
+    /// Runs the cases without writing any file, and gives the values that they show to be wrong.
+    /// `None` if it is interrupted.
+    pub(crate) fn find_updates(&self, options: &Options) -> Option<Updates> {
+        let (mut updates, unwritten) = (Updates::default(), Unwritten::default());
+        for is_asked_for in [true, false] {
+            if is_asked_for || updates.is_shared {
+                run(
+                    &self.select_by(|case| options.selects(case) == is_asked_for),
+                    options,
+                    Some(&unwritten),
+                    |result| {
+                        updates.merge(result.updates, is_asked_for);
+                        ControlFlow::Continue(())
+                    },
+                );
+            }
+        }
+        (!options.interrupt.load(Ordering::Relaxed)).then_some(updates)
     }
+}
+
+/// With `unwritten`, it is a dry run whose results note the checks' values.
+fn run(
+    selected: &[Selected<'_>],
+    options: &Options,
+    unwritten: Option<&Unwritten>,
+    mut report: impl FnMut(CaseResult) -> ControlFlow<()>,
+) {
+    let run_one = |index: usize, abandoned: &AtomicBool| {
+        let Selected { path, case, siblings } = &selected[index];
+        let (script, case) = match *case {
+            Ok(found) => found,
+            Err(errors) => return CaseResult::unrunnable(path, errors),
+        };
+        let mut disk =
+            WatchedDisk(|| abandoned.load(Ordering::Relaxed) || options.interrupt.load(Ordering::Relaxed));
+        let mut result = match unwritten {
+            Some(unwritten) => {
+                CaseResult::run(&mut DryRun(disk, unwritten), path, script, case, options, true)
+            }
+            None => CaseResult::run(&mut disk, path, script, case, options, false),
+        };
+        result.is_picked_by_name = !result.verdict().is_success() && is_picked_by_name(case, siblings);
+        result
+    };
+    parallel::in_order(options.jobs, selected.len(), run_one, |result| {
+        let is_interrupted = result.verdict() == Verdict::Interrupted;
+        report(result)?;
+        if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+}
+
+/// Whether the case's name, as a filter, is known to pick it alone. Asking that of every case of a
+/// long file would take time that grows with the square of its length.
+fn is_picked_by_name(case: &Case, siblings: &[Case]) -> bool {
+    siblings.len() <= 100 && siblings.iter().filter(|other| other.name.contains(&case.name)).count() == 1
 }

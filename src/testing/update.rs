@@ -2,23 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::files::{read_text, rewrite};
 use crate::interpreter::Outcome;
-use crate::lang::tree::Relation;
-use crate::lang::{Code, Data, Diagnostic, Span};
+use crate::lang::{Code, Data, Diagnostic, Script, Span};
 
 /// What the `=` checks gave as they ran, by file.
 #[derive(Debug, Default)]
-pub(crate) struct Updates(BTreeMap<Arc<Path>, FileUpdates>);
+pub(crate) struct Updates {
+    files: BTreeMap<Arc<Path>, FileUpdates>,
+    /// Whether a new value is for a check that other cases may run too.
+    pub(super) is_shared: bool,
+}
 
 #[derive(Debug)]
 struct FileUpdates {
-    /// Of the text that ran, to notice an edit since.
-    fingerprint: u64,
+    /// What ran, to notice an edit since.
+    script: Script,
     /// For each value's span, its line and what belongs there. That is `None` if the check must
     /// stay, which one run of it is enough for: in setup lines or a loaded file it runs many times.
     values: BTreeMap<Span, (u32, Option<String>)>,
@@ -32,38 +34,38 @@ pub(crate) struct Update {
     pub(crate) new: String,
 }
 
-fn fingerprint(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish()
-}
-
 impl Updates {
-    pub(super) fn note(&mut self, outcome: &Outcome<'_>) {
+    /// `case_line` is where the case that is running begins.
+    pub(super) fn note(&mut self, outcome: &Outcome<'_>, case_line: u32) {
+        let (Some(span), Some(path)) = (outcome.updatable(), &outcome.script().origin().path) else { return };
+        let may_change = !outcome.may_repeat() && !outcome.is_expected_to_fail();
         let difference = outcome.own_failure().and_then(|failure| failure.difference.as_ref());
-        let difference = difference.filter(|difference| difference.relation == Relation::Equal);
-        let span = difference.map(|difference| difference.expected_span).or(outcome.confirmed());
-        let (Some(span), Some(path)) = (span, &outcome.origin().path) else { return };
-        let may_change = !outcome.is_in_loop() && !outcome.is_expected_to_fail();
         let actual = difference
             .map(|difference| &difference.actual)
             .filter(|actual| may_change && **actual != Data::Unknown);
-        let file = self.0.entry(path.clone()).or_insert_with(|| FileUpdates {
-            fingerprint: fingerprint(outcome.source()),
-            values: BTreeMap::new(),
-        });
-        file.note(span, outcome.line(), actual.map(Data::to_string));
+        self.is_shared |= actual.is_some() && (outcome.is_nested() || outcome.line() < case_line);
+        let new = || FileUpdates { script: outcome.script().clone(), values: BTreeMap::new() };
+        self.files.entry(path.clone()).or_insert_with(new).note(
+            span,
+            outcome.line(),
+            actual.map(Data::written),
+        );
     }
 
-    /// Takes in another case's, under one path for each file however it was reached.
-    pub(crate) fn merge(&mut self, other: Updates) {
-        for (path, file) in other.0 {
-            match self.0.entry(path.canonicalize().map_or(path, PathBuf::into)) {
-                Entry::Vacant(vacant) => drop(vacant.insert(file)),
+    /// Takes in another case's, under one path for each file however it was reached. A case that
+    /// was not asked for can only object.
+    pub(super) fn merge(&mut self, other: Updates, was_asked_for: bool) {
+        self.is_shared |= other.is_shared;
+        for (path, file) in other.files {
+            match self.files.entry(path.canonicalize().map_or(path, PathBuf::into)) {
+                Entry::Vacant(vacant) if was_asked_for => drop(vacant.insert(file)),
+                Entry::Vacant(_) => {}
                 Entry::Occupied(mut known) => {
-                    file.values
-                        .into_iter()
-                        .for_each(|(span, (line, value))| known.get_mut().note(span, line, value));
+                    for (span, (line, value)) in file.values {
+                        if was_asked_for || known.get().values.contains_key(&span) {
+                            known.get_mut().note(span, line, value);
+                        }
+                    }
                 }
             }
         }
@@ -73,7 +75,7 @@ impl Updates {
     pub(crate) fn apply(self) -> impl Iterator<Item = Result<Vec<Update>, Box<Diagnostic>>> {
         let has_news =
             |(_, file): &(Arc<Path>, FileUpdates)| file.values.values().any(|(_, value)| value.is_some());
-        self.0.into_iter().filter(has_news).map(|(path, file)| file.apply(&path))
+        self.files.into_iter().filter(has_news).map(|(path, file)| file.apply(&path))
     }
 }
 
@@ -86,10 +88,8 @@ impl FileUpdates {
     }
 
     fn apply(self, path: &Arc<Path>) -> Result<Vec<Update>, Box<Diagnostic>> {
-        let text = read_text(path)
-            .ok()
-            .map(|(_, text)| text)
-            .filter(|text| fingerprint(&text.content) == self.fingerprint);
+        let text =
+            read_text(path).ok().map(|(_, text)| text).filter(|text| text.content == self.script.text());
         let changed = || {
             Diagnostic::new(
                 Code::File,

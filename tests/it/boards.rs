@@ -12,6 +12,7 @@ fn drawn(statements: &str, columns: usize) -> String {
 
 #[test]
 fn boards_fit_their_width() {
+    assert_snapshot!("dinosaurs_20", drawn("objective 1; a20W; show", 20));
     for columns in [40, 80, 120] {
         assert_snapshot!(format!("accordion_{columns}"), drawn("deal example; g3; show", columns));
         assert_snapshot!(

@@ -101,3 +101,13 @@ fn the_printed_page_is_well_formed_with_the_solutions_last() {
         page.descendants().filter_map(|node| node.attribute("width")?.strip_suffix("mm")).collect();
     assert_eq!(widths, ["128", "64", "64", "64", "64", "64", "64"]);
 }
+
+#[test]
+fn the_list_may_be_json_and_the_page_is_utf8_in_any_locale() {
+    let sandbox = Sandbox::new().with("Müller.book", format!("7 junior {SOLVABLE}"));
+    sandbox
+        .run(&["book", "list", "Müller.book", "--json"])
+        .shows(r#"{"number":7,"level":"junior","solutions":1,"#);
+    crate::sandbox::Run::of(sandbox.command(&["book", "print", "Müller.book"]).env("LC_ALL", "C"), b"")
+        .shows("Müller</title>");
+}

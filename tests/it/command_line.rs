@@ -137,6 +137,7 @@ fn colour_follows_the_flag_and_the_environment() {
     assert_eq!(colours("auto", &[]), [false; 2]);
     assert_eq!(colours("auto", &[("CLICOLOR_FORCE", "1")]), [true; 2]);
     assert_eq!(colours("auto", &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]), [false; 2]);
+    assert_eq!(colours("auto", &[("CLICOLOR", "0")]), [false; 2]);
     assert_eq!(colours("always", &[("NO_COLOR", "1")]), [true; 2]);
     assert_eq!(colours("never", &[("CLICOLOR_FORCE", "1")]), [false; 2]);
 }
@@ -182,7 +183,14 @@ fn control_characters_never_come_out_raw() {
 #[test]
 fn completions_and_the_man_page_cover_the_subcommands() {
     Sandbox::new().run(&["completions", "bash"]).exits(0).shows("--fail-fast");
-    Sandbox::new().run(&["man"]).exits(0).shows(".TH puz").shows("PUZ BOOK NEW").shows("\\-\\-resume");
+    Sandbox::new()
+        .run(&["man"])
+        .exits(0)
+        .shows(".TH puz")
+        .shows("PUZ BOOK NEW")
+        .shows("\\-\\-resume")
+        .never_mentions("(1)");
+    Sandbox::new().run(&["completions", "zsh"]).exits(0).shows("case $line[1] in").never_mentions("$line[2]");
 }
 
 #[cfg(unix)]
@@ -211,4 +219,29 @@ fn an_interrupted_script_exits_130_whether_busy_or_waiting() {
         sandbox.shell(&format!("kill -INT {}", child.id())).exits(0);
         assert_eq!(child.wait().unwrap().code(), Some(130));
     }
+}
+
+#[test]
+fn a_pipe_runs_the_setup_for_each_case_as_a_file_does() {
+    for arguments in [&["-"][..], &[]] {
+        Sandbox::new()
+            .pipe(arguments, "echo set\ndeal 1\nsave once\ntest a\ntest b\n")
+            .exits(1)
+            .prints("set\nset\n")
+            .says("file-exists");
+    }
+}
+
+#[test]
+fn a_json_pipe_answers_the_statements_of_a_case_that_has_ended() {
+    let run = Sandbox::new().pipe(&["--json"], "test x\nskip later\ndeal 1\nscore\ntest y\nscore\nscore\n");
+    assert_eq!((run.stdout.lines().count(), run.stdout.matches("\"skipped\":true").count()), (7, 3));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_that_was_inherited_as_ignored_is_ignored() {
+    let script =
+        "mkfifo in; \"$0\" in & exec 3> in; kill -INT $!; echo 'echo carried on' >&3; exec 3>&-; wait $!";
+    Sandbox::new().shell(script).exits(0).prints("carried on\n");
 }

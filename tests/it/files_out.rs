@@ -134,3 +134,49 @@ fn a_kill_in_the_middle_of_saving_leaves_a_whole_file() {
         assert_eq!(sandbox.read("a.puz"), whole);
     }
 }
+
+#[test]
+fn every_recording_without_a_failed_check_passes() {
+    for (flags, typed) in [
+        (&[][..], "deal 1; solve; undo; budget 100; hint; solvable"),
+        (&["--keep-going"], "deal HK H7; todo later; move a1"),
+        (&["--memory", "1", "--budget", "300000"], "for n in 1..12; deal $n cards 24; solvable; hint; end"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&[flags, &["-e", &format!("{typed}; record it")]].concat());
+        test_elsewhere(&sandbox.read("it.puz")).exits(0).shows("\"passed\":1");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_keeps_links_and_owners() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let sandbox = Sandbox::new().with("a.puz", "DEAL 1;score").with("owned.puz", "DEAL 1");
+    sandbox.shell("ln a.puz twin.puz; ln -s later.puz link.puz; puz fmt a.puz; puz -e 'deal 1; save! link'; test -L link.puz").exits(0);
+    assert_eq!(sandbox.read("twin.puz"), "deal 1\nscore\n");
+    assert!(sandbox.read("later.puz").contains("deal 1"));
+
+    // Only root can give a file away, or be someone else.
+    if chown(sandbox.path("owned.puz"), Some(1234), Some(65534)).is_ok() {
+        sandbox.shell("cp \"$0\" puz; chmod 777 .; chmod 664 owned.puz").exits(0);
+        let mut other = std::process::Command::new(sandbox.path("puz"));
+        std::os::unix::process::CommandExt::gid(
+            std::os::unix::process::CommandExt::uid(&mut other, 65534),
+            65534,
+        );
+        crate::sandbox::Run::of(other.args(["fmt", "owned.puz"]).current_dir(sandbox.path("")), b"").exits(0);
+        assert_eq!(
+            (sandbox.path("owned.puz").metadata().unwrap().uid(), sandbox.read("owned.puz")),
+            (1234, "deal 1\n".into())
+        );
+
+        sandbox.shell("mkdir -m 700 shut").exits(0);
+        let mut other = std::process::Command::new(sandbox.path("puz"));
+        std::os::unix::process::CommandExt::uid(&mut other, 65534);
+        crate::sandbox::Run::of(other.args(["test", "shut"]).current_dir(sandbox.path("")), b"")
+            .exits(2)
+            .says("ermission denied");
+    }
+}

@@ -49,7 +49,7 @@ fn a_long_deal_is_wrapped() {
 #[test]
 fn check_shows_the_difference_and_changes_nothing() {
     let sandbox = Sandbox::new().with("a.puz", "DEAL 1\r\n");
-    sandbox.run(&["fmt", "--check", "."]).exits(1).shows("-DEAL 1\n+deal 1\n");
+    sandbox.run(&["fmt", "--check", "."]).exits(1).shows("-DEAL 1\r\n+deal 1\r\n");
     assert_eq!(sandbox.read("a.puz"), "DEAL 1\r\n");
     sandbox.run(&["fmt", "."]).exits(0);
     assert_eq!(sandbox.read("a.puz"), "deal 1\r\n");

@@ -125,3 +125,66 @@ fn each_stream_has_colour_only_if_it_is_a_terminal() {
         .exits(1);
     assert!(!sandbox.read("out").contains('\x1b'));
 }
+
+#[test]
+fn at_a_terminal_an_interrupted_run_dies_of_the_signal() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(sandbox.command(&["-e", "echo begun; for n in 1..999999999999; end"]));
+    terminal.sees("begun").types(CTRL_C).sees("interrupted").dies_of("SIGINT");
+}
+
+#[test]
+fn the_reason_comes_last_and_long_lines_break_between_words() {
+    let sandbox = Sandbox::new();
+    let mut terminal = fresh(&sandbox);
+    let screen =
+        terminal.types("objective 1\rf20W\r").sees("error[dangerous]").is_at("dinosaurs 3/6> ").text();
+    assert!(screen.rfind("!!!") < screen.rfind("error[dangerous]"));
+    let screen = terminal.types("deal example\rd3\r").sees("X3").is_at("accordion 52> ").text();
+    assert!(screen.lines().all(|line| line.chars().count() <= 80), "{screen}");
+}
+
+#[test]
+fn a_dumb_terminal_keeps_prompts_out_of_json_and_drops_a_block_on_ctrl_c() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(sandbox.shell_command("TERM=dumb exec \"$0\" --json > out"));
+    terminal.is_at("puz> ").types(CTRL_C).until(|screen| screen.contents().matches("puz> ").count() == 2);
+    terminal.types("for n in 1..2\r");
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    terminal
+        .types(CTRL_C)
+        .until(|screen| screen.contents().matches("puz> ").count() == 3)
+        .types("echo hi\rquit\r")
+        .exits(0);
+    assert!(
+        sandbox.read("out").lines().all(|line| line.starts_with('{'))
+            && sandbox.read("out").contains("\"value\":\"hi\"")
+    );
+}
+
+#[test]
+fn there_is_no_line_editing_while_stdout_is_a_pipe() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(sandbox.shell_command("puz | tee log"));
+    terminal.sees("puz> ").types(&format!("echo a{UP}b\r")).sees("a\\u{1b}[Ab").types(CTRL_D).exits(0);
+}
+
+#[test]
+fn a_pasted_control_character_is_not_echoed_even_without_colour() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&[]);
+    command.env("NO_COLOR", "1");
+    Terminal::open(command).is_at("puz> ").types("\x1b[200~echo a\x07b\x1b[201~").sees("a␇b");
+}
+
+#[test]
+fn history_outlives_a_bad_byte_and_its_folder_is_private() {
+    let sandbox = Sandbox::new().with("history", b"#V2\ndeal 7\necho \xE9\n");
+    fresh(&sandbox).types("deal 9\rquit\r").exits(0);
+    assert!(sandbox.read("history").contains("deal 7\n") && sandbox.read("history").contains("deal 9\n"));
+    Terminal::open(sandbox.shell_command("PUZ_HISTORY=new/history puz"))
+        .is_at("puz> ")
+        .types("quit\r")
+        .exits(0);
+    sandbox.shell("ls -ld new").shows("drwx------");
+}

@@ -64,3 +64,21 @@ fn json() {
     assert_eq!(failed["errors"][0]["actual"], serde_json::json!(["b1"]));
     assert_eq!(report["summary"]["failed"], 1);
 }
+
+#[test]
+fn junit_has_distinct_names_and_only_what_jenkins_allows() {
+    let xml = Sandbox::new()
+        .with("a.puz", "test \"a\tb\"\ntest \"a\tb\"")
+        .run(&["test", ".", "--format", "junit"])
+        .stdout;
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let cases: Vec<_> = document.descendants().filter(|node| node.has_tag_name("testcase")).collect();
+    assert_eq!(
+        cases.iter().map(|case| case.attribute("name").unwrap()).collect::<Vec<_>>(),
+        ["a\tb", "a\tb (line 2)"]
+    );
+    assert!(
+        cases.iter().all(|case| case.has_attribute("time"))
+            && !document.root_element().has_attribute("skipped")
+    );
+}

@@ -77,7 +77,14 @@ impl Sandbox {
     /// Runs a line of shell, in which `puz` is the binary.
     #[cfg(unix)]
     pub(crate) fn shell(&self, line: &str) -> Run {
-        Run::of(self.program("sh").arg("-c").arg(format!("puz() {{ \"$0\" \"$@\"; }}; {line}")).arg(PUZ), b"")
+        Run::of(&mut self.shell_command(line), b"")
+    }
+
+    #[cfg(unix)]
+    pub(crate) fn shell_command(&self, line: &str) -> Command {
+        let mut shell = self.program("sh");
+        shell.arg("-c").arg(format!("puz() {{ \"$0\" \"$@\"; }}; {line}")).arg(PUZ);
+        shell
     }
 }
 

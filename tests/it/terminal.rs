@@ -9,7 +9,7 @@ use std::time::Duration;
 use rexpect::process::{PtyProcess, WaitStatus};
 
 /// Only a broken test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) struct Terminal {
     process: PtyProcess,
@@ -66,6 +66,13 @@ impl Terminal {
 
     pub(crate) fn text(&self) -> String {
         self.emulator.screen().contents()
+    }
+
+    #[track_caller]
+    pub(crate) fn dies_of(&mut self, signal: &str) {
+        assert!(
+            matches!(self.process.wait().unwrap(), WaitStatus::Signaled(_, found, _) if found.as_str() == signal)
+        );
     }
 
     #[track_caller]

@@ -78,3 +78,38 @@ fn the_report_is_the_same_for_any_number_of_jobs() {
     assert_eq!(test(&script, &["--jobs", "1"]), test(&script, &["--jobs", "7"]));
     test(&script, &["--jobs", "7", "--fail-fast"]).exits(1).shows("51 passed, 1 failed");
 }
+
+#[test]
+fn cases_that_never_ran_are_skipped() {
+    test("quit\ntest a; check solved\ntest b; check solved", &[])
+        .exits(0)
+        .shows("0 passed, 0 failed, 2 skipped");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_rerun_command_runs_in_any_locale() {
+    let sandbox = Sandbox::new().with("Müller.puz", "score");
+    let report = sandbox.shell("LC_ALL=C puz test .").stdout;
+    let rerun = report.lines().find_map(|line| line.strip_prefix("rerun: ")).unwrap();
+    assert!(rerun.is_ascii());
+    sandbox.shell(rerun).shows("0 passed, 1 failed");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_case_that_waits_for_a_named_pipe_is_interrupted_in_every_report() {
+    for format in ["human", "tap", "junit", "json"] {
+        let sandbox = Sandbox::new().with("a.puz", "load fifo");
+        sandbox.shell("mkfifo fifo").exits(0);
+        let mut command = sandbox.command(&["test", "a.puz", "--format", format]);
+        let child =
+            command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::null()).spawn().unwrap();
+        // Opening the pipe waits until the case has opened it too.
+        let _writer = std::fs::File::create(sandbox.path("fifo")).unwrap();
+        sandbox.shell(&format!("kill -INT {}", child.id())).exits(0);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert!(String::from_utf8_lossy(&output.stdout).contains("interrupted"), "{format}");
+    }
+}

@@ -50,3 +50,21 @@ fn permissions_and_links_are_kept() {
     run.exits(0).shows("-rwxr-x--x");
     assert_eq!(sandbox.read("real.puz"), "deal HK; check score = 1");
 }
+
+#[test]
+fn a_case_that_is_filtered_out_keeps_the_value_that_it_needs() {
+    let script = "test a; deal HK; load _one.puz\ntest b; deal HK H7; load _one.puz; check table = ?";
+    let sandbox = Sandbox::new().with("a.puz", script).with("_one.puz", "check score = 1");
+    sandbox.run(&["test", "--update", "--filter", "b", "."]).exits(1);
+    assert_eq!(
+        [sandbox.read("_one.puz"), sandbox.read("a.puz")],
+        ["check score = 1", &script.replace('?', "HK H7")]
+    );
+}
+
+#[test]
+fn the_first_run_leaves_no_file_for_the_second_to_stumble_on() {
+    let sandbox = Sandbox::new().with("a.puz", "deal HK H7; save out; deal 1; load out; check score = ?");
+    sandbox.run(&["test", "--update", "a.puz"]).exits(0).shows("? -> 2");
+    assert_eq!(sandbox.names(), ["a.puz", "out.puz"]);
+}

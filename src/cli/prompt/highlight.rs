@@ -34,7 +34,10 @@ pub(super) fn highlight(text: &str, culprit: Option<std::ops::Range<usize>>, sty
     }
 
     // The editor counts on one character for each that was typed.
-    let shown = |(index, c): (usize, char)| (if is_unsafe(c) && c != '\n' { '?' } else { c }, inks[index]);
+    let stand_in =
+        |c: char| char::from_u32(0x2400 + u32::from(c)).filter(|_| c < ' ' && !style.ascii).unwrap_or('?');
+    let shown =
+        |(index, c): (usize, char)| (if is_unsafe(c) && c != '\n' { stand_in(c) } else { c }, inks[index]);
     let glyphs: Vec<(char, Ink)> = text.char_indices().map(shown).collect();
     let tinted =
         |run: &[(char, Ink)]| style.tint(&run.iter().map(|glyph| glyph.0).collect::<String>(), run[0].1);

@@ -1,5 +1,6 @@
 //! Where the prompt's history is kept. Having nowhere to keep it is no error.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
@@ -7,6 +8,9 @@ use rustyline::Editor;
 use rustyline::history::DefaultHistory;
 
 use super::Helper;
+use crate::files::{Disk, create_private_folder};
+use crate::interpreter::Host;
+use crate::lang::Existing;
 
 pub(super) struct HistoryFile(Option<PathBuf>);
 
@@ -23,6 +27,12 @@ impl HistoryFile {
 
     pub(super) fn load(&self, editor: &mut Editor<Helper, DefaultHistory>) {
         if let Some(path) = &self.0 {
+            // rustyline gives up on a whole file, for good, over one byte that is not UTF-8.
+            if let Ok(bytes) = std::fs::read(path)
+                && let Cow::Owned(mended) = String::from_utf8_lossy(&bytes)
+            {
+                let _ = Disk.write(path, mended.as_bytes(), Existing::Replace);
+            }
             let _ = editor.load_history(path);
         }
     }
@@ -31,7 +41,7 @@ impl HistoryFile {
     pub(super) fn add(&self, editor: &mut Editor<Helper, DefaultHistory>, entry: &str) {
         let is_new = !entry.trim().is_empty() && editor.add_history_entry(entry).unwrap_or(false);
         if let Some(path) = self.0.as_ref().filter(|_| is_new) {
-            let _ = path.parent().map(std::fs::create_dir_all);
+            let _ = path.parent().map(create_private_folder);
             let _ = editor.append_history(path);
         }
     }

@@ -3,6 +3,7 @@
 mod helper;
 mod highlight;
 mod history;
+mod plain;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -17,6 +18,7 @@ use crate::lang::SyntaxErrors;
 use crate::picture::{Ink, Scene};
 use helper::Helper;
 use history::HistoryFile;
+use plain::PlainInput;
 
 const HISTORY_ENTRIES: usize = 2000;
 
@@ -32,7 +34,7 @@ pub(super) fn run(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interru
 
 fn converse(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) -> rustyline::Result<()> {
     let mut editor = editor(printer.console)?;
-    let history = HistoryFile::find();
+    let (history, plain) = (HistoryFile::find(), PlainInput::if_needed());
     history.load(&mut editor);
     if !printer.is_json {
         banner(printer.console);
@@ -41,7 +43,11 @@ fn converse(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) ->
     editor.set_helper(Some(Helper { engine, style: printer.console.out_style }));
     while let Some(prompt) = editor.helper().map(|helper| prompt(&helper.engine)) {
         printer.console.flush();
-        let typed = match interrupt.watched(|| editor.readline(&prompt)) {
+        let typed = interrupt.watched(|| match (&plain, editor.helper()) {
+            (Some(plain), Some(helper)) => plain.read(&prompt, &helper.engine, printer.console, interrupt),
+            _ => editor.readline(&prompt),
+        });
+        let typed = match typed {
             Ok(typed) => typed,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
@@ -73,7 +79,8 @@ fn editor(console: &Console) -> rustyline::Result<Editor<Helper, DefaultHistory>
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .completion_prompt_limit(200)
-        .color_mode(if console.out_style.has_colour { ColorMode::Forced } else { ColorMode::Disabled })
+        // Even with no colour, the highlighter must see the line, to keep control characters off the screen.
+        .color_mode(ColorMode::Forced)
         .behavior(if console.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm });
     Editor::with_config(config.build())
 }
@@ -83,12 +90,13 @@ fn banner(console: &mut Console) {
     let [deal, objective, help] =
         ["deal example", "objective 1", "help"].map(|typed| style.paint(typed, Ink::Accent));
     let name = style.paint(concat!("puz ", env!("CARGO_PKG_VERSION")), Ink::Strong);
-    let banner = format!(
-        "{name}: Accordion solitaire and Dinosaurs: Mystic Islands\n\
-         Type `{deal}` to play cards, or `{objective}` for a dinosaur puzzle.\n\
-         `{help}` lists the commands, Tab shows what you can type, and Ctrl-D leaves.\n"
-    );
-    console.write(banner.as_bytes());
+    for line in [
+        format!("{name}: Accordion solitaire and Dinosaurs: Mystic Islands"),
+        format!("Type `{deal}` to play cards, or `{objective}` for a dinosaur puzzle."),
+        format!("`{help}` lists the commands, Tab shows what you can type, and Ctrl-D leaves."),
+    ] {
+        console.write(format!("{}\n", style.wrap(&line, 0)).as_bytes());
+    }
 }
 
 /// The game and its progress.
@@ -107,7 +115,7 @@ fn submit(
 ) -> Result<Option<Ending>, SyntaxErrors> {
     let mut undrawn = None;
     let ending = engine.submit(typed, |outcome| {
-        if !outcome.is_nested() {
+        if !outcome.is_nested() || outcome.error().is_some() {
             draw(undrawn.take(), printer);
         }
         if outcome.has_changed_scene() {

@@ -11,14 +11,15 @@ pub(super) fn has_details(result: &CaseResult) -> bool {
     !result.verdict().is_success() && result.file_errors.is_none()
 }
 
-pub(super) fn case(result: &CaseResult, rerun: &Rerun<'_>, console: &mut Console) {
+pub(super) fn case(result: &CaseResult, rerun: &Rerun, console: &mut Console) {
     let style = console.out_style;
     let (label, ink) = match result.verdict() {
         _ if result.file_errors.is_some() => ("ERROR", Ink::Bad),
         Verdict::Passed => ("ok   ", Ink::Good),
         Verdict::Skipped => ("skip ", Ink::Warning),
         Verdict::Todo => ("todo ", Ink::Warning),
-        Verdict::Failed | Verdict::BadInput | Verdict::Interrupted => ("FAIL ", Ink::Bad),
+        Verdict::Failed | Verdict::BadInput => ("FAIL ", Ink::Bad),
+        Verdict::Interrupted => ("interrupted", Ink::Warning),
     };
     let reason = result
         .reason()
@@ -38,7 +39,8 @@ pub(super) fn summary(counts: Counts, is_after_details: bool, console: &mut Cons
     parts.extend((counts.skipped > 0).then(|| format!("{} skipped", counts.skipped)));
     parts.extend((counts.todo > 0).then(|| format!("{} todo", counts.todo)));
     parts.extend((counts.unrunnable > 0).then(|| format!("{} not run", plural(counts.unrunnable, "file"))));
-    let is_good = counts.failed + counts.unrunnable == 0 && counts.total() > 0;
+    parts.extend(counts.interrupted.then(|| "1 interrupted".to_owned()));
+    let is_good = counts.failed + counts.unrunnable == 0 && !counts.interrupted && counts.total() > 0;
     let summary = console.out_style.paint(&parts.join(", "), if is_good { Ink::Good } else { Ink::Bad });
     let gap = if is_after_details || counts.total() == 0 { "" } else { "\n" };
     console.write(format!("{gap}{summary}\n").as_bytes());

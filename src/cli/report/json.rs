@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::super::json::{self, Error, Value};
-use super::{Console, Counts, Rerun};
+use super::{Console, Counts, Rerun, Style};
 use crate::interpreter::{Difference, Verdict};
 use crate::lang::{self, Data, Diagnostic, Location};
 use crate::testing::CaseResult;
@@ -49,17 +49,18 @@ struct PlacedError<'a> {
     actual: Option<Value>,
 }
 
-pub(super) fn write(results: &[CaseResult], summary: Counts, rerun: &Rerun<'_>, console: &mut Console) {
+pub(super) fn write(results: &[CaseResult], summary: Counts, rerun: &Rerun, console: &mut Console) {
     let cases = results.iter().map(|result| case(result, rerun)).collect();
     console.write(json::line(&Report { cases, summary }, console.out_style).as_bytes());
 }
 
-fn case<'a>(result: &'a CaseResult, rerun: &Rerun<'_>) -> Case<'a> {
+fn case<'a>(result: &'a CaseResult, rerun: &Rerun) -> Case<'a> {
     let status = match result.verdict() {
         Verdict::Passed => "passed",
         Verdict::Skipped => "skipped",
         Verdict::Todo => "todo",
-        Verdict::Failed | Verdict::Interrupted => "failed",
+        Verdict::Failed => "failed",
+        Verdict::Interrupted => "interrupted",
         Verdict::BadInput => "error",
     };
     let differences =
@@ -72,7 +73,7 @@ fn case<'a>(result: &'a CaseResult, rerun: &Rerun<'_>) -> Case<'a> {
             .collect(),
         notes: &result.summaries,
         output: result.printed.iter().map(String::as_str).collect(),
-        rerun: rerun.command(result),
+        rerun: rerun.command(result, Style::UNLIMITED),
     });
     Case {
         file: result.file(),

@@ -1,48 +1,94 @@
-//! The report in JUnit's XML: a suite for each file.
+//! The report in JUnit's XML, with only what Jenkins' schema allows: a suite for each file.
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use std::collections::HashSet;
 
 use super::{Console, Rerun, Style, details};
 use crate::interpreter::Verdict;
 use crate::testing::CaseResult;
 
-pub(super) fn write(results: &[CaseResult], rerun: &Rerun<'_>, console: &mut Console) {
-    let style = Style { ascii: false, ..console.out_style.plain() };
-    let mut report = Report::new("puz");
+pub(super) fn write(results: &[CaseResult], rerun: &Rerun, console: &mut Console) {
+    let style = console.out_style.plain();
+    let mut xml = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"puz\" {}>\n",
+        totals(results)
+    );
     for file in results.chunk_by(|one, next| one.file() == next.file()) {
-        let mut suite = TestSuite::new(&*style.clean(file[0].file()));
-        suite.add_test_cases(file.iter().map(|result| case(result, rerun, style)));
-        report.add_test_suite(suite);
-    }
-    match report.to_string() {
-        Ok(xml) if console.out_style.ascii => {
-            let in_ascii =
-                |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
-            console.write(xml.chars().map(in_ascii).collect::<String>().as_bytes());
+        let skipped = count(file, [Verdict::Skipped, Verdict::Todo]);
+        xml += &format!(
+            "  <testsuite name=\"{}\" {} skipped=\"{skipped}\">\n",
+            attribute(file[0].file(), style),
+            totals(file)
+        );
+        let mut names = HashSet::new();
+        for result in file {
+            xml += &case(result, &distinct_name(result, &mut names), rerun, style);
         }
-        Ok(xml) => console.write(xml.as_bytes()),
-        Err(error) => console.error(error),
+        xml += "  </testsuite>\n";
     }
+    console.write((xml + "</testsuites>\n").as_bytes());
 }
 
-fn case(result: &CaseResult, rerun: &Rerun<'_>, style: Style) -> TestCase {
-    let reason = style.clean(result.reason().unwrap_or_default());
-    let mut status = match result.verdict() {
-        Verdict::Passed => TestCaseStatus::success(),
-        Verdict::Skipped | Verdict::Todo => TestCaseStatus::skipped(),
-        Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Verdict::BadInput | Verdict::Interrupted => TestCaseStatus::non_success(NonSuccessKind::Error),
-    };
-    match (result.verdict(), result.errors().next()) {
-        (Verdict::Skipped, _) => drop(status.set_message(&*reason)),
-        (Verdict::Todo, _) => drop(status.set_message(format!("todo: {reason}"))),
-        (_, Some(first)) => {
-            status.set_type(first.code().name()).set_message(&*style.clean(first.message()));
-            status.set_description(details(result, rerun, style));
-        }
-        (_, None) => {}
+fn count(results: &[CaseResult], verdicts: [Verdict; 2]) -> usize {
+    results.iter().filter(|result| verdicts.contains(&result.verdict())).count()
+}
+
+fn totals(results: &[CaseResult]) -> String {
+    let (failures, errors) =
+        (count(results, [Verdict::Failed; 2]), count(results, [Verdict::BadInput, Verdict::Interrupted]));
+    let time: f64 = results.iter().map(|result| result.time.as_secs_f64()).sum();
+    format!("tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\" time=\"{time:.3}\"", results.len())
+}
+
+/// GitLab keeps only one case of each name.
+fn distinct_name(result: &CaseResult, taken: &mut HashSet<String>) -> String {
+    let mut name = result.name().to_owned();
+    if taken.contains(&name) {
+        name += &format!(" (line {})", result.line());
     }
-    let mut case = TestCase::new(&*style.clean(result.name()), status);
-    case.set_classname(&*style.clean(result.file()));
-    case
+    while !taken.insert(name.clone()) {
+        name += &format!(" ({})", taken.len());
+    }
+    name
+}
+
+fn case(result: &CaseResult, name: &str, rerun: &Rerun, style: Style) -> String {
+    let reason = attribute(result.reason().unwrap_or_default(), style);
+    let with_details = |tag: &str, kind: &str, message: &str| {
+        let shown = escaped(&details(result, rerun, Style { ascii: false, ..style }), style);
+        format!("<{tag} type=\"{kind}\" message=\"{}\">{shown}</{tag}>", attribute(message, style))
+    };
+    let inside = match (result.verdict(), result.errors().next()) {
+        (Verdict::Skipped, _) => format!("<skipped message=\"{reason}\"/>"),
+        (Verdict::Todo, _) => format!("<skipped message=\"todo: {reason}\"/>"),
+        (Verdict::Interrupted, _) => with_details("error", "interrupted", "interrupted"),
+        (Verdict::Failed, Some(first)) => with_details("failure", first.code().name(), first.message()),
+        (Verdict::BadInput, Some(first)) => with_details("error", first.code().name(), first.message()),
+        (Verdict::Failed | Verdict::BadInput, None) => with_details("failure", "failed", "failed"),
+        (Verdict::Passed, _) => String::new(),
+    };
+    let [name, file] = [name, result.file()].map(|text| attribute(text, style));
+    format!(
+        "    <testcase name=\"{name}\" classname=\"{file}\" time=\"{:.3}\">{inside}</testcase>\n",
+        result.time.as_secs_f64()
+    )
+}
+
+fn attribute(text: &str, style: Style) -> String {
+    escaped(&Style { ascii: false, ..style }.clean(text), style)
+}
+
+/// A reader would turn a bare tab in an attribute into a space.
+fn escaped(text: &str, style: Style) -> String {
+    let mut xml = String::new();
+    for c in text.chars() {
+        match c {
+            '&' => xml += "&amp;",
+            '<' => xml += "&lt;",
+            '>' => xml += "&gt;",
+            '"' => xml += "&quot;",
+            _ if c == '\t' || style.ascii && !c.is_ascii() => xml += &format!("&#{};", u32::from(c)),
+            _ => xml.push(c),
+        }
+    }
+    xml
 }

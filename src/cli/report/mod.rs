@@ -31,17 +31,19 @@ struct Counts {
     /// Files that cannot be read or do not parse.
     unrunnable: usize,
     without_checks: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
 }
 
 impl Counts {
     fn total(self) -> usize {
-        self.passed + self.failed + self.skipped + self.todo + self.unrunnable
+        self.passed + self.failed + self.skipped + self.todo + self.unrunnable + usize::from(self.interrupted)
     }
 }
 
 pub(super) struct Report<'a> {
     format: Format,
-    rerun: Rerun<'a>,
+    rerun: Rerun,
     console: &'a mut Console,
     counts: Counts,
     /// For the formats that are written whole at the end.
@@ -51,7 +53,7 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn begin(format: Format, rerun: Rerun<'a>, console: &'a mut Console) -> Report<'a> {
+    pub(super) fn begin(format: Format, rerun: Rerun, console: &'a mut Console) -> Report<'a> {
         if format == Format::Tap {
             console.line("TAP version 13");
         }
@@ -68,13 +70,14 @@ impl<'a> Report<'a> {
 
     pub(super) fn add(&mut self, mut result: CaseResult) {
         let counts = &mut self.counts;
-        *match result.verdict() {
-            _ if result.file_errors.is_some() => &mut counts.unrunnable,
-            Verdict::Passed => &mut counts.passed,
-            Verdict::Skipped => &mut counts.skipped,
-            Verdict::Todo => &mut counts.todo,
-            Verdict::Failed | Verdict::BadInput | Verdict::Interrupted => &mut counts.failed,
-        } += 1;
+        match result.verdict() {
+            _ if result.file_errors.is_some() => counts.unrunnable += 1,
+            Verdict::Passed => counts.passed += 1,
+            Verdict::Skipped => counts.skipped += 1,
+            Verdict::Todo => counts.todo += 1,
+            Verdict::Failed | Verdict::BadInput => counts.failed += 1,
+            Verdict::Interrupted => counts.interrupted = true,
+        }
         if result.verdict() == Verdict::Passed && result.assertions() == 0 {
             counts.without_checks += 1;
             self.without_checks.push(format!("{}:{}", result.file(), result.line()));
@@ -114,7 +117,7 @@ impl<'a> Report<'a> {
 }
 
 /// All that is shown of a case that failed. Each line is safe to show and has its line end.
-fn details(result: &CaseResult, rerun: &Rerun<'_>, style: Style) -> String {
+fn details(result: &CaseResult, rerun: &Rerun, style: Style) -> String {
     if let Some(errors) = &result.file_errors {
         return diagnostics::syntax_errors(errors, style);
     }
@@ -125,7 +128,7 @@ fn details(result: &CaseResult, rerun: &Rerun<'_>, style: Style) -> String {
         let is_new = std::mem::replace(&mut last_scene, failure.scene) != failure.scene;
         parts.push(diagnostics::failure(
             failure,
-            if is_new { Board::Always } else { Board::IfItMarksTheFault },
+            if is_new { Board::Below } else { Board::BelowIfMarked },
             style,
         ));
     }
@@ -137,6 +140,6 @@ fn details(result: &CaseResult, rerun: &Rerun<'_>, style: Style) -> String {
         let lines = unkept.iter().chain(&result.printed).map(|printed| line(&format!("  {printed}")));
         parts.push(format!("{}\n{}", style.paint("it printed:", Ink::Strong), lines.collect::<String>()));
     }
-    parts.push(format!("{} {}", style.paint("rerun:", Ink::Strong), line(&rerun.command(result))));
+    parts.push(format!("{} {}", style.paint("rerun:", Ink::Strong), line(&rerun.command(result, style))));
     parts.join("\n")
 }

@@ -1,39 +1,55 @@
 //! The command that runs one case again.
 
-use super::super::arguments::Common;
-use crate::testing::{CaseResult, Suite};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
-pub(in crate::cli) struct Rerun<'a> {
-    suite: &'a Suite,
+use super::super::arguments::Common;
+use super::Style;
+use crate::testing::CaseResult;
+
+pub(in crate::cli) struct Rerun {
     /// The options that could change the outcome.
-    options: Vec<String>,
+    options: Vec<OsString>,
 }
 
-impl<'a> Rerun<'a> {
-    pub(in crate::cli) fn new(suite: &'a Suite, common: &Common) -> Rerun<'a> {
+impl Rerun {
+    pub(in crate::cli) fn new(common: &Common) -> Rerun {
         let valued = [
-            ("--seed", common.seed.map(|seed| seed.to_string())),
-            ("--book", common.book.as_ref().map(|book| book.display().to_string())),
-            ("--budget", common.budget.map(|budget| budget.to_string())),
-            ("--memory", common.memory.map(|memory| memory.to_string())),
+            ("--seed", common.seed.map(|seed| seed.to_string().into())),
+            ("--book", common.book.clone().map(OsString::from)),
+            ("--budget", common.budget.map(|budget| budget.to_string().into())),
+            ("--memory", common.memory.map(|memory| memory.to_string().into())),
         ];
-        let given = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        Rerun { suite, options: given.chain(common.keep_going.then(|| "--keep-going".to_owned())).collect() }
+        let given = valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
+        Rerun { options: given.chain(common.keep_going.then(|| "--keep-going".into())).collect() }
     }
 
-    pub(super) fn command(&self, result: &CaseResult) -> String {
-        let dot = if result.file().starts_with('-') { "./" } else { "" };
-        let (file, line) = (format!("{dot}{}", result.file()), result.line().to_string());
-        let mut words = vec!["puz", "test", &file];
-        // Any other name might be shown with escapes, and then match nothing.
+    pub(super) fn command(&self, result: &CaseResult, style: Style) -> String {
+        let file = Path::new(if result.file().starts_with('-') { "./" } else { "" }).join(&result.path);
+        let line = result.line().to_string();
+        let mut words: Vec<&OsStr> = vec!["puz".as_ref(), "test".as_ref(), file.as_os_str()];
+        // Any other name is easier to give by its line.
         let is_plain = result.name().bytes().all(|byte| matches!(byte, b' '..=b'~'));
         if is_plain {
-            words.extend(["--filter", result.name()]);
+            words.extend(["--filter", result.name()].map(OsStr::new));
         }
-        if !is_plain || !self.suite.name_picks_only(result) {
-            words.extend(["--line", &line]);
+        if !is_plain || !result.is_picked_by_name {
+            words.extend(["--line", &line].map(OsStr::new));
         }
-        words.extend(self.options.iter().map(String::as_str));
-        shlex::try_join(words.iter().copied()).unwrap_or_else(|_| words.join(" "))
+        words.extend(self.options.iter().map(OsString::as_os_str));
+        words.into_iter().map(|word| for_the_shell(word, style)).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// A word that cannot be shown as it is comes from `printf`, which every shell has.
+fn for_the_shell(word: &OsStr, style: Style) -> String {
+    let shown = word.to_str().filter(|word| !word.contains(|c| style.must_escape(c)));
+    if let Some(quoted) = shown.and_then(|word| shlex::try_quote(word).ok()) {
+        return quoted.into_owned();
+    }
+    let escaped = |&byte: &u8| match byte {
+        b'.' | b'/' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"$(printf '{}')\"", word.as_encoded_bytes().iter().map(escaped).collect::<String>())
 }

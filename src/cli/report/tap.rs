@@ -4,7 +4,7 @@ use super::{Console, Counts, Rerun, details};
 use crate::interpreter::Verdict;
 use crate::testing::CaseResult;
 
-pub(super) fn case(number: usize, result: &CaseResult, rerun: &Rerun<'_>, console: &mut Console) {
+pub(super) fn case(number: usize, result: &CaseResult, rerun: &Rerun, console: &mut Console) {
     let style = console.out_style.plain();
     // Unescaped, a name could end in a directive, and hide its own failure.
     let escaped = |text: &str| style.clean(text).replace('\\', "\\\\").replace('#', "\\#");
@@ -13,7 +13,8 @@ pub(super) fn case(number: usize, result: &CaseResult, rerun: &Rerun<'_>, consol
         Verdict::Passed => ("ok", String::new()),
         Verdict::Skipped => ("ok", format!(" # SKIP {reason}")),
         Verdict::Todo => ("not ok", format!(" # TODO {reason}")),
-        Verdict::Failed | Verdict::BadInput | Verdict::Interrupted => ("not ok", String::new()),
+        Verdict::Failed | Verdict::BadInput => ("not ok", String::new()),
+        Verdict::Interrupted => ("not ok", " (interrupted)".to_owned()),
     };
     console.line(&format!(
         "{status} {number} - {}: {}{directive}",
@@ -28,6 +29,7 @@ pub(super) fn case(number: usize, result: &CaseResult, rerun: &Rerun<'_>, consol
 /// The plan comes last, as `--fail-fast` may cut the run short.
 pub(super) fn plan(counts: Counts, console: &mut Console) {
     match counts.total() {
+        _ if counts.interrupted => console.line("Bail out! interrupted"),
         0 => console.line("Bail out! no tests were found"),
         total => console.line(&format!("1..{total}")),
     }

@@ -44,7 +44,6 @@ impl FailedCheck<'_> {
                 let difference = Difference {
                     relation: *relation,
                     expected: expected.map(|expected| expected.into_owned()),
-                    expected_span: right.span,
                     actual: sides.left,
                 };
                 let scene = state.games.scene(game);

@@ -1,7 +1,7 @@
 //! A refusal or a failed check, with all that a report may show of it.
 
 use crate::lang::tree::Relation;
-use crate::lang::{Data, Diagnostic, Item, Span, SyntaxErrors};
+use crate::lang::{Data, Diagnostic, Item, SyntaxErrors};
 use crate::picture::Scene;
 
 #[derive(Clone, Debug)]
@@ -37,7 +37,6 @@ pub(crate) struct Difference {
     pub(crate) relation: Relation,
     /// `None` for `?`, and for junk in quotes.
     pub(crate) expected: Option<Data>,
-    pub(crate) expected_span: Span,
     pub(crate) actual: Data,
 }
 

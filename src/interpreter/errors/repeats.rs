@@ -24,7 +24,7 @@ impl Repeats {
     /// Counts an outcome's failure, and says whether to show it in full.
     pub(crate) fn admits(&mut self, outcome: &Outcome<'_>) -> bool {
         let Some(error) = outcome.error() else { return false };
-        let Some(location) = error.location.as_ref().filter(|_| outcome.is_in_loop()) else { return true };
+        let Some(location) = error.location.as_ref().filter(|_| outcome.may_repeat()) else { return true };
         let order = self.0.len();
         let run = self.0.entry(location.clone()).or_insert(Run { order, count: 0, values: Vec::new() });
         run.count += 1;

@@ -5,7 +5,7 @@ use crate::interpreter::commands;
 use crate::interpreter::errors::{FailedCheck, Refusal, Stop};
 use crate::interpreter::outcome::Reply;
 use crate::interpreter::values::{self, Truth};
-use crate::lang::tree::{Comparison, Condition, Kind, Relation, Statement};
+use crate::lang::tree::{Condition, Kind, Statement};
 
 /// Whether a condition holds, and the part of it that settled that.
 pub(super) struct Judgement<'a> {
@@ -27,9 +27,6 @@ pub(super) fn check(
     }
     // A check that passes is silent, whatever its queries have remarked.
     reply.notes.clear();
-    if let Condition::Compare(Comparison { relation: Relation::Equal, right, .. }) = condition {
-        reply.confirmed = Some(right.span);
-    }
     Ok(())
 }
 

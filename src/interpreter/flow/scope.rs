@@ -39,7 +39,7 @@ impl<'a> Scope<'a> {
         self.openings().filter(|(_, opening)| matches!(opening, Opening::Load(_))).count()
     }
 
-    pub(crate) fn is_in_loop(&self) -> bool {
+    pub(crate) fn may_repeat(&self) -> bool {
         self.openings().any(|(_, opening)| matches!(opening, Opening::Loop))
     }
 

@@ -7,7 +7,12 @@ use crate::picture::{Ink, Look, Picture, Spot};
 
 pub(in crate::picture) fn board(board: &Board, spot: Option<Spot>, caption: &Caption, look: Look) -> Picture {
     let mut body = Picture::default();
-    body.add_flowing([islands::draw(board, spot, look), panel(board, spot, look)], 4, look);
+    let whole = islands::draw(board, spot, look);
+    if whole.width() <= look.width {
+        body.add_flowing([whole, panel(board, spot, look)], 4, look);
+    } else {
+        body.add_flowing([sketch::board(board, spot, look), objective(board, look)], 3, look);
+    }
     if spot.is_none() {
         let unplaced = board.unplaced().map(|tile| sketch::tile(tile, Orientation::East, look));
         body.add_flowing(unplaced, 3, look);
@@ -15,12 +20,17 @@ pub(in crate::picture) fn board(board: &Board, spot: Option<Spot>, caption: &Cap
     captioned(&body, caption, look)
 }
 
-fn panel(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
-    let mut panel = Picture::default();
+fn objective(board: &Board, look: Look) -> Picture {
+    let mut picture = Picture::default();
     if let Some(goal) = board.goal() {
-        panel.write(0, 1, "Objective", Ink::Strong);
-        panel.add_below(&sketch::objective(goal, board.shape(), look));
+        picture.write(0, 1, "Objective", Ink::Strong);
+        picture.add_below(&sketch::objective(goal, board, look));
     }
+    picture
+}
+
+fn panel(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
+    let mut panel = objective(board, look);
     panel.add_gap();
     let mut key = |sample: &str, ink: Ink, meaning: &str| {
         let row = panel.height();

@@ -1,8 +1,8 @@
 //! Small line drawings of tiles and objectives.
 
 use super::islands::{ground, inhabitant};
-use crate::dinosaurs::{Board, Cell, Orientation, Placement, Point, Shape, Terrain, Tile};
-use crate::picture::{Ink, Look, Picture};
+use crate::dinosaurs::{Board, Cell, Connection, Orientation, Placement, Point, Shape, Terrain, Tile};
+use crate::picture::{Ink, Look, Picture, Spot};
 
 const WIDE: usize = 4;
 const HIGH: usize = 2;
@@ -26,16 +26,52 @@ fn put_bridge(picture: &mut Picture, cell: Cell, falls: bool, ink: Ink, look: Lo
     picture.put(left + WIDE / 2, top + HIGH / 2, slope, ink);
 }
 
-/// The connections that an objective asks for, those already made in another ink.
-pub(super) fn objective(goal: Shape, made: Shape, look: Look) -> Picture {
+/// A bridge that is made takes its island's ink.
+fn bridge_ink(board: &Board, connection: Connection, look: Look) -> Ink {
+    if board.shape().contains(connection) {
+        ground(board.island(connection.ends()[0]), look).1
+    } else {
+        Ink::Accent
+    }
+}
+
+fn archipelago(shape: Shape, islands: &Board, board: &Board, look: Look) -> Picture {
     let mut picture = Picture::default();
     for point in Point::all() {
-        put_point(&mut picture, point, Board::free().island(point), look);
+        put_point(&mut picture, point, islands.island(point), look);
     }
-    for connection in goal.connections() {
-        let ink = if made.contains(connection) { Ink::Good } else { Ink::Accent };
-        put_bridge(&mut picture, connection.cell(), connection.cell().corner().is_centre(), ink, look);
+    for connection in shape.connections() {
+        let cell = connection.cell();
+        put_bridge(&mut picture, cell, cell.corner().is_centre(), bridge_ink(board, connection, look), look);
     }
+    picture
+}
+
+/// The connections that an objective asks for.
+pub(super) fn objective(goal: Shape, board: &Board, look: Look) -> Picture {
+    archipelago(goal, &Board::free(), board, look)
+}
+
+/// The board for a narrow screen, with a tile's letter in each cell that it covers.
+pub(super) fn board(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
+    let mut drawing = archipelago(board.shape(), board, board, look);
+    let mut put_in = |cell: Cell, across: usize, glyph: char, ink: Ink| {
+        let (left, top) = at(cell.corner());
+        drawing.put(left + across, top + 1, glyph, ink);
+    };
+    for placement in board.tiles() {
+        placement.cells().for_each(|cell| put_in(cell, 1, placement.tile().letter(), Ink::Strong));
+    }
+    match spot {
+        Some(Spot::Cell(cell)) => put_in(cell, 3, '!', Ink::Alarm),
+        Some(Spot::Tile(placement)) => placement.cells().for_each(|cell| put_in(cell, 3, '!', Ink::Alarm)),
+        Some(Spot::Point(point)) => drawing.put(at(point).0, at(point).1, '!', Ink::Alarm),
+        None => {}
+    }
+    let mut picture = Picture::default();
+    picture.write(2, 0, "0   1   2   3   4", Ink::Strong);
+    (0..4).for_each(|y| picture.write(0, 1 + HIGH * y, &y.to_string(), Ink::Strong));
+    picture.paste(2, 1, &drawing);
     picture
 }
 
