@@ -77,7 +77,7 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(&arguments, &mut context),
         Command::Test(arguments) => test::run(&arguments, &mut context),
         Command::Fmt(arguments) => Ok(fmt::run(&arguments, &mut context.console)),
-        Command::Survey(arguments) => Ok(survey::run(&arguments, &mut context)),
+        Command::Survey(arguments) => survey::run(&arguments, &mut context),
         Command::Book(command) => book::run(&command, &mut context),
         Command::Completions { shell } => {
             context.console.write(&manuals::completions(shell));

@@ -127,3 +127,70 @@ fn merge_reads_files_that_a_spreadsheet_has_saved() {
         .exits(2)
         .says("line 22");
 }
+
+#[test]
+fn merge_reads_notes_joined_files_and_what_r_writes() {
+    let (rows, summary) = (csv("99999..100002"), survey(&Sandbox::new(), "99999..100002", &[]).stdout);
+    let each_row = |rewrite: &dyn Fn(usize, &str) -> String| {
+        rows.lines().enumerate().map(|(n, row)| rewrite(n, row) + "\n").collect::<String>()
+    };
+    for saved in [
+        each_row(&|n, row| {
+            format!("{},{row}", if n == 0 { "note" } else { "\"hard, \"\"really\"\"\ntwo lines\"" })
+        }),
+        format!("\u{FEFF}{}\u{FEFF}{}", csv("99999..100000").trim_end(), csv("100001..100002")),
+        each_row(&|n, row| {
+            format!(
+                "{}\"{}\"",
+                if n == 0 { String::new() } else { format!("\"{n}\" ") },
+                row.replace(',', "\" \"")
+            )
+        }),
+        rows.replace("\n100000,", "\n1e+05,").replace("\n100001,", "\n\"100,001\","),
+    ] {
+        Sandbox::new().with("a.csv", saved).run(&["survey", "--merge", "a.csv"]).exits(0).prints(&summary);
+    }
+}
+
+#[test]
+fn undecided_deals_are_decided_later() {
+    let sandbox = Sandbox::new().with("whole.csv", csv("1..30"));
+    survey(&sandbox, "1..20", &["--budget", "5", "--output", "out.csv"])
+        .exits(0)
+        .never_mentions("unknown  0");
+    sandbox.run(&["survey", "--merge", "out.csv", "whole.csv"]).exits(0).shows("unknown  0");
+    survey(&sandbox, "1..30", &["--output", "out.csv", "--resume"]).exits(0).shows("unknown  0");
+    let verdicts =
+        |rows: String| rows.lines().map(|row| row.split(',').nth(2).unwrap().to_owned()).collect::<Vec<_>>();
+    assert_eq!(verdicts(sandbox.read("out.csv")), verdicts(csv("1..30")));
+
+    let lie = csv("1..1").replace(",no,", ",yes,").trim_end().to_owned() + &"b1 ".repeat(11) + "\n";
+    sandbox
+        .with("lie.csv", lie)
+        .run(&["survey", "--merge", "whole.csv", "lie.csv"])
+        .exits(2)
+        .says("`yes` here, but `no`");
+}
+
+#[test]
+fn resume_drops_only_a_torn_row() {
+    let noted = format!("{}checked by Ada", csv("1..3"));
+    let sandbox = Sandbox::new().with("out.csv", &noted).with("typed.csv", csv("1..0001") + "2,12,no,0,");
+    survey(&sandbox, "1..9", &["--output", "out.csv", "--resume"]).exits(2).says("line 5");
+    assert_eq!(sandbox.read("out.csv"), noted);
+    survey(&sandbox, "1..3", &["--output", "typed.csv", "--resume"]).exits(0);
+    assert!(sandbox.read("typed.csv").contains("\n2,12,no,0,\n3,12,"));
+}
+
+#[test]
+fn the_rows_may_go_to_stdout_and_the_summary_may_be_json() {
+    let sandbox = Sandbox::new();
+    survey(&sandbox, "1..9", &["--output", "-"]).exits(0).prints(&csv("1..9")).says("win rate");
+    assert!(sandbox.names().is_empty());
+    let summary: serde_json::Value =
+        serde_json::from_str(&survey(&sandbox, "1..9", &["--json"]).stdout).unwrap();
+    assert_eq!(
+        summary["sizes"][0]["measures"]["solvable"]["counts"]["no"],
+        csv("1..9").matches(",no,").count()
+    );
+}

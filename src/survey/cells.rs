@@ -1,0 +1,61 @@
+//! Whole numbers as spreadsheets, pandas and R write them back.
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum NotWhole {
+    Junk,
+    Ambiguous,
+}
+
+/// `7`, `7.0`, `7,00`, `1,234`, `1 234`, `1e+05`. `delimiter` is the file's.
+pub(super) fn whole_number(cell: &str, delimiter: u8) -> Result<u64, NotWhole> {
+    if let Ok(number) = cell.parse() {
+        return Ok(number);
+    }
+    if let Some((mantissa, exponent)) = cell.split_once(['e', 'E']) {
+        return scientific(mantissa, exponent.parse().map_err(|_| NotWhole::Junk)?, cell.contains('E'));
+    }
+    let is_mark = |c: char| matches!(c, ',' | '.' | '\'' | '’') || c.is_whitespace();
+    let mut groups: Vec<&str> = cell.split(is_mark).collect();
+    let may_be_decimal = cell.contains('.') || (cell.contains(',') && delimiter == b';');
+    match groups[..] {
+        [_, "000"] if may_be_decimal => return Err(NotWhole::Ambiguous),
+        [_, .., zeros] if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => drop(groups.pop()),
+        _ => {}
+    }
+    let is_grouped =
+        groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    groups.concat().parse().ok().filter(|_| is_grouped).ok_or(NotWhole::Junk)
+}
+
+/// R writes an exponent only where that is exact. A spreadsheet writes `E`, and rounds to fit.
+fn scientific(mantissa: &str, exponent: u32, is_from_spreadsheet: bool) -> Result<u64, NotWhole> {
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = exponent.checked_sub(fraction.len() as u32).ok_or(NotWhole::Junk)?;
+    if is_from_spreadsheet && zeros > 0 && fraction.len() > 1 {
+        return Err(NotWhole::Ambiguous);
+    }
+    let digits: u64 = [whole, fraction].concat().parse().map_err(|_| NotWhole::Junk)?;
+    10_u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or(NotWhole::Junk)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{NotWhole, whole_number};
+
+    #[test]
+    fn a_number_is_read_however_it_was_saved_but_never_guessed() {
+        for cell in
+            ["100000", "100000.0", "100000,00", "1e+05", "1.00E+05", "100,000", "100\u{A0}000", "100,000.00"]
+        {
+            assert_eq!(whole_number(cell, b','), Ok(100_000), "{cell}");
+        }
+        assert_eq!(whole_number("1.234", b';'), Ok(1234));
+        for cell in ["1.23457E+08", "7.000"] {
+            assert_eq!(whole_number(cell, b','), Err(NotWhole::Ambiguous), "{cell}");
+        }
+        for cell in ["", "1.5", "12,34", "1e-05", "1e99", "seven"] {
+            assert_eq!(whole_number(cell, b','), Err(NotWhole::Junk), "{cell}");
+        }
+    }
+}

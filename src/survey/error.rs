@@ -1,0 +1,71 @@
+//! Why a survey stops.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::interpreter::Verdict;
+use crate::lang::{Code, Excerpt};
+use crate::text::ReadError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SurveyError {
+    #[error("{} is already there; --resume carries on with it", .0.display())]
+    Exists(PathBuf),
+    #[error("{} is being written by another survey", .0.display())]
+    Busy(PathBuf),
+    #[error("cannot write {}: {}; --resume carries on from its last whole row", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, ReadError),
+    #[error("line {line} of {}: {error}", .path.display())]
+    Row { path: PathBuf, line: u64, error: RowError },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RowError {
+    #[error("this is not a survey file, which begins `deal,cards,`")]
+    NoHeader,
+    #[error(
+        "rows cannot be added to a file that was saved in another form; `--merge FILE --output NEW` makes it plain again"
+    )]
+    OtherForm,
+    #[error("the row has no `{0}`")]
+    Missing(String),
+    #[error("`{1}` is not a value for `{0}`")]
+    BadValue(String, Excerpt),
+    #[error("`{0}` may be rounded, or a fraction; save the column as whole numbers with no separators")]
+    Ambiguous(Excerpt),
+    #[error("the row's moves are not those of a win")]
+    NotAWin,
+    #[error("its deals have {found} cards, not {expected}")]
+    OtherSize { found: usize, expected: usize },
+    #[error("it has deal {found} where this survey has deal {expected}")]
+    OutOfStep { found: u32, expected: u32 },
+    #[error("it goes on to deal {0}, past the end of this survey")]
+    PastTheEnd(u32),
+    #[error("it is of another survey: it has {found}, not {expected}")]
+    OtherSurvey { found: String, expected: String },
+    #[error("deal {deal} is `{found}` here, but `{known}` in {}", .file.display())]
+    Contradiction { deal: u32, found: String, known: String, file: PathBuf },
+}
+
+impl SurveyError {
+    pub(super) fn unreadable(path: &Path) -> impl Fn(io::Error) -> SurveyError {
+        |error| SurveyError::Read(path.to_owned(), error.downcast().unwrap_or_else(ReadError::from))
+    }
+
+    pub(super) fn unwritable(path: &Path) -> impl Fn(io::Error) -> SurveyError {
+        |error| match error.kind() {
+            io::ErrorKind::AlreadyExists => SurveyError::Exists(path.to_owned()),
+            _ => SurveyError::Write(path.to_owned(), error),
+        }
+    }
+
+    pub(crate) fn code_and_verdict(&self) -> (Code, Verdict) {
+        match self {
+            SurveyError::Exists(_) => (Code::FileExists, Verdict::Failed),
+            SurveyError::Busy(_) | SurveyError::Write(..) => (Code::File, Verdict::Failed),
+            SurveyError::Read(..) | SurveyError::Row { .. } => (Code::File, Verdict::BadInput),
+        }
+    }
+}

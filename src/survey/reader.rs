@@ -1,0 +1,229 @@
+//! Reads a survey file, also after a spreadsheet, pandas or R has saved it.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::path::Path;
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::cells::{NotWhole, whole_number};
+use super::error::{RowError, SurveyError};
+use super::layout::{Layout, Row, UNKNOWN};
+use crate::accordion::DealSize;
+use crate::lang::Excerpt;
+use crate::text::LineReader;
+
+/// How many lines of titles may stand above the header.
+const MOST_TITLE_LINES: u32 = 10;
+const DELIMITERS: [u8; 5] = *b",;\t| ";
+/// Keeps a quote that is never closed from taking all memory.
+const MOST_RECORD_BYTES: usize = 1 << 20;
+
+/// A text of any encoding as UTF-8, one line for each read.
+struct Decoded<R> {
+    lines: LineReader<R>,
+    waiting: VecDeque<u8>,
+    record_bytes: usize,
+}
+
+impl<R: Read> Decoded<R> {
+    fn next_line(&mut self) -> io::Result<Option<String>> {
+        // A byte order mark within is where `cat` has joined two files.
+        let plain = |line: String| {
+            line.trim_start_matches('\u{FEFF}').replace('\u{FEFF}', "\n").replace('\u{1A}', "") + "\n"
+        };
+        Ok(self.lines.next_line().map_err(io::Error::other)?.map(plain))
+    }
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.waiting.is_empty() {
+            self.waiting = self.next_line()?.unwrap_or_default().into_bytes().into();
+            self.record_bytes += self.waiting.len();
+        }
+        if self.record_bytes > MOST_RECORD_BYTES {
+            return Err(io::Error::other("a quote in it is never closed"));
+        }
+        self.waiting.read(buffer)
+    }
+}
+
+pub(super) struct Rows<'a, R> {
+    path: &'a Path,
+    records: csv::Reader<Decoded<R>>,
+    delimiter: u8,
+    header: StringRecord,
+    /// That of the last row. Its rules and its source are empty until a row has been read.
+    pub(super) layout: Layout,
+    /// Where each of the layout's columns is in the file.
+    places: Vec<Option<usize>>,
+}
+
+fn csv_reader<R: Read>(input: R, delimiter: u8) -> csv::Reader<R> {
+    ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .from_reader(input)
+}
+
+fn unquoted(cell: &str) -> &str {
+    cell.trim_matches('"').trim()
+}
+
+fn place_of(header: &StringRecord, name: &str) -> Option<usize> {
+    let place = |is_same: fn(&str, &str) -> bool| {
+        header.iter().position(|cell| is_same(unquoted(cell), unquoted(name)))
+    };
+    place(|one, other| one == other).or_else(|| place(str::eq_ignore_ascii_case))
+}
+
+/// The layout of a file with this header, if it is one.
+fn layout_of(header: &StringRecord) -> Option<Layout> {
+    let has = |name| place_of(header, name).map(|_| String::new());
+    has("deal").and(has("cards"))?;
+    let is_measure = |name: &&str| {
+        !["deal", "cards", "rules", "source"].iter().any(|own| own.eq_ignore_ascii_case(name))
+            && super::plan::is_measure(name)
+    };
+    let measures: Vec<String> = header.iter().filter(is_measure).map(str::to_owned).collect();
+    let is_plain = has("solvable").and(has("positions")).is_some();
+    let (rules, source) = (has("rules"), has("source"));
+    (is_plain || !measures.is_empty()).then(|| Layout {
+        measures: (!is_plain).then_some(measures),
+        rules,
+        source,
+    })
+}
+
+impl<'a, R: Read> Rows<'a, R> {
+    pub(super) fn new(path: &'a Path, input: R) -> Result<Self, SurveyError> {
+        let mut decoded =
+            Decoded { lines: LineReader::new(input), waiting: VecDeque::new(), record_bytes: 0 };
+        while decoded.lines.line_number() <= MOST_TITLE_LINES
+            && let Some(line) = decoded.next_line().map_err(SurveyError::unreadable(path))?
+        {
+            for delimiter in DELIMITERS {
+                let header =
+                    csv_reader(line.as_bytes(), delimiter).records().flatten().next().unwrap_or_default();
+                if let Some(layout) = layout_of(&header) {
+                    decoded.waiting = line.into_bytes().into();
+                    return Ok(Rows {
+                        path,
+                        records: csv_reader(decoded, delimiter),
+                        delimiter,
+                        header,
+                        layout,
+                        places: Vec::new(),
+                    });
+                }
+            }
+        }
+        Err(SurveyError::Row { path: path.to_owned(), line: 1, error: RowError::NoHeader })
+    }
+
+    pub(super) fn header(&self) -> &StringRecord {
+        &self.header
+    }
+
+    /// An error about the row that was read last.
+    pub(super) fn error(&self, error: RowError) -> SurveyError {
+        SurveyError::Row {
+            path: self.path.to_owned(),
+            line: self.records.get_ref().lines.line_number().into(),
+            error,
+        }
+    }
+
+    /// Whether the row that was read last had no line end, as after a kill.
+    pub(super) fn was_cut_short(&self) -> bool {
+        self.records.get_ref().lines.has_met_end()
+    }
+
+    /// The next row, passing over blank ones, and taking up a header that comes again.
+    pub(super) fn next_row(&mut self) -> Result<Option<Row>, SurveyError> {
+        let mut record = StringRecord::new();
+        loop {
+            self.records.get_mut().record_bytes = 0;
+            match self.records.read_record(&mut record).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => SurveyError::unreadable(self.path)(error),
+                _ => self.error(RowError::NoHeader),
+            })? {
+                false => return Ok(None),
+                true if record.iter().all(str::is_empty) => {}
+                true => match layout_of(&record) {
+                    Some(layout) => {
+                        self.places = layout.columns().iter().map(|name| place_of(&record, name)).collect();
+                        (self.layout, self.header) = (layout, record.clone());
+                    }
+                    None => return self.parse(&record).map(Some).map_err(|error| self.error(error)),
+                },
+            }
+        }
+    }
+
+    fn parse(&mut self, record: &StringRecord) -> Result<Row, RowError> {
+        // R's `write.table` begins each row with a name that has no heading.
+        let first = record.get(0).is_some_and(|name| name.parse::<u64>().is_ok());
+        let is_shifted = first
+            && record.len() == self.header.len() + 1
+            && self.is_row_at(record, 1)
+            && !self.is_row_at(record, 0);
+        let (names, shift) = (self.layout.columns(), usize::from(is_shifted));
+        let cell = |column: usize| {
+            let found = self.places[column].and_then(|place| record.get(place + shift));
+            found.map(unquoted).ok_or_else(|| RowError::Missing(names[column].to_owned()))
+        };
+        let bad = |column: usize| {
+            RowError::BadValue(names[column].to_owned(), Excerpt::new(cell(column).unwrap_or_default()))
+        };
+        let number = |column: usize| match whole_number(cell(column)?, self.delimiter) {
+            Ok(number) => Ok(number),
+            Err(NotWhole::Ambiguous) => Err(RowError::Ambiguous(Excerpt::new(cell(column)?))),
+            Err(NotWhole::Junk) => Err(bad(column)),
+        };
+        let deal = number(0)?.try_into().map_err(|_| bad(0))?;
+        let size = number(1)?.try_into().ok().and_then(DealSize::new).ok_or_else(|| bad(1))?;
+        let tidied = |column: usize| {
+            number(column).map(|number| number.to_string()).or_else(|_| cell(column).map(str::to_owned))
+        };
+        let values = match &self.layout.measures {
+            Some(measures) => (2..2 + measures.len()).map(tidied).collect::<Result<_, _>>()?,
+            None => {
+                let verdict = cell(2)?.to_ascii_lowercase();
+                let moves = cell(4).ok().filter(|_| verdict == "yes" && size.get() > 1).unwrap_or_default();
+                let is_whole = self.places[4].is_none()
+                    || self.layout.rules.is_some()
+                    || self.layout.source.is_some()
+                    || moves.split_whitespace().filter(|mv| mv.len() > 1).count() == size.get() - 1;
+                match &*verdict {
+                    "yes" if !is_whole => return Err(RowError::NotAWin),
+                    "yes" | "no" | UNKNOWN => vec![verdict, tidied(3).unwrap_or_default(), moves.to_owned()],
+                    _ => return Err(bad(2)),
+                }
+            }
+        };
+        let mut constants = (2 + values.len()..names.len()).map(|column| cell(column).map(str::to_owned));
+        let mut next = |known: &Option<String>| known.as_ref().and_then(|_| constants.next()).transpose();
+        let (rules, source) = (next(&self.layout.rules)?, next(&self.layout.source)?);
+        let notes = record.iter().skip(names.len()).map(str::to_owned).collect();
+        (self.layout.rules, self.layout.source) = (rules, source);
+        Ok(Row { deal, size, values, notes })
+    }
+
+    /// Whether the record makes sense this many cells to the right of its headings.
+    fn is_row_at(&self, record: &StringRecord, shift: usize) -> bool {
+        let cell = |column: usize| {
+            self.places[column].and_then(|place| record.get(place + shift)).unwrap_or_default()
+        };
+        let is_number = |column: usize| whole_number(cell(column), self.delimiter).is_ok();
+        is_number(1)
+            && if self.layout.measures.is_none() {
+                !is_number(2)
+            } else {
+                (shift == 1) == (self.delimiter != b',')
+            }
+    }
+}
