@@ -121,8 +121,10 @@ impl Card {
     }
 
     /// Whether the two share a suit or a rank.
+    #[inline]
     pub fn matches(self, other: Card) -> bool {
-        self.suit() == other.suit() || self.rank() == other.rank()
+        let differing = self.code() ^ other.code();
+        (differing < 16) | differing.is_multiple_of(16)
     }
 
     /// Two bits of suit above four of rank. It is never zero.

@@ -3,6 +3,7 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -129,6 +130,15 @@ pub(super) struct Test {
     /// Run only the cases whose name holds this text
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) filter: Option<String>,
+    /// Leave out the cases whose name holds this text; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) exclude: Vec<String>,
+    /// Fail a case that runs for longer, and go on
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: Option<Duration>,
+    /// Show only the failures, and each file's totals
+    #[arg(short, long)]
+    pub(super) quiet: bool,
     /// Run only the cases that begin on this line
     #[arg(long, value_name = "N")]
     pub(super) line: Option<u32>,
@@ -222,6 +232,8 @@ enum BadValue {
     Backwards,
     #[error("a deal has 1 to 52 cards")]
     Cards,
+    #[error("write a number of seconds above 0, such as 2 or 0.5")]
+    Seconds,
     #[error("that is not a level")]
     Level,
 }
@@ -230,6 +242,11 @@ fn deal_range(text: &str) -> Result<RangeInclusive<u32>, BadValue> {
     let (from, to) = text.split_once("..").unwrap_or((text, text));
     let [from, to] = [from, to].map(|number| number.parse::<u32>().map_err(|_| BadValue::Range));
     Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(BadValue::Backwards)
+}
+
+fn seconds(text: &str) -> Result<Duration, BadValue> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or(BadValue::Seconds)
 }
 
 fn deal_size(text: &str) -> Result<DealSize, BadValue> {

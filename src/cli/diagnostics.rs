@@ -11,6 +11,8 @@ use crate::text::plural;
 
 /// The room that the gutter and `= help: ` take.
 const REMARK_INDENT: usize = 16;
+/// Of a long chain of calls, only the ends are shown.
+const MOST_NOTES: usize = 10;
 
 /// The code, the reason, the place, the marked line and the fix. Each line has its line end.
 pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
@@ -39,6 +41,9 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
     let remark = |text: &str| {
         Style { width: style.width.saturating_sub(REMARK_INDENT), ..style }.wrap(&clean(text), 0).into_owned()
     };
+    if notes.len() > MOST_NOTES + 1 {
+        notes.splice(MOST_NOTES - 1..notes.len() - 1, [format!("... and {} more", notes.len() - MOST_NOTES)]);
+    }
     group = group.elements(notes.iter().map(|note| Level::NOTE.message(remark(note))));
     group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(remark(help))));
     let renderer = if style.has_colour { Renderer::styled() } else { Renderer::plain() };
@@ -76,7 +81,9 @@ pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
     let mut text =
         failure.syntax_errors.as_ref().map_or_else(String::new, |errors| syntax_errors(errors, style) + "\n");
     text += &diagnostic(&failure.diagnostic, style);
-    text.extend(failure.difference.iter().map(|difference| comparison(difference, style)));
+    text.extend(
+        failure.difference.iter().map(|difference| comparison(difference, failure.is_negated, style)),
+    );
     let is_shown = |scene: &&Scene| board == Board::Below || matches!(scene, Scene::Dinosaurs(_, Some(_)));
     match failure.scene.as_ref().filter(is_shown).map(|scene| style.picture(&scene.draw(style.look()))) {
         Some(picture) if board == Board::AboveIfMarked => picture + &text,
@@ -86,7 +93,7 @@ pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
 }
 
 /// Expected above actual, with the items that differ in brackets.
-fn comparison(difference: &Difference, style: Style) -> String {
+fn comparison(difference: &Difference, is_negated: bool, style: Style) -> String {
     let line = |label: &str, words: &[(String, bool)], ink: Ink| {
         let word = |(word, differs): &(String, bool)| {
             if *differs { style.paint(&format!("[{word}]"), ink) } else { style.clean(word).into_owned() }
@@ -99,6 +106,9 @@ fn comparison(difference: &Difference, style: Style) -> String {
     };
     if difference.relation != Relation::Equal {
         expected.insert(0, (difference.relation.sign().to_owned(), false));
+    }
+    if is_negated {
+        expected.insert(0, ("not".to_owned(), false));
     }
     line("expected:", &expected, Ink::Bad) + &line("actual:  ", &actual, Ink::Good)
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::style::Style;
-use crate::interpreter::{Outcome, Output};
-use crate::lang::Diagnostic;
+use crate::interpreter::{Difference, Outcome, Output};
+use crate::lang::{Data, Diagnostic, Location};
 
 #[derive(Serialize)]
 pub(super) struct Statement<'a> {
@@ -18,13 +18,14 @@ pub(super) struct Statement<'a> {
     value: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Error<'a>>,
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum Value {
     List(Vec<String>),
-    Number(u64),
+    Number(i128),
     Text(String),
 }
 
@@ -32,18 +33,47 @@ pub(super) enum Value {
 pub(super) struct Error<'a> {
     code: &'static str,
     message: &'a str,
+    file: Option<&'a str>,
+    line: Option<u32>,
+    column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<&'a str>,
+    #[serde(rename = "loop", skip_serializing_if = "Option::is_none")]
+    values: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    callers: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actual: Option<Value>,
 }
 
-impl From<&crate::lang::Value> for Value {
-    fn from(value: &crate::lang::Value) -> Value {
-        let typed = value.items().map(Value::List).or(value.number().map(Value::Number));
-        typed.unwrap_or_else(|| Value::Text(value.to_string()))
+impl From<&Data> for Value {
+    fn from(data: &Data) -> Value {
+        match data {
+            Data::Number(number) => Value::Number(*number),
+            _ if data.items().is_some() || data.len() != 1 && matches!(data, Data::Words(_)) => {
+                Value::List(data.words())
+            }
+            _ => Value::Text(data.to_string()),
+        }
     }
 }
 
-impl<'a> From<&'a Diagnostic> for Error<'a> {
-    fn from(diagnostic: &'a Diagnostic) -> Error<'a> {
-        Error { code: diagnostic.code().name(), message: diagnostic.message() }
+impl<'a> Error<'a> {
+    pub(super) fn new(error: &'a Diagnostic, difference: Option<&Difference>) -> Error<'a> {
+        Error {
+            code: error.code().name(),
+            message: error.message(),
+            file: error.location().map(Location::file),
+            line: error.location().map(Location::line),
+            column: error.location().map(Location::column),
+            help: error.help(),
+            values: error.values.as_deref(),
+            callers: error.callers.iter().map(ToString::to_string).collect(),
+            expected: difference.and_then(|difference| difference.expected.as_ref()).map(Value::from),
+            actual: difference.map(|difference| Value::from(&difference.actual)),
+        }
     }
 }
 
@@ -56,10 +86,13 @@ impl<'a> Statement<'a> {
             ok: outcome.error().is_none(),
             skipped: outcome.is_skipped(),
             value: outcome.output().map(|output| match output {
-                Output::Value(value) => value.into(),
+                Output::Value(value) => Value::from(&value.0),
                 _ => Value::Text(output.to_string()),
             }),
-            error: outcome.error().map(Error::from),
+            error: outcome
+                .failure
+                .map(|failure| Error::new(&failure.diagnostic, failure.difference.as_ref())),
+            notes: outcome.notes().collect(),
         }
     }
 
@@ -74,7 +107,8 @@ impl<'a> Statement<'a> {
             ok: false,
             skipped: false,
             value: None,
-            error: Some(error.into()),
+            error: Some(Error::new(error, None)),
+            notes: Vec::new(),
         })
     }
 }

@@ -14,6 +14,8 @@ pub(super) fn run(arguments: &Test, context: &mut Context) -> Result<Verdict, Sy
     let options = Options {
         settings: context.settings(|| 0)?,
         filter: arguments.filter.clone(),
+        exclude: arguments.exclude.clone(),
+        timeout: arguments.timeout,
         line: arguments.line,
         jobs: arguments.jobs,
         interrupt: context.interrupt.is_requested.clone(),
@@ -26,7 +28,7 @@ pub(super) fn run(arguments: &Test, context: &mut Context) -> Result<Verdict, Sy
         worst = Verdict::Failed;
         if suite.paths().len() == 0 {
             console.error("no tests were found: there is no .puz script in the paths given");
-        } else if options.filter.is_some() || options.line.is_some() {
+        } else if options.filter.is_some() || !options.exclude.is_empty() || options.line.is_some() {
             console.error("no tests were found: no case matches the filter");
         }
     }
@@ -43,7 +45,7 @@ pub(super) fn run(arguments: &Test, context: &mut Context) -> Result<Verdict, Sy
         }
     }
 
-    let mut report = Report::begin(format, Rerun::new(common), console);
+    let mut report = Report::begin(format, arguments.quiet, Rerun::new(common, arguments.timeout), console);
     interrupt.watched(|| {
         suite.run(&options, |result| {
             let verdict = result.verdict();

@@ -1,11 +1,12 @@
 //! Completion: the grammar says what may come next, and the games say which of it is legal.
 
+use std::collections::BTreeSet;
 use std::path::{Path, is_separator};
 
 use super::{Engine, View};
 use crate::accordion::Move;
 use crate::interpreter::{Forecast, Games, in_home};
-use crate::lang::{GameName, Token, Wanted, Word, tokens, what_may_follow};
+use crate::lang::{Command, GameName, Keyword, Token, Wanted, Word, tokens, what_may_follow};
 use crate::picture::Scene;
 use crate::text::Line;
 
@@ -44,6 +45,29 @@ impl Engine {
         }
         let typed = &text[start..];
         let wishes = what_may_follow(&words, Line { text: &text[offset..], number: 1, offset });
+        if let Some((before, _)) = typed.rsplit_once('$').filter(|_| !typed.starts_with('"')) {
+            let variables = self.machine.variables().into_iter().map(|name| name.to_string());
+            let names: BTreeSet<String> = variables.chain(named_in(&text[..start], false)).collect();
+            let offers =
+                names.iter().flat_map(|name| [format!("{before}${name} "), format!("{before}${{{name}}}")]);
+            let is_braced = typed[before.len()..].starts_with("${");
+            let words = offers
+                .filter(|offer| offer.starts_with(typed) && offer.ends_with('}') == is_braced)
+                .collect();
+            return Completions { start, words };
+        }
+        if wishes.contains(&Wanted::Procedure) {
+            let procedures = self.machine.procedures().map(|name| name.to_string());
+            let names: BTreeSet<String> = procedures.chain(named_in(&text[..start], true)).collect();
+            return Completions {
+                start,
+                words: names
+                    .into_iter()
+                    .filter(|name| name.starts_with(typed))
+                    .map(|name| name + " ")
+                    .collect(),
+            };
+        }
         if wishes.contains(&Wanted::FileName) {
             return Completions { start, words: self.file_names(typed) };
         }
@@ -51,6 +75,7 @@ impl Engine {
         let statement_start = words.first().map_or(start, |first| first.span.range().start);
         let games = match self.forecast(&text[..start]).or_else(|| self.forecast(&text[..statement_start])) {
             Some(Forecast::Games(games)) => games,
+            None if self.depth_after(&text[..statement_start]) > 0 => self.games().clone(),
             _ => Games::default(),
         };
         let mut offers: Vec<String> = Vec::new();
@@ -92,6 +117,27 @@ impl Engine {
         names.sort();
         names
     }
+}
+
+/// The procedures, or else the variables, that a text names before it has run.
+fn named_in(text: &str, wants_procedures: bool) -> Vec<String> {
+    let mut names = Vec::new();
+    for statement in text.split(['\n', ';']) {
+        let words: Vec<&str> = statement
+            .split(|c: char| c.is_whitespace() || c == '=')
+            .filter(|word| !word.is_empty())
+            .collect();
+        match (
+            words.first().and_then(|first| Command::named(first)).map(|command| command.keyword),
+            &words[..],
+        ) {
+            (Some(Keyword::Def), [_, name, ..]) if wants_procedures => names.push(*name),
+            (Some(Keyword::Def), [_, _, parameters @ ..]) => names.extend(parameters),
+            (Some(Keyword::Let | Keyword::For), [_, name, ..]) if !wants_procedures => names.push(*name),
+            _ => {}
+        }
+    }
+    names.into_iter().map(str::to_owned).collect()
 }
 
 /// Case matters only in a move's label.

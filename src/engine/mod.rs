@@ -68,7 +68,9 @@ impl Engine {
 
     /// Runs a whole script, as [`Interpreter::run`](crate::Interpreter::run) does.
     pub fn run(&mut self, script: &Script, mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>) -> Verdict {
-        self.machine.run_script(script, &mut *self.host, &mut sink)
+        let verdict = self.machine.run_script(script, &mut *self.host, &mut sink);
+        self.machine.variables().into_iter().for_each(|name| self.pieces.declare(name));
+        verdict
     }
 
     /// Takes one line or several, and hands the outcome of each statement to `sink`. A block waits
@@ -78,11 +80,17 @@ impl Engine {
         lines: &str,
         mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>,
     ) -> Result<Option<Ending>, SyntaxErrors> {
-        match self.pieces.push(lines).inspect_err(|_| self.machine.pass_over_unparsable())? {
-            Some(piece) => {
+        match self.pieces.push(lines) {
+            Ok(Some(piece)) => {
                 Ok(self.machine.run_piece(&piece, self.source, &mut *self.host, &mut sink).break_value())
             }
-            None => Ok(None),
+            Ok(None) => Ok(None),
+            // Nothing after a `skip` above the first case can run, so it need not parse.
+            Err(_) if self.machine.has_skipped_setup() => Ok(Some(Ending::Over)),
+            Err(errors) => {
+                self.machine.pass_over_unparsable();
+                Err(errors)
+            }
         }
     }
 

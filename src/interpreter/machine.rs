@@ -6,7 +6,7 @@ use super::flow::{Cases, Ending, Runner, Source};
 use super::state::{CaseRecord, Journal, State};
 use super::{Games, Host, Settings, Sink, Verdict};
 use crate::accordion::Solver;
-use crate::lang::{Case, Script};
+use crate::lang::{Case, Name, Script};
 
 pub(crate) struct Machine {
     pub(crate) settings: Settings,
@@ -86,6 +86,18 @@ impl Machine {
     /// to the one before it.
     pub(crate) fn pass_over_unparsable(&mut self) {
         self.state.is_deal_open = false;
+    }
+
+    pub(crate) fn has_skipped_setup(&self) -> bool {
+        self.cases.has_skipped_setup()
+    }
+
+    pub(crate) fn variables(&self) -> Vec<&Name> {
+        self.state.variables.names()
+    }
+
+    pub(crate) fn procedures(&self) -> impl Iterator<Item = &Name> {
+        self.state.procedures.keys()
     }
 
     pub(crate) fn games(&self) -> &Games {

@@ -29,7 +29,12 @@ fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
             }
             Objective::None => true,
         },
-        Action::DealMore(_) | Action::Book(_) | Action::Solve | Action::Write(..) => false,
+        Action::DealMore(_)
+        | Action::Book(_)
+        | Action::Solve(_)
+        | Action::MoveRandom
+        | Action::PlaceRandom
+        | Action::Write(..) => false,
         Action::Move(_)
         | Action::Play(_)
         | Action::Place(_)

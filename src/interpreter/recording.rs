@@ -10,7 +10,7 @@ use super::outcome::Reply;
 use super::state::{CaseRecord, Entry, Journal, State};
 use crate::accordion::Limits;
 use crate::lang::tree::{Action, Condition, Deal, Fails, Kind, Objective, ObjectiveChoice, Statement};
-use crate::lang::{Code, Origin, Printer, Script};
+use crate::lang::{Code, Name, Origin, Printer, Script, Variables, lay_out};
 
 /// A statement that has just run, and the state that it has left.
 pub(super) struct Ran<'a> {
@@ -29,6 +29,8 @@ impl Ran<'_> {
             (Ok(()), Kind::Todo(_)) => Some(Entry::Todo(self.printed())),
             (Ok(()), _) => self.explicit().map(Entry::Passing),
             (Err(Stop::CheckFailed(_)), _) => self.failed_check().map(Entry::Failing),
+            // What was refused inside it has its own entry.
+            (Err(Stop::Refused(refusal, _)), _) if matches!(**refusal, Refusal::Relayed(_)) => None,
             (Err(Stop::Refused(refusal, _)), _) => self.refused(refusal.code()).map(Entry::Passing),
             (Err(Stop::Halt(_)), _) => None,
         };
@@ -53,7 +55,8 @@ impl Ran<'_> {
                 Some(self.state.games.dinosaurs()?.objective_statement())
             }
             (Kind::Action(_), Some(chosen)) => Some(chosen.to_string()),
-            (Kind::Action(Action::Solve) | Kind::Test(_), None) => None,
+            (Kind::Action(Action::Solve(_)) | Kind::Test(_) | Kind::Do(_), None) => None,
+            _ if self.calls_a_procedure() => None,
             (Kind::Query(_), Some(value)) => Some(format!("check {} = {value}", self.printed())),
             (kind, _)
                 if concerns_files(kind)
@@ -83,7 +86,35 @@ impl Ran<'_> {
             let code = tried(&self.statement.kind)?.code.map_or("", Code::name);
             Some(format!("check fails {code} objective {}", self.state.book.as_ref()?.get(number)?.objective))
         };
-        Some(vec![of_loaded_book().unwrap_or_else(|| self.printed())])
+        let mut texts = vec![of_loaded_book().unwrap_or_else(|| self.printed())];
+        let written = self.statement.span.of(self.script.text());
+        if self.calls_a_procedure() {
+            texts.clear();
+        }
+        if written.contains('$') || texts.is_empty() {
+            texts.extend([self.with_what_it_needs(written), format!("check 0 = 1  # {written}")]);
+        }
+        Some(texts)
+    }
+
+    fn calls_a_procedure(&self) -> bool {
+        let is_call =
+            |part: &Condition| matches!(part, Condition::Fails(Fails { statement: Some(Kind::Do(_)), .. }));
+        matches!(&self.statement.kind, Kind::Check(Some(condition)) if condition.has_part(is_call))
+    }
+
+    /// A check as it is written, after the `def`s and the `let`s that it needs.
+    fn with_what_it_needs(&self, written: &str) -> String {
+        let procedures = self.state.procedures.values().filter(|_| self.calls_a_procedure());
+        let defs = procedures
+            .map(|procedure| lay_out(&procedure.script, std::slice::from_ref(&procedure.definition), "\n"));
+        let is_used =
+            |name: &&Name| written.contains(&format!("${name}")) || written.contains(&format!("${{{name}}}"));
+        let set =
+            |name: &Name| Some(format!("let {name} = {}\n", self.state.variables.value_of(name)?.written()));
+        defs.chain(self.state.variables.names().into_iter().filter(is_used).filter_map(set))
+            .chain([written.to_owned()])
+            .collect()
     }
 
     fn refused(&self, code: Code) -> Option<String> {

@@ -55,8 +55,13 @@ codes! {
     NothingToRedo "nothing-to-redo" "There are not that many steps to make again.",
     File "file" "A file cannot be read or written.",
     FileExists "file-exists" "The file is already there, and the command has no `!`.",
-    TooDeep "too-deep" "More than 32 loads are nested.",
-    TooLong "too-long" "Too much has run to be recorded.",
+    TooDeep "too-deep" "More than 32 loads, or 100 procedures, are nested.",
+    TooLong "too-long" "Too much has run to be recorded, or a value is longer than 64 KiB.",
+    Arithmetic "arithmetic" "A sum overflows, divides by zero, or has an operand that is no number.",
+    UnknownName "unknown-name" "A variable is not set yet, or no procedure has that name and that many words.",
+    Undecided "undecided" "A search gave unknown where an answer is needed.",
+    NoMove "no-move" "There is no move to make.",
+    Timeout "timeout" "A test case ran for longer than --timeout allows.",
 }
 
 impl fmt::Display for Code {

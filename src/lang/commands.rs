@@ -16,6 +16,7 @@ pub(crate) enum Group {
     CommonQuery,
     Files,
     Tests,
+    Programs,
     Other,
 }
 
@@ -133,7 +134,7 @@ commands! {
     Deal "deal" Accordion ["", "NUMBER [cards N]", "example", "CARD...", "from FILE"]
         "Lays out cards: a random or numbered deal, the teaching deal, or your own."
         "deal 7 cards 18",
-    Move "move" Accordion ["MOVE..."]
+    Move "move" Accordion ["MOVE...", "random"]
         "Puts a pile on the one 1 or 3 to its left. All of the moves are made, or none."
         "deal HK H7 SQ SK; move b1 c1",
     Play "play" Accordion ["WORD..."]
@@ -142,7 +143,7 @@ commands! {
     Objective "objective" Dinosaurs ["", "LEVEL", "NUMBER", "CONNECTIONS [TILES]", "none"]
         "Starts a puzzle: from the book, one of your own, or a free board."
         "objective starter",
-    Place "place" Dinosaurs ["PLACEMENT..."]
+    Place "place" Dinosaurs ["PLACEMENT...", "random"]
         "Puts tiles down: the tile, its top-left x and y, and N, E, S or W."
         "objective 1; place a20W c22E",
     Remove "remove" Dinosaurs ["TILE..."]
@@ -151,8 +152,8 @@ commands! {
     Book "book" Dinosaurs ["FILE"]
         "Takes objectives from this book from now on."
         "book mine.book; objective 1",
-    Solve "solve" BothGames [""]
-        "Finishes the current game as well as it can be finished."
+    Solve "solve" BothGames ["[N]"]
+        "Finishes the current game as well as it can be finished, or makes the next N moves of that."
         "deal 1; solve",
     Undo "undo" BothGames ["[N]"]
         "Takes back the last N statements that changed the current game."
@@ -181,7 +182,7 @@ commands! {
         "objective 1; draw islands",
     Check "check" Tests
         ["", "solved|stuck|playing", "QUERY =|!= VALUE", "QUERY <|<=|>|>= N",
-         "QUERY has ITEM...", "fails [CODE] STATEMENT"]
+         "QUERY has ITEM...", "fails [CODE] STATEMENT", "not CONDITION", "CONDITION and|or CONDITION"]
         "Asserts something. By itself, it says how the game stands."
         "deal HK H7 SQ SK; check moves = b1 d1 d3",
     Test "test" Tests ["NAME"]
@@ -191,10 +192,28 @@ commands! {
     Todo "todo" Tests ["REASON"]
         "Expects the rest of the case to fail."
         "todo not won yet; deal HK H7; check solved",
-    For "for" Tests ["NAME in FROM..TO"]
-        "Repeats the statements up to end, with $NAME for each number."
+    Let "let" Programs ["NAME = VALUE"]
+        "Sets a variable to a query, a sum or plain words. $NAME then stands for it."
+        "deal 1; let n = score - 1; echo $n to go",
+    If "if" Programs ["CONDITION"]
+        "Runs the statements up to else or end, if the condition holds."
+        "deal 1; if solvable = yes; solve; end",
+    Else "else" Programs ["", "if CONDITION"]
+        "Begins the next branch of an if."
+        "deal HK; if playing; echo on; else; echo over; end",
+    While "while" Programs ["CONDITION"]
+        "Repeats the statements up to end for as long as the condition holds."
+        "deal 1; while playing; move random; end",
+    For "for" Programs ["NAME in FROM..TO", "NAME in VALUE"]
+        "Repeats the statements up to end, with $NAME for each number or item."
         "for n in 1..3; deal $n; solvable; end",
-    End "end" Tests [""] "Closes a for loop." "for n in 1..3; echo $n; end",
+    Break "break" Programs [""] "Leaves the innermost loop." "for n in 1..9; break; end",
+    Def "def" Programs ["NAME [PARAMETER...]"]
+        "Defines a procedure, of the statements up to end."
+        "def twice m; move $m $m; end",
+    Do "do" Programs ["NAME [WORD...]"] "Runs a procedure." "def greet who; echo hello $who; end; do greet Ada",
+    Return "return" Programs [""] "Leaves the procedure." "def nothing; return; end",
+    End "end" Programs [""] "Closes an if, a loop or a procedure." "for n in 1..3; echo $n; end",
     Budget "budget" Other ["N"] "Lets each search visit N positions." "budget 100; deal 2; solvable",
     Echo "echo" Other ["TEXT"] "Prints a line." "echo \"Round #1\"",
     Help "help" Other ["[WORD]"] "Explains a command, an error code or a game's rules." "help accordion",
@@ -244,9 +263,11 @@ commands! {
     Hint "hint" CommonQuery [""] -> Hint, Quick
         "The next statement on a best line."
         "objective 1; hint",
-    Count(list: ListArgument) "count" CommonQuery ["QUERY"] -> Number, Quick
+    Count(list: ListArgument) "count" CommonQuery ["LIST"] -> Number, Quick
         "How many items a list has."
         "deal example; count moves",
+    First(list: ListArgument) "first" CommonQuery ["LIST"] ->, Quick "A list's first item." "deal example; first moves",
+    Last(list: ListArgument) "last" CommonQuery ["LIST"] ->, Quick "A list's last item." "deal example; last table",
   }
 }
 
@@ -314,9 +335,17 @@ impl Command {
         matches!(self.keyword, Keyword::Query(_))
     }
 
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self.keyword, Keyword::Query(name) if name.kind().is_some_and(ValueKind::is_list))
+    }
+
     /// Whether `fails` may stand before it.
     pub(crate) fn can_be_refused(&self) -> bool {
-        self.group != Group::Tests && !matches!(self.keyword, Keyword::Quit | Keyword::Exit)
+        match self.group {
+            Group::Tests => false,
+            Group::Programs => matches!(self.keyword, Keyword::Let | Keyword::Do),
+            _ => !matches!(self.keyword, Keyword::Quit | Keyword::Exit),
+        }
     }
 
     /// Each form, with the name in front.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Code, Origin, Span, SyntaxError};
+use super::{Code, Name, Origin, Span, SyntaxError};
 
 use crate::text::is_garbled_utf8;
 
@@ -68,12 +68,14 @@ impl fmt::Display for Location {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Caller {
     Load(Location),
+    Do(Name, Location),
 }
 
 impl fmt::Display for Caller {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Caller::Load(place) => write!(f, "loaded from {place}"),
+            Caller::Do(name, place) => write!(f, "in `{name}`, called from {place}"),
         }
     }
 }

@@ -75,6 +75,12 @@ impl Layout<'_> {
 
     fn block(&mut self, block: &Block) {
         self.indented(&block.body);
+        for branch in &block.branches {
+            let mut printer = Printer::new(self.script.text(), None);
+            printer.branch(branch.condition.as_ref());
+            self.push(branch.line, &printer.finish());
+            self.indented(&branch.body);
+        }
         self.push(block.end_line, "end");
     }
 

@@ -12,6 +12,7 @@ use nom::{IResult, Parser};
 
 use super::lexer::{Token, Word, tokens};
 use super::{Data, Span, Spanned, SyntaxError};
+use crate::text::MAX_LINE_BYTES;
 
 pub(crate) type Name = Arc<str>;
 
@@ -61,6 +62,12 @@ pub(crate) enum BindError {
     Unset(Spanned<Name>),
     Empty(Spanned<Name>),
     Malformed(Box<SyntaxError>),
+    TooLong,
+}
+
+/// Keeps a loop that doubles a value from filling the memory.
+pub(crate) fn within_limit(bytes: usize) -> Result<(), BindError> {
+    if bytes > MAX_LINE_BYTES { Err(BindError::TooLong) } else { Ok(()) }
 }
 
 pub(super) fn name(input: &str) -> IResult<&str, &str, ()> {
@@ -107,6 +114,7 @@ impl Template {
                 Part::Text(written) => text += written,
                 Part::Variable(name) => drop(write!(text, "{}", look_up(name, variables)?)),
             }
+            within_limit(text.len())?;
         }
         Ok(text)
     }
@@ -138,13 +146,16 @@ impl Phrase {
 
     /// Its words, with a variable that is a whole word standing for its items.
     pub(crate) fn expanded(&self, variables: &dyn Variables) -> Result<Vec<Spanned<String>>, BindError> {
-        let mut words = Vec::new();
+        let (mut words, mut bytes) = (Vec::<Spanned<String>>::new(), 0);
         for word in &self.0 {
+            let known = words.len();
             match word.as_variable() {
                 Some(name) => words
                     .extend(look_up(name, variables)?.words().into_iter().map(|item| word.span.holds(item))),
                 None => words.push(word.span.holds(word.printed(variables)?)),
             }
+            bytes += words[known..].iter().map(|word| word.value.len() + 1).sum::<usize>();
+            within_limit(bytes.saturating_sub(1))?;
         }
         Ok(words)
     }
@@ -165,7 +176,7 @@ pub(crate) fn substitute(statement: &str, variables: &dyn Variables) -> String {
     let (mut text, mut copied) = (String::new(), 0);
     for token in tokens(statement, 0) {
         let Token::Word(word) = token else { continue };
-        if word.has_dollar() {
+        if word.has_dollar() && within_limit(text.len()).is_ok() {
             text += &statement[copied..word.span.range().start];
             text += &substitute_word(&word.text, variables);
             copied = word.span.range().end;
@@ -175,8 +186,12 @@ pub(crate) fn substitute(statement: &str, variables: &dyn Variables) -> String {
 }
 
 pub(super) fn substitute_word(word: &str, variables: &dyn Variables) -> String {
-    let shown = |(written, name): (&str, Option<&str>)| {
-        name.and_then(|name| variables.value_of(name)).map_or_else(|| written.to_owned(), Data::to_string)
-    };
-    stretches(word).map(shown).collect()
+    let mut text = String::new();
+    for (written, name) in stretches(word) {
+        match name.and_then(|name| variables.value_of(name)).filter(|_| within_limit(text.len()).is_ok()) {
+            Some(value) => drop(write!(text, "{value}")),
+            None => text += written,
+        }
+    }
+    text
 }

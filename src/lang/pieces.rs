@@ -1,7 +1,7 @@
 //! Gathers text that arrives bit by bit into scripts that can run: a line, or a whole block.
 
 use super::reader::{Purpose, Reader};
-use super::{Origin, Script, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
+use super::{Name, Origin, Script, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
 use crate::text::{self, Line, MAX_FILE_BYTES};
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,11 @@ impl Pieces {
     /// How many blocks are waiting for their `end`.
     pub(crate) fn depth(&self) -> usize {
         self.reader.depth()
+    }
+
+    /// Takes a variable as set, by something that ran before this text.
+    pub(crate) fn declare(&mut self, name: &Name) {
+        self.reader.declare(name);
     }
 
     /// Takes lines that came together, and gives what can now run. Errors are given at once.
@@ -69,7 +74,7 @@ impl Pieces {
     }
 
     /// Drops the block that has not ended.
-    pub(crate) fn abandon(&mut self) {
+    fn abandon(&mut self) {
         let _ = self.reader.finish("");
         (self.text, self.is_spoilt) = (String::new(), false);
     }

@@ -7,7 +7,7 @@ use super::tree::{
     Action, Comparison, Condition, Coordinates, Deal, Expression, Fails, Head, Kind, Objective,
     QueryArgument, Sequence, Tell,
 };
-use super::{Arg, Command, Query, Span, Text, Token, ValueKind, Variables, Word, tokens};
+use super::{Arg, Command, Query, Span, Text, Token, ValueKind, Variables, Word, tokens, within_limit};
 use crate::accordion::{Card, Move};
 use crate::dinosaurs::Placement;
 
@@ -40,11 +40,12 @@ pub(crate) struct Printer<'a> {
     /// With these, values are printed in place of variables.
     values: Option<&'a dyn Variables>,
     line: String,
+    is_after_bracket: bool,
 }
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(source: &'a str, values: Option<&'a dyn Variables>) -> Printer<'a> {
-        Printer { source, values, line: String::new() }
+        Printer { source, values, line: String::new(), is_after_bracket: false }
     }
 
     pub(crate) fn finish(self) -> String {
@@ -53,7 +54,7 @@ impl<'a> Printer<'a> {
 
     fn say(&mut self, word: impl Display) -> &mut Self {
         let word = word.to_string();
-        if !word.is_empty() && !self.line.is_empty() {
+        if !word.is_empty() && !self.line.is_empty() && !std::mem::take(&mut self.is_after_bracket) {
             self.line.push(' ');
         }
         self.line += &word;
@@ -72,8 +73,10 @@ impl<'a> Printer<'a> {
         for word in self.words_at(span) {
             match self.values {
                 _ if word.is_quoted => self.say(word.raw),
-                Some(values) if word.has_dollar() => self.say(substitute_word(&word.text, values)),
-                None if word.has_dollar() => self.say(word.raw),
+                Some(values) if word.has_dollar() && within_limit(self.line.len()).is_ok() => {
+                    self.say(substitute_word(&word.text, values))
+                }
+                _ if word.has_dollar() => self.say(word.raw),
                 _ => self.say(spelling.of(&word.text)),
             };
         }
@@ -122,6 +125,16 @@ impl<'a> Printer<'a> {
             | Kind::Quit
             | Kind::Comment { .. }
             | Kind::Stretch => self,
+            Kind::Break | Kind::Return => self,
+            Kind::Let(assignment) => self.say(&assignment.name).say("=").expression(
+                &assignment.value.value,
+                assignment.value.span,
+                None,
+            ),
+            Kind::Do(call) => {
+                self.words(call.procedure.span(), Spelling::AsWritten);
+                call.words.iter().fold(self, |printer, word| printer.words(word.span, Spelling::AsWritten))
+            }
             Kind::Tell(Tell::ShowPieces) => self.say("pieces"),
             Kind::Tell(Tell::Echo(text)) | Kind::Skip(text) | Kind::Todo(text) => self.text(text),
             Kind::Tell(Tell::Help(topic)) => self.optional("", topic.as_deref()),
@@ -146,8 +159,11 @@ impl<'a> Printer<'a> {
             Action::Book(name) | Action::Write(_, _, name) => self.text(&name.text),
             Action::Place(placements) => self.argument(placements),
             Action::Remove(tiles) => self.argument(tiles),
-            Action::Solve | Action::Restart => self,
-            Action::Undo(steps) | Action::Redo(steps) => self.optional("", steps.as_ref()),
+            Action::MoveRandom | Action::PlaceRandom => self.say("random"),
+            Action::Restart => self,
+            Action::Solve(steps) | Action::Undo(steps) | Action::Redo(steps) => {
+                self.optional("", steps.as_ref())
+            }
             Action::Game(game) => self.argument(game),
             Action::Budget(positions) => self.argument(positions),
         }
@@ -183,7 +199,12 @@ impl<'a> Printer<'a> {
 
     pub(crate) fn condition(&mut self, condition: &Condition) -> &mut Self {
         match condition {
-            Condition::Status(status) => self.say(status),
+            Condition::Status(status) => self.say(status.value),
+            Condition::Not { times, inner } => {
+                self.say(vec!["not"; *times].join(" ")).condition(&inner.value)
+            }
+            Condition::All(parts) => self.joined(parts, "and"),
+            Condition::Any(parts) => self.joined(parts, "or"),
             Condition::Compare(Comparison { left, relation, right }) => self
                 .expression(&left.value, left.span, None)
                 .say(relation.sign())
@@ -201,6 +222,11 @@ impl<'a> Printer<'a> {
         }
     }
 
+    fn joined(&mut self, parts: &[Condition], link: &str) -> &mut Self {
+        let links = std::iter::once("").chain(std::iter::repeat(link));
+        links.zip(parts).fold(self, |printer, (link, part)| printer.say(link).condition(part))
+    }
+
     /// `beside` is the kind of what it is compared with.
     pub(crate) fn expression(
         &mut self,
@@ -215,15 +241,36 @@ impl<'a> Printer<'a> {
         };
         match expression {
             Expression::Query(query) => self.query(query),
+            Expression::Literal(_) | Expression::Words(_) if span.of(self.source).starts_with('(') => {
+                self.verbatim(span)
+            }
             Expression::Literal(_) | Expression::Blank => self.words(span, spelling),
             Expression::Words(phrase) => {
                 phrase.0.iter().fold(self, |printer, word| printer.words(word.span, spelling))
             }
             Expression::Quoted(_) => self.verbatim(span),
+            Expression::Sum(first, others) => {
+                self.expression(&first.value, first.span, None);
+                others.iter().fold(self, |printer, (operator, part)| {
+                    printer.say(operator.sign()).expression(&part.value, part.span, None)
+                })
+            }
+            Expression::Bracketed(inner) => {
+                self.say("(").is_after_bracket = true;
+                self.expression(&inner.value, inner.span, None).line.push(')');
+                self
+            }
         }
     }
 
-    pub(super) fn head(&mut self, head: &Head) -> &mut Self {
+    pub(super) fn branch(&mut self, condition: Option<&Condition>) -> &mut Self {
+        match condition {
+            Some(condition) => self.say("else if").condition(condition),
+            None => self.say("else"),
+        }
+    }
+
+    fn head(&mut self, head: &Head) -> &mut Self {
         match head {
             Head::For { variable, over } => {
                 self.say(variable).say("in");
@@ -231,8 +278,11 @@ impl<'a> Printer<'a> {
                     Sequence::Range(..) => {
                         self.say(self.words_at(over.span).map(|word| word.text).collect::<String>())
                     }
+                    Sequence::Items(items) => self.expression(items, over.span, None),
                 }
             }
+            Head::While(condition) | Head::If(condition) => self.condition(condition),
+            Head::Def { name, parameters } => parameters.iter().fold(self.say(name), Printer::say),
         }
     }
 }

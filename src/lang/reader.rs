@@ -8,10 +8,12 @@ use smallvec::SmallVec;
 use super::grammar::{Clause, Sentence, clause, more_cards};
 use super::lexer::is_invisible;
 use super::names::Names;
-use super::tree::{Action, Block, Comparison, Condition, Deal, Expression, Fails, Head, Kind, Statement};
+use super::open_block::OpenBlock;
+use super::tree::{Action, Condition, Deal, Fails, Head, Kind, Statement};
 use super::{
     Code, Name, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors, Token, Wanted, Word, tokens,
 };
+use super::{Command, Keyword};
 use crate::text::{Line, MAX_LINE_BYTES};
 
 const MOST_NESTED_BLOCKS: usize = 16;
@@ -27,16 +29,6 @@ pub(super) enum Purpose {
     Load,
     /// A part of a text that has been found sound, without the blocks around it.
     Stretch,
-}
-
-#[derive(Clone, Debug)]
-struct OpenBlock {
-    /// `None` if its first line is faulty. It still takes an `end`, so that one slip is one error.
-    head: Option<Head>,
-    variable: Option<Name>,
-    span: Span,
-    line: u32,
-    body: Vec<Statement>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +68,11 @@ impl Reader {
         self.open.len()
     }
 
+    /// Takes a variable as set, by something that ran before this text.
+    pub(super) fn declare(&mut self, name: &Name) {
+        self.names.sets(name);
+    }
+
     pub(super) fn take_errors(&mut self) -> SyntaxErrors {
         std::mem::take(&mut self.errors)
     }
@@ -87,14 +84,27 @@ impl Reader {
     /// The statements of `text` since the last call. No block may be open.
     pub(super) fn finish(&mut self, text: &str) -> Result<Vec<Statement>, SyntaxErrors> {
         self.too_deep = 0;
-        for block in std::mem::take(&mut self.open) {
+        while let Some(block) = self.open.pop() {
             self.report(text, block.line, &SyntaxError::new(SyntaxErrorKind::UnclosedBlock, block.span));
+            self.leave_names(text, block.outer_names);
         }
+        self.report_names(text);
+        let statements = std::mem::take(&mut self.top);
+        if self.errors.total() == 0 { Ok(statements) } else { Err(self.take_errors()) }
+    }
+
+    fn report_names(&mut self, text: &str) {
         for (line, error) in self.names.take_errors().filter(|_| self.purpose != Purpose::Stretch) {
             self.errors.push(&self.origin, text, line, &error);
         }
-        let statements = std::mem::take(&mut self.top);
-        if self.errors.total() == 0 { Ok(statements) } else { Err(self.take_errors()) }
+    }
+
+    /// At the end of a procedure, goes back to the names of the file.
+    fn leave_names(&mut self, text: &str, outer: Option<Names>) {
+        if let Some(outer) = outer {
+            self.report_names(text);
+            self.names = outer;
+        }
     }
 
     /// Reads a line of `text`, or the end of one.
@@ -115,11 +125,9 @@ impl Reader {
                     begins_deal_of_cards(words, &read).then(|| indent_at(text, line)).flatten();
             }
             if sentence.has_dollar() && read.as_ref().is_ok_and(needs_its_variables) {
-                let is_looping =
-                    |name: &str| self.open.iter().any(|block| block.variable.as_deref() == Some(name));
-                self.names.uses(words, line.number, is_looping);
+                self.names.uses(words, line.number, |name| is_looping(&self.open, name));
             }
-            if let Err(error) = self.nest(read, words, line.number) {
+            if let Err(error) = self.nest(text, read, words, line.number) {
                 self.report(text, line.number, &error);
             }
         });
@@ -135,6 +143,7 @@ impl Reader {
     #[inline]
     fn nest(
         &mut self,
+        text: &str,
         read: Result<Clause, Box<SyntaxError>>,
         words: &[Word<'_>],
         line: u32,
@@ -148,28 +157,51 @@ impl Reader {
                 Ok(())
             }
             Ok(Clause::Open(head)) => self.open_block(Some(*head), words, span, line).map_err(misplaced),
-            Ok(Clause::End) => self.close_block(span, line).map_err(misplaced),
-            Err(error) if words[0].is("for") => {
-                self.open_block(None, words, span, line).map_err(misplaced).and(Err(error))
+            Ok(Clause::Else(_)) if self.too_deep > 0 => Ok(()),
+            Ok(Clause::Else(condition)) => {
+                let block = self.open.last_mut().ok_or(SyntaxErrorKind::StrayElse);
+                block
+                    .and_then(|block| block.add_branch(condition.map(|boxed| *boxed), span, line))
+                    .map_err(misplaced)
             }
-            Err(error) if words[0].is("end") => {
-                self.close_block(span, line).map_err(misplaced).and(Err(error))
+            Ok(Clause::End) => self.close_block(text, span, line).map_err(misplaced),
+            // A faulty line still does its part, so that one slip is one error.
+            Err(error) => match keyword_of(words) {
+                Some(Keyword::For | Keyword::While | Keyword::If | Keyword::Def) => {
+                    self.open_block(None, words, span, line)
+                }
+                Some(Keyword::End) => self.close_block(text, span, line),
+                Some(Keyword::Let) if words.len() > 1 => {
+                    self.names.sets(&(*words[1].text).into());
+                    Ok(())
+                }
+                _ => Ok(()),
             }
-            Err(error) => Err(error),
+            .map_err(misplaced)
+            .and(Err(error)),
         }
     }
 
     /// Refuses a statement that cannot stand where it does.
     #[inline]
     fn allow(&mut self, kind: &Kind) -> Result<(), SyntaxErrorKind> {
+        let is_in_loop = || self.open.iter().any(OpenBlock::is_loop);
+        let is_in_procedure = || self.open.iter().any(|block| block.keyword == Keyword::Def);
         match kind {
-            Kind::Test(_) if self.depth() > 0 => Err(SyntaxErrorKind::TestInBlock),
-            Kind::Test(_) if self.purpose == Purpose::Load => Err(SyntaxErrorKind::TestInLoad),
-            Kind::Check(Some(condition)) if is_blank(condition) && self.depth() > 0 => {
-                Err(SyntaxErrorKind::BlankInLoop)
+            _ if self.purpose == Purpose::Stretch || self.too_deep > 0 => {}
+            Kind::Test(_) if self.depth() > 0 => return Err(SyntaxErrorKind::TestInBlock),
+            Kind::Test(_) if self.purpose == Purpose::Load => return Err(SyntaxErrorKind::TestInLoad),
+            Kind::Check(Some(condition)) if condition.is_blank() && (is_in_loop() || is_in_procedure()) => {
+                return Err(SyntaxErrorKind::BlankInLoop);
             }
-            _ => Ok(()),
+            Kind::Break if !is_in_loop() => return Err(SyntaxErrorKind::StrayBreak),
+            Kind::Return if !is_in_procedure() => return Err(SyntaxErrorKind::StrayReturn),
+            Kind::Let(assignment) if !is_looping(&self.open, &assignment.name) => {
+                self.names.sets(&assignment.name)
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     fn open_block(
@@ -183,20 +215,36 @@ impl Reader {
             self.too_deep += 1;
             return if self.too_deep == 1 { Err(SyntaxErrorKind::BlocksTooDeep) } else { Ok(()) };
         }
-        let variable = words.get(1).filter(|_| words[0].is("for")).map(|word| (*word.text).into());
-        self.open.push(OpenBlock { head, variable, span, line, body: Vec::new() });
-        Ok(())
+        let keyword = keyword_of(words).unwrap_or(Keyword::If);
+        let mut names = words[1..].iter().map(|word| Name::from(&*word.text));
+        let variable = names.next().filter(|_| keyword == Keyword::For);
+        let outer_names = (keyword == Keyword::Def).then(|| std::mem::take(&mut self.names));
+        if keyword == Keyword::Def {
+            names.for_each(|parameter| self.names.sets(&parameter));
+        }
+        self.open.push(OpenBlock {
+            keyword,
+            head,
+            variable,
+            outer_names,
+            span,
+            line,
+            body: Vec::new(),
+            branches: Vec::new(),
+        });
+        if keyword == Keyword::Def && self.depth() > 1 { Err(SyntaxErrorKind::DefInBlock) } else { Ok(()) }
     }
 
-    fn close_block(&mut self, end: Span, end_line: u32) -> Result<(), SyntaxErrorKind> {
+    fn close_block(&mut self, text: &str, end: Span, end_line: u32) -> Result<(), SyntaxErrorKind> {
         if self.too_deep > 0 {
             self.too_deep -= 1;
             return Ok(());
         }
-        let OpenBlock { head, span, line, body, .. } = self.open.pop().ok_or(SyntaxErrorKind::StrayEnd)?;
-        if let Some(head) = head {
-            let kind = Kind::Block(Box::new(Block { head, body, end_line }));
-            self.push(Statement { kind, span, line }, span.to(end));
+        let mut block = self.open.pop().ok_or(SyntaxErrorKind::StrayEnd)?;
+        self.leave_names(text, block.outer_names.take());
+        if let Some(statement) = block.close(end_line) {
+            let extent = statement.span.to(end);
+            self.push(statement, extent);
         }
         Ok(())
     }
@@ -204,7 +252,7 @@ impl Reader {
     /// Adds a statement, which takes up `extent` of the text, to the innermost open block.
     #[inline]
     fn push(&mut self, statement: Statement, extent: Span) {
-        let body = self.open.last_mut().map_or(&mut self.top, |block| &mut block.body);
+        let body = self.open.last_mut().map_or(&mut self.top, OpenBlock::last_body);
         if self.errors.total() > 0 {
             return;
         }
@@ -264,8 +312,12 @@ fn needs_its_variables(clause: &Clause) -> bool {
     }
 }
 
-fn is_blank(condition: &Condition) -> bool {
-    matches!(condition, Condition::Compare(Comparison { right, .. }) if matches!(right.value, Expression::Blank))
+fn keyword_of(words: &[Word<'_>]) -> Option<Keyword> {
+    Some(Command::named(words[0].bare()?)?.keyword)
+}
+
+fn is_looping(open: &[OpenBlock], name: &str) -> bool {
+    open.iter().any(|block| block.variable.as_deref() == Some(name))
 }
 
 /// The indent of the whole line of `text` that `line` is the end of.

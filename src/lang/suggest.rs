@@ -1,7 +1,7 @@
 //! "Did you mean".
 
 /// The known word that `word` is most likely a slip for.
-pub(super) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > 24 {
         return None;
     }

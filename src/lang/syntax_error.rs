@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::tree::Relation;
-use super::{Command, Span, Wanted};
+use super::{COMMANDS, Command, Span, Wanted};
 use crate::dinosaurs::ParseConnectionError;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ pub(crate) enum SyntaxErrorKind {
     PartSolution(usize),
     #[error("this quote is never closed")]
     UnclosedQuote,
-    #[error("no loop here has the variable `{0}`")]
+    #[error("nothing here sets the variable `{0}`")]
     UnknownVariable(Excerpt),
     #[error("a name or text that holds `$` must be in double quotes")]
     UnquotedDollar,
@@ -40,11 +40,29 @@ pub(crate) enum SyntaxErrorKind {
     NotCardInDeal(Excerpt),
     #[error("`{}` does not apply to this query", .0.sign())]
     WrongRelation(Relation),
-    #[error("`count` takes a query whose value is a list")]
+    #[error("`count`, `first` and `last` take a variable, or a query whose value is a list")]
     NoList,
-    #[error("`check fails` takes an action or a query")]
+    #[error("a sum needs spaces around its signs")]
+    CrampedSum(Excerpt),
+    #[error("the ends of a range are numbers or variables")]
+    RangeEnd(Excerpt),
+    #[error("brackets are nested deeper than the limit of 32")]
+    BracketsTooDeep,
+    #[error("`= ?` must be a whole check by itself")]
+    BlankInCondition,
+    #[error("the parameter `{0}` is named twice")]
+    SameParameter(Excerpt),
+    #[error("this `else` follows no `if` that lacks one")]
+    StrayElse,
+    #[error("`break` must stand in a loop")]
+    StrayBreak,
+    #[error("`return` must stand in a procedure")]
+    StrayReturn,
+    #[error("`def` cannot stand in another block")]
+    DefInBlock,
+    #[error("`check fails` takes an action, a query, a `let` or a `do`")]
     CannotFail,
-    #[error("`= ?` cannot stand in a loop, where the value may differ each time round")]
+    #[error("`= ?` cannot stand in a loop or a procedure, where the value may differ each time")]
     BlankInLoop,
     #[error("the range {0}..{1} runs backwards")]
     BackwardRange(i128, i128),
@@ -118,11 +136,19 @@ impl SyntaxError {
             }
             SyntaxErrorKind::Extra(_) => return usage(),
             SyntaxErrorKind::BackwardRange(from, to) => return Some(format!("did you mean `{to}..{from}`?")),
+            SyntaxErrorKind::CrampedSum(spaced) => {
+                return Some(format!(
+                    "write `{spaced}`; for plain text, use quotes, or `${{name}}` for a variable"
+                ));
+            }
+            SyntaxErrorKind::RangeEnd(end) => {
+                return Some(format!("write `let n = {end}` first, and `$n` in its place"));
+            }
             SyntaxErrorKind::UnclosedQuote => {
                 "close it on the same line; inside quotes, write a quote as \"\""
             }
             SyntaxErrorKind::UnknownVariable(_) => {
-                "`for n in 1..80` makes the word `$n`; in double quotes, `$` is only text"
+                "`let` and `for` set variables, and a procedure sees only its own; in double quotes, `$` is only text"
             }
             SyntaxErrorKind::StrayCards => {
                 "put `deal` before them, or indent the line to continue a deal of cards right above"
@@ -133,7 +159,8 @@ impl SyntaxError {
             SyntaxErrorKind::WrongRelation(Relation::Has) => "`has` is for lists; use `=`",
             SyntaxErrorKind::WrongRelation(_) => "only numbers have an order; `count` gives a list's length",
             SyntaxErrorKind::NoList => {
-                "the lists are table, pile, moves, tiles, goal, shape, candidates and solutions"
+                let lists = COMMANDS.iter().filter(|command| command.is_list()).map(|list| list.name);
+                return Some(format!("the lists are {}", lists.collect::<Vec<_>>().join(", ")));
             }
             SyntaxErrorKind::UnclosedBlock => "put `end` after its last statement",
             SyntaxErrorKind::TestInLoad => "move what the cases share into a file of its own, and load that",

@@ -1,5 +1,7 @@
 //! The syntax tree. Blocks nest, every argument has its span, and comments are kept.
 
+use std::sync::Arc;
+
 use super::commands::Query;
 use super::phrase::{Arg, Name, Phrase, Text};
 use super::{Code, Command, Data, GameName, Span, Spanned, Status, ValueKind};
@@ -29,7 +31,12 @@ pub(crate) enum Kind {
     Test(Spanned<Box<str>>),
     Skip(Text),
     Todo(Text),
-    Block(Box<Block>),
+    Let(Box<Let>),
+    Do(Box<Call>),
+    Break,
+    Return,
+    /// Shared, as a procedure outlives the statement that defines it.
+    Block(Arc<Block>),
     Comment {
         is_in_deal: bool,
     },
@@ -37,23 +44,51 @@ pub(crate) enum Kind {
     Stretch,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Let {
+    pub(crate) name: Name,
+    pub(crate) value: Spanned<Expression>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Call {
+    pub(crate) procedure: Arg<Name>,
+    /// One for each parameter.
+    pub(crate) words: Vec<Spanned<Expression>>,
+}
+
 /// A first line, the statements under it, and an `end`.
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     pub(crate) head: Head,
     pub(crate) body: Vec<Statement>,
+    /// What follows each `else` of an `if`.
+    pub(crate) branches: Vec<Branch>,
     pub(crate) end_line: u32,
+}
+
+/// `else`, or `else if CONDITION`, and the statements under it.
+#[derive(Clone, Debug)]
+pub(crate) struct Branch {
+    pub(crate) condition: Option<Condition>,
+    pub(crate) span: Span,
+    pub(crate) line: u32,
+    pub(crate) body: Vec<Statement>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Head {
     For { variable: Name, over: Spanned<Sequence> },
+    While(Condition),
+    If(Condition),
+    Def { name: Name, parameters: Vec<Name> },
 }
 
 /// What a `for` goes through.
 #[derive(Clone, Debug)]
 pub(crate) enum Sequence {
     Range(Bound, Bound),
+    Items(Expression),
 }
 
 #[derive(Clone, Debug)]
@@ -69,12 +104,15 @@ pub(crate) enum Action {
     /// An indented line that continues a deal of cards.
     DealMore(Arg<List<Card>>),
     Move(Arg<List<Move>>),
+    MoveRandom,
     Play(Text),
     Objective(Box<Objective>),
     Book(Box<FileName>),
     Place(Arg<List<Placement>>),
+    PlaceRandom,
     Remove(Arg<List<Tile>>),
-    Solve,
+    /// With at most this many moves.
+    Solve(Option<Arg<u64>>),
     Undo(Option<Arg<u64>>),
     Redo(Option<Arg<u64>>),
     Restart,
@@ -163,6 +201,23 @@ pub(crate) enum Topic {
     Game(GameName),
     Command(&'static Command),
     Code(Code),
+    Guide(Guide),
+}
+
+/// A page of help that is about no one command.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Guide {
+    Programs,
+}
+
+impl Guide {
+    pub(crate) const ALL: &[Guide] = &[Guide::Programs];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Guide::Programs => "programs",
+        }
+    }
 }
 
 /// An x and a y that may lie off the board.
@@ -177,15 +232,39 @@ pub(crate) enum QueryArgument<'a> {
     List(&'a ListArgument),
 }
 
-/// What `count` takes.
+/// What `count`, `first` and `last` take: a list query or a variable.
 #[derive(Clone, Debug)]
 pub(crate) struct ListArgument(pub(crate) Box<Expression>);
 
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
-    Status(Status),
+    Status(Spanned<Status>),
     Compare(Comparison),
     Fails(Fails),
+    /// A run of `not`s is one node, so that no line can nest deeply.
+    Not {
+        times: usize,
+        inner: Box<Spanned<Condition>>,
+    },
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    /// Whether it is, or is made of, one that `is_wanted` picks.
+    pub(crate) fn has_part(&self, is_wanted: fn(&Condition) -> bool) -> bool {
+        match self {
+            Condition::Not { inner, .. } => inner.value.has_part(is_wanted),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().any(|part| part.has_part(is_wanted))
+            }
+            _ => is_wanted(self),
+        }
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        matches!(self, Condition::Compare(Comparison { right, .. }) if matches!(right.value, Expression::Blank))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -206,6 +285,30 @@ pub(crate) enum Expression {
     Quoted(Phrase),
     /// The `?` that `puz test --update` fills in.
     Blank,
+    /// Operators of one strength, from left to right.
+    Sum(Box<Spanned<Expression>>, Vec<(Operator, Spanned<Expression>)>),
+    Bracketed(Box<Spanned<Expression>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+impl Operator {
+    pub(crate) fn sign(self) -> &'static str {
+        match self {
+            Operator::Add => "+",
+            Operator::Subtract => "-",
+            Operator::Multiply => "*",
+            Operator::Divide => "/",
+            Operator::Remainder => "%",
+        }
+    }
 }
 
 impl Expression {
@@ -221,6 +324,7 @@ impl Expression {
     pub(crate) fn kind(&self) -> Option<ValueKind> {
         match self {
             Expression::Query(query) => query.kind(),
+            Expression::Sum(..) | Expression::Bracketed(_) => Some(ValueKind::Number),
             Expression::Literal(_) | Expression::Words(_) | Expression::Quoted(_) | Expression::Blank => None,
         }
     }

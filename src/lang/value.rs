@@ -17,7 +17,7 @@ pub struct Value(pub(crate) Data);
 impl Value {
     /// The items as text, if it is a list.
     pub fn items(&self) -> Option<Vec<String>> {
-        Some(self.0.items()?.iter().map(Item::to_string).collect())
+        (self.0.items().is_some() || matches!(self.0, Data::Words(_))).then(|| self.0.words())
     }
 
     /// The number, if it is one.
@@ -187,6 +187,25 @@ impl Data {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// The list of just one of its items, or of none. What is no list is its own first item.
+    pub(crate) fn item(&self, index: usize) -> Data {
+        fn one<T: Clone, List: FromIterator<T>>(items: &[T], index: usize) -> List {
+            items.get(index).cloned().into_iter().collect()
+        }
+        match self {
+            Data::Cards(cards) => Data::Cards(one(cards, index)),
+            Data::Moves(moves) => Data::Moves(one(moves, index)),
+            Data::Placements(tiles) => Data::Placements(one(tiles, index)),
+            Data::Tiles(tiles) => Data::Tiles(one(tiles, index)),
+            Data::Connections(connections) => Data::Connections(one(connections, index)),
+            Data::Solutions(solutions) => Data::Solutions(one(solutions, index)),
+            Data::Words(words) => {
+                Data::of_words(words.get(index).map(|word| word.to_string()).into_iter().collect())
+            }
+            _ => self.clone(),
+        }
     }
 
     /// Its items as text.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::suggest::closest;
-use super::tree::Relation;
+use super::tree::{Guide, Relation};
 use super::{COMMANDS, Code, GameName, Status};
 use crate::accordion::{Move, ParseCardError, ParseLabelError, ParseMoveError};
 use crate::dinosaurs::{Level, ParseConnectionError, ParsePlacementError, ParseTileError};
@@ -14,7 +14,7 @@ pub(crate) enum Wanted {
     Command,
     #[error("a query")]
     Query,
-    #[error("something to check")]
+    #[error("a condition")]
     Check,
     #[error("an error code or a command")]
     CodeOrCommand,
@@ -62,6 +62,12 @@ pub(crate) enum Wanted {
     Name,
     #[error("the word `{0}`")]
     Word(&'static str),
+    #[error("a number, a variable or a query")]
+    Operand,
+    #[error("an operator")]
+    Operator,
+    #[error("a procedure's name")]
+    Procedure,
     #[error("a connection")]
     Connection,
     #[error("the statement's end")]
@@ -80,10 +86,14 @@ impl Wanted {
         let levels = Level::ALL.map(Level::name);
         match self {
             Wanted::Command => commands.collect(),
-            Wanted::Query => queries.collect(),
-            Wanted::Check => statuses.into_iter().chain(queries).chain(["fails"]).collect(),
+            Wanted::Query | Wanted::Operand => queries.collect(),
+            Wanted::Check => statuses.into_iter().chain(queries).chain(["fails", "not"]).collect(),
             Wanted::CodeOrCommand => codes.chain(commands).collect(),
-            Wanted::Topic => commands.chain(games).chain(codes).collect(),
+            Wanted::Topic => commands
+                .chain(games)
+                .chain(Guide::ALL.iter().map(|guide| guide.name()))
+                .chain(codes)
+                .collect(),
             Wanted::Deal => vec!["example", "from"],
             Wanted::Objective => levels.into_iter().chain(["none"]).collect(),
             Wanted::Level => levels.into(),
@@ -104,6 +114,10 @@ impl Wanted {
             Wanted::Placement => &ParsePlacementError,
             Wanted::Connection => &ParseConnectionError::NotFourDigits,
             Wanted::Tile => &ParseTileError,
+            Wanted::Operand => &"a variable is written with `$`, and text with a sign in it stands in quotes",
+            Wanted::Check => {
+                &"a condition is a status, a comparison such as `score < 5`, or `fails` and a statement"
+            }
             Wanted::Point => &"write a point or a cell as 2 0, 2,0, (2,0) or 20",
             Wanted::Level => &"the levels are starter, junior, expert and master",
             Wanted::Status => &"a status is solved, stuck or playing",

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Options, Updates};
 use crate::interpreter::{Failure, Host, Machine, Outcome, Repeats, Verdict};
-use crate::lang::{Case, Diagnostic, Script, SyntaxErrors};
+use crate::lang::{Case, Code, Diagnostic, Script, SyntaxErrors};
 
 /// So that a runaway case cannot fill the memory.
 const MOST_PRINTED_LINES: usize = 200;
@@ -94,6 +94,15 @@ impl CaseResult {
         }
         let reason = machine.reason().map(str::to_owned);
         CaseResult { verdict, reason, assertions: machine.assertions(), time: start.elapsed(), ..result }
+    }
+
+    pub(super) fn time_out(&mut self, timeout: Duration, script: &Script, case: &Case) {
+        let message = format!("the case timed out: it ran for longer than {} s", timeout.as_secs_f64());
+        let mut error = Diagnostic::new(Code::Timeout, message);
+        error.location =
+            script.statements().get(case.body.start).map(|first| script.locate(first.line, first.span));
+        self.verdict = Verdict::Failed;
+        self.failures.push(Failure::new(error));
     }
 
     fn keep_printed(&mut self, outcome: &Outcome<'_>) {

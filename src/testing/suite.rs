@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use super::dry_run::{DryRun, Unwritten};
 use super::{CaseResult, Updates};
@@ -21,6 +22,10 @@ pub struct Options {
     pub settings: Settings,
     /// Only the cases whose name holds this text.
     pub filter: Option<String>,
+    /// No case whose name holds one of these texts.
+    pub exclude: Vec<String>,
+    /// A case that runs for longer fails.
+    pub timeout: Option<Duration>,
     /// Only the cases that begin on this line.
     pub line: Option<u32>,
     /// How many cases run at once; one for each core by default.
@@ -32,6 +37,7 @@ pub struct Options {
 impl Options {
     fn selects(&self, case: &Case) -> bool {
         self.filter.as_ref().is_none_or(|text| case.name.contains(text))
+            && !self.exclude.iter().any(|text| case.name.contains(text))
             && self.line.is_none_or(|line| line == case.line)
     }
 }
@@ -137,14 +143,21 @@ fn run(
             Ok(found) => found,
             Err(errors) => return CaseResult::unrunnable(path, errors),
         };
+        let is_stopped = || abandoned.load(Ordering::Relaxed) || options.interrupt.load(Ordering::Relaxed);
+        let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let mut disk =
-            WatchedDisk(|| abandoned.load(Ordering::Relaxed) || options.interrupt.load(Ordering::Relaxed));
+            WatchedDisk(|| is_stopped() || deadline.is_some_and(|deadline| Instant::now() > deadline));
         let mut result = match unwritten {
             Some(unwritten) => {
                 CaseResult::run(&mut DryRun(disk, unwritten), path, script, case, options, true)
             }
             None => CaseResult::run(&mut disk, path, script, case, options, false),
         };
+        if let Some(timeout) =
+            options.timeout.filter(|_| result.verdict() == Verdict::Interrupted && !is_stopped())
+        {
+            result.time_out(timeout, script, case);
+        }
         result.is_picked_by_name = !result.verdict().is_success() && is_picked_by_name(case, siblings);
         result
     };

@@ -83,16 +83,16 @@ fn json_answers_each_statement_before_the_next_is_sent() {
     let (mut input, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     for (line, (statement, rest)) in (1..).zip([
-        (FOUR_CARDS, r#"true}"#),
-        ("moves", r#"true,"value":["b1","d1","d3"]}"#),
-        ("score", r#"true,"value":4}"#),
+        (FOUR_CARDS, r#"true,"notes":[]}"#),
+        ("moves", r#"true,"value":["b1","d1","d3"],"notes":[]}"#),
+        ("score", r#"true,"value":4,"#),
         ("move c1", r#"false,"error":{"code":"no-match","#),
         ("check solved", r#"false,"error":{"code":"check-failed","#),
         ("mvoe", r#"false,"error":{"code":"syntax","#),
-        ("b00W", r#"true}"#),
-        ("shape", r#"true,"value":["0011","2011"]}"#),
-        ("goal", r#"true,"value":[]}"#),
-        ("status", r#"true,"value":"playing"}"#),
+        ("b00W", r#"true,"notes":[]}"#),
+        ("shape", r#"true,"value":["0011","2011"],"notes":[]}"#),
+        ("goal", r#"true,"value":[],"notes":[]}"#),
+        ("status", r#"true,"value":"playing","#),
     ]) {
         writeln!(input, "{statement}").unwrap();
         let answer = answers.next().unwrap().unwrap();

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::generated::{script, seeded};
+use crate::generated::{program, script, seeded};
 use crate::sandbox::{FOUR_CARDS, Sandbox};
 
 const BOOK: &str = "1 master 001120111102112231424233 e01S";
@@ -36,10 +36,10 @@ fn a_recording_makes_everything_explicit() {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_recording_fails_only_the_checks_that_failed(script in script()) {
+    fn a_recording_fails_only_the_checks_that_failed(script in prop_oneof![script(), program()]) {
         let sandbox = Sandbox::new();
         let run = sandbox.pipe(&["--json", "--keep-going", "--seed", "3", "--budget", "2000", "-"], format!("{script}\n\nrecord it"));
         let failed = run.stdout.matches("\"check-failed\"").count();

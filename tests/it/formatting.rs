@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::generated::{script, seeded};
+use crate::generated::{program, script, seeded};
 use crate::sandbox::Sandbox;
 
 fn formatted(script: &str) -> String {
@@ -21,10 +21,10 @@ fn meaning(script: &str) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn formatting_twice_changes_nothing_and_once_keeps_the_meaning(script in script()) {
+    fn formatting_twice_changes_nothing_and_once_keeps_the_meaning(script in prop_oneof![script(), program()]) {
         let once = formatted(&script);
         prop_assert_eq!(&formatted(&once), &once);
         prop_assert_eq!(meaning(&once), meaning(&script));

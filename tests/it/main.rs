@@ -13,6 +13,7 @@ mod generated;
 mod interpreter;
 mod limits;
 mod manual;
+mod programs;
 #[cfg(unix)]
 mod prompt;
 mod reports;

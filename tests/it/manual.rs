@@ -47,3 +47,14 @@ fn every_example_in_help_runs() {
         Sandbox::new().with("mine.book", "1 starter 001120111102112231424233").run(&["-e", example]).exits(0);
     }
 }
+
+#[test]
+fn the_syntax_file_for_editors_knows_every_command() {
+    let syntax: serde_json::Value =
+        serde_json::from_str(include_str!("../../docs/editors/puz.tmLanguage.json")).unwrap();
+    let patterns = syntax["patterns"].as_array().unwrap().iter().filter_map(|rule| rule["match"].as_str());
+    let known: Vec<&str> = patterns.flat_map(|pattern| pattern.split(['|', '(', ')', ':'])).collect();
+    for command in commands() {
+        assert!(known.contains(&&*command), "`{command}` is missing from docs/editors/puz.tmLanguage.json");
+    }
+}

@@ -44,7 +44,7 @@ fn tab_completes_words_files_and_only_what_is_legal() {
     let mut terminal = with_four_cards(&sandbox);
     for (typed, completed) in [
         ("obj\tma\t", "objective master "),
-        ("check fails no-m\t", "check fails no-match "),
+        ("check fails no-ma\t", "check fails no-match "),
         ("load my\t\t", "load \"my games/first.puz\""),
         ("move b\t\t", "move b1 c1 "),
         ("objective 1; place f\t", "objective 1; place f21E "),
@@ -187,4 +187,13 @@ fn history_outlives_a_bad_byte_and_its_folder_is_private() {
         .types("quit\r")
         .exits(0);
     sandbox.shell("ls -ld new").shows("drwx------");
+}
+
+#[test]
+fn a_block_is_indented_as_it_is_typed_and_ctrl_c_stops_its_loop() {
+    let sandbox = Sandbox::new();
+    let mut terminal = with_four_cards(&sandbox);
+    terminal.types("while playing\rif solved\r").is_at("    ").types("end\rend").sees("\n  end").types("\r");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    terminal.types(CTRL_C).sees("interrupted").is_at("accordion 4> ").types("b1\r").is_at("accordion 3> ");
 }

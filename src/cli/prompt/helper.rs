@@ -9,7 +9,7 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
 use super::super::style::Style;
-use super::highlight;
+use super::{highlight, indent};
 use crate::engine::Engine;
 use crate::lang::Command;
 use crate::picture::Ink;
@@ -75,8 +75,8 @@ impl Hinter for Helper {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        highlight::highlight(line, self.engine.preview(line).map(|objection| objection.culprit()), self.style)
-            .into()
+        let culprit = self.engine.preview(line).map(|objection| objection.culprit());
+        indent::outdented(line, &highlight::highlight(line, culprit, self.style)).into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {

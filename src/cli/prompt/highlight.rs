@@ -5,6 +5,10 @@ use crate::lang::{Command, Span, Token, tokens};
 use crate::picture::Ink;
 use crate::text::lines;
 
+const BEFORE_COMMANDS: [&str; 14] = [
+    "check", "count", "first", "last", "fails", "help", "if", "else", "while", "not", "and", "or", "in", "=",
+];
+
 pub(super) fn highlight(text: &str, culprit: Option<std::ops::Range<usize>>, style: Style) -> String {
     let mut inks = vec![Ink::Plain; text.len()];
     let mut mark =
@@ -24,7 +28,7 @@ pub(super) fn highlight(text: &str, culprit: Option<std::ops::Range<usize>>, sty
                 Token::Word(_) | Token::Semicolon(_) => {}
             }
             expects_command = match &token {
-                Token::Word(word) => ["check", "count", "fails", "help"].iter().any(|before| word.is(before)),
+                Token::Word(word) => BEFORE_COMMANDS.iter().any(|before| word.is(before)),
                 _ => true,
             };
         }

@@ -3,11 +3,14 @@
 mod helper;
 mod highlight;
 mod history;
+mod indent;
 mod plain;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
+use rustyline::{
+    Behavior, ColorMode, CompletionType, Config, Editor, EventHandler, KeyCode, KeyEvent, Modifiers,
+};
 
 use super::console::Console;
 use super::interrupt::Interrupt;
@@ -82,7 +85,12 @@ fn editor(console: &Console) -> rustyline::Result<Editor<Helper, DefaultHistory>
         // Even with no colour, the highlighter must see the line, to keep control characters off the screen.
         .color_mode(ColorMode::Forced)
         .behavior(if console.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm });
-    Editor::with_config(config.build())
+    let mut editor = Editor::with_config(config.build())?;
+    editor.bind_sequence(
+        KeyEvent(KeyCode::Enter, Modifiers::NONE),
+        EventHandler::Conditional(Box::new(indent::Enter)),
+    );
+    Ok(editor)
 }
 
 fn banner(console: &mut Console) {

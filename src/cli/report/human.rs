@@ -33,15 +33,22 @@ pub(super) fn case(result: &CaseResult, rerun: &Rerun, console: &mut Console) {
     }
 }
 
+pub(super) fn file_totals(file: &str, counts: Counts, console: &mut Console) {
+    console.write(format!("{}: {}\n", console.out_style.clean(file), totals(counts, console)).as_bytes());
+}
+
 /// A failure's details end in a blank line already.
 pub(super) fn summary(counts: Counts, is_after_details: bool, console: &mut Console) {
+    let gap = if is_after_details || counts.total() == 0 { "" } else { "\n" };
+    console.write(format!("{gap}{}\n", totals(counts, console)).as_bytes());
+}
+
+fn totals(counts: Counts, console: &Console) -> String {
     let mut parts = vec![format!("{} passed", counts.passed), format!("{} failed", counts.failed)];
     parts.extend((counts.skipped > 0).then(|| format!("{} skipped", counts.skipped)));
     parts.extend((counts.todo > 0).then(|| format!("{} todo", counts.todo)));
     parts.extend((counts.unrunnable > 0).then(|| format!("{} not run", plural(counts.unrunnable, "file"))));
     parts.extend(counts.interrupted.then(|| "1 interrupted".to_owned()));
     let is_good = counts.failed + counts.unrunnable == 0 && !counts.interrupted && counts.total() > 0;
-    let summary = console.out_style.paint(&parts.join(", "), if is_good { Ink::Good } else { Ink::Bad });
-    let gap = if is_after_details || counts.total() == 0 { "" } else { "\n" };
-    console.write(format!("{gap}{summary}\n").as_bytes());
+    console.out_style.paint(&parts.join(", "), if is_good { Ink::Good } else { Ink::Bad })
 }

@@ -36,6 +36,16 @@ struct Counts {
 }
 
 impl Counts {
+    fn add(&mut self, result: &CaseResult) {
+        match result.verdict() {
+            _ if result.file_errors.is_some() => self.unrunnable += 1,
+            Verdict::Passed => self.passed += 1,
+            Verdict::Skipped => self.skipped += 1,
+            Verdict::Todo => self.todo += 1,
+            Verdict::Failed | Verdict::BadInput => self.failed += 1,
+            Verdict::Interrupted => self.interrupted = true,
+        }
+    }
     fn total(self) -> usize {
         self.passed + self.failed + self.skipped + self.todo + self.unrunnable + usize::from(self.interrupted)
     }
@@ -50,10 +60,18 @@ pub(super) struct Report<'a> {
     results: Vec<CaseResult>,
     without_checks: Vec<String>,
     is_after_details: bool,
+    is_quiet: bool,
+    /// When it is quiet: the file that the last case was in, and its counts so far.
+    file: Option<(String, Counts)>,
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn begin(format: Format, rerun: Rerun, console: &'a mut Console) -> Report<'a> {
+    pub(super) fn begin(
+        format: Format,
+        is_quiet: bool,
+        rerun: Rerun,
+        console: &'a mut Console,
+    ) -> Report<'a> {
         if format == Format::Tap {
             console.line("TAP version 13");
         }
@@ -65,24 +83,24 @@ impl<'a> Report<'a> {
             results: Vec::new(),
             without_checks: Vec::new(),
             is_after_details: false,
+            is_quiet: is_quiet && format == Format::Human,
+            file: None,
         }
     }
 
     pub(super) fn add(&mut self, mut result: CaseResult) {
-        let counts = &mut self.counts;
-        match result.verdict() {
-            _ if result.file_errors.is_some() => counts.unrunnable += 1,
-            Verdict::Passed => counts.passed += 1,
-            Verdict::Skipped => counts.skipped += 1,
-            Verdict::Todo => counts.todo += 1,
-            Verdict::Failed | Verdict::BadInput => counts.failed += 1,
-            Verdict::Interrupted => counts.interrupted = true,
+        if self.is_quiet {
+            self.end_file_unless(result.file());
+            self.file.get_or_insert_with(|| (result.file().to_owned(), Counts::default())).1.add(&result);
         }
+        let counts = &mut self.counts;
+        counts.add(&result);
         if result.verdict() == Verdict::Passed && result.assertions() == 0 {
             counts.without_checks += 1;
             self.without_checks.push(format!("{}:{}", result.file(), result.line()));
         }
         match self.format {
+            Format::Human if self.is_quiet && result.verdict().is_success() => {}
             Format::Human => human::case(&result, &self.rerun, self.console),
             Format::Tap => tap::case(counts.total(), &result, &self.rerun, self.console),
             Format::Junit | Format::Json => {}
@@ -97,7 +115,15 @@ impl<'a> Report<'a> {
         }
     }
 
+    fn end_file_unless(&mut self, next: &str) {
+        if let Some((file, counts)) = self.file.take_if(|(file, _)| file != next) {
+            human::file_totals(&file, counts, self.console);
+            self.is_after_details = false;
+        }
+    }
+
     pub(super) fn finish(mut self) {
+        self.end_file_unless("");
         if !self.without_checks.is_empty() {
             let cases = plural(self.without_checks.len(), "case");
             let more = if self.without_checks.len() > MOST_NAMED { ", ..." } else { "" };

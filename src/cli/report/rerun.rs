@@ -13,8 +13,9 @@ pub(in crate::cli) struct Rerun {
 }
 
 impl Rerun {
-    pub(in crate::cli) fn new(common: &Common) -> Rerun {
+    pub(in crate::cli) fn new(common: &Common, timeout: Option<std::time::Duration>) -> Rerun {
         let valued = [
+            ("--timeout", timeout.map(|timeout| timeout.as_secs_f64().to_string().into())),
             ("--seed", common.seed.map(|seed| seed.to_string().into())),
             ("--book", common.book.clone().map(OsString::from)),
             ("--budget", common.budget.map(|budget| budget.to_string().into())),

@@ -8,7 +8,7 @@ use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Deal, NumberOrCards};
-use crate::lang::{Arg, Part, Spanned, Text, Variables, is_separator};
+use crate::lang::{Arg, Part, Spanned, Text, Variables, is_separator, within_limit};
 
 /// Random deals have numbers short enough to remember.
 const LAST_RANDOM_DEAL: u32 = 999_999;
@@ -21,7 +21,7 @@ pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Sto
             game
         }
         Deal::Numbered { number, size } => {
-            Game::numbered(*context.value(number)?, size_of(size.as_ref(), context)?)
+            Game::numbered(*context.value(number)?, context.value_or(size.as_ref(), DealSize::FULL)?)
         }
         Deal::Example => Game::new(accordion::Deal::Example, Table::example()),
         Deal::Cards(cards) => lay_out(None, &context.value(cards)?)?,
@@ -32,10 +32,6 @@ pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Sto
         },
     };
     Ok(Change::Accordion(game.into()))
-}
-
-fn size_of(size: Option<&Arg<DealSize>>, context: &Context<'_>) -> Result<DealSize, Stop> {
-    size.map_or(Ok(DealSize::FULL), |size| Ok(*context.value(size)?))
 }
 
 /// A game of these cards, after those of `so_far`.
@@ -66,11 +62,18 @@ pub(super) fn make_moves(moves: &[Spanned<Move>], context: &Context<'_>) -> Resu
     Ok(Change::Accordion(Arc::new(game)))
 }
 
+pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, Stop> {
+    let game = *context.state.games.need_accordion()?;
+    let mv = context.state.random.choice(game.table.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
+    context.chose(format!("move {mv}"));
+    Ok(Change::Accordion(game.after(&[mv]).into()))
+}
+
 pub(super) fn play(words: &Text, context: &mut Context<'_>) -> Result<Change, Stop> {
     let before = context.state.games.need_accordion()?;
     let (mut game, notes) = (*before, &mut context.reply.notes);
     for word in
-        as_far_as_set(words, &context.state.variables).split(is_separator).filter(|word| !word.is_empty())
+        as_far_as_set(words, &context.state.variables)?.split(is_separator).filter(|word| !word.is_empty())
     {
         match word.parse() {
             Ok(mv) => notes.extend(game.play(mv).err().map(|why| Note::SkippedMove(mv, why))),
@@ -81,15 +84,22 @@ pub(super) fn play(words: &Text, context: &mut Context<'_>) -> Result<Change, St
 }
 
 /// A variable with no value stays as it is written, and so is skipped like any other junk.
-fn as_far_as_set(words: &Text, variables: &dyn Variables) -> String {
-    let shown = |part: &Part| match part {
-        Part::Text(text) => text.to_string(),
-        Part::Variable(name) => {
-            variables.value_of(&name.value).map_or_else(|| format!("${}", name.value), ToString::to_string)
-        }
+fn as_far_as_set(words: &Text, variables: &dyn Variables) -> Result<String, Stop> {
+    let late = match words {
+        Arg::Written(words) => return Ok(words.value.to_string()),
+        Arg::Late(late) => late,
     };
-    match words {
-        Arg::Written(words) => words.value.to_string(),
-        Arg::Late(late) => late.value.0.iter().flat_map(|word| &word.parts).map(shown).collect(),
+    let mut text = String::new();
+    for part in late.value.0.iter().flat_map(|word| &word.parts) {
+        text += &match part {
+            Part::Text(written) => written.to_string(),
+            Part::Variable(Spanned { value: name, .. }) => match variables.value_of(name) {
+                Some(value) if value.is_empty() => String::new(),
+                Some(value) => value.to_string(),
+                None => format!("${name}"),
+            },
+        };
+        within_limit(text.len())?;
     }
+    Ok(text)
 }

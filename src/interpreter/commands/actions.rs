@@ -20,10 +20,15 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         Action::Objective(objective) => dinosaurs::objective(objective, context)?,
         Action::Place(placements) => dinosaurs::place(&context.value(placements)?, context)?,
         Action::Remove(tiles) => dinosaurs::remove(&context.value(tiles)?, context)?,
-        Action::Solve => match context.state.games.need_current()? {
-            GameName::Accordion => searching::solve(context)?,
-            GameName::Dinosaurs => dinosaurs::solve(context)?,
-        },
+        Action::MoveRandom => accordion::move_at_random(context)?,
+        Action::PlaceRandom => dinosaurs::place_at_random(context)?,
+        Action::Solve(most) => {
+            let most = context.value_or(most.as_ref(), u64::MAX)?.try_into().unwrap_or(usize::MAX);
+            match context.state.games.need_current()? {
+                GameName::Accordion => searching::solve(most, context)?,
+                GameName::Dinosaurs => dinosaurs::solve(most, context)?,
+            }
+        }
         Action::Undo(steps) => travel(Direction::Back, steps.as_ref(), context)?,
         Action::Redo(steps) => travel(Direction::Forward, steps.as_ref(), context)?,
         Action::Restart => match context.state.games.need_scene(None)? {
@@ -43,7 +48,7 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
 }
 
 fn travel(direction: Direction, steps: Option<&Arg<u64>>, context: &Context<'_>) -> Result<Change, Stop> {
-    let steps = steps.map(|steps| context.value(steps)).transpose()?.map_or(1, |steps| *steps);
+    let steps = context.value_or(steps, 1)?;
     let game = context.state.games.need_current()?;
     let available = context.state.games.steps(game, direction);
     match usize::try_from(steps) {

@@ -1,12 +1,12 @@
 //! The actions of Dinosaurs, and its hint.
 
 use super::Context;
-use crate::dinosaurs::{Entry, Game, Hint, Level, Placement, Tile};
+use crate::dinosaurs::{Board, Entry, Game, Hint, Level, Placement, Tile};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Objective, ObjectiveChoice};
-use crate::lang::{Data, Spanned, Suggestion, spaced};
+use crate::lang::{Data, Span, Spanned, Suggestion, spaced};
 
 pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, Stop> {
     let game = match objective {
@@ -63,11 +63,18 @@ pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<C
     Ok(Change::Dinosaurs(game))
 }
 
-pub(super) fn solve(context: &mut Context<'_>) -> Result<Change, Refusal> {
+pub(super) fn place_at_random(context: &mut Context<'_>) -> Result<Change, Stop> {
+    let board = context.state.games.dinosaurs().map_or_else(Board::free, |game| game.board);
+    let placement = context.state.random.choice(board.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
+    context.chose(format!("place {placement}"));
+    place(&[Span::default().holds(placement)], context)
+}
+
+pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, Refusal> {
     let game = *context.state.games.need_dinosaurs()?;
     let solution = game.board.solutions().next().ok_or(Refusal::NoSolution)?;
     let is_missing = |placement: &Placement| game.board.placement_of(placement.tile()).is_none();
-    let missing: Vec<Placement> = solution.placements().into_iter().filter(is_missing).collect();
+    let missing: Vec<Placement> = solution.placements().into_iter().filter(is_missing).take(most).collect();
     if !missing.is_empty() {
         context.chose(format!("place {}", spaced(&missing)));
     }

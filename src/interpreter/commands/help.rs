@@ -2,11 +2,11 @@
 
 use crate::accordion::{self, Deal, Table};
 use crate::dinosaurs::{self, Book};
-use crate::lang::tree::Topic;
+use crate::lang::tree::{Guide, Topic};
 use crate::lang::{COMMANDS, Code, Command, GameName, Group, Keyword};
 use crate::picture::{self, Ink, Look, Picture, Scene};
 
-const GROUPS: [(Group, &str); 9] = [
+const GROUPS: [(Group, &str); 10] = [
     (Group::Accordion, "Accordion"),
     (Group::AccordionQuery, "  ask"),
     (Group::Dinosaurs, "Dinosaurs"),
@@ -15,6 +15,7 @@ const GROUPS: [(Group, &str); 9] = [
     (Group::CommonQuery, "  ask"),
     (Group::Files, "Files"),
     (Group::Tests, "Tests"),
+    (Group::Programs, "Programs"),
     (Group::Other, "Other"),
 ];
 
@@ -41,6 +42,7 @@ pub(super) fn page(topic: Option<Topic>, look: Look) -> Picture {
         None => page.overview(),
         Some(Topic::Command(command)) => page.command(command),
         Some(Topic::Code(code)) => page.code(code),
+        Some(Topic::Guide(Guide::Programs)) => page.programs(),
         Some(Topic::Game(GameName::Accordion)) => page.accordion(),
         Some(Topic::Game(GameName::Dinosaurs)) => page.dinosaurs(),
     }
@@ -76,7 +78,7 @@ impl Page {
             );
         }
         self.picture.add_gap();
-        self.say("`help WORD` explains a command. `help accordion` and `help dinosaurs` teach the rules.");
+        self.say("`help WORD` explains a command. `help accordion` and `help dinosaurs` teach the rules, and `help programs` the language.");
     }
 
     fn command(&mut self, command: &Command) {
@@ -93,6 +95,29 @@ impl Page {
     fn code(&mut self, code: Code) {
         self.picture.add_paragraph(&format!("error[{code}]"), Ink::Strong, self.look);
         self.say(code.meaning());
+    }
+
+    fn programs(&mut self) {
+        self.say(
+            "`let` sets a variable to a query, a sum or plain words, and `$name` stands for it in any argument. \
+             A condition is whatever may follow `check`, with `not`, `and` and `or`. This plays the leftmost \
+             move until none is left:",
+        );
+        self.picture.add_gap();
+        for line in [
+            "def leftmost",
+            "  let m = first moves",
+            "  move $m",
+            "end",
+            "deal 7",
+            "while playing",
+            "  do leftmost",
+            "end",
+        ] {
+            self.picture.write(2, self.picture.height(), line, Ink::Accent);
+        }
+        self.picture.add_gap();
+        self.say("Sums have + - * / % and brackets, with spaces around the signs. Ctrl-C stops any loop.");
     }
 
     fn accordion(&mut self) {

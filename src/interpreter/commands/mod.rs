@@ -45,6 +45,11 @@ impl Context<'_> {
         Ok(argument.value(&self.state.variables)?)
     }
 
+    #[inline]
+    fn value_or<T: Argument>(&self, argument: Option<&Arg<T>>, default: T) -> Result<T, Stop> {
+        argument.map_or(Ok(default), |argument| Ok(self.value(argument)?.into_owned()))
+    }
+
     /// Prints the explicit statement that an action has chosen.
     fn chose(&mut self, statement: String) {
         self.reply.output = Some(Output::Text(statement));

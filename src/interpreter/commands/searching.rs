@@ -66,7 +66,7 @@ fn best_line(context: &mut Context<'_>) -> Result<(Game, Analysis, Line), Stop> 
     Ok((game, analysis, known.unwrap_or(analysis.line()).iter().copied().collect()))
 }
 
-pub(super) fn solve(context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, Stop> {
     let (game, analysis, line) = best_line(context)?;
     let end = game.after(&line);
     if !end.table.is_won() {
@@ -75,10 +75,11 @@ pub(super) fn solve(context: &mut Context<'_>) -> Result<Change, Stop> {
             .notes
             .push(Note::NotWon { score: end.table.score(), is_best: analysis.best().is_some() });
     }
+    let line = &line[..line.len().min(most)];
     if !line.is_empty() {
-        context.chose(format!("move {}", spaced(&line)));
+        context.chose(format!("move {}", spaced(line)));
     }
-    Ok(Change::of_table(&game, end))
+    Ok(Change::of_table(&game, game.after(line)))
 }
 
 pub(super) fn hint(context: &mut Context<'_>) -> Result<Data, Stop> {

@@ -4,7 +4,7 @@ use super::{Failure, Refusal};
 use crate::accordion;
 use crate::dinosaurs::{self, Hint, IllegalPlacement, Placement};
 use crate::interpreter::Games;
-use crate::lang::{Diagnostic, GameName, spaced};
+use crate::lang::{Diagnostic, GameName, closest, spaced};
 use crate::picture::{Scene, Spot};
 
 impl Refusal {
@@ -37,6 +37,20 @@ impl Refusal {
             Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
             Refusal::WrongExtension(..) => "a name with no extension gets the right one",
             Refusal::TooManyLoads => "does a file load itself?",
+            Refusal::TooManyCalls => "does a procedure call itself without end?",
+            Refusal::Undecided => "ask for `= unknown` first, or let searches go further with `budget N`",
+            Refusal::NoSuchProcedure(name, known) => {
+                match closest(name, known.iter().map(|known| &**known)) {
+                    Some(meant) => return Some(format!("did you mean `{meant}`?")),
+                    None => "its `def`, or the `load` of its file, must run first",
+                }
+            }
+            Refusal::WrongWordCount { name, parameters, .. } => {
+                return Some(format!(
+                    "write `{}`",
+                    [format!("do {name}"), parameters.join(" ").to_uppercase()].join(" ").trim_end()
+                ));
+            }
             Refusal::TooLong => "`save` still writes the games as they are now",
             Refusal::Malformed(error) => return error.help(),
             _ => return None,

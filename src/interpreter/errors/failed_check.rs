@@ -5,11 +5,18 @@ use crate::interpreter::commands::describe;
 use crate::interpreter::state::State;
 use crate::interpreter::values::Sides;
 use crate::lang::tree::{Comparison, Expression, Fails, Relation, Statement};
-use crate::lang::{Code, Data, Diagnostic, Script, Status, substitute};
+use crate::lang::{Code, Data, Diagnostic, Script, Span, Spanned, Status, substitute};
 
 /// The part of a condition that settled it, and what was found there.
 pub(crate) enum FailedCheck<'a> {
-    Status { expected: Status, actual: Status },
+    Status {
+        expected: Spanned<Status>,
+        actual: Status,
+    },
+    /// What stands after a `not`, and why it holds.
+    Holds(Span, Box<FailedCheck<'a>>),
+    /// The parts of an `or`, none of which holds.
+    Each(Vec<FailedCheck<'a>>),
     Comparison(&'a Comparison, Sides<'a>),
     Fails(&'a Fails, Option<Box<Refusal>>),
 }
@@ -17,15 +24,54 @@ pub(crate) enum FailedCheck<'a> {
 impl FailedCheck<'_> {
     #[cold]
     pub(crate) fn explain(self, statement: &Statement, script: &Script, state: &State) -> Stop {
+        Stop::CheckFailed(Box::new(self.failure(statement, script, state)))
+    }
+
+    /// What an `if` or a `while` says of a condition that is neither true nor false.
+    #[cold]
+    pub(crate) fn into_refusal(self) -> Stop {
+        match self {
+            FailedCheck::Comparison(comparison, Sides { right: Err(junk), .. }) => {
+                Refusal::Malformed(junk).at(comparison.right.span)
+            }
+            FailedCheck::Comparison(Comparison { left, right, .. }, sides) => {
+                Refusal::Undecided.at(if sides.left == Data::Unknown { left.span } else { right.span })
+            }
+            _ => Refusal::Undecided.into(),
+        }
+    }
+
+    fn failure(self, statement: &Statement, script: &Script, state: &State) -> Spanned<Failure> {
         let failure = |message: String, help: Option<String>| Failure {
             scene: state.games.scene(None),
             ..Failure::new(Diagnostic::new(Code::CheckFailed, message).with_help(help))
         };
         let (failure, culprit) = match self {
-            FailedCheck::Status { expected, actual } => (
-                failure(format!("the game is {actual}, not {expected}"), describe(&state.games).ok()),
-                statement.span,
-            ),
+            FailedCheck::Status { expected: Spanned { value: expected, span }, actual } => {
+                let difference = Difference {
+                    relation: Relation::Equal,
+                    expected: Some(Data::Status(expected)),
+                    actual: Data::Status(actual),
+                };
+                let failure =
+                    failure(format!("the game is {actual}, not {expected}"), describe(&state.games).ok());
+                (Failure { difference: Some(difference), ..failure }, span)
+            }
+            FailedCheck::Holds(span, grounds) => {
+                let difference = grounds.failure(statement, script, state).value.difference;
+                let message = format!("`{}` holds, and should not", span.of(script.text()));
+                (Failure { difference, is_negated: true, ..failure(message, None) }, span)
+            }
+            FailedCheck::Each(parts) => {
+                let failures: Vec<_> = parts
+                    .into_iter()
+                    .take(10)
+                    .map(|part| part.failure(statement, script, state).value)
+                    .collect();
+                let reasons: Vec<&str> =
+                    failures.iter().map(|failure| failure.diagnostic.message()).collect();
+                (failure(format!("no part of this `or` holds: {}", reasons.join("; ")), None), statement.span)
+            }
             FailedCheck::Fails(fails, refusal) => {
                 let tried = substitute(fails.span.of(script.text()), &state.variables);
                 let message = match (refusal, fails.code) {
@@ -50,7 +96,7 @@ impl FailedCheck<'_> {
                 (Failure { scene, difference: Some(difference), ..failure(message, help) }, right.span)
             }
         };
-        Stop::CheckFailed(Box::new(culprit.holds(failure)))
+        culprit.holds(failure)
     }
 }
 

@@ -10,11 +10,13 @@ pub(crate) struct Failure {
     /// The game at that moment.
     pub(crate) scene: Option<Scene>,
     pub(crate) difference: Option<Difference>,
+    /// Whether the comparison stands after a `not`, and so fails because it holds.
+    pub(crate) is_negated: bool,
     /// The errors of a file that `load` could not parse.
     pub(crate) syntax_errors: Option<SyntaxErrors>,
     /// Whether it is about text that cannot be run at all, rather than about a game.
     pub(crate) is_bad_input: bool,
-    /// Whether a `load` is passing on what has been reported inside it.
+    /// Whether a `load` or a `do` is passing on what has been reported inside it.
     pub(crate) is_relayed: bool,
 }
 
@@ -24,6 +26,7 @@ impl Failure {
             diagnostic,
             scene: None,
             difference: None,
+            is_negated: false,
             syntax_errors: None,
             is_bad_input: false,
             is_relayed: false,

@@ -48,6 +48,7 @@ impl From<BindError> for Stop {
             BindError::Unset(name) => Refusal::Unset(name.value).at(name.span),
             BindError::Empty(name) => Refusal::Empty(name.value).at(name.span),
             BindError::Malformed(error) => error.into(),
+            BindError::TooLong => Refusal::ValueTooLong.into(),
         }
     }
 }

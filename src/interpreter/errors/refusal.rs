@@ -61,6 +61,25 @@ pub(crate) enum Refusal {
     TooManyLoads,
     #[error("too much has run to record: the limit is 10,000 statements, and 8 MiB of them")]
     TooLong,
+    #[error("procedures are nested deeper than the limit of 100")]
+    TooManyCalls,
+    #[error("this value would be longer than the limit of 64 KiB")]
+    ValueTooLong,
+    /// The procedures that there are come with it.
+    #[error("no procedure is called `{0}`")]
+    NoSuchProcedure(Name, Vec<Name>),
+    #[error("`{name}` takes {}, not {given}", plural(parameters.len(), "word"))]
+    WrongWordCount { name: Name, parameters: Vec<Name>, given: usize },
+    #[error("`{0}` is no number")]
+    NoNumber(String),
+    #[error("this is beyond 18446744073709551615, the largest number either way")]
+    Overflow,
+    #[error("this divides by zero")]
+    DivisionByZero,
+    #[error("this is unknown, as a search ran out of budget")]
+    Undecided,
+    #[error("no move is legal now")]
+    NoMove,
     #[error("`${0}` has not been set yet")]
     Unset(Name),
     #[error("`${0}` is empty, and a value is needed here")]
@@ -135,11 +154,15 @@ impl Refusal {
             Refusal::FileExists(_) => Code::FileExists,
             Refusal::InFile(diagnostic) => diagnostic.code,
             Refusal::Unparsable(..) => Code::Syntax,
-            Refusal::TooManyLoads => Code::TooDeep,
-            Refusal::TooLong => Code::TooLong,
-            Refusal::Malformed(_) | Refusal::Unset(_) | Refusal::Empty(_) | Refusal::Unordered(_) => {
-                Code::Malformed
+            Refusal::TooManyLoads | Refusal::TooManyCalls => Code::TooDeep,
+            Refusal::TooLong | Refusal::ValueTooLong => Code::TooLong,
+            Refusal::Unset(_) | Refusal::NoSuchProcedure(..) | Refusal::WrongWordCount { .. } => {
+                Code::UnknownName
             }
+            Refusal::NoNumber(_) | Refusal::Overflow | Refusal::DivisionByZero => Code::Arithmetic,
+            Refusal::Undecided => Code::Undecided,
+            Refusal::NoMove => Code::NoMove,
+            Refusal::Malformed(_) | Refusal::Empty(_) | Refusal::Unordered(_) => Code::Malformed,
             Refusal::Relayed(failure) => failure.diagnostic.code,
         }
     }

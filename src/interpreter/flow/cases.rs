@@ -10,7 +10,7 @@ use crate::interpreter::outcome::Reply;
 use crate::interpreter::state::{Journal, State};
 use crate::interpreter::{Failure, Verdict};
 use crate::lang::Script;
-use crate::lang::tree::{Kind, Statement};
+use crate::lang::tree::{Head, Kind, Statement};
 
 /// An endless pipe may never come to a `test`, so only this much of it is kept.
 const MOST_SETUP_BYTES: usize = 8 << 20;
@@ -105,6 +105,10 @@ impl Cases {
         ControlFlow::Continue(())
     }
 
+    pub(crate) fn has_skipped_setup(&self) -> bool {
+        !self.has_met_test && matches!(self.halt, Some(Halt::Skipped))
+    }
+
     fn run_part(&mut self, runner: &mut Runner<'_>, scope: &Scope<'_>, part: &[Statement], source: Source) {
         if source != Source::Pipe {
             self.halt = self.halt.take().or_else(|| runner.run_all(scope, part).err());
@@ -172,6 +176,8 @@ impl Cases {
 fn report_skipped(runner: &mut Runner<'_>, scope: &Scope<'_>, statement: &Statement) -> Result<(), Halt> {
     match &statement.kind {
         Kind::Comment { .. } => Ok(()),
+        // Which of a block's statements would have run is not known, but a `def` runs none.
+        Kind::Block(block) if matches!(block.head, Head::Def { .. }) => Ok(()),
         Kind::Block(block) => block.body.iter().try_for_each(|inner| report_skipped(runner, scope, inner)),
         _ => runner.send(scope, statement, &Reply { is_skipped: true, ..Reply::default() }, None),
     }

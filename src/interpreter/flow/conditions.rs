@@ -4,6 +4,7 @@ use super::{Halt, Runner, Scope};
 use crate::interpreter::commands;
 use crate::interpreter::errors::{FailedCheck, Refusal, Stop};
 use crate::interpreter::outcome::Reply;
+use crate::interpreter::state::State;
 use crate::interpreter::values::{self, Truth};
 use crate::lang::tree::{Condition, Kind, Statement};
 
@@ -38,10 +39,32 @@ pub(super) fn judge<'a>(
     reply: &mut Reply,
 ) -> Result<Judgement<'a>, Stop> {
     Ok(match condition {
+        Condition::Not { times, inner } => match judge(runner, scope, statement, &inner.value, reply)? {
+            Judgement { truth: Truth::Yes, grounds } if times % 2 == 1 => {
+                Judgement { truth: Truth::No, grounds: FailedCheck::Holds(inner.span, Box::new(grounds)) }
+            }
+            Judgement { truth: Truth::No, grounds } if times % 2 == 1 => {
+                Judgement { truth: Truth::Yes, grounds }
+            }
+            same => same,
+        },
+        Condition::All(parts) | Condition::Any(parts) => {
+            let goes_on = Truth::from(matches!(condition, Condition::All(_)));
+            let mut so_far = Vec::new();
+            for part in parts {
+                match judge(runner, scope, statement, part, reply)? {
+                    Judgement { truth, grounds } if truth == goes_on => {
+                        so_far.extend((truth == Truth::No).then_some(grounds))
+                    }
+                    settled => return Ok(settled),
+                }
+            }
+            Judgement { truth: goes_on, grounds: FailedCheck::Each(so_far) }
+        }
         &Condition::Status(expected) => {
             let actual = commands::status(&runner.state.games)?;
             Judgement {
-                truth: (actual == expected).into(),
+                truth: (actual == expected.value).into(),
                 grounds: FailedCheck::Status { expected, actual },
             }
         }
@@ -61,6 +84,11 @@ pub(super) fn judge<'a>(
     })
 }
 
+#[inline(never)]
+fn copy_of(state: &State) -> Box<State> {
+    Box::new(state.clone())
+}
+
 /// Runs a statement in silence, leaves everything as it was, and gives its refusal.
 #[inline(never)]
 fn rehearse(
@@ -72,7 +100,8 @@ fn rehearse(
     let was_rehearsing = std::mem::replace(&mut runner.is_rehearsing, true);
     let reply = &mut Reply::default();
     // An action's one change is simply not made, which spares a copy of the histories.
-    let before = matches!(kind, Kind::Load(_)).then(|| Box::new(runner.state.clone()));
+    let before = matches!(kind, Kind::Load(_) | Kind::Do(_)).then(|| copy_of(runner.state));
+    let random = runner.state.random.clone();
     let result = match kind {
         Kind::Action(action) => commands::try_out(action, &mut runner.context(scope, reply)),
         _ => runner.execute(scope, statement, kind, reply),
@@ -80,7 +109,7 @@ fn rehearse(
     if let Some(before) = before {
         *runner.state = *before;
     }
-    runner.is_rehearsing = was_rehearsing;
+    (runner.is_rehearsing, runner.state.random) = (was_rehearsing, random);
     match result {
         Err(Stop::Halt(Halt::Interrupted)) => Err(Stop::Halt(Halt::Interrupted)),
         Err(Stop::Refused(refusal, _)) => Ok(Some(refusal)),

@@ -8,14 +8,16 @@ use crate::interpreter::outcome::Reply;
 use crate::interpreter::recording::Ran;
 use crate::interpreter::state::{Journal, State, Todo};
 use crate::interpreter::{Failure, Host, Outcome, Output, Settings, Sink, values};
-use crate::lang::tree::{Action, Deal, Kind, Statement};
+use crate::lang::tree::{Action, Deal, Kind, Let, Statement};
 use crate::lang::{Code, Diagnostic, Value};
 
 /// Why the statements that follow do not run.
 #[derive(Debug)]
 pub(crate) enum Halt {
-    /// It has been reported, and a `load` around it passes it on.
+    /// It has been reported, and a `load` or a `do` around it passes it on.
     Refused(Box<Failure>),
+    Break,
+    Return,
     Quit,
     Skipped,
     Interrupted,
@@ -60,7 +62,9 @@ impl Runner<'_> {
             self.heed_interrupt()?;
             match &statement.kind {
                 Kind::Comment { .. } => {}
-                Kind::Stretch => self.run_all(scope, &scope.script.unfold(statement))?,
+                Kind::Stretch => self.run_stretch(scope, statement)?,
+                Kind::Let(assignment) => self.run_let(scope, statement, assignment)?,
+                Kind::Do(call) => calls::run(self, scope, statement, call)?,
                 Kind::Block(block) => blocks::run(self, scope, statement, block)?,
                 _ => self.run_one(scope, statement)?,
             }
@@ -73,21 +77,52 @@ impl Runner<'_> {
         if self.host.is_interrupted() { Err(Halt::Interrupted) } else { Ok(()) }
     }
 
-    // Not inlined, so that the frames of nested blocks stay small.
+    #[cold]
+    fn run_stretch(&mut self, scope: &Scope<'_>, stretch: &Statement) -> Result<(), Halt> {
+        self.run_all(scope, &scope.script.unfold(stretch))
+    }
+
+    /// It is reported before it takes effect, so that its outcome shows the values that it read.
+    #[inline(never)]
+    fn run_let(&mut self, scope: &Scope<'_>, statement: &Statement, assignment: &Let) -> Result<(), Halt> {
+        let mut reply = Reply::default();
+        match values::evaluate(&assignment.value.value, &mut self.context(scope, &mut reply)) {
+            Ok(value) => {
+                self.state.is_deal_open = false;
+                self.send(scope, statement, &reply, None)?;
+                self.state.variables.set(&assignment.name, value);
+                Ok(())
+            }
+            Err(stop) => self.conclude(scope, statement, &reply, Err(stop)),
+        }
+    }
+
+    // None of these is inlined, so that the frames of nested blocks stay small.
     #[inline(never)]
     fn run_one(&mut self, scope: &Scope<'_>, statement: &Statement) -> Result<(), Halt> {
         let mut reply = Reply::default();
         let result = self.execute(scope, statement, &statement.kind, &mut reply);
+        self.conclude(scope, statement, &reply, result)
+    }
+
+    /// Records and reports a statement that has run.
+    #[inline]
+    pub(super) fn conclude(
+        &mut self,
+        scope: &Scope<'_>,
+        statement: &Statement,
+        reply: &Reply,
+        result: Result<(), Stop>,
+    ) -> Result<(), Halt> {
         self.state.is_deal_open = match &statement.kind {
             Kind::Action(Action::DealMore(_)) => self.state.is_deal_open,
             Kind::Action(Action::Deal(deal)) => result.is_ok() && matches!(**deal, Deal::Cards(_)),
             _ => false,
         };
         if !self.is_rehearsing && self.journal.entries().is_some() {
-            Ran { script: scope.script, statement, reply: &reply, state: self.state }
-                .note(&result, self.journal);
+            Ran { script: scope.script, statement, reply, state: self.state }.note(&result, self.journal);
         }
-        self.report(scope, statement, &reply, result)
+        self.report(scope, statement, reply, result)
     }
 
     /// `kind` is the statement's own, or the one after its `fails`.
@@ -108,6 +143,13 @@ impl Runner<'_> {
             Kind::Check(None) => reply.output = Some(Output::Text(commands::describe(&self.state.games)?)),
             Kind::Check(Some(condition)) => conditions::check(self, scope, statement, condition, reply)?,
             Kind::Load(name) => calls::load(self, scope, statement, name)?,
+            // Only `fails` brings these two here, and it keeps nothing that they do.
+            Kind::Let(assignment) => {
+                drop(values::evaluate(&assignment.value.value, &mut self.context(scope, reply))?)
+            }
+            Kind::Do(call) => calls::call(self, scope, statement, call)?,
+            Kind::Break => return Err(Stop::Halt(Halt::Break)),
+            Kind::Return => return Err(Stop::Halt(Halt::Return)),
             Kind::Quit => return Err(Stop::Halt(Halt::Quit)),
             Kind::Skip(reason) => {
                 self.state.case.skip = Some(values::text(reason, &self.state.variables)?.into());
@@ -169,7 +211,7 @@ impl Runner<'_> {
             Stop::Refused(..) if self.host.is_interrupted() => return Err(Halt::Interrupted),
             Stop::CheckFailed(failed) => (Box::new(failed.value), failed.span, false),
             Stop::Refused(refusal, culprit) => {
-                let goes_on = self.settings.keep_going && scope.loads() == 0;
+                let goes_on = self.settings.keep_going && scope.loads() + scope.calls() == 0;
                 (
                     Box::new(refusal.into_failure(&self.state.games)),
                     culprit.unwrap_or(statement.span),

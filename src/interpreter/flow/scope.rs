@@ -1,8 +1,8 @@
-//! Where a statement stands as it runs: in which script, inside which loops and loads.
+//! Where a statement stands as it runs: in which script, inside which loops, procedures and loads.
 
 use crate::interpreter::state::Frames;
 use crate::lang::tree::Statement;
-use crate::lang::{Caller, Diagnostic, Script, Span};
+use crate::lang::{Caller, Diagnostic, Name, Script, Span};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
@@ -15,6 +15,7 @@ pub(crate) struct Scope<'a> {
 pub(super) enum Opening<'a> {
     Loop,
     Load(&'a Statement),
+    Do(&'a Name, &'a Statement),
 }
 
 impl<'a> Scope<'a> {
@@ -39,8 +40,13 @@ impl<'a> Scope<'a> {
         self.openings().filter(|(_, opening)| matches!(opening, Opening::Load(_))).count()
     }
 
+    pub(super) fn calls(&self) -> usize {
+        self.openings().filter(|(_, opening)| matches!(opening, Opening::Do(..))).count()
+    }
+
+    /// Whether it is in a loop or a procedure.
     pub(crate) fn may_repeat(&self) -> bool {
-        self.openings().any(|(_, opening)| matches!(opening, Opening::Loop))
+        self.openings().any(|(_, opening)| !matches!(opening, Opening::Load(_)))
     }
 
     /// Tells a diagnostic how the interpreter got here. One that already has a place, in a deck or
@@ -53,6 +59,9 @@ impl<'a> Scope<'a> {
         }
         diagnostic.callers.extend(self.openings().filter_map(|(scope, opening)| match opening {
             Opening::Loop => None,
+            Opening::Do(name, call) => {
+                Some(Caller::Do(name.clone(), scope.script.locate(call.line, call.span)))
+            }
             Opening::Load(load) => Some(Caller::Load(scope.script.locate(load.line, load.span))),
         }));
         diagnostic.values = variables.describe();

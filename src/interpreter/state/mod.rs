@@ -6,6 +6,7 @@ mod history;
 mod journal;
 mod variables;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use case_record::{CaseRecord, Todo};
@@ -13,17 +14,19 @@ pub(crate) use games::Change;
 pub(crate) use games::Games;
 pub(crate) use history::Direction;
 pub(crate) use journal::{Entry, Journal};
-pub(crate) use variables::Frames;
+pub(crate) use variables::{Frames, Procedure};
 
 use super::Settings;
 use crate::accordion::{self, Limits};
 use crate::dinosaurs::Book;
+use crate::lang::Name;
 
 /// Everything that a statement can change.
 #[derive(Clone)]
 pub(crate) struct State {
     pub(crate) games: Games,
     pub(crate) variables: Frames,
+    pub(crate) procedures: BTreeMap<Name, Procedure>,
     /// The book, if it is not the built-in one.
     pub(crate) book: Option<Arc<Book>>,
     pub(crate) limits: Limits,
@@ -40,6 +43,7 @@ impl State {
         State {
             games: Games::default(),
             variables: Frames::default(),
+            procedures: BTreeMap::new(),
             book: settings.book.clone(),
             limits: settings.limits,
             random: fastrand::Rng::with_seed(settings.seed),

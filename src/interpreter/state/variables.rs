@@ -1,8 +1,21 @@
-//! The variables.
+//! The variables and the procedures.
 
-use crate::lang::{Data, Name, Variables};
+use rustc_hash::FxHashMap;
 
-/// The variables of the file that is running, above those of whatever called it.
+use crate::lang::tree::Statement;
+use crate::lang::{Data, Name, Script, Variables};
+
+/// How many variables an error shows, besides those of loops.
+const MOST_SHOWN: usize = 12;
+
+/// A `def` that has run, and the script that it stands in.
+#[derive(Clone)]
+pub(crate) struct Procedure {
+    pub(crate) script: Script,
+    pub(crate) definition: Statement,
+}
+
+/// The variables of the procedure or the file that is running, above those of whatever called it.
 #[derive(Clone, Default)]
 pub(crate) struct Frames {
     current: Frame,
@@ -13,6 +26,7 @@ pub(crate) struct Frames {
 struct Frame {
     /// Each running loop's own, the innermost last.
     loops: Vec<(Name, Data)>,
+    set: FxHashMap<Name, Data>,
 }
 
 impl Frames {
@@ -22,6 +36,21 @@ impl Frames {
 
     pub(crate) fn leave(&mut self) {
         self.current = self.callers.pop().unwrap_or_default();
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, name: &Name, value: Data) {
+        let Frame { loops, set } = &mut self.current;
+        match loops
+            .iter_mut()
+            .rev()
+            .find(|(variable, _)| variable == name)
+            .map(|(_, slot)| slot)
+            .or_else(|| set.get_mut(name))
+        {
+            Some(slot) => *slot = value,
+            None => drop(set.insert(name.clone(), value)),
+        }
     }
 
     pub(crate) fn begin_loop(&mut self, variable: &Name) {
@@ -39,10 +68,25 @@ impl Frames {
         self.current.loops.pop();
     }
 
+    /// The names that are in scope, sorted.
+    pub(crate) fn names(&self) -> Vec<&Name> {
+        let mut names: Vec<&Name> =
+            self.current.set.keys().chain(self.current.loops.iter().map(|(name, _)| name)).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
     /// For an error: such as `n = 3, size = 18`, with the loops of the callers first.
     pub(crate) fn describe(&self) -> Option<String> {
-        let loops = self.callers.iter().chain([&self.current]).flat_map(|frame| &frame.loops);
-        let values: Vec<String> = loops.map(|(name, value)| format!("{name} = {value}")).collect();
+        let loops: Vec<_> =
+            self.callers.iter().chain([&self.current]).flat_map(|frame| &frame.loops).collect();
+        let mut set: Vec<(&Name, &Data)> = self.current.set.iter().take(MOST_SHOWN).collect();
+        set.sort_by_key(|&(name, _)| name);
+        let loops =
+            loops[loops.len().saturating_sub(2 * MOST_SHOWN)..].iter().map(|(name, value)| (name, value));
+        let values: Vec<String> =
+            loops.chain(set).map(|(name, value)| format!("{name} = {}", value.brief())).collect();
         (!values.is_empty()).then(|| values.join(", "))
     }
 }
@@ -50,6 +94,7 @@ impl Frames {
 impl Variables for Frames {
     #[inline]
     fn value_of(&self, name: &str) -> Option<&Data> {
-        self.current.loops.iter().rev().find(|(variable, _)| **variable == *name).map(|(_, value)| value)
+        let of_loop = self.current.loops.iter().rev().find(|(variable, _)| **variable == *name);
+        of_loop.map(|(_, value)| value).or_else(|| self.current.set.get(name))
     }
 }

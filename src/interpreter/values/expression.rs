@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use crate::interpreter::commands::{self, Context};
-use crate::interpreter::errors::Stop;
-use crate::lang::tree::{Bound, Expression, Sequence};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::lang::tree::{Bound, Expression, Operator, Sequence};
 use crate::lang::{Arg, Data, Spanned, SyntaxError, SyntaxErrorKind, Text, Variables, look_up};
+use crate::lang::{Excerpt, LARGEST_NUMBER, Wanted};
 
 pub(crate) fn text<'t>(text: &'t Text, variables: &dyn Variables) -> Result<Cow<'t, str>, Stop> {
     Ok(match text {
@@ -26,7 +27,43 @@ pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Re
             None => Data::of_words(phrase.expanded(variables)?.into_iter().map(|word| word.value).collect()),
         },
         Expression::Blank => Data::EMPTY,
+        Expression::Bracketed(inner) => Data::Number(operand(inner, context)?),
+        Expression::Sum(first, others) => {
+            let mut total = operand(first, context)?;
+            for (operator, next) in others {
+                total = apply(*operator, total, operand(next, context)?)
+                    .map_err(|refusal| refusal.at(first.span.to(next.span)))?;
+            }
+            Data::Number(total)
+        }
     })
+}
+
+fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<i128, Stop> {
+    let value = evaluate(&operand.value, context)?;
+    value.as_number().ok_or_else(|| {
+        let is_digits = |word: &String| {
+            !word.is_empty() && word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit())
+        };
+        match &value {
+            Data::Unknown => Refusal::Undecided,
+            Data::Words(_) if value.len() == 1 && value.words().iter().all(is_digits) => Refusal::Overflow,
+            _ => Refusal::NoNumber(value.brief()),
+        }
+        .at(operand.span)
+    })
+}
+
+fn apply(operator: Operator, left: i128, right: i128) -> Result<i128, Refusal> {
+    let result = match operator {
+        Operator::Divide | Operator::Remainder if right == 0 => return Err(Refusal::DivisionByZero),
+        Operator::Add => left.checked_add(right),
+        Operator::Subtract => left.checked_sub(right),
+        Operator::Multiply => left.checked_mul(right),
+        Operator::Divide => left.checked_div(right),
+        Operator::Remainder => left.checked_rem(right),
+    };
+    result.filter(|result| (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(result)).ok_or(Refusal::Overflow)
 }
 
 /// What a `for` goes through.
@@ -34,23 +71,28 @@ pub(crate) fn sequence(
     over: &Spanned<Sequence>,
     context: &mut Context<'_>,
 ) -> Result<Box<dyn Iterator<Item = Data>>, Stop> {
+    let malformed = |kind| Stop::from(Box::new(SyntaxError::new(kind, over.span)));
     match &over.value {
+        Sequence::Items(list) => match evaluate(list, context)? {
+            Data::Unknown => Err(Refusal::Undecided.at(over.span)),
+            list => Ok(Box::new((0..list.len()).map(move |index| list.item(index)))),
+        },
         Sequence::Range(from, to) => {
             let end = |bound: &Bound| match bound {
-                Bound::Number(number) => Ok::<_, Stop>(*number),
+                Bound::Number(number) => Ok(*number),
                 Bound::Variable(name) => {
-                    Ok(look_up(&over.span.holds(name.clone()), &context.state.variables)?
-                        .number()
-                        .unwrap_or_default())
+                    match look_up(&over.span.holds(name.clone()), &context.state.variables)? {
+                        Data::Unknown => Err(Refusal::Undecided.at(over.span)),
+                        value => value.as_number().ok_or_else(|| {
+                            malformed(SyntaxErrorKind::Not(Wanted::Number, Excerpt::new(&value.brief())))
+                        }),
+                    }
                 }
             };
-            let (from, to) = (end(from)?, end(to)?);
-            if from > to {
-                return Err(
-                    Box::new(SyntaxError::new(SyntaxErrorKind::BackwardRange(from, to), over.span)).into()
-                );
+            match (end(from)?, end(to)?) {
+                (from, to) if from > to => Err(malformed(SyntaxErrorKind::BackwardRange(from, to))),
+                (from, to) => Ok(Box::new((from..=to).map(Data::Number))),
             }
-            Ok(Box::new((from..=to).map(Data::Number)))
         }
     }
 }

@@ -1,36 +1,97 @@
-//! What follows `check`.
+//! Conditions: what follows `check`, `if` and `while`.
 
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
+use nom::multi::{many0, many0_count};
 use nom::sequence::preceded;
 use nom::{Input, Parser};
 
 use super::expected::expected;
 use super::input::{Parsed, Tokens};
-use super::query::query;
 use super::statement::refusable;
-use super::words::{expect, keyword, named, spanned};
-use crate::lang::tree::{Comparison, Condition, Expression, Fails, Relation};
-use crate::lang::{Code, Status, SyntaxErrorKind, Wanted};
+use super::sum::{no_cramped_sum, sum};
+use super::words::{before, expect, keyword, named, spanned};
+use crate::lang::tree::{Comparison, Condition, Fails, Relation};
+use crate::lang::{Code, Status, SyntaxErrorKind, Wanted, Word};
+
+/// `CONDITION`, `QUERY = ?`
+pub(super) fn check(input: Tokens<'_>) -> Parsed<'_, Condition> {
+    match any(input)? {
+        (rest, found) if found.is_blank() || !found.has_part(Condition::is_blank) => Ok((rest, found)),
+        _ => Err(input.are(SyntaxErrorKind::BlankInCondition)),
+    }
+}
+
+/// `CONDITION`
+pub(super) fn condition(input: Tokens<'_>) -> Parsed<'_, Condition> {
+    match any(input)? {
+        (_, found) if found.has_part(Condition::is_blank) => {
+            Err(input.are(SyntaxErrorKind::BlankInCondition))
+        }
+        parsed => Ok(parsed),
+    }
+}
+
+/// `A or B`
+#[inline]
+fn any(input: Tokens<'_>) -> Parsed<'_, Condition> {
+    joined(input, "or", all, Condition::Any)
+}
+
+/// `A and B`
+#[inline]
+fn all(input: Tokens<'_>) -> Parsed<'_, Condition> {
+    joined(input, "and", negated, Condition::All)
+}
+
+#[inline]
+fn joined<'a>(
+    input: Tokens<'a>,
+    link: &'static str,
+    part: impl Fn(Tokens<'a>) -> Parsed<'a, Condition>,
+    join: fn(Vec<Condition>) -> Condition,
+) -> Parsed<'a, Condition> {
+    let (rest, first) = part(input)?;
+    if keyword(link).parse(rest).is_err() {
+        return Ok((rest, first));
+    }
+    let (rest, others) = many0(preceded(keyword(link), cut(part))).parse(rest)?;
+    Ok((rest, join([first].into_iter().chain(others).collect())))
+}
+
+/// `not A`
+#[inline]
+fn negated(input: Tokens<'_>) -> Parsed<'_, Condition> {
+    match many0_count(keyword("not")).parse(input)? {
+        (_, 0) => simple(input),
+        (rest, times) => {
+            spanned(simple).map(|inner| Condition::Not { times, inner: Box::new(inner) }).parse(rest)
+        }
+    }
+}
 
 /// `solved`, `score = 3`, `fails no-match move c1`
-pub(super) fn condition(input: Tokens<'_>) -> Parsed<'_, Condition> {
+fn simple(input: Tokens<'_>) -> Parsed<'_, Condition> {
     let form = alt((
-        comparison.map(Condition::Compare),
-        named(Wanted::Status, &Status::ALL, Status::name).map(Condition::Status),
+        spanned(named(Wanted::Status, &Status::ALL, Status::name)).map(Condition::Status),
         preceded(keyword("fails"), cut(fails)).map(Condition::Fails),
+        comparison.map(Condition::Compare),
     ));
     expect(Wanted::Check, form).parse(input)
 }
 
-/// `QUERY = VALUE`, `QUERY < N`, `QUERY has ITEM...`
+/// `VALUE = VALUE`, `VALUE < VALUE`, `LIST has ITEM...`
 fn comparison(input: Tokens<'_>) -> Parsed<'_, Comparison> {
-    let (input, left) = spanned(query.map(Expression::Query)).parse(input)?;
+    let is_relation = |word: &Word<'_>| Relation::ALL.iter().any(|relation| word.is(relation.sign()));
+    no_cramped_sum(input.take(input.position(is_relation).unwrap_or(0)))?;
+    let (input, left) = spanned(sum).parse(input)?;
     let (rest, relation) = cut(named(Wanted::Relation, &Relation::ALL, Relation::sign)).parse(input)?;
     if left.value.kind().is_some_and(|kind| !relation.suits(kind)) {
         return Err(input.take(1).are(SyntaxErrorKind::WrongRelation(relation)));
     }
-    let (rest, right) = cut(spanned(|input| expected(input, &left.value, relation))).parse(rest)?;
+    let is_link = |word: &Word<'_>| word.is("and") || word.is("or");
+    let (rest, right) =
+        cut(spanned(before(is_link, |input| expected(input, &left.value, relation)))).parse(rest)?;
     Ok((rest, Comparison { left, relation, right }))
 }
 

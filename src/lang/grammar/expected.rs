@@ -1,13 +1,15 @@
 //! The value that a check compares with, read as the kind of value that it is compared to.
 
 use nom::branch::alt;
-use nom::combinator::{cut, rest, value, verify};
+use nom::combinator::{cut, value, verify};
 use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
 
 use super::argument::Argument;
 use super::input::{Parsed, Rule, Sentence, Tokens, failure};
+use super::sum::{no_cramped_sum, plain_words, worked_out};
 use super::values::fours;
+use super::words::token;
 use super::words::{all, end, end_of, expect, keyword, named, notation};
 use crate::dinosaurs::{Colour, Connection, Placement, Solution, Terrain, Tile};
 use crate::lang::lexer::{Token, tokens};
@@ -23,29 +25,31 @@ const ISLANDS: [(Terrain, &str); 4] = [
     (Terrain::Water, "water"),
 ];
 
-/// `b1 d3`, `"d3, b1"`, `$n`, `?`, `unknown`
+/// `b1 d3`, `"d3, b1"`, `$n`, `best - 1`, `?`, `unknown`
 pub(super) fn expected<'a>(
     input: Tokens<'a>,
     left: &Expression,
     relation: Relation,
 ) -> Parsed<'a, Expression> {
-    let phrase =
-        |wrap: fn(Phrase) -> Expression| rest.map(move |all: Tokens<'a>| wrap(Phrase::of(all.words())));
-    let may_be_unknown = !matches!(left, Expression::Query(query) if !query.searches());
-    match (input.words(), left.kind()) {
+    let may_be_unknown = || !matches!(left, Expression::Query(query) if !query.searches());
+    let written = |input: Tokens<'a>| match (input.words(), left.kind()) {
         ([], _) => Err(input.lacks(Wanted::Value)),
-        (words, _) if words.iter().any(|word| word.is_quoted) => phrase(Expression::Quoted).parse(input),
+        (words, _) if words.iter().any(|word| word.is_quoted) => {
+            Ok((input.take_from(words.len()), Expression::Quoted(Phrase::of(words))))
+        }
         ([first, ..], _) if first.is("?") && relation == Relation::Equal => {
             Ok((input.take_from(1), Expression::Blank))
         }
-        ([first, ..], _) if first.is("unknown") && may_be_unknown && relation.is_equality() => {
+        ([first, ..], _) if first.is("unknown") && may_be_unknown() && relation.is_equality() => {
             Ok((input.take_from(1), Expression::Literal(Data::Unknown)))
         }
         (_, Some(kind)) if !input.has_dollar() => {
-            terminated(|input| literal(input, kind, relation), end).map(Expression::Literal).parse(input)
+            cut(|input| literal(input, kind, relation)).map(Expression::Literal).parse(input)
         }
-        _ => phrase(Expression::Words).parse(input),
-    }
+        _ => plain_words(input),
+    };
+    no_cramped_sum(input)?;
+    alt((worked_out, written)).parse(input)
 }
 
 /// Reads the items of variables and plain words, or someone's answer that stood in quotes.
@@ -112,7 +116,12 @@ fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_,
         ValueKind::Tiles => placements.map(Data::Tiles).parse(input),
         ValueKind::Connections => connections.map(Data::Connections).parse(input),
         ValueKind::Solutions => solutions.map(Data::Solutions).parse(input),
-        ValueKind::Number => u64::rule.map(|number| Data::Number(number.into())).parse(input),
+        ValueKind::Number => {
+            let negative = token(Wanted::Number, |word| word.bare()?.strip_prefix('-')?.parse::<u64>().ok());
+            alt((u64::rule.map(i128::from), negative.map(|number| -i128::from(number))))
+                .map(Data::Number)
+                .parse(input)
+        }
         ValueKind::Solvable => {
             expect(Wanted::YesOrNo, alt((value(Data::Yes, keyword("yes")), value(Data::No, keyword("no")))))
                 .parse(input)

@@ -8,6 +8,7 @@ mod expected;
 mod input;
 mod query;
 mod statement;
+mod sum;
 mod text;
 mod values;
 mod words;

@@ -1,10 +1,12 @@
 //! Queries.
 
 use nom::Parser;
-use nom::combinator::cut;
+use nom::branch::alt;
+use nom::combinator::{cut, verify};
 
 use super::argument::argument;
 use super::input::{Parsed, Tokens};
+use super::sum::variable;
 use super::words::{forbid, token};
 use crate::lang::commands::QueryName;
 use crate::lang::tree::{Expression, ListArgument};
@@ -43,13 +45,15 @@ pub(super) fn arguments(name: QueryName, input: Tokens<'_>) -> Parsed<'_, Query>
         QueryName::Solvable => alone(Query::Solvable),
         QueryName::Hint => alone(Query::Hint),
         QueryName::Count => list_argument.map(Query::Count).parse(input),
+        QueryName::First => list_argument.map(Query::First).parse(input),
+        QueryName::Last => list_argument.map(Query::Last).parse(input),
     }
 }
 
-/// A query whose value is a list.
+/// A variable, or a query whose value is a list.
 fn list_argument(input: Tokens<'_>) -> Parsed<'_, ListArgument> {
     // Looking first keeps `count count count ...` from recursing.
     let is_no_list = |name: &QueryName| !name.kind().is_some_and(ValueKind::is_list);
-    forbid(nom::combinator::verify(query_name, is_no_list), |_| SyntaxErrorKind::NoList).parse(input)?;
-    query.map(|list| ListArgument(Box::new(Expression::Query(list)))).parse(input)
+    forbid(verify(query_name, is_no_list), |_| SyntaxErrorKind::NoList).parse(input)?;
+    alt((variable, query.map(Expression::Query))).map(|list| ListArgument(Box::new(list))).parse(input)
 }

@@ -9,13 +9,13 @@ use nom::{Input, Parser};
 
 use super::action::{bare_action, deal, objective};
 use super::argument::argument;
-use super::block::for_head;
-use super::condition::condition;
+use super::block::{assignment, call, def_head, else_head, for_head};
+use super::condition::{check, condition};
 use super::input::{Parsed, Rule, Sentence, Tokens};
 use super::query;
 use super::text::{any_text, file_name, test_name, text};
 use super::words::{end, expect, keyword, token, unless_ended};
-use crate::lang::tree::{Action, Document, Existing, Head, Kind, Tell};
+use crate::lang::tree::{Action, Condition, Document, Existing, Head, Kind, Tell};
 use crate::lang::{Command, Keyword, SyntaxErrorKind, Wanted, Word};
 use crate::text::Line;
 
@@ -23,6 +23,7 @@ use crate::text::Line;
 pub(crate) enum Clause {
     Statement(Kind),
     Open(Box<Head>),
+    Else(Option<Box<Condition>>),
     End,
 }
 
@@ -86,18 +87,25 @@ fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<
     fn action<'a>(input: Tokens<'a>, rule: impl Rule<'a, Action>) -> Parsed<'a, Clause> {
         kind(input, rule.map(Kind::Action))
     }
+    fn open<'a>(input: Tokens<'a>, rule: impl Rule<'a, Head>) -> Parsed<'a, Clause> {
+        rule.map(Box::new).map(Clause::Open).parse(input)
+    }
     let alone = |kind| Ok((input, Clause::Statement(kind)));
     let file = || file_name.map(Box::new);
     let write = |document| action(input, file().map(|name| Action::Write(document, existing, name)));
     match command {
         Keyword::Deal => action(input, deal.map(Box::new).map(Action::Deal)),
-        Keyword::Move => action(input, argument.map(Action::Move)),
+        Keyword::Move => {
+            action(input, alt((keyword("random").map(|()| Action::MoveRandom), argument.map(Action::Move))))
+        }
         Keyword::Play => action(input, any_text.map(Action::Play)),
         Keyword::Objective => action(input, objective.map(Box::new).map(Action::Objective)),
-        Keyword::Place => action(input, argument.map(Action::Place)),
+        Keyword::Place => {
+            action(input, alt((keyword("random").map(|()| Action::PlaceRandom), argument.map(Action::Place))))
+        }
         Keyword::Remove => action(input, argument.map(Action::Remove)),
         Keyword::Book => action(input, file().map(Action::Book)),
-        Keyword::Solve => alone(Kind::Action(Action::Solve)),
+        Keyword::Solve => action(input, unless_ended(argument).map(Action::Solve)),
         Keyword::Undo => action(input, unless_ended(argument).map(Action::Undo)),
         Keyword::Redo => action(input, unless_ended(argument).map(Action::Redo)),
         Keyword::Restart => alone(Kind::Action(Action::Restart)),
@@ -111,11 +119,19 @@ fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<
         Keyword::Help => kind(input, unless_ended(argument.map(Box::new)).map(Tell::Help).map(Kind::Tell)),
         Keyword::Load => kind(input, file().map(Kind::Load)),
         Keyword::Quit | Keyword::Exit => alone(Kind::Quit),
-        Keyword::Check => kind(input, unless_ended(condition.map(Box::new)).map(Kind::Check)),
+        Keyword::Check => kind(input, unless_ended(check.map(Box::new)).map(Kind::Check)),
         Keyword::Test => kind(input, test_name.map(Kind::Test)),
         Keyword::Skip => kind(input, text.map(Kind::Skip)),
         Keyword::Todo => kind(input, text.map(Kind::Todo)),
-        Keyword::For => for_head.map(Box::new).map(Clause::Open).parse(input),
+        Keyword::Let => kind(input, assignment.map(Box::new).map(Kind::Let)),
+        Keyword::Do => kind(input, call.map(Box::new).map(Kind::Do)),
+        Keyword::Break => alone(Kind::Break),
+        Keyword::Return => alone(Kind::Return),
+        Keyword::For => open(input, for_head),
+        Keyword::While => open(input, condition.map(Head::While)),
+        Keyword::If => open(input, condition.map(Head::If)),
+        Keyword::Def => open(input, def_head),
+        Keyword::Else => else_head.map(|condition| Clause::Else(condition.map(Box::new))).parse(input),
         Keyword::End => Ok((input, Clause::End)),
         Keyword::Query(name) => {
             kind(input, (|input| query::arguments(name, input)).map(Box::new).map(Kind::Query))

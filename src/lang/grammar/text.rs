@@ -54,9 +54,13 @@ fn refuse_dollars(input: Tokens<'_>, is_refused: fn(&Word<'_>) -> bool) -> Parse
     }
 }
 
+pub(super) fn refuse_stray_dollars(input: Tokens<'_>) -> Parsed<'_, ()> {
+    refuse_dollars(input, |word| !is_late(word))
+}
+
 /// `TEXT`
 pub(super) fn text(input: Tokens<'_>) -> Parsed<'_, Text> {
-    refuse_dollars(input, |word| !is_late(word))?;
+    refuse_stray_dollars(input)?;
     any_text(input)
 }
 

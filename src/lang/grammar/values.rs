@@ -17,7 +17,7 @@ use super::words::{
 use crate::accordion::{Card, DealSize, Label, Move};
 use crate::dinosaurs::{Level, Placement, Tile};
 use crate::lang::syntax_error::Limit;
-use crate::lang::tree::{Coordinates, List, NumberOrCards, ObjectiveChoice, OwnObjective, Topic};
+use crate::lang::tree::{Coordinates, Guide, List, NumberOrCards, ObjectiveChoice, OwnObjective, Topic};
 use crate::lang::{Code, Command, Data, GameName, Span, Spanned, Wanted, Word};
 
 /// A count of steps or positions.
@@ -68,9 +68,15 @@ impl Argument for GameName {
 impl Argument for Topic {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Topic> {
         let command = token(Wanted::Topic, |word| Command::named(word.bare()?));
+        let guide = named(Wanted::Topic, Guide::ALL, Guide::name);
         let code = named(Wanted::Topic, Code::ALL, Code::name);
-        alt((GameName::rule.map(Topic::Game), command.map(Topic::Command), code.map(Topic::Code)))
-            .parse(input)
+        alt((
+            GameName::rule.map(Topic::Game),
+            command.map(Topic::Command),
+            code.map(Topic::Code),
+            guide.map(Topic::Guide),
+        ))
+        .parse(input)
     }
 }
 

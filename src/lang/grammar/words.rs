@@ -126,6 +126,16 @@ pub(super) fn list<'a, T: FromStr>(wanted: Wanted) -> impl Rule<'a, List<T>> {
     all(wanted, move |input| spanned(notation(wanted)).map(Some).parse(input)).map(Vec::into_boxed_slice)
 }
 
+/// The words up to the first that `is_end` picks, or all of them, read by a rule that sees no others.
+#[inline]
+pub(super) fn before<'a, T>(is_end: fn(&Word<'_>) -> bool, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    move |input: Tokens<'a>| {
+        let (after, inside) = input.take_split(input.position(is_end).unwrap_or(input.input_len()));
+        let (left_over, found) = rule.parse(inside)?;
+        end(left_over).map(|_| (after, found))
+    }
+}
+
 /// Fails for good with this error where the rule matches.
 pub(super) fn forbid<'a, T>(
     mut rule: impl Rule<'a, T>,
