@@ -25,3 +25,13 @@ fn a_hard_search_stays_within_its_memory() {
         assert!((cap / 4..=cap).contains(&held), "{held} bytes were held under a cap of {cap}");
     }
 }
+
+/// The binary's own pages come on top of the cap, so this allows for them.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_under_other_rules_stays_within_its_memory() {
+    let search = "rules left 1 2 match suit; deal 1; budget 6000000; best";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -d 3000; exec \"$0\" --memory 1 -e \"$1\"", env!("CARGO_BIN_EXE_puz"), search]);
+    assert_eq!(shell.output().unwrap().stdout, b"unknown\n");
+}

@@ -77,6 +77,15 @@ impl Rank {
         Rank::LETTERS[self.0 as usize - 1] as char
     }
 
+    /// As it is on a card's face: with `A` and `10`.
+    pub(crate) fn spoken(self) -> String {
+        match self.0 {
+            1 => "A".to_owned(),
+            10 => "10".to_owned(),
+            _ => self.letter().to_string(),
+        }
+    }
+
     fn from_text(written: &str) -> Option<Rank> {
         match written.as_bytes() {
             b"10" => Some(Rank(10)),
@@ -125,6 +134,11 @@ impl Card {
     pub fn matches(self, other: Card) -> bool {
         let differing = self.code() ^ other.code();
         (differing < 16) | differing.is_multiple_of(16)
+    }
+
+    /// As people write it: `10♥`, or in ASCII `10H`.
+    pub(crate) fn spoken(self, ascii: bool) -> String {
+        format!("{}{}", self.rank().spoken(), if ascii { self.suit().letter() } else { self.suit().symbol() })
     }
 
     /// Two bits of suit above four of rank. It is never zero.

@@ -29,6 +29,48 @@ impl DealSize {
     }
 }
 
+/// The start of a deck that is shuffled from its last card down, and laid out backwards. `pick`
+/// chooses one of so many cards. It is spelled out, as a library's shuffle may change.
+#[inline]
+pub(super) fn shuffled(
+    in_order: impl Iterator<Item = Card>,
+    size: DealSize,
+    mut pick: impl FnMut(usize) -> usize,
+) -> Table {
+    let mut deck = [Card::FILLER; 52];
+    deck.iter_mut().zip(in_order).for_each(|(slot, card)| *slot = card);
+    for last in (1..52).rev().take(size.get()) {
+        deck.swap(last, pick(last + 1));
+    }
+    Table::of_distinct(deck.into_iter().rev().take(size.get()))
+}
+
+/// The draws of MT19937. A deal nearly always needs only the first 52, and those depend on 449 of
+/// its 624 words, so they are worked out directly: seeding it whole would be most of a deal's cost.
+fn draws(seed: u32) -> impl Iterator<Item = u32> {
+    const FIRST: usize = 52;
+    const FAR: usize = 397;
+    let mut state = [seed; FAR + FIRST];
+    for index in 1..state.len() {
+        state[index] = (state[index - 1] ^ state[index - 1] >> 30)
+            .wrapping_mul(1_812_433_253)
+            .wrapping_add(index as u32);
+    }
+    let first = (0..FIRST).map(move |index| {
+        let joined = state[index] & 0x8000_0000 | state[index + 1] & 0x7FFF_FFFF;
+        let mut drawn = state[index + FAR] ^ joined >> 1 ^ ((joined & 1) * 0x9908_B0DF);
+        drawn ^= drawn >> 11;
+        drawn ^= drawn << 7 & 0x9D2C_5680;
+        drawn ^= drawn << 15 & 0xEFC6_0000;
+        drawn ^ drawn >> 18
+    });
+    let all = move || {
+        let mut twister = Box::new(Mt::new(seed));
+        std::iter::repeat_with(move || twister.next_u32()).skip(FIRST)
+    };
+    first.chain(std::iter::once_with(all).flatten())
+}
+
 impl Table {
     /// The first cards of a numbered deal. It is the same for ever and on every platform, and
     /// equals Solvitaire's `--random` with that number.
@@ -41,26 +83,26 @@ impl Table {
     pub fn numbered(number: u32, size: DealSize) -> Table {
         let suits = [Suit::Clubs, Suit::Hearts, Suit::Spades, Suit::Diamonds];
         let in_order = Rank::all().flat_map(|rank| suits.map(|suit| Card::new(suit, rank)));
-        let mut deck = [Card::FILLER; 52];
-        deck.iter_mut().zip(in_order).for_each(|(slot, card)| *slot = card);
-
-        // Spelled out, because a library's shuffle may change between its versions.
-        let mut twister = Mt::new(number);
-        for i in (1..52).rev().take(size.get()) {
-            let bucket = ((1_u64 << 32) / (i as u64 + 1)) as u32;
-            let j = loop {
-                let drawn = (twister.next_u32() / bucket) as usize;
-                if drawn <= i {
-                    break drawn;
-                }
-            };
-            deck.swap(i, j);
-        }
-        Table::of_distinct(deck.into_iter().rev().take(size.get()))
+        let mut draws = draws(number);
+        shuffled(in_order, size, |cards| {
+            let bucket = ((1_u64 << 32) / cards as u64) as u32;
+            draws.by_ref().map(|drawn| (drawn / bucket) as usize).find(|&drawn| drawn < cards).unwrap_or(0)
+        })
     }
 
     /// The teaching deal, which `deal example` lays out.
     pub fn example() -> Table {
         Table::of_distinct(TEACHING_DEAL.split(' ').filter_map(|card| card.parse().ok()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_first_draws_are_those_of_the_whole_twister() {
+        for seed in [0, 1, 5489, u32::MAX] {
+            let mut twister = rand_mt::Mt::new(seed);
+            assert!(super::draws(seed).take(100).all(|drawn| drawn == twister.next_u32()));
+        }
     }
 }

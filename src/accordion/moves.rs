@@ -18,7 +18,7 @@ impl Label {
         self.0 as usize
     }
 
-    const fn from_byte(letter: u8) -> Option<Label> {
+    pub(super) const fn from_byte(letter: u8) -> Option<Label> {
         match letter {
             b'a'..=b'z' => Some(Label(letter - b'a')),
             b'A'..=b'Z' => Some(Label(letter - b'A' + 26)),
@@ -115,46 +115,5 @@ impl fmt::Display for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// The moves of one game, in order. No game has more than 51.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Line {
-    moves: [Move; 51],
-    len: u8,
-}
-
-impl Line {
-    pub(crate) const EMPTY: Line =
-        Line { moves: [Move { from: Label(0), distance: Distance::One }; 51], len: 0 };
-
-    pub(crate) fn push(&mut self, mv: Move) {
-        if let Some(slot) = self.moves.get_mut(usize::from(self.len)) {
-            *slot = mv;
-            self.len += 1;
-        }
-    }
-}
-
-impl std::ops::Deref for Line {
-    type Target = [Move];
-
-    fn deref(&self) -> &[Move] {
-        &self.moves[..usize::from(self.len)]
-    }
-}
-
-impl FromIterator<Move> for Line {
-    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Line {
-        let mut line = Line::EMPTY;
-        moves.into_iter().for_each(|mv| line.push(mv));
-        line
-    }
-}
-
-impl fmt::Debug for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
     }
 }

@@ -132,19 +132,25 @@ impl Table {
 
     /// The table after `mv`, or why the rules forbid it.
     pub fn apply(mut self, mv: Move) -> Result<Table, IllegalMove> {
-        self.make(mv).map(|()| self)
+        self.stack(mv.from, self.landing(mv)?);
+        Ok(self)
     }
 
-    /// Like [`Table::apply`], without a copy. A refused move changes nothing.
-    pub(super) fn make(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let (from, onto) = (mv.from.index(), self.landing(mv)?.index());
-        let bottom = self.pile(mv.from).last().unwrap_or(self.tops[from]);
-        self.beneath[bottom.index()] = Some(self.tops[onto]);
-        self.tops[onto] = self.tops[from];
-        self.tops.copy_within(from + 1.., from);
+    /// Puts one pile on another, whatever the rules say.
+    #[inline]
+    pub(super) fn stack(&mut self, from: Label, onto: Label) {
+        let top = self.tops[from.index()];
+        let bottom = self.pile(from).last().unwrap_or(top);
+        self.beneath[bottom.index()] = Some(std::mem::replace(&mut self.tops[onto.index()], top));
+        self.close_up(from);
+    }
+
+    /// Takes a pile out of the row.
+    #[inline]
+    pub(super) fn close_up(&mut self, gone: Label) {
+        self.tops.copy_within(gone.index() + 1.., gone.index());
         self.tops[51] = Card::FILLER;
         self.piles -= 1;
-        Ok(())
     }
 
     /// The pile that a legal move covers.

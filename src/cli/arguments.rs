@@ -9,8 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::accordion::DealSize;
+use crate::accordion::{DealSize, Rules};
 use crate::dinosaurs::Level;
+use crate::lang::{SyntaxError, parse_rules};
 
 const AFTER_HELP: &str = "\
 With no script, puz opens its prompt on a terminal, and otherwise runs stdin line by line.
@@ -186,6 +187,9 @@ pub(super) struct Survey {
     /// Take only the first N cards of each deal
     #[arg(long, value_name = "N", default_value = "52", value_parser = deal_size)]
     pub(super) cards: DealSize,
+    /// Play by these rules, as after `rules`
+    #[arg(long, value_name = "WORDS", value_parser = rules)]
+    pub(super) rules: Option<Rules>,
     /// Use this many threads [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub(super) jobs: Option<NonZeroUsize>,
@@ -197,7 +201,7 @@ pub(super) struct Survey {
     pub(super) resume: bool,
     /// Sum up these survey files instead, naming overlaps and gaps
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["deals", "cards", "jobs", "output", "resume"])]
+    #[arg(conflicts_with_all = ["deals", "cards", "rules", "jobs", "output", "resume"])]
     pub(super) merge: Vec<PathBuf>,
 }
 
@@ -234,6 +238,8 @@ enum BadValue {
     Cards,
     #[error("write a number of seconds above 0, such as 2 or 0.5")]
     Seconds,
+    #[error("{}", .0.kind)]
+    Rules(Box<SyntaxError>),
     #[error("that is not a level")]
     Level,
 }
@@ -242,6 +248,10 @@ fn deal_range(text: &str) -> Result<RangeInclusive<u32>, BadValue> {
     let (from, to) = text.split_once("..").unwrap_or((text, text));
     let [from, to] = [from, to].map(|number| number.parse::<u32>().map_err(|_| BadValue::Range));
     Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(BadValue::Backwards)
+}
+
+fn rules(text: &str) -> Result<Rules, BadValue> {
+    parse_rules(text).map_err(BadValue::Rules)
 }
 
 fn seconds(text: &str) -> Result<Duration, BadValue> {

@@ -18,9 +18,11 @@ const MOST_NAMED: usize = 20;
 
 pub(super) fn run(arguments: &arguments::Survey, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
     let surveyed = match &arguments.deals {
-        Some(deals) => {
-            survey(&Plan::new(deals.clone(), arguments.cards, context.limits()), arguments, context)
-        }
+        Some(deals) => survey(
+            &Plan::new(deals.clone(), arguments.cards, arguments.rules, context.limits()),
+            arguments,
+            context,
+        ),
         None => merge(&arguments.merge, false).map(|merged| show_merged(&merged, context)),
     };
     Ok(surveyed.unwrap_or_else(|error| {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::accordion::{Analysis, IllegalMove, Move};
+use crate::accordion::{Finding, IllegalShift, Shift};
 use crate::dinosaurs::{Constraint, Placement};
 use crate::text::plural;
 
@@ -10,8 +10,8 @@ const NARROWEST: &str = ", which is the narrowest choice; this one leads to a so
 
 pub(crate) enum Note {
     NotAMove(String),
-    SkippedMove(Move, IllegalMove),
-    OutOfBudget(Analysis),
+    SkippedMove(Shift, IllegalShift),
+    OutOfBudget(Finding),
     /// The score that `solve` reached, and whether that is proved the best.
     NotWon {
         score: usize,
@@ -19,7 +19,7 @@ pub(crate) enum Note {
     },
     LostFromTheStart,
     LostBy {
-        mv: Move,
+        mv: Shift,
         number: usize,
         undos: usize,
         was_surely_winnable: bool,
@@ -38,9 +38,9 @@ impl fmt::Display for Note {
                 f,
                 "the budget ran out after {}: the best score is at least {} and at most {}; \
                  `budget N` allows more",
-                plural(analysis.positions(), "position"),
-                analysis.at_least(),
-                analysis.at_most(),
+                plural(analysis.positions, "position"),
+                analysis.at_least,
+                analysis.at_most,
             ),
             Note::NotWon { score, is_best: true } => {
                 write!(f, "this game cannot be won; {score} is its best score")

@@ -29,13 +29,17 @@ fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
             }
             Objective::None => true,
         },
-        Action::DealMore(_)
+        // What follows a flip would give the stock away.
+        Action::Flip(_)
+        | Action::DealMore(_)
         | Action::Book(_)
         | Action::Solve(_)
         | Action::MoveRandom
         | Action::PlaceRandom
         | Action::Write(..) => false,
         Action::Move(_)
+        | Action::BareMove(_)
+        | Action::Rules(_)
         | Action::Play(_)
         | Action::Place(_)
         | Action::Remove(_)

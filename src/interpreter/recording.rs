@@ -7,10 +7,10 @@ use super::commands::Context;
 use super::errors::{Refusal, Stop};
 use super::flow::{Halt, Runner, Scope};
 use super::outcome::Reply;
-use super::state::{CaseRecord, Entry, Journal, State};
+use super::state::{CaseRecord, Direction, Entry, Journal, State};
 use crate::accordion::Limits;
 use crate::lang::tree::{Action, Condition, Deal, Fails, Kind, Objective, ObjectiveChoice, Statement};
-use crate::lang::{Code, Name, Origin, Printer, Script, Variables, lay_out};
+use crate::lang::{Arg, Code, Name, Origin, Printer, Script, Variables, lay_out};
 
 /// A statement that has just run, and the state that it has left.
 pub(super) struct Ran<'a> {
@@ -23,6 +23,15 @@ pub(super) struct Ran<'a> {
 impl Ran<'_> {
     pub(super) fn note(&self, result: &Result<(), Stop>, journal: &mut Journal) {
         let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
+        match (result, &self.statement.kind) {
+            (Ok(()), Kind::Action(Action::Deal(_))) => journal.need_rules(self.state.rules_in_force()),
+            (Ok(()), Kind::Action(_)) => {}
+            // With no table, a check or a move is judged by the next deal's rules.
+            _ if self.state.games.accordion().is_none() && self.may_depend_on_rules() => {
+                journal.need_rules(self.state.rules)
+            }
+            _ => {}
+        }
         let entry = match (result, &self.statement.kind) {
             (Ok(()), Kind::Action(Action::Deal(_))) => return journal.push_deal(deal()),
             (Ok(()), Kind::Action(Action::DealMore(_))) => return journal.amend_deal(deal()),
@@ -49,10 +58,28 @@ impl Ran<'_> {
         self.print(|printer| printer.statement(&self.statement.kind, self.statement.span))
     }
 
+    fn may_depend_on_rules(&self) -> bool {
+        let is_about_rules = || self.tried().is_some() || self.printed().contains("rules");
+        matches!(self.statement.kind, Kind::Action(Action::Move(_) | Action::BareMove(_))) || is_about_rules()
+    }
+
+    /// An `undo` or a `redo`, with the count that goes as far in the recording.
+    fn travelled(&self, verb: &str, direction: Direction, steps: Option<&Arg<u64>>) -> Option<String> {
+        let steps =
+            steps.map_or(Some(1), |steps| usize::try_from(*steps.value(&self.state.variables).ok()?).ok())?;
+        let statements = self.state.games.statements_travelled(direction, steps);
+        Some(if statements == steps { self.printed() } else { format!("{verb} {statements}") })
+    }
+
     fn explicit(&self) -> Option<String> {
         match (&self.statement.kind, &self.reply.output) {
             (kind, _) if self.depends_on_loaded_book(kind) => {
                 Some(self.state.games.dinosaurs()?.objective_statement())
+            }
+            (Kind::Action(Action::Rules(_)), _) => None,
+            (Kind::Action(Action::Undo(steps)), _) => self.travelled("undo", Direction::Back, steps.as_ref()),
+            (Kind::Action(Action::Redo(steps)), _) => {
+                self.travelled("redo", Direction::Forward, steps.as_ref())
             }
             (Kind::Action(_), Some(chosen)) => Some(chosen.to_string()),
             (Kind::Action(Action::Solve(_)) | Kind::Test(_) | Kind::Do(_), None) => None,

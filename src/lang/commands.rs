@@ -131,12 +131,15 @@ enum Effort {
 
 commands! {
   statements {
-    Deal "deal" Accordion ["", "NUMBER [cards N]", "example", "CARD...", "from FILE"]
-        "Lays out cards: a random or numbered deal, the teaching deal, or your own."
+    Deal "deal" Accordion ["", "NUMBER [cards N]", "pysol NUMBER [cards N]", "example", "CARD...", "from FILE"]
+        "Lays out cards: a random or numbered deal, one of PySolFC's, the teaching deal, or your own."
         "deal 7 cards 18",
     Move "move" Accordion ["MOVE...", "random"]
-        "Puts a pile on the one 1 or 3 to its left. All of the moves are made, or none."
+        "Puts a pile on another: b1 goes 1 to the left, and b+1 to the right where the rules allow. All of the moves are made, or none."
         "deal HK H7 SQ SK; move b1 c1",
+    Flip "flip" Accordion ["[N]"]
+        "Lays out the next card of the stock, or the next N."
+        "rules dealt 3; deal 1; flip 2",
     Play "play" Accordion ["WORD..."]
         "Makes the valid moves, and skips every other word."
         "deal HK H7 SQ SK; play \"1d c1 d3\"",
@@ -228,11 +231,20 @@ commands! {
         "One pile's cards, top first."
         "deal HK H7; move b1; pile a",
     Score "score" AccordionQuery [""] -> Number, Quick
-        "The number of piles."
+        "The number of piles, with any stock."
         "deal example; score",
     Best "best" AccordionQuery [""] -> Number, Searched
         "The lowest score that can still be reached, or unknown."
         "deal HK H7 SQ SK; best",
+    Stock "stock" AccordionQuery [""] -> Number, Quick
+        "How many cards are still to be flipped."
+        "rules dealt 3; deal 1; stock",
+    Rules "rules" AccordionQuery
+        ["", "classic|relaxed|skidoo|bayan [WORD...]",
+         "[left N...] [right N...] [match WAY...] [piles N] [revenge CARD|LABEL] [discard] [dealt N]"]
+        -> Rules, Quick
+        "Sets the rules of the deals that follow. By itself, it gives the table's. The ways to match are suit, rank, red-black and any. `help relaxed`, `help skidoo`, `help bayan` and `help revenge` teach the named games."
+        "rules left 1 2 piles 3; deal 1; rules",
     Tiles "tiles" DinosaursQuery [""] -> Tiles, Quick
         "The placed tiles."
         "objective 1; tiles",

@@ -29,7 +29,7 @@ pub(crate) use deck_file::parse_deck;
 pub(crate) use diagnostic::Caller;
 pub use diagnostic::{Diagnostic, Location, SyntaxErrors};
 pub(crate) use format::{format, lay_out};
-pub(crate) use grammar::{Argument, read_items, what_may_follow};
+pub(crate) use grammar::{Argument, parse_rules, read_items, what_may_follow};
 pub(crate) use lexer::{Token, Word, is_separator, tokens};
 pub(crate) use phrase::{
     Arg, BindError, Name, Part, Phrase, Text, Variables, look_up, substitute, within_limit,
@@ -40,7 +40,7 @@ pub(crate) use script::Case;
 pub use script::Script;
 pub(crate) use source::{Origin, Span, Spanned};
 pub(crate) use suggest::closest;
-pub(crate) use syntax_error::{Excerpt, SyntaxError, SyntaxErrorKind};
+pub(crate) use syntax_error::{Excerpt, FIX_FOR_STRAY_CARDS, SyntaxError, SyntaxErrorKind};
 pub use tree::Existing;
 pub(crate) use value::{Data, Item, LARGEST_NUMBER, Status, Suggestion, ValueKind, spaced};
 pub use value::{GameName, Value};

@@ -8,7 +8,7 @@ use super::tree::{
     QueryArgument, Sequence, Tell,
 };
 use super::{Arg, Command, Query, Span, Text, Token, ValueKind, Variables, Word, tokens, within_limit};
-use crate::accordion::{Card, Move};
+use crate::accordion::{Card, Shift};
 use crate::dinosaurs::Placement;
 
 /// How the words of an argument are written.
@@ -17,6 +17,8 @@ enum Spelling {
     Cards,
     /// Placements in their own case, moves as they are, and any other word in lower case.
     Notation,
+    /// As cards, but a label keeps its case.
+    Rules,
     AsWritten,
 }
 
@@ -24,8 +26,9 @@ impl Spelling {
     fn of(self, word: &str) -> String {
         let placement = |start| Some(word.get(start..start + 4)?.parse::<Placement>().ok()?.to_string());
         let respelled = match self {
-            Spelling::Cards => word.parse::<Card>().ok().map(|card| card.to_string()),
-            Spelling::Notation if word.parse::<Move>().is_err() => {
+            Spelling::Rules if word.len() == 1 => Some(word.to_owned()),
+            Spelling::Cards | Spelling::Rules => word.parse::<Card>().ok().map(|card| card.to_string()),
+            Spelling::Notation if word.parse::<Shift>().is_err() => {
                 (0..word.len()).step_by(4).map(placement).collect()
             }
             Spelling::Notation | Spelling::AsWritten => Some(word.to_owned()),
@@ -149,7 +152,8 @@ impl<'a> Printer<'a> {
         match action {
             Action::Deal(deal) => self.deal(deal),
             Action::DealMore(cards) => self.words(cards.span(), Spelling::Cards),
-            Action::Move(moves) => self.argument(moves),
+            Action::Rules(rules) => self.words(rules.span(), Spelling::Rules),
+            Action::Move(moves) | Action::BareMove(moves) => self.argument(moves),
             Action::Play(words) => self.text(words),
             Action::Objective(objective) => match &**objective {
                 Objective::Random => self,
@@ -161,7 +165,7 @@ impl<'a> Printer<'a> {
             Action::Remove(tiles) => self.argument(tiles),
             Action::MoveRandom | Action::PlaceRandom => self.say("random"),
             Action::Restart => self,
-            Action::Solve(steps) | Action::Undo(steps) | Action::Redo(steps) => {
+            Action::Solve(steps) | Action::Flip(steps) | Action::Undo(steps) | Action::Redo(steps) => {
                 self.optional("", steps.as_ref())
             }
             Action::Game(game) => self.argument(game),
@@ -173,6 +177,9 @@ impl<'a> Printer<'a> {
         match deal {
             Deal::Random => self,
             Deal::Numbered { number, size } => self.argument(number).optional("cards", size.as_ref()),
+            Deal::Pysol { number, size } => {
+                self.say("pysol").argument(number).optional("cards", size.as_ref())
+            }
             Deal::Example => self.say("example"),
             Deal::Cards(cards) => self.words(cards.span(), Spelling::Cards),
             Deal::From(name) => self.say("from").text(&name.text),
@@ -236,6 +243,7 @@ impl<'a> Printer<'a> {
     ) -> &mut Self {
         let spelling = match beside {
             Some(ValueKind::Cards) => Spelling::Cards,
+            Some(ValueKind::Rules) => Spelling::Rules,
             Some(_) => Spelling::Notation,
             None => Spelling::AsWritten,
         };

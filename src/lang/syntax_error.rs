@@ -4,7 +4,11 @@ use std::fmt;
 
 use super::tree::Relation;
 use super::{COMMANDS, Command, Span, Wanted};
+use crate::accordion::NoGame;
 use crate::dinosaurs::ParseConnectionError;
+
+pub(crate) const FIX_FOR_STRAY_CARDS: &str =
+    "put `deal` before them, or indent the line to continue a deal of cards right above";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SyntaxError {
@@ -34,6 +38,8 @@ pub(crate) enum SyntaxErrorKind {
     UnknownVariable(Excerpt),
     #[error("a name or text that holds `$` must be in double quotes")]
     UnquotedDollar,
+    #[error("these words make no game: {0}")]
+    NoGame(NoGame),
     #[error("these cards belong to no deal")]
     StrayCards,
     #[error("`{0}` is not a card, and this indented line continues the deal above")]
@@ -110,6 +116,10 @@ pub(crate) enum Limit {
     DealSize,
     #[error("a book's objectives are numbered from 1 to 999999999")]
     BookNumber,
+    #[error("a pile goes 1 to 9 places")]
+    Distance,
+    #[error("a win is 0 to 52 piles")]
+    Piles,
     #[error("it is too large")]
     Word,
 }
@@ -150,9 +160,7 @@ impl SyntaxError {
             SyntaxErrorKind::UnknownVariable(_) => {
                 "`let` and `for` set variables, and a procedure sees only its own; in double quotes, `$` is only text"
             }
-            SyntaxErrorKind::StrayCards => {
-                "put `deal` before them, or indent the line to continue a deal of cards right above"
-            }
+            SyntaxErrorKind::StrayCards => FIX_FOR_STRAY_CARDS,
             SyntaxErrorKind::NotCardInDeal(_) => {
                 "to end the deal, take the indent away or leave a blank line"
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::commands::Query;
 use super::phrase::{Arg, Name, Phrase, Text};
 use super::{Code, Command, Data, GameName, Span, Spanned, Status, ValueKind};
-use crate::accordion::{Card, DealSize, Label, Move};
+use crate::accordion::{Card, DealSize, Label, NamedRules, PysolNumber, Rules, Shift};
 use crate::dinosaurs::{Level, Placement, Tile};
 
 /// One value or more, each with its own span.
@@ -103,8 +103,12 @@ pub(crate) enum Action {
     Deal(Box<Deal>),
     /// An indented line that continues a deal of cards.
     DealMore(Arg<List<Card>>),
-    Move(Arg<List<Move>>),
+    Move(Arg<List<Shift>>),
+    /// Moves with no command before them, which may be stray cards.
+    BareMove(Arg<List<Shift>>),
     MoveRandom,
+    Flip(Option<Arg<u64>>),
+    Rules(Box<Arg<Rules>>),
     Play(Text),
     Objective(Box<Objective>),
     Book(Box<FileName>),
@@ -126,6 +130,10 @@ pub(crate) enum Deal {
     Random,
     Numbered {
         number: Arg<u32>,
+        size: Option<Arg<DealSize>>,
+    },
+    Pysol {
+        number: Arg<PysolNumber>,
         size: Option<Arg<DealSize>>,
     },
     Example,
@@ -207,15 +215,26 @@ pub(crate) enum Topic {
 /// A page of help that is about no one command.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Guide {
+    Variant(NamedRules),
+    Revenge,
     Programs,
 }
 
 impl Guide {
-    pub(crate) const ALL: &[Guide] = &[Guide::Programs];
+    pub(crate) const ALL: &[Guide] = &[
+        Guide::Programs,
+        Guide::Variant(NamedRules::Classic),
+        Guide::Variant(NamedRules::Relaxed),
+        Guide::Variant(NamedRules::Skidoo),
+        Guide::Variant(NamedRules::Bayan),
+        Guide::Revenge,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Guide::Programs => "programs",
+            Guide::Variant(rules) => rules.name(),
+            Guide::Revenge => "revenge",
         }
     }
 }

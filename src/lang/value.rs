@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Command;
 use super::print::quoted;
-use crate::accordion::{Card, Move, Solvable, Table};
+use crate::accordion::{Card, Position, Rules, Shift, Solvable};
 use crate::dinosaurs::{Board, Connection, Placement, Solution, Terrain, Tile};
 
 /// The value of a query. It is displayed as the query prints it.
@@ -47,6 +47,7 @@ pub(crate) enum ValueKind {
     Status,
     Island,
     Hint,
+    Rules,
 }
 
 impl ValueKind {
@@ -59,7 +60,7 @@ impl ValueKind {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Data {
     Cards(Vec<Card>),
-    Moves(SmallVec<[Move; 8]>),
+    Moves(SmallVec<[Shift; 8]>),
     /// Placements to choose from, printed apart.
     Placements(Vec<Placement>),
     /// Placements that lie together, printed joined.
@@ -73,6 +74,7 @@ pub(crate) enum Data {
     Status(Status),
     Island(Terrain),
     Hint(Option<Suggestion>),
+    Rules(Rules),
     /// Plain words, which keep their spelling until something wants them as its own kind.
     Words(Arc<[Box<str>]>),
 }
@@ -160,6 +162,7 @@ impl Data {
             Data::Status(_) => ValueKind::Status,
             Data::Island(_) => ValueKind::Island,
             Data::Hint(_) => ValueKind::Hint,
+            Data::Rules(_) => ValueKind::Rules,
             Data::Unknown | Data::Words(_) => return None,
         })
     }
@@ -213,6 +216,7 @@ impl Data {
         match (self, self.items()) {
             (_, Some(items)) => items.iter().map(Item::to_string).collect(),
             (Data::Words(words), _) => words.iter().map(|word| word.to_string()).collect(),
+            (Data::Rules(rules), _) => rules.to_string().split(' ').map(str::to_owned).collect(),
             _ if self.is_empty() => Vec::new(),
             _ => vec![self.to_string()],
         }
@@ -282,6 +286,7 @@ impl Display for Data {
             Data::Unknown => Solvable::Unknown.fmt(f),
             Data::Status(status) => status.fmt(f),
             Data::Island(terrain) => terrain.fmt(f),
+            Data::Rules(rules) => rules.fmt(f),
             Data::Hint(Some(suggestion)) => suggestion.fmt(f),
             Data::Hint(None) => f.write_str("none"),
             Data::Words(words) => spaced(words).fmt(f),
@@ -307,7 +312,7 @@ pub(crate) fn spaced<T: Display>(items: &[T]) -> impl Display {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Item {
     Card(Card),
-    Move(Move),
+    Move(Shift),
     Placement(Placement),
     Connection(Connection),
     Solution(Solution),
@@ -335,8 +340,9 @@ pub(crate) enum Status {
 impl Status {
     pub(crate) const ALL: [Status; 3] = [Status::Solved, Status::Stuck, Status::Playing];
 
-    pub(crate) fn of_table(table: &Table) -> Status {
-        Status::new(table.is_won(), table.moves().next().is_some())
+    #[inline]
+    pub(crate) fn of_position(position: &Position) -> Status {
+        Status::new(position.is_won(), position.can_go_on())
     }
 
     pub(crate) fn of_board(board: &Board) -> Status {
@@ -391,7 +397,8 @@ impl GameName {
 /// The statement that `hint` gives.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Suggestion {
-    Move(Move),
+    Move(Shift),
+    Flip,
     Place(Placement),
     /// In tile order.
     Remove(Box<[Tile]>),
@@ -401,6 +408,7 @@ impl Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Suggestion::Move(mv) => write!(f, "move {mv}"),
+            Suggestion::Flip => f.write_str("flip"),
             Suggestion::Place(placement) => write!(f, "place {placement}"),
             Suggestion::Remove(tiles) => write!(f, "remove {}", spaced(tiles)),
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::suggest::closest;
 use super::tree::{Guide, Relation};
 use super::{COMMANDS, Code, GameName, Status};
-use crate::accordion::{Move, ParseCardError, ParseLabelError, ParseMoveError};
+use crate::accordion::{Match, Move, NamedRules, ParseCardError, ParseLabelError, ParseShiftError};
 use crate::dinosaurs::{Level, ParseConnectionError, ParsePlacementError, ParseTileError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +64,16 @@ pub(crate) enum Wanted {
     Word(&'static str),
     #[error("a number, a variable or a query")]
     Operand,
+    #[error("a word of the rules")]
+    RuleWord,
+    #[error("a named game")]
+    NamedRules,
+    #[error("suit, rank, red-black or any")]
+    Match,
+    #[error("a card or a pile's label")]
+    CardOrLabel,
+    #[error("the number of a game of PySolFC")]
+    Pysol,
     #[error("an operator")]
     Operator,
     #[error("a procedure's name")]
@@ -94,7 +104,10 @@ impl Wanted {
                 .chain(Guide::ALL.iter().map(|guide| guide.name()))
                 .chain(codes)
                 .collect(),
-            Wanted::Deal => vec!["example", "from"],
+            Wanted::Deal => vec!["example", "from", "pysol"],
+            Wanted::RuleWord => vec!["left", "right", "match", "piles", "revenge", "discard", "dealt"],
+            Wanted::NamedRules => NamedRules::ALL.map(NamedRules::name).into(),
+            Wanted::Match => Match::ALL.map(Match::name).into(),
             Wanted::Objective => levels.into_iter().chain(["none"]).collect(),
             Wanted::Level => levels.into(),
             Wanted::Game => games.into(),
@@ -109,7 +122,7 @@ impl Wanted {
         let rule: &dyn fmt::Display = match self {
             Wanted::Command | Wanted::Query | Wanted::Topic => &"`help` lists the commands and queries",
             Wanted::Card | Wanted::Deal => &ParseCardError,
-            Wanted::Move => &ParseMoveError,
+            Wanted::Move => &ParseShiftError,
             Wanted::Label => &ParseLabelError,
             Wanted::Placement => &ParsePlacementError,
             Wanted::Connection => &ParseConnectionError::NotFourDigits,
@@ -118,6 +131,10 @@ impl Wanted {
             Wanted::Check => {
                 &"a condition is a status, a comparison such as `score < 5`, or `fails` and a statement"
             }
+            Wanted::RuleWord => {
+                &"a named game comes first; then left, right, match, piles, revenge, discard or dealt"
+            }
+            Wanted::Pysol => &"they run from 1 to 10^20, and from ms1 to ms8589934591; leave out the `#`",
             Wanted::Point => &"write a point or a cell as 2 0, 2,0, (2,0) or 20",
             Wanted::Level => &"the levels are starter, junior, expert and master",
             Wanted::Status => &"a status is solved, stuck or playing",
@@ -133,6 +150,9 @@ impl Wanted {
         match self {
             Wanted::Move | Wanted::Command if backwards.parse::<Move>().is_ok() => Some(backwards),
             Wanted::Relation | Wanted::Word(_) => None,
+            Wanted::RuleWord => closest(word, [self.vocabulary(), Wanted::NamedRules.vocabulary()].concat())
+                .filter(|meant| !meant.eq_ignore_ascii_case(word))
+                .map(str::to_owned),
             _ => closest(word, self.vocabulary()).map(str::to_owned),
         }
     }

@@ -95,7 +95,9 @@ impl Picture {
     }
 
     pub(crate) fn add_paragraph(&mut self, text: &str, ink: Ink, look: Look) {
-        self.wrap(0, self.height(), text, ink, look);
+        if !text.is_empty() {
+            self.wrap(0, self.height(), text, ink, look);
+        }
     }
 
     /// Adds pictures from left to right, going on below when the width is used up.

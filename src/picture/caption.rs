@@ -1,7 +1,13 @@
 //! The words above and below a picture.
 
+use crate::accordion::{Card, Position, Revenge, Rules, ways};
+use crate::dinosaurs::Board;
+use crate::text::plural;
+
 pub(super) struct Caption {
     pub(super) heading: String,
+    /// The rules in force, the goal and the stock, where they are not the usual ones.
+    pub(super) remarks: Vec<String>,
     /// There is one when the game is over.
     pub(super) ending: Option<Ending>,
 }
@@ -9,4 +15,67 @@ pub(super) struct Caption {
 pub(super) enum Ending {
     Won(String),
     Stuck(String),
+}
+
+impl Caption {
+    /// `face` spells a card.
+    pub(super) fn of_position(title: &str, position: &Position, face: impl Fn(Card) -> String) -> Caption {
+        let (score, is_classic) = (position.score(), position.rules == Rules::CLASSIC);
+        let ending = match score {
+            1 if position.is_won() => Some(Ending::Won("You won! One pile is left: score 1.".to_owned())),
+            _ if position.is_won() => {
+                Some(Ending::Won(format!("You won! {score} piles are left: score {score}.")))
+            }
+            _ if position.can_go_on() => None,
+            _ => Some(Ending::Stuck(format!("Game over: no move is left. Score {score}."))),
+        };
+        let mut remarks =
+            if is_classic { Vec::new() } else { vec![rules_in_words(position.rules), goal(position, face)] };
+        if position.stock() > 0 {
+            remarks.push(format!("Stock: {}. `flip` lays out the next.", plural(position.stock(), "card")));
+        }
+        Caption {
+            heading: format!("Accordion, {title}: {}", plural(position.tops().len(), "pile")),
+            remarks,
+            ending,
+        }
+    }
+
+    pub(super) fn of_board(title: &str, board: &Board) -> Caption {
+        let ending = match board.moves().next() {
+            _ if board.is_solved() => Some(Ending::Won("You solved it! Every dinosaur is safe.".to_owned())),
+            None => Some(Ending::Stuck("Stuck: none of the tiles that are left fits.".to_owned())),
+            Some(_) => None,
+        };
+        Caption {
+            heading: format!("Dinosaurs, {title}: {} of 6 tiles", board.tiles().count()),
+            remarks: Vec::new(),
+            ending,
+        }
+    }
+}
+
+fn rules_in_words(rules: Rules) -> String {
+    let matches: Vec<&str> = rules.ways_to_match().map(|way| way.name()).collect();
+    let discards = if rules.discards { "; both leave" } else { "" };
+    format!("Rules: {}. Go {}; match {}{discards}.", rules.brief(), ways(rules), matches.join(" or "))
+}
+
+fn goal(position: &Position, face: impl Fn(Card) -> String) -> String {
+    let rules = position.rules;
+    let piles = match rules.piles {
+        0 | 1 => plural(rules.piles, "pile"),
+        most => format!("{most} piles or fewer"),
+    };
+    let Some(revenge) = rules.revenge else { return format!("Goal: {piles}.") };
+    let card = match (revenge, position.needed().filter(|&card| !position.is_in_stock(card))) {
+        (Revenge::Card(card), _) | (_, Some(card)) => face(card),
+        (Revenge::DealtTo(label), None) => format!("the card that is dealt to {label}"),
+    };
+    let lost = match position.needed() {
+        None => " This deal does not have it, so it cannot be won.",
+        Some(_) if position.has_lost_its_card() => " It is covered, so the game cannot be won.",
+        Some(_) => "",
+    };
+    format!("Goal: {piles}, with {card} showing.{lost}")
 }

@@ -4,12 +4,13 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::error::RowError;
 use super::layout::{Layout, Row};
-use crate::accordion::{DealSize, Limits, Solvable, Solver, Table};
+use crate::accordion::{DealSize, Limits, Position, Question, Rules, Solvable, Solver, Table};
 use crate::lang::spaced;
 
 pub(crate) struct Plan {
     deals: RangeInclusive<u32>,
     size: DealSize,
+    rules: Rules,
     limits: Limits,
     pub(super) layout: Layout,
 }
@@ -19,8 +20,14 @@ pub(super) fn is_measure(name: &str) -> bool {
 }
 
 impl Plan {
-    pub(crate) fn new(deals: RangeInclusive<u32>, size: DealSize, limits: Limits) -> Plan {
-        Plan { deals, size, limits, layout: Layout { measures: None, rules: None, source: None } }
+    pub(crate) fn new(
+        deals: RangeInclusive<u32>,
+        size: DealSize,
+        rules: Option<Rules>,
+        limits: Limits,
+    ) -> Plan {
+        let layout = Layout { measures: None, rules: rules.map(|rules| rules.to_string()), source: None };
+        Plan { deals, size, rules: rules.unwrap_or_default(), limits, layout }
     }
 
     /// How many rows it has.
@@ -57,19 +64,20 @@ impl Plan {
         indexes: impl Iterator<Item = u64>,
         must_stop: &dyn Fn() -> bool,
     ) -> Vec<Row> {
-        let watch = |_| if must_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let mut watch = |_| if must_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let mut solver = Solver::new();
         let row = |(size, deal)| {
-            let analysis = solver
-                .solvable(&Table::numbered(deal, size), self.limits, watch)
+            let position = Position::new(Table::numbered(deal, size), self.rules);
+            let finding = solver
+                .search(&position, Question::Solvable, self.limits, &mut watch)
                 .ok()
                 .filter(|_| !must_stop())?;
-            let has_line = analysis.solvable() == Solvable::Yes && !analysis.line().is_empty();
-            let moves = if has_line { spaced(analysis.line()).to_string() } else { String::new() };
+            let has_line = finding.solvable == Solvable::Yes && !finding.line.is_empty();
+            let moves = if has_line { spaced(&finding.line).to_string() } else { String::new() };
             Some(Row {
                 deal,
                 size,
-                values: vec![analysis.solvable().to_string(), analysis.positions().to_string(), moves],
+                values: vec![finding.solvable.to_string(), finding.positions.to_string(), moves],
                 notes: Vec::new(),
             })
         };

@@ -17,6 +17,7 @@ mod programs;
 #[cfg(unix)]
 mod prompt;
 mod reports;
+mod rules;
 mod sandbox;
 mod solver;
 mod survey;

@@ -55,7 +55,7 @@ fn tab_completes_words_files_and_only_what_is_legal() {
             .types(CTRL_C)
             .is_at("accordion 4> ");
     }
-    terminal.types("move \t").sees("b1  d1  d3");
+    terminal.types("move \t").sees("random  b1      d1      d3");
 }
 
 #[test]

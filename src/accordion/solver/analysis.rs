@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::accordion::{Line, Move, Table};
+use crate::accordion::{Line, Move, Position, Shift, Step};
 
 /// Whether a game can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,27 +25,73 @@ impl fmt::Display for Solvable {
     }
 }
 
+/// What a search of any position has found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finding {
+    /// Its moves take the stock as laid out.
+    pub(crate) line: Line<Shift>,
+    pub(crate) solvable: Solvable,
+    /// The bounds of the lowest score.
+    pub(crate) at_least: usize,
+    pub(crate) at_most: usize,
+    pub(crate) positions: u64,
+}
+
+impl Finding {
+    /// Has the rules replay `found`, and then play on until `is_over` or no move is left, so that the
+    /// line and its score owe nothing to the search's own idea of the rules. Gives where they end.
+    pub(super) fn replay(
+        mut position: Position,
+        found: &[Shift],
+        is_over: fn(&Position) -> bool,
+    ) -> (Line<Shift>, Position) {
+        while position.take(Step::Flip) {}
+        let (mut found, mut line) = (found.iter().copied(), Line::EMPTY);
+        while !is_over(&position)
+            && let Some(shift) = found.next().or_else(|| position.moves().next())
+            && position.make(shift).is_ok()
+        {
+            line.push(shift);
+        }
+        (line, position)
+    }
+
+    /// The lowest score that can be reached, if that is proved.
+    pub(crate) fn best(&self) -> Option<usize> {
+        (self.at_least == self.at_most).then_some(self.at_most)
+    }
+
+    /// The line from the position that was searched, with each card flipped when it is first needed.
+    pub(crate) fn steps(&self, mut position: Position) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for &shift in self.line.iter() {
+            while position.make(shift).is_err() && position.take(Step::Flip) {
+                steps.push(Step::Flip);
+            }
+            steps.push(Step::Move(shift));
+        }
+        steps.extend(std::iter::repeat_n(Step::Flip, position.stock()));
+        steps
+    }
+}
+
 /// The best line that a search found, and what it proved about better ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Analysis {
-    line: Line,
+    line: Line<Move>,
     at_least: usize,
     at_most: usize,
     positions: u64,
 }
 
 impl Analysis {
-    /// Has the rules replay `found` and play on until no move is left, so that the line and its
-    /// score owe nothing to the search's own idea of the rules.
-    pub(super) fn new(mut table: Table, found: &[Move], at_least: usize, positions: u64) -> Self {
-        let mut found = found.iter().copied();
-        let mut line = Line::EMPTY;
-        while let Some(mv) = found.next().or_else(|| table.moves().next()) {
-            let Ok(after) = table.apply(mv) else { break };
-            line.push(mv);
-            table = after;
+    pub(super) fn of_classic(Finding { line, at_least, at_most, positions, .. }: Finding) -> Analysis {
+        Analysis {
+            line: line.iter().filter_map(|shift| shift.classic()).collect(),
+            at_least,
+            at_most,
+            positions,
         }
-        Analysis { line, at_least, at_most: table.score(), positions }
     }
 
     /// Whether the game can be won.

@@ -1,7 +1,7 @@
 //! Chooses at run time between two compilations of the same search.
 
 use super::meter::Cutoff;
-use super::search::Search;
+use super::search::{Goal, Search};
 
 /// The instructions that a search may use.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,7 +13,7 @@ pub(super) enum Instructions {
 
 impl Instructions {
     /// Runs [`Search::reaches`].
-    pub(super) fn reaches(self, search: &mut Search<'_>, goal: u32) -> Result<bool, Cutoff> {
+    pub(super) fn reaches(self, search: &mut Search<'_>, goal: Goal) -> Result<bool, Cutoff> {
         #[cfg(target_arch = "x86_64")]
         if matches!(self, Instructions::Fastest) && x86::is_supported() {
             #[allow(unsafe_code)]
@@ -26,7 +26,7 @@ impl Instructions {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use super::{Cutoff, Search};
+    use super::{Cutoff, Goal, Search};
 
     pub(super) fn is_supported() -> bool {
         is_x86_feature_detected!("popcnt")
@@ -38,7 +38,7 @@ mod x86 {
 
     /// Everything that the search spends time in is `#[inline(always)]`, and so gets these too.
     #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
-    pub(super) fn reaches(search: &mut Search<'_>, goal: u32) -> Result<bool, Cutoff> {
+    pub(super) fn reaches(search: &mut Search<'_>, goal: Goal) -> Result<bool, Cutoff> {
         search.reaches(goal)
     }
 }

@@ -62,7 +62,7 @@ impl Showing {
         Showing(self.0 & !(1 << code))
     }
 
-    /// No line of play leaves fewer piles than this. The leftmost card never moves, so it can join
+    /// No line of classic moves leaves fewer piles than this. The leftmost card never moves, so it can join
     /// a group but cannot link two.
     #[inline(always)]
     pub(super) fn fewest_piles(self, leftmost: u8) -> u32 {
@@ -70,8 +70,24 @@ impl Showing {
         others.groups() + u32::from(others.0 & MATCHES[usize::from(leftmost % 64)] == 0)
     }
 
+    /// Hands over each group, as a set of codes. `neighbours` has the cards that each code matches.
     #[inline(always)]
-    fn groups(self) -> u32 {
+    pub(super) fn each_group(self, neighbours: &[u64; 64], mut each: impl FnMut(u64)) {
+        let mut rest = self.0;
+        while rest != 0 {
+            let (all, mut frontier) = (rest, rest & rest.wrapping_neg());
+            rest ^= frontier;
+            while frontier != 0 && rest != 0 {
+                let reached = rest & neighbours[frontier.trailing_zeros() as usize % 64];
+                (rest, frontier) = (rest ^ reached, frontier & (frontier - 1) | reached);
+            }
+            each(all ^ rest);
+        }
+    }
+
+    /// How many groups there are by suit or rank.
+    #[inline(always)]
+    pub(super) fn groups(self) -> u32 {
         // A suit's top bit is free, and the sum carries into it if any rank is shared.
         let shares = |step: u32| {
             let shared = self.0 & self.0.rotate_right(16 * step);

@@ -1,13 +1,12 @@
 //! Decides Accordion positions: a beam search finds wins, and an exhaustive search proves losses.
 
 mod analysis;
-mod beam;
+mod classic;
 mod cpu;
 mod dead_ends;
+mod family;
 mod groups;
 mod meter;
-mod promise;
-mod proof;
 mod row;
 mod search;
 
@@ -15,14 +14,25 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
+pub(crate) use analysis::Finding;
 pub use analysis::{Analysis, Solvable};
 use cpu::Instructions;
 use dead_ends::DeadEnds;
-use groups::Showing;
 use meter::{Cutoff, Meter};
-use search::Search;
+use search::{Goal, Search};
 
-use super::{Line, Table};
+use super::{Position, Rules, Table};
+
+/// What a search is to find out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// Whether the game can be won.
+    Solvable,
+    /// The lowest score, whatever a win needs.
+    Best,
+    /// A line that wins and stops there, or else one to the lowest score.
+    Finish,
+}
 
 /// How much one search may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +42,12 @@ pub struct Limits {
     pub budget: u64,
     /// The memory that it may hold, in MiB.
     pub memory_mib: NonZeroU32,
+}
+
+impl Limits {
+    fn memory_bytes(self) -> usize {
+        usize::try_from(u64::from(self.memory_mib.get()) << 20).unwrap_or(usize::MAX)
+    }
 }
 
 impl Default for Limits {
@@ -85,7 +101,8 @@ impl Solver {
         limits: Limits,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Analysis, Interrupted> {
-        self.analyse(table, limits, 1, &mut watch)
+        self.search(&Position::new(*table, Rules::CLASSIC), Question::Solvable, limits, &mut watch)
+            .map(Analysis::of_classic)
     }
 
     /// Searches until it knows the lowest score that can be reached.
@@ -95,40 +112,62 @@ impl Solver {
         limits: Limits,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Analysis, Interrupted> {
-        self.analyse(table, limits, table.score(), &mut watch)
+        self.search(&Position::new(*table, Rules::CLASSIC), Question::Best, limits, &mut watch)
+            .map(Analysis::of_classic)
     }
 
-    /// Tries for one score after another, from the lowest conceivable up to `last_goal`.
-    fn analyse(
+    pub(crate) fn search(
         &mut self,
-        table: &Table,
+        position: &Position,
+        question: Question,
         limits: Limits,
-        last_goal: usize,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Analysis, Interrupted> {
-        let cards = table.tops();
-        let memory_bytes = u64::from(limits.memory_mib.get()) << 20;
-        let mut search = Search {
-            cards,
-            meter: Meter::new(limits.budget, watch),
-            dead_ends: &mut self.dead_ends,
-            memory_bytes: usize::try_from(memory_bytes).unwrap_or(usize::MAX),
-            line: Line::EMPTY,
+    ) -> Result<Finding, Interrupted> {
+        let mut search = Search::new(
+            position,
+            Meter::new(limits.budget, watch),
+            &mut self.dead_ends,
+            limits.memory_bytes(),
+        );
+        let (mut at_least, mut is_lost) = (search.fewest_piles(), position.has_lost_its_card());
+        let mut ask = || {
+            let (win, instructions) =
+                (Goal { piles: position.rules.piles.into(), keeps: position.needed() }, self.instructions);
+            if question != Question::Best && !is_lost {
+                is_lost = win.piles < at_least || !instructions.reaches(&mut search, win)?;
+                if !is_lost {
+                    return Ok(());
+                } else if win.keeps.is_none() {
+                    at_least = at_least.max(search.next_score(win.piles));
+                }
+            }
+            // One score after another, from the lowest that is conceivable.
+            while question != Question::Solvable
+                && !instructions.reaches(&mut search, Goal { piles: at_least, keeps: None })?
+            {
+                at_least = search.next_score(at_least);
+            }
+            Ok(())
         };
-        let mut at_least = match table.moves().next() {
-            Some(_) => Showing::new(cards).fewest_piles(cards[0].code()) as usize,
-            None => cards.len(),
-        };
-        let mut outcome = Ok(false);
-        while outcome == Ok(false) && at_least <= last_goal && at_least < cards.len() - search.line.len() {
-            outcome = self.instructions.reaches(&mut search, at_least as u32);
-            at_least += usize::from(outcome == Ok(false));
-        }
+        let cutoff = ask().err();
         search.dead_ends.release();
-        match outcome {
-            Err(Cutoff::Interrupted) => Err(Interrupted),
-            _ => Ok(Analysis::new(*table, &search.line, at_least, search.meter.spent())),
+        if cutoff == Some(Cutoff::Interrupted) {
+            return Err(Interrupted);
         }
+        let is_over = if question == Question::Best { |_: &Position| false } else { Position::is_won };
+        let (line, end) = Finding::replay(*position, &search.line(), is_over);
+        let solvable = match is_lost || at_least > position.rules.piles.into() {
+            _ if end.is_won() => Solvable::Yes,
+            true => Solvable::No,
+            false => Solvable::Unknown,
+        };
+        Ok(Finding {
+            line,
+            solvable,
+            at_least: at_least as usize,
+            at_most: end.score(),
+            positions: search.meter.spent(),
+        })
     }
 }
 

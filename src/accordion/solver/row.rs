@@ -4,7 +4,7 @@
 //! several planes into a word, which makes every operation on it cheaper. No card has the code 0,
 //! so two rows are equal exactly when their words are.
 
-use crate::accordion::{Card, Distance, Label, Move};
+use crate::accordion::{Card, Label, Shift};
 
 /// A set of piles: bit 0 is the leftmost.
 pub(super) type Piles = u64;
@@ -58,18 +58,53 @@ impl<const WORDS: usize> Row<WORDS> {
         self.0[index / Self::PLANES_PER_WORD] >> Self::offset(index)
     }
 
-    /// The piles whose card matches the one `distance` to the left.
+    /// The piles whose card differs from the one `distance` to the left: in suit, in rank and in
+    /// colour. Bits outside the row, and those of its first `distance` piles, mean nothing.
     #[inline(always)]
-    pub(super) fn matching(mut self, distance: u32, len: u32) -> Piles {
+    pub(super) fn differences(mut self, distance: u32) -> [Piles; 3] {
         for word in &mut self.0 {
             *word ^= *word << distance;
         }
-        let other_suit = self.plane(4) | self.plane(5);
         let other_rank = match self.0[..] {
             [first, second, _] => (first | second) | (first | second) >> 32,
             _ => self.plane(0) | self.plane(1) | self.plane(2) | self.plane(3),
         };
+        // Of the suits' codes, 1 and 2 are red.
+        [self.plane(4) | self.plane(5), other_rank, self.plane(4) ^ self.plane(5)]
+    }
+
+    /// The piles whose card has the suit or the rank of the one `distance` to the left.
+    #[inline(always)]
+    pub(super) fn matching(self, distance: u32, len: u32) -> Piles {
+        let [other_suit, other_rank, _] = self.differences(distance);
         !(other_suit & other_rank) & below(len) & !below(distance)
+    }
+
+    /// The pile that shows this card.
+    #[inline(always)]
+    pub(super) fn showing(self, code: u8, len: u32) -> Piles {
+        let has = |bit: usize| self.plane(bit) ^ u64::from(code >> bit & 1).wrapping_sub(1);
+        self.of_rank(code, len) & has(4) & has(5)
+    }
+
+    /// The row with one pile's card also on another.
+    #[inline(always)]
+    pub(super) fn copied(mut self, from: u32, onto: u32) -> Self {
+        for word in &mut self.0 {
+            *word = *word & !(Self::FIRST << onto) | (*word >> from & Self::FIRST) << onto;
+        }
+        self
+    }
+
+    /// The row closed up over one pile.
+    #[inline(always)]
+    pub(super) fn without(mut self, pile: u32) -> Self {
+        let staying = (Self::FIRST << pile) - Self::FIRST;
+        let sliding = !staying & !(Self::FIRST << (Self::CAPACITY - 1));
+        for word in &mut self.0 {
+            *word = *word & staying | *word >> 1 & sliding;
+        }
+        self
     }
 
     /// The piles that show a card of this rank.
@@ -98,17 +133,14 @@ impl<const WORDS: usize> Row<WORDS> {
         code as u8 & 63
     }
 
-    /// The row after a step, which is not checked.
+    /// The row after a stride, which is not checked.
     #[inline(always)]
-    pub(super) fn after(mut self, step: Step) -> Self {
-        let covered = Self::FIRST << step.onto();
-        let staying = (Self::FIRST << step.from()) - Self::FIRST;
-        let sliding = !staying & !(Self::FIRST << (Self::CAPACITY - 1));
+    pub(super) fn after(mut self, stride: Stride) -> Self {
+        let covered = Self::FIRST << stride.onto();
         for word in &mut self.0 {
-            let stacked = *word ^ ((*word ^ *word >> step.distance()) & covered);
-            *word = stacked & staying | stacked >> 1 & sliding;
+            *word ^= (*word ^ *word >> stride.distance()) & covered;
         }
-        self
+        self.without(stride.from())
     }
 
     /// A hash whose high bits are the best mixed.
@@ -128,14 +160,14 @@ pub(super) const fn below(pile: u32) -> Piles {
     (1 << pile) - 1
 }
 
-/// A move in one byte: its pile, doubled, plus one if it jumps.
+/// A classic move in one byte: its pile, doubled, plus one if it jumps.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Step(pub(super) u8);
+pub(super) struct Stride(pub(super) u8);
 
-impl Step {
+impl Stride {
     #[inline(always)]
-    pub(super) fn new(from: u32, jumps: bool) -> Step {
-        Step((from * 2) as u8 | u8::from(jumps))
+    pub(super) fn new(from: u32, jumps: bool) -> Stride {
+        Stride((from * 2) as u8 | u8::from(jumps))
     }
 
     #[inline(always)]
@@ -153,14 +185,14 @@ impl Step {
         self.from().wrapping_sub(self.distance()) & 63
     }
 
-    pub(super) fn to_move(self) -> Move {
-        Move { from: Label(self.0 >> 1), distance: Distance::ALL[usize::from(self.0 & 1)] }
+    pub(super) fn shift(self) -> Shift {
+        Shift::left(Label(self.0 >> 1), self.distance() as u8)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Row, Step};
+    use super::{Row, Stride};
     use crate::accordion::{DealSize, Distance, Table};
 
     fn follows_the_rules<const WORDS: usize>() {
@@ -173,7 +205,7 @@ mod tests {
             for mv in table.moves() {
                 let (from, jumps) = (mv.from.index() as u32, mv.distance == Distance::Three);
                 movable[usize::from(jumps)] |= 1 << from;
-                assert!(row.after(Step::new(from, jumps)) == Row::new(table.apply(mv).unwrap().tops()));
+                assert!(row.after(Stride::new(from, jumps)) == Row::new(table.apply(mv).unwrap().tops()));
             }
             assert_eq!([row.matching(1, len), row.matching(3, len)], movable);
         }

@@ -1,50 +1,162 @@
-//! Shares a budget between ever wider beams and the proof.
+//! Shares a budget between ever wider beams and the proof, under any rules.
 
 use std::cmp::Reverse;
 
-use super::beam::{self, Attempt, Beam};
+use super::classic;
 use super::dead_ends::DeadEnds;
+use super::family::{self, Family};
+use super::groups::Showing;
 use super::meter::{Cutoff, Meter};
-use super::proof::{self, Proof};
 use super::row::Row;
-use crate::accordion::{Card, Line};
+use crate::accordion::{Card, Line, Position, Rules, Shift};
 
 const FIRST_WIDTH: usize = 8;
 const SWEEPER_RANKS_TRIED: usize = 8;
 const WIDEST_BEAM: usize = 1 << 17;
+/// An upper bound on the memory that each unit of a beam's width takes.
+const BYTES_PER_WIDTH: usize = 640;
+
+/// What a line must reach.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// This many piles, or fewer.
+    pub(super) piles: u32,
+    /// A card that must still be showing.
+    pub(super) keeps: Option<Card>,
+}
+
+/// One beam's try at a position.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt {
+    pub(super) goal: Goal,
+    pub(super) sweeper_rank: u8,
+    pub(super) ending_width: usize,
+}
+
+impl Attempt {
+    pub(super) fn width(&self, len: u32) -> usize {
+        // Mistakes are cheap while the row is long, so width is saved for the ending.
+        match len {
+            21.. => (self.ending_width / 12).max(1),
+            15..=20 => (self.ending_width / 4).max(1),
+            _ => self.ending_width,
+        }
+    }
+}
+
+/// How far a proof has come.
+pub(super) enum Proof {
+    Reached(Line<Shift>),
+    Impossible,
+    /// The allowance ran out. The dead ends found so far let the next call carry on.
+    Paused,
+}
 
 /// One search of one position.
 pub(super) struct Search<'a> {
-    pub(super) cards: &'a [Card],
+    cards: Vec<Card>,
+    rules: Rules,
+    /// A game whose piles go only right is searched from the other side, where they go left.
+    is_mirrored: bool,
+    has_move: bool,
     pub(super) meter: Meter<'a>,
     pub(super) dead_ends: &'a mut DeadEnds,
-    pub(super) memory_bytes: usize,
-    /// The longest line found so far.
-    pub(super) line: Line,
+    memory_bytes: usize,
+    /// The line that reached the last goal, or else the longest so far.
+    line: Line<Shift>,
 }
 
-impl Search<'_> {
-    /// Whether some line leaves `goal` piles. If so, `self.line` is one.
+impl<'a> Search<'a> {
+    /// A move stays legal when cards are added on the right, so the stock is taken as laid out.
+    pub(super) fn new(
+        position: &Position,
+        meter: Meter<'a>,
+        dead_ends: &'a mut DeadEnds,
+        memory_bytes: usize,
+    ) -> Self {
+        let (mut cards, mut rules) = (position.whole_row().to_vec(), position.rules);
+        let is_mirrored = rules.left.is_empty();
+        if is_mirrored {
+            cards.reverse();
+            std::mem::swap(&mut rules.left, &mut rules.right);
+        }
+        Search {
+            cards,
+            rules,
+            is_mirrored,
+            has_move: position.can_go_on(),
+            meter,
+            dead_ends,
+            memory_bytes,
+            line: Line::EMPTY,
+        }
+    }
+
+    fn piles_per_move(&self) -> usize {
+        1 + usize::from(self.rules.discards)
+    }
+
+    /// The lowest score above this one that the number of cards allows.
+    pub(super) fn next_score(&self, score: u32) -> u32 {
+        score + 1 + u32::from(self.rules.discards && (self.cards.len() as u32 + score).is_multiple_of(2))
+    }
+
+    /// No line leaves fewer piles.
+    pub(super) fn fewest_piles(&self) -> u32 {
+        let (showing, len) = (Showing::new(&self.cards), self.cards.len() as u32);
+        match self.cards.first() {
+            Some(first) if self.has_move && self.rules.moves_as_classic() => {
+                showing.fewest_piles(first.code())
+            }
+            Some(_) if self.has_move => Family::new(self.rules).fewest_piles(showing, len),
+            _ => len,
+        }
+    }
+
+    pub(super) fn line(&self) -> Line<Shift> {
+        let lens = (0..).map(|moves| self.cards.len() - moves * self.piles_per_move());
+        self.line
+            .iter()
+            .zip(lens)
+            .map(|(&shift, len)| if self.is_mirrored { shift.mirrored(len) } else { shift })
+            .collect()
+    }
+
+    fn score_after(&self, line: &[Shift]) -> u32 {
+        (self.cards.len() - line.len() * self.piles_per_move()) as u32
+    }
+
+    /// Whether some line reaches the goal. If so, [`Search::line`] is one.
     #[inline(always)]
-    pub(super) fn reaches(&mut self, goal: u32) -> Result<bool, Cutoff> {
-        let ranks = sweeper_ranks(self.cards);
-        let widest = (self.memory_bytes / 4 / beam::BYTES_PER_WIDTH).min(WIDEST_BEAM);
-        let mut ending_width = FIRST_WIDTH;
-        let mut proof_begun = false;
+    pub(super) fn reaches(&mut self, goal: Goal) -> Result<bool, Cutoff> {
+        if self.score_after(&self.line) <= goal.piles {
+            return Ok(true);
+        }
+        let family =
+            (!self.rules.moves_as_classic() || goal.keeps.is_some()).then(|| Family::new(self.rules));
+        if family.as_ref().is_some_and(|family| family.is_out_of_reach(&self.cards, goal)) {
+            return Ok(false);
+        }
+        let ranks = sweeper_ranks(&self.cards);
+        let widest = (self.memory_bytes / 4 / BYTES_PER_WIDTH).min(WIDEST_BEAM);
+        let (mut ending_width, mut proof_begun) = (FIRST_WIDTH, false);
         for round in 0.. {
             let before = self.meter.spent();
             let attempt = Attempt { goal, sweeper_rank: ranks[round % SWEEPER_RANKS_TRIED], ending_width };
-            let line = Beam::search(self.cards, attempt, &mut self.meter)?;
+            let line = match &family {
+                Some(family) => family::beam(&self.cards, family, attempt, &mut self.meter)?,
+                None => classic::beam::search(&self.cards, attempt, &mut self.meter)?,
+            };
             if line.len() > self.line.len() {
                 self.line = line;
             }
-            if self.cards.len() - line.len() == goal as usize {
+            if self.score_after(&line) <= goal.piles {
                 return Ok(true);
             }
             ending_width = (ending_width + ending_width.div_ceil(3)).min(widest);
 
             let beams_are_spent = ending_width == widest && round >= 64;
-            let allowance = match proof_share(self.cards.len(), round, self.meter.spent() - before) {
+            let allowance = match proof_share(self.cards.len(), round, self.meter.spent() - before + 1) {
                 _ if beams_are_spent => u64::MAX,
                 0 => continue,
                 share => share,
@@ -52,9 +164,9 @@ impl Search<'_> {
             let pause_at = self.meter.spent().saturating_add(allowance);
             let afresh = !std::mem::replace(&mut proof_begun, true);
             let proof = match self.cards.len() as u32 {
-                len if len <= Row::<2>::CAPACITY => self.prove::<2>(goal, afresh, pause_at),
-                len if len <= Row::<3>::CAPACITY => self.prove::<3>(goal, afresh, pause_at),
-                _ => self.prove::<6>(goal, afresh, pause_at),
+                len if len <= Row::<2>::CAPACITY => self.prove::<2>(family.as_ref(), goal, afresh, pause_at),
+                len if len <= Row::<3>::CAPACITY => self.prove::<3>(family.as_ref(), goal, afresh, pause_at),
+                _ => self.prove::<6>(family.as_ref(), goal, afresh, pause_at),
             };
             match proof? {
                 Proof::Reached(line) => {
@@ -69,11 +181,28 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn prove<const WORDS: usize>(&mut self, goal: u32, afresh: bool, pause_at: u64) -> Result<Proof, Cutoff> {
+    fn prove<const WORDS: usize>(
+        &mut self,
+        family: Option<&Family>,
+        goal: Goal,
+        afresh: bool,
+        pause_at: u64,
+    ) -> Result<Proof, Cutoff> {
         if afresh {
             self.dead_ends.reset::<WORDS>(self.memory_bytes / 4 * 3);
         }
-        proof::search::<WORDS>(self.cards, goal, self.dead_ends, &mut self.meter, pause_at)
+        match family {
+            Some(family) => {
+                family::proof::<WORDS>(&self.cards, family, goal, self.dead_ends, &mut self.meter, pause_at)
+            }
+            None => classic::proof::search::<WORDS>(
+                &self.cards,
+                goal.piles,
+                self.dead_ends,
+                &mut self.meter,
+                pause_at,
+            ),
+        }
     }
 }
 

@@ -3,42 +3,48 @@
 use std::sync::Arc;
 
 use super::{Context, files};
-use crate::accordion::{self, Card, DealError, DealSize, Game, Move, Table};
+use crate::accordion::{self, Card, DealError, DealSize, Game, IllegalShift, Rules, Shift, Step, Table};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Deal, NumberOrCards};
-use crate::lang::{Arg, Part, Spanned, Text, Variables, is_separator, within_limit};
+use crate::lang::{Arg, GameName, Part, Spanned, Text, Variables, is_separator, within_limit};
 
 /// Random deals have numbers short enough to remember.
 const LAST_RANDOM_DEAL: u32 = 999_999;
 
 pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Stop> {
+    let rules = context.state.rules;
+    let size = |size: &Option<Arg<DealSize>>| context.value_or(size.as_ref(), DealSize::FULL);
     let game = match deal {
         Deal::Random => {
-            let game = Game::numbered(context.state.random.u32(1..=LAST_RANDOM_DEAL), DealSize::FULL);
+            let game = Game::numbered(context.state.random.u32(1..=LAST_RANDOM_DEAL), DealSize::FULL, rules);
             context.chose(game.deal_statement());
             game
         }
-        Deal::Numbered { number, size } => {
-            Game::numbered(*context.value(number)?, context.value_or(size.as_ref(), DealSize::FULL)?)
+        Deal::Numbered { number, size: cards } => {
+            Game::numbered(*context.value(number)?, size(cards)?, rules)
         }
-        Deal::Example => Game::new(accordion::Deal::Example, Table::example()),
-        Deal::Cards(cards) => lay_out(None, &context.value(cards)?)?,
-        Deal::From(name) => Game::new(accordion::Deal::Cards, files::read_deck(name, context)?),
+        Deal::Pysol { number, size: cards } => {
+            let number = *context.value(number)?;
+            Game::new(accordion::Deal::Pysol(number), number.table(size(cards)?), rules)
+        }
+        Deal::Example => Game::new(accordion::Deal::Example, Table::example(), rules),
+        Deal::Cards(cards) => lay_out(None, &context.value(cards)?, rules)?,
+        Deal::From(name) => Game::new(accordion::Deal::Cards, files::read_deck(name, context)?, rules),
         Deal::Either(either) => match &*context.value(either)? {
-            NumberOrCards::Number(number) => Game::numbered(*number, DealSize::FULL),
-            NumberOrCards::Cards(cards) => lay_out(None, cards)?,
+            NumberOrCards::Number(number) => Game::numbered(*number, DealSize::FULL, rules),
+            NumberOrCards::Cards(cards) => lay_out(None, cards, rules)?,
         },
     };
     Ok(Change::Accordion(game.into()))
 }
 
 /// A game of these cards, after those of `so_far`.
-fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>]) -> Result<Game, Stop> {
+fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>], rules: Rules) -> Result<Game, Stop> {
     let cards: Vec<Card> = written.iter().map(|card| card.value).collect();
     match so_far.map_or_else(|| Table::new(&cards), |table| table.extended(&cards)) {
-        Ok(table) => Ok(Game::new(accordion::Deal::Cards, table)),
+        Ok(table) => Ok(Game::new(accordion::Deal::Cards, table, rules)),
         Err(DealError::DuplicateCard { card, index }) => {
             Err(Refusal::DuplicateCard(card).at(written[index].span))
         }
@@ -48,25 +54,58 @@ fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>]) -> Result<Game, Sto
 }
 
 pub(super) fn deal_more(cards: &[Spanned<Card>], context: &Context<'_>) -> Result<Change, Stop> {
-    let open = context.state.games.accordion().filter(|_| context.state.is_deal_open);
-    Ok(Change::LongerDeal(lay_out(Some(open.ok_or(Refusal::NoDealToContinue)?.start), cards)?.into()))
+    let open = context
+        .state
+        .games
+        .accordion()
+        .filter(|_| context.state.is_deal_open)
+        .ok_or(Refusal::NoDealToContinue)?;
+    Ok(Change::LongerDeal(lay_out(Some(open.start), cards, open.rules())?.into()))
 }
 
-pub(super) fn make_moves(moves: &[Spanned<Move>], context: &Context<'_>) -> Result<Change, Stop> {
-    let mut game = *context.state.games.need_accordion()?;
-    for mv in moves {
-        if let Err(why) = game.play(mv.value) {
-            return Err(Refusal::Move { why, game: Box::new(game) }.at(mv.span));
-        }
+pub(super) fn make_moves(
+    moves: &[Spanned<Shift>],
+    is_bare: bool,
+    context: &Context<'_>,
+) -> Result<Change, Stop> {
+    let rules = context.state.rules_in_force();
+    if let Some(odd) = moves.iter().find(|mv| !rules.allows(mv.value)) {
+        let is_stray = is_bare && moves.iter().all(|mv| mv.value.to_string().parse::<Card>().is_ok());
+        return Err(
+            Refusal::Distance { why: IllegalShift::Distance(odd.value, rules), is_stray }.at(odd.span)
+        );
     }
-    Ok(Change::Accordion(Arc::new(game)))
+    let mut shared = Arc::new(*context.state.games.need_accordion()?);
+    let game = Arc::make_mut(&mut shared);
+    for mv in moves {
+        game.play(mv.value).map_err(|why| Refusal::Move { why, game: Box::new(*game) }.at(mv.span))?;
+    }
+    Ok(Change::Accordion(shared))
+}
+
+pub(super) fn flip(cards: u64, context: &Context<'_>) -> Result<Change, Refusal> {
+    let game = context.state.games.need_accordion()?;
+    match game.position.stock() {
+        0 => Err(Refusal::NoStock),
+        stock => Ok(Change::of_table(game, game.after(&vec![Step::Flip; cards.min(stock as u64) as usize]))),
+    }
+}
+
+/// Takes steps that have been chosen for the player, and prints them.
+pub(super) fn take_chosen(game: &Game, steps: &[Step], context: &mut Context<'_>) -> Change {
+    let statements = Step::statements(steps);
+    if statements.is_empty() {
+        return Change::Address(GameName::Accordion);
+    }
+    context.chose(statements.join("; "));
+    Change::Line(game.after(steps).into(), statements.len())
 }
 
 pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, Stop> {
     let game = *context.state.games.need_accordion()?;
-    let mv = context.state.random.choice(game.table.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
-    context.chose(format!("move {mv}"));
-    Ok(Change::Accordion(game.after(&[mv]).into()))
+    let mv = context.state.random.choice(game.position.moves().collect::<Vec<_>>());
+    let step = mv.map(Step::Move).or((game.position.stock() > 0).then_some(Step::Flip));
+    Ok(take_chosen(&game, &[step.ok_or(Refusal::NoMove)?], context))
 }
 
 pub(super) fn play(words: &Text, context: &mut Context<'_>) -> Result<Change, Stop> {

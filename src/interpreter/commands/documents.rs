@@ -5,10 +5,11 @@ use std::path::{PathBuf, is_separator};
 
 use super::effect::{Effect, File};
 use super::{Context, files};
+use crate::accordion::{Rules, Step};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, recording};
 use crate::lang::tree::{Document, FileName};
-use crate::lang::{self, Data, Existing, GameName, Origin};
+use crate::lang::{self, Data, Existing, GameName, Origin, spaced};
 use crate::picture::Scene;
 
 pub(super) fn write(
@@ -51,9 +52,12 @@ fn saved_games(games: &Games) -> Result<String, Refusal> {
         lines.push(format!("\n# {}", scene.title()));
         match scene {
             Scene::Accordion(game) => {
+                lines.extend(
+                    (game.rules() != Rules::CLASSIC).then(|| format!("rules {}", game.rules().brief())),
+                );
                 lines.push(game.deal_statement());
-                lines.extend(game.line.iter().map(|mv| format!("move {mv}")));
-                checks.push(format!("check table = {}", game.table));
+                lines.extend(game.line.iter().flat_map(|&step| Step::statements(&[step])));
+                checks.push(format!("check table = {}", spaced(game.position.tops())));
             }
             Scene::Dinosaurs(game, _) => {
                 lines.push(game.objective_statement());

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Context;
+use crate::accordion::Rules;
 use crate::dinosaurs::Book;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::state::Change;
@@ -14,6 +15,7 @@ pub(super) enum Effect {
     Games(Change),
     Book(Arc<Book>),
     Budget(u64),
+    Rules(Rules),
     Write(Box<File>),
 }
 
@@ -31,6 +33,7 @@ impl Effect {
             Effect::Games(change) => context.reply.has_changed_scene = context.state.games.apply(change),
             Effect::Book(book) => context.state.book = Some(book),
             Effect::Budget(positions) => context.state.limits.budget = positions,
+            Effect::Rules(rules) => context.state.rules = rules,
             Effect::Write(file) => write(*file, context)?,
         }
         Ok(())

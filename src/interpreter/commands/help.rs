@@ -1,9 +1,9 @@
 //! The pages of `help`.
 
-use crate::accordion::{self, Deal, Table};
+use crate::accordion::{self, Deal, NamedRules, Rules, Step, Table};
 use crate::dinosaurs::{self, Book};
 use crate::lang::tree::{Guide, Topic};
-use crate::lang::{COMMANDS, Code, Command, GameName, Group, Keyword};
+use crate::lang::{COMMANDS, Code, Command, GameName, Group, Keyword, parse_rules};
 use crate::picture::{self, Ink, Look, Picture, Scene};
 
 const GROUPS: [(Group, &str); 10] = [
@@ -43,6 +43,26 @@ pub(super) fn page(topic: Option<Topic>, look: Look) -> Picture {
         Some(Topic::Command(command)) => page.command(command),
         Some(Topic::Code(code)) => page.code(code),
         Some(Topic::Guide(Guide::Programs)) => page.programs(),
+        Some(Topic::Guide(Guide::Variant(NamedRules::Classic))) => page.accordion(),
+        Some(Topic::Guide(Guide::Variant(NamedRules::Relaxed))) => page.variant(
+            "relaxed",
+            "In Relaxed Accordion a pile may also go 1 or 3 places to the right, which is written with a plus.",
+            "a+3",
+        ),
+        Some(Topic::Guide(Guide::Variant(NamedRules::Skidoo))) => page.variant(
+            "skidoo",
+            "In 23 Skidoo a pile goes 2 or 3 places to the left, never onto its neighbour. So two piles are a win.",
+            "d3",
+        ),
+        Some(Topic::Guide(Guide::Variant(NamedRules::Bayan))) => {
+            page.variant("bayan", "In Bayan both cards of a move leave the table, and an empty table is a win.", "b1");
+        }
+        Some(Topic::Guide(Guide::Revenge)) => page.variant(
+            "revenge d",
+            "In Accordion's Revenge you name the last card first, as a card or by the label that it is dealt to, \
+             and must never cover it. The first two cards of a long row can never be the last.",
+            "d3",
+        ),
         Some(Topic::Game(GameName::Accordion)) => page.accordion(),
         Some(Topic::Game(GameName::Dinosaurs)) => page.dinosaurs(),
     }
@@ -125,15 +145,31 @@ impl Page {
             "Cards lie in a row, each a pile with a label under it. A pile may go onto the pile 1 or 3 \
              places to its left if their top cards share a suit or a rank. T is the ten and 1 the ace.",
         );
-        if let (Ok(table), Ok(jump)) = ("HK H7 SQ SK".parse::<Table>(), "d3".parse()) {
-            let game = accordion::Game::new(Deal::Cards, table);
-            self.show(&Scene::Accordion(game).draw(self.look));
-            self.say("Type a label and a distance. `d3` puts one king on the other, and the row closes up:");
-            self.show(&Scene::Accordion(game.after(&[jump])).draw(self.look));
-        }
+        self.before_and_after(
+            Rules::CLASSIC,
+            "Type a label and a distance. `d3` puts one king on the other, and the row closes up:",
+            "d3",
+        );
         self.say(
             "The score is the number of piles when no move is left. One pile wins. `deal` begins a game.",
         );
+    }
+
+    fn variant(&mut self, words: &str, lesson: &str, mv: &str) {
+        self.say(lesson);
+        self.before_and_after(parse_rules(words).unwrap_or_default(), &format!("After `{mv}`:"), mv);
+        self.say(&format!(
+            "`rules {words}` and then `deal` begin a game. `help rules` has every other rule."
+        ));
+    }
+
+    fn before_and_after(&mut self, rules: Rules, between: &str, mv: &str) {
+        if let (Ok(table), Ok(mv)) = ("HK H7 SQ SK".parse::<Table>(), mv.parse()) {
+            let game = accordion::Game::new(Deal::Cards, table, rules);
+            self.show(&Scene::Accordion(game).draw(self.look));
+            self.say(between);
+            self.show(&Scene::Accordion(game.after(&[Step::Move(mv)])).draw(self.look));
+        }
     }
 
     fn dinosaurs(&mut self) {

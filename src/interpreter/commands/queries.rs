@@ -9,7 +9,7 @@ use crate::lang::{Data, GameName, Query, Status};
 
 pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Data, Stop> {
     let games = &context.state.games;
-    let table = || games.need_accordion().map(|game| &game.table);
+    let table = || games.need_accordion().map(|game| &game.position);
     let board = || games.need_dinosaurs().map(|game| &game.board);
     let is_accordion = || games.need_current().map(|game| game == GameName::Accordion);
     Ok(match query {
@@ -20,6 +20,8 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Data, S
         },
         Query::Score => Data::count(table()?.score()),
         Query::Best => searching::best(context)?,
+        Query::Stock => Data::count(table()?.stock()),
+        Query::Rules => Data::Rules(context.state.rules_in_force()),
         Query::Tiles => Data::Tiles(board()?.tiles().collect()),
         Query::Goal => Data::Connections(board()?.goal().unwrap_or_default().connections().collect()),
         Query::Shape => Data::Connections(board()?.shape().connections().collect()),
@@ -62,7 +64,7 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Data, S
 #[inline]
 pub(crate) fn status(games: &Games) -> Result<Status, Refusal> {
     Ok(match games.need_current()? {
-        GameName::Accordion => Status::of_table(&games.need_accordion()?.table),
+        GameName::Accordion => Status::of_position(&games.need_accordion()?.position),
         GameName::Dinosaurs => Status::of_board(&games.need_dinosaurs()?.board),
     })
 }

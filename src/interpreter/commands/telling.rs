@@ -1,6 +1,7 @@
 //! The statements that only print.
 
 use super::{Context, help, status};
+use crate::accordion::Game;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, Output, values};
 use crate::lang::spaced;
@@ -24,11 +25,16 @@ pub(crate) fn tell(tell: &Tell, context: &mut Context<'_>) -> Result<Output, Sto
 /// What a bare `check` prints.
 pub(crate) fn describe(games: &Games) -> Result<String, Refusal> {
     let left = match games.need_scene(None)? {
-        Scene::Accordion(game) => {
+        Scene::Accordion(Game { position, .. }) => {
+            let stock = if position.stock() > 0 {
+                format!(", {} in the stock", plural(position.stock(), "card"))
+            } else {
+                String::new()
+            };
             format!(
-                "{} and {} left",
-                plural(game.table.score(), "pile"),
-                plural(game.table.moves().count(), "move")
+                "{} and {} left{stock}",
+                plural(position.tops().len(), "pile"),
+                plural(position.moves().count(), "move")
             )
         }
         Scene::Dinosaurs(game, _) => match game.board.unplaced().collect::<Vec<_>>().as_slice() {

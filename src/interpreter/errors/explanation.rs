@@ -4,7 +4,7 @@ use super::{Failure, Refusal};
 use crate::accordion;
 use crate::dinosaurs::{self, Hint, IllegalPlacement, Placement};
 use crate::interpreter::Games;
-use crate::lang::{Diagnostic, GameName, closest, spaced};
+use crate::lang::{Diagnostic, FIX_FOR_STRAY_CARDS, GameName, closest, spaced};
 use crate::picture::{Scene, Spot};
 
 impl Refusal {
@@ -16,7 +16,7 @@ impl Refusal {
             Refusal::DuplicateCard(_) => "each card may be dealt once; `A` and `1` are both the ace",
             Refusal::Move { game, .. } => return Some(legal_moves(game, games)),
             Refusal::NoSuchPile(_) => {
-                return Some(format!("the last pile is {}", games.accordion()?.table.labels().last()?));
+                return Some(format!("the last pile is {}", games.accordion()?.position.labels().last()?));
             }
             Refusal::Placement { why: IllegalPlacement::TileInUse(lying), game, .. } => {
                 let tile = lying.tile();
@@ -37,6 +37,10 @@ impl Refusal {
             Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
             Refusal::WrongExtension(..) => "a name with no extension gets the right one",
             Refusal::TooManyLoads => "does a file load itself?",
+            Refusal::Distance { is_stray: true, .. } => {
+                return Some(format!("if these are cards, {FIX_FOR_STRAY_CARDS}"));
+            }
+            Refusal::Distance { .. } => return games.accordion().map(|game| legal_moves(game, games)),
             Refusal::TooManyCalls => "does a procedure call itself without end?",
             Refusal::Undecided => "ask for `= unknown` first, or let searches go further with `budget N`",
             Refusal::NoSuchProcedure(name, known) => {
@@ -80,9 +84,10 @@ impl Refusal {
 }
 
 fn legal_moves(game: &accordion::Game, games: &Games) -> String {
-    let made = games.accordion().and_then(|before| game.moves_since(before)).unwrap_or_default();
+    let made = games.accordion().and_then(|before| game.steps_since(before)).unwrap_or_default();
     let when = if made.is_empty() { String::new() } else { format!("after {}, ", spaced(made)) };
-    match game.table.moves().collect::<Vec<_>>().as_slice() {
+    match game.position.moves().collect::<Vec<_>>().as_slice() {
+        [] if game.position.stock() > 0 => format!("{when}no move is legal until `flip` lays out a card"),
         [] => format!("{when}no move is left"),
         [only] => format!("{when}the only legal move is {only}"),
         moves => format!("{when}the legal moves are {}", spaced(moves)),

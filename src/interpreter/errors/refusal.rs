@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::accordion::{self, Card, IllegalMove, Label};
+use crate::accordion::{self, Card, IllegalShift, Label};
 use crate::dinosaurs::{self, BadObjective, IllegalPlacement, IllegalRemoval, Level, Placement};
 use crate::interpreter::state::Direction;
 use crate::lang::tree::Coordinates;
@@ -22,7 +22,12 @@ pub(crate) enum Refusal {
     DuplicateCard(Card),
     /// The game is as the moves before this one left it.
     #[error("{why}")]
-    Move { why: IllegalMove, game: Box<accordion::Game> },
+    Move { why: IllegalShift, game: Box<accordion::Game> },
+    /// `is_stray` if the statement is only words that also read as cards.
+    #[error("{why}")]
+    Distance { why: IllegalShift, is_stray: bool },
+    #[error("the stock is empty")]
+    NoStock,
     #[error("there is no pile {0}")]
     NoSuchPile(Label),
     #[error("{placement} does not fit: {why}")]
@@ -127,11 +132,11 @@ impl Refusal {
         match self {
             Refusal::NoGame(_) | Refusal::NoDealToContinue => Code::NoGame,
             Refusal::DuplicateCard(_) => Code::DuplicateCard,
-            Refusal::NoSuchPile(_) | Refusal::Move { why: IllegalMove::NoSuchPile(_), .. } => {
+            Refusal::NoSuchPile(_) | Refusal::Move { why: IllegalShift::NoSuchPile(_), .. } => {
                 Code::NoSuchPile
             }
-            Refusal::Move { why: IllegalMove::OffTable(_), .. } => Code::OffTable,
-            Refusal::Move { why: IllegalMove::NoMatch { .. }, .. } => Code::NoMatch,
+            Refusal::Move { why: IllegalShift::OffTable(_), .. } => Code::OffTable,
+            Refusal::Move { why: IllegalShift::NoMatch { .. }, .. } => Code::NoMatch,
             Refusal::Placement { why, .. } => match why {
                 IllegalPlacement::TileInUse(_) => Code::TileInUse,
                 IllegalPlacement::OffBoard => Code::OffBoard,
@@ -161,7 +166,10 @@ impl Refusal {
             }
             Refusal::NoNumber(_) | Refusal::Overflow | Refusal::DivisionByZero => Code::Arithmetic,
             Refusal::Undecided => Code::Undecided,
-            Refusal::NoMove => Code::NoMove,
+            Refusal::Distance { .. } | Refusal::Move { why: IllegalShift::Distance(..), .. } => {
+                Code::Malformed
+            }
+            Refusal::NoMove | Refusal::NoStock => Code::NoMove,
             Refusal::Malformed(_) | Refusal::Empty(_) | Refusal::Unordered(_) => Code::Malformed,
             Refusal::Relayed(failure) => failure.diagnostic.code,
         }

@@ -79,9 +79,12 @@ pub(super) fn load(
         return Err(Refusal::TooManyLoads.into());
     }
     let script = commands::read_script(name, &mut runner.context(scope, &mut Reply::default()))?;
+    // Saved games from before there were other rules count on the classic ones.
+    let callers_rules = std::mem::take(&mut runner.state.rules);
     runner.state.variables.enter();
     let result = runner.run_all(&scope.inner(Opening::Load(statement), &script), script.statements());
     runner.state.variables.leave();
+    runner.state.rules = callers_rules;
     relay(result)
 }
 

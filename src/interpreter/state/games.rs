@@ -20,6 +20,8 @@ pub(crate) struct Games {
 pub(crate) enum Change {
     /// A step in Accordion's history.
     Accordion(Arc<accordion::Game>),
+    /// A step that takes this many statements to write out.
+    Line(Arc<accordion::Game>, usize),
     /// More cards, within the step of their deal.
     LongerDeal(Arc<accordion::Game>),
     Dinosaurs(dinosaurs::Game),
@@ -93,7 +95,13 @@ impl Games {
         }
     }
 
-    /// How many `undo`s lead back to when at most this many Accordion moves had been made.
+    /// The count with which a recording goes as far as these steps of the current game just have.
+    pub(crate) fn statements_travelled(&self, direction: Direction, steps: usize) -> usize {
+        let history = self.accordion.as_ref().filter(|_| self.current == Some(GameName::Accordion));
+        history.map_or(steps, |history| history.statements_travelled(direction, steps))
+    }
+
+    /// How many `undo`s lead back to when Accordion's line had at most this many steps.
     pub(crate) fn undos_back_to(&self, moves: usize) -> Option<usize> {
         self.accordion.as_ref()?.backwards().position(|game| game.line.len() <= moves)
     }
@@ -102,7 +110,11 @@ impl Games {
     pub(crate) fn apply(&mut self, change: Change) -> bool {
         let game = match change {
             Change::Accordion(game) => {
-                step(&mut self.accordion, game);
+                step(&mut self.accordion, game, 1);
+                GameName::Accordion
+            }
+            Change::Line(game, statements) => {
+                step(&mut self.accordion, game, statements);
                 GameName::Accordion
             }
             Change::LongerDeal(game) => {
@@ -112,11 +124,11 @@ impl Games {
                 GameName::Accordion
             }
             Change::Dinosaurs(game) => {
-                step(&mut self.dinosaurs, game);
+                step(&mut self.dinosaurs, game, 1);
                 GameName::Dinosaurs
             }
             Change::FirstPlacement(game) => {
-                self.dinosaurs.insert(History::new(dinosaurs::Game::new(None))).push(game);
+                self.dinosaurs.insert(History::new(dinosaurs::Game::new(None))).push(game, 1);
                 GameName::Dinosaurs
             }
             Change::Travel(game, direction, steps) => {
@@ -134,9 +146,9 @@ impl Games {
     }
 }
 
-fn step<T>(history: &mut Option<History<T>>, state: T) {
+fn step<T>(history: &mut Option<History<T>>, state: T, statements: usize) {
     match history {
-        Some(history) => history.push(state),
+        Some(history) => history.push(state, statements),
         None => *history = Some(History::new(state)),
     }
 }

@@ -1,5 +1,7 @@
 //! What has run, as the lines that `record` may write.
 
+use crate::accordion::Rules;
+
 const MOST_STATEMENTS: usize = 10_000;
 /// Keeps an endless script within its memory, however long its lines.
 const MOST_BYTES: usize = 8 << 20;
@@ -21,6 +23,8 @@ pub(crate) struct Journal {
     is_over: bool,
     /// The entry of the last deal, which indented cards add to.
     last_deal: usize,
+    /// Those that the entries so far leave in force.
+    rules: Rules,
 }
 
 impl Journal {
@@ -44,6 +48,13 @@ impl Journal {
     /// A journal that keeps nothing.
     pub(crate) fn closed() -> Journal {
         Journal { is_over: true, ..Journal::default() }
+    }
+
+    /// Says what the rules are, unless the entries already have.
+    pub(crate) fn need_rules(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules) != rules {
+            self.push(Entry::Passing(format!("rules {}", rules.brief())));
+        }
     }
 
     pub(crate) fn push_deal(&mut self, deal: String) {

@@ -17,7 +17,7 @@ pub(crate) use journal::{Entry, Journal};
 pub(crate) use variables::{Frames, Procedure};
 
 use super::Settings;
-use crate::accordion::{self, Limits};
+use crate::accordion::{self, Limits, Rules};
 use crate::dinosaurs::Book;
 use crate::lang::Name;
 
@@ -29,6 +29,8 @@ pub(crate) struct State {
     pub(crate) procedures: BTreeMap<Name, Procedure>,
     /// The book, if it is not the built-in one.
     pub(crate) book: Option<Arc<Book>>,
+    /// Those of the deals that follow.
+    pub(crate) rules: Rules,
     pub(crate) limits: Limits,
     pub(crate) random: fastrand::Rng,
     /// Whether the last statement dealt cards that indented lines may add to.
@@ -45,12 +47,18 @@ impl State {
             variables: Frames::default(),
             procedures: BTreeMap::new(),
             book: settings.book.clone(),
+            rules: Rules::CLASSIC,
             limits: settings.limits,
             random: fastrand::Rng::with_seed(settings.seed),
             is_deal_open: false,
             known_win: None,
             case: CaseRecord::default(),
         }
+    }
+
+    /// The table's rules, or with no table the next deal's.
+    pub(crate) fn rules_in_force(&self) -> Rules {
+        self.games.accordion().map_or(self.rules, accordion::Game::rules)
     }
 
     pub(crate) fn book(&self) -> &Book {

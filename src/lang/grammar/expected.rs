@@ -11,6 +11,7 @@ use super::sum::{no_cramped_sum, plain_words, worked_out};
 use super::values::fours;
 use super::words::token;
 use super::words::{all, end, end_of, expect, keyword, named, notation};
+use crate::accordion::Rules;
 use crate::dinosaurs::{Colour, Connection, Placement, Solution, Terrain, Tile};
 use crate::lang::lexer::{Token, tokens};
 use crate::lang::tree::{Expression, List, Relation};
@@ -130,6 +131,7 @@ fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_,
         ValueKind::Island => named(Wanted::Island, &ISLANDS, |(_, name)| name)
             .map(|(island, _)| Data::Island(island))
             .parse(input),
+        ValueKind::Rules => Rules::rule.map(Data::Rules).parse(input),
         ValueKind::Hint => hint.map(Data::Hint).parse(input),
     }
 }
@@ -172,6 +174,7 @@ fn hint(input: Tokens<'_>) -> Parsed<'_, Option<Suggestion>> {
         Suggestion::Remove(tiles)
     };
     let suggestion = alt((
+        value(Suggestion::Flip, keyword("flip")),
         preceded(keyword("remove"), cut(List::rule)).map(in_order),
         preceded(keyword("place"), cut(notation(Wanted::Placement))).map(Suggestion::Place),
         preceded(keyword("move"), cut(notation(Wanted::Move))).map(Suggestion::Move),

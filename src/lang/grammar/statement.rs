@@ -13,8 +13,10 @@ use super::block::{assignment, call, def_head, else_head, for_head};
 use super::condition::{check, condition};
 use super::input::{Parsed, Rule, Sentence, Tokens};
 use super::query;
+use super::rules::rules;
 use super::text::{any_text, file_name, test_name, text};
 use super::words::{end, expect, keyword, token, unless_ended};
+use crate::lang::commands::{Query, QueryName};
 use crate::lang::tree::{Action, Condition, Document, Existing, Head, Kind, Tell};
 use crate::lang::{Command, Keyword, SyntaxErrorKind, Wanted, Word};
 use crate::text::Line;
@@ -98,6 +100,7 @@ fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<
         Keyword::Move => {
             action(input, alt((keyword("random").map(|()| Action::MoveRandom), argument.map(Action::Move))))
         }
+        Keyword::Flip => action(input, unless_ended(argument).map(Action::Flip)),
         Keyword::Play => action(input, any_text.map(Action::Play)),
         Keyword::Objective => action(input, objective.map(Box::new).map(Action::Objective)),
         Keyword::Place => {
@@ -133,6 +136,14 @@ fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<
         Keyword::Def => open(input, def_head),
         Keyword::Else => else_head.map(|condition| Clause::Else(condition.map(Box::new))).parse(input),
         Keyword::End => Ok((input, Clause::End)),
+        Keyword::Query(QueryName::Rules) => kind(
+            input,
+            unless_ended(rules).map(|rules| {
+                rules.map_or(Kind::Query(Box::new(Query::Rules)), |rules| {
+                    Kind::Action(Action::Rules(Box::new(rules)))
+                })
+            }),
+        ),
         Keyword::Query(name) => {
             kind(input, (|input| query::arguments(name, input)).map(Box::new).map(Kind::Query))
         }

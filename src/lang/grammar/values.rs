@@ -14,7 +14,7 @@ use super::input::{Parsed, Rule, Tokens};
 use super::words::{
     all, digits, expect, keyword, list, named, notation, number, spanned, token, unless_ended,
 };
-use crate::accordion::{Card, DealSize, Label, Move};
+use crate::accordion::{Card, DealSize, Label, PysolNumber, Shift};
 use crate::dinosaurs::{Level, Placement, Tile};
 use crate::lang::syntax_error::Limit;
 use crate::lang::tree::{Coordinates, Guide, List, NumberOrCards, ObjectiveChoice, OwnObjective, Topic};
@@ -49,6 +49,12 @@ impl Argument for DealSize {
 
     fn from_data(data: &Data, _: Span) -> Option<DealSize> {
         DealSize::new(data.number()?.try_into().ok()?)
+    }
+}
+
+impl Argument for PysolNumber {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, PysolNumber> {
+        notation(Wanted::Pysol).parse(input)
     }
 }
 
@@ -107,13 +113,13 @@ impl Argument for NumberOrCards {
 }
 
 /// `b1 d3`
-impl Argument for List<Move> {
+impl Argument for List<Shift> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         list(Wanted::Move).parse(input)
     }
 
     fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
-        late_list(Wanted::Move, |input| notation::<Move>(Wanted::Move).parse(input)).parse(input)
+        late_list(Wanted::Move, |input| notation::<Shift>(Wanted::Move).parse(input)).parse(input)
     }
 
     fn from_data(data: &Data, span: Span) -> Option<Self> {

@@ -13,6 +13,7 @@ use super::caption::{Caption, Ending};
 
 const MARGIN: usize = 28;
 const HEADING_HEIGHT: usize = 64;
+const REMARK_HEIGHT: usize = 20;
 
 /// The colours of a picture's background and of the writing on it.
 struct Theme {
@@ -30,7 +31,17 @@ fn escaped(text: &str) -> String {
 fn document(caption: &Caption, theme: &Theme, (width, height): (usize, usize), body: &str) -> String {
     let Theme { ground, ink } = theme;
     let heading = escaped(&caption.heading);
-    let bottom = HEADING_HEIGHT + height;
+    let lines = caption.remarks.iter().flat_map(|remark| textwrap::wrap(remark, width.max(520) / 8));
+    let remark = |(index, line): (usize, std::borrow::Cow<'_, str>)| {
+        format!(
+            "<text x=\"{MARGIN}\" y=\"{}\" font-size=\"13\">{}</text>\n",
+            HEADING_HEIGHT + index * REMARK_HEIGHT,
+            escaped(&line)
+        )
+    };
+    let remarks: Vec<String> = lines.enumerate().map(remark).collect();
+    let (top, remarks) = (HEADING_HEIGHT + remarks.len() * REMARK_HEIGHT, remarks.concat());
+    let bottom = top + height;
     let (ending, extra) = match &caption.ending {
         Some(Ending::Won(text) | Ending::Stuck(text)) => (
             format!("<text x=\"{MARGIN}\" y=\"{}\" font-size=\"18\">{}</text>\n", bottom + 28, escaped(text)),
@@ -44,7 +55,7 @@ fn document(caption: &Caption, theme: &Theme, (width, height): (usize, usize), b
 <title>{heading}</title>
 <rect width="{width}" height="{height}" rx="16" fill="{ground}"/>
 <text x="{MARGIN}" y="42" font-size="18" font-weight="bold">{heading}</text>
-<g transform="translate({MARGIN} {HEADING_HEIGHT})">
+{remarks}<g transform="translate({MARGIN} {top})">
 {body}</g>
 {ending}</svg>
 "#

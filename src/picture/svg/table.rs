@@ -1,7 +1,7 @@
 //! Accordion's cards on green felt.
 
 use super::{Theme, document};
-use crate::accordion::{Card, Game, Move, Suit};
+use crate::accordion::{Card, Game, Suit};
 use crate::picture::caption::Caption;
 
 const FELT: Theme = Theme { ground: "#17593d", ink: "#f4f1e4" };
@@ -9,6 +9,9 @@ const CARDS_PER_ROW: usize = 13;
 /// The room that a pile takes, with its label.
 const WIDTH: usize = 68;
 const HEIGHT: usize = 128;
+/// The room of a badge that shows how far a pile can go.
+const BADGE: usize = 20;
+const BADGES_PER_ROW: usize = 2;
 
 /// Each suit in a box of 100 by 100.
 fn pip(suit: Suit) -> &'static str {
@@ -24,43 +27,56 @@ fn pip(suit: Suit) -> &'static str {
     }
 }
 
-pub(in crate::picture) fn table(game: &Game, caption: &Caption) -> String {
-    let table = &game.table;
+pub(in crate::picture) fn table(game: &Game, title: &str) -> String {
+    let (position, landed) = (&game.position, game.last_move().and_then(|last| last.pile));
+    let badges = |label| position.moves().filter(move |mv| mv.from == label);
+    let badge_rows =
+        position.labels().map(|label| badges(label).count().div_ceil(BADGES_PER_ROW)).fold(1, usize::max);
+    let height = HEIGHT + (badge_rows - 1) * BADGE;
+    let place = |index: usize| {
+        format!("translate({} {})", index % CARDS_PER_ROW * WIDTH, index / CARDS_PER_ROW * height)
+    };
     let mut body = String::new();
-    for (label, &card) in table.labels().zip(table.tops()) {
-        let (x, y) = (label.index() % CARDS_PER_ROW * WIDTH, label.index() / CARDS_PER_ROW * HEIGHT);
-        body += &format!("<g transform=\"translate({x} {y})\" text-anchor=\"middle\">");
-        for depth in (1..table.pile(label).count().min(3)).rev() {
-            let offset = 3 * depth;
+    for (label, &card) in position.labels().zip(position.tops()) {
+        body += &format!("<g transform=\"{}\" text-anchor=\"middle\">", place(label.index()));
+        for offset in (1..position.pile(label).count().min(3)).rev().map(|depth| 3 * depth) {
             body += &format!(
                 r##"<rect x="{offset}" y="{offset}" width="58" height="82" rx="7" fill="#ddd9c8" stroke="#0e3a27"/>"##
             );
         }
-        body += &face(card, game.line.last().copied().and_then(Move::target) == Some(label));
-        let distances: Vec<usize> =
-            table.moves().filter(|mv| mv.from == label).map(|mv| mv.distance.places()).collect();
-        let left = 29 - 10 * distances.len();
+        body += &face(card, landed == Some(label));
+        let left = 29 - BADGE / 2 * badges(label).count().min(BADGES_PER_ROW);
         body += &format!(r#"<text x="{left}" y="109" font-size="16">{label}</text>"#);
-        for (x, distance) in (left + 19..).step_by(20).zip(distances) {
+        for (index, mv) in badges(label).enumerate() {
+            let (x, y) = (left + 19 + index % BADGES_PER_ROW * BADGE, 104 + index / BADGES_PER_ROW * BADGE);
+            let (sign, colour, size) =
+                if mv.goes_right() { ("+", "#9fe0ff", 10) } else { ("", "#ffd95e", 12) };
             body += &format!(
-                r##"<circle cx="{x}" cy="104" r="9" fill="#ffd95e"/><text x="{x}" y="108.5" font-size="12" font-weight="bold" fill="#0e3a27">{distance}</text>"##
+                r##"<circle cx="{x}" cy="{y}" r="9" fill="{colour}"/><text x="{x}" y="{}" font-size="{size}" font-weight="bold" fill="#0e3a27">{sign}{}</text>"##,
+                y + 4,
+                mv.distance()
             );
         }
         body += "</g>\n";
     }
+    let mut places = position.tops().len();
+    if position.stock() > 0 {
+        body += &format!(
+            r##"<g transform="{}"><rect width="58" height="82" rx="7" fill="#2f5fa8" stroke="#fffdf6" stroke-width="3"/><text x="29" y="48" font-size="20" text-anchor="middle">{}</text></g>"##,
+            place(places),
+            position.stock()
+        );
+        places += 1;
+    }
     let size =
-        (table.score().min(CARDS_PER_ROW) * WIDTH - 10, table.score().div_ceil(CARDS_PER_ROW) * HEIGHT - 14);
-    document(caption, &FELT, size, &body)
+        (places.clamp(1, CARDS_PER_ROW) * WIDTH - 10, places.max(1).div_ceil(CARDS_PER_ROW) * height - 14);
+    document(&Caption::of_position(title, position, |card| card.spoken(false)), &FELT, size, &body)
 }
 
-fn face(card: Card, just_moved: bool) -> String {
+pub(crate) fn face(card: Card, just_moved: bool) -> String {
     let colour = if card.suit().is_red() { "#c4262e" } else { "#1c1c24" };
     let (edge, edge_width) = if just_moved { ("#ffd95e", 4) } else { ("#0e3a27", 1) };
-    let rank = match card.rank().letter() {
-        '1' => "A".to_owned(),
-        'T' => "10".to_owned(),
-        letter => letter.to_string(),
-    };
+    let rank = card.rank().spoken();
     format!(
         r##"<title>{card}</title><rect width="58" height="82" rx="7" fill="#fffdf6" stroke="{edge}" stroke-width="{edge_width}"/><g fill="{colour}"><text x="7" y="24" font-size="20" font-weight="bold" text-anchor="start">{rank}</text><path transform="translate(14 36) scale(.36)" d="{}"/></g>"##,
         pip(card.suit())

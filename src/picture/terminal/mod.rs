@@ -16,6 +16,7 @@ use super::{Ink, Look, Picture};
 fn captioned(body: &Picture, caption: &Caption, look: Look) -> Picture {
     let mut picture = Picture::default();
     picture.add_paragraph(&caption.heading, Ink::Strong, look);
+    caption.remarks.iter().for_each(|remark| picture.add_paragraph(remark, Ink::Plain, look));
     picture.add_below(body);
     match &caption.ending {
         Some(Ending::Won(text)) => picture.add_paragraph(text, Ink::Good, look),

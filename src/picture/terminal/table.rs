@@ -1,46 +1,55 @@
 //! Accordion's row: each card over its label, and under that how far it can go.
 
 use super::captioned;
-use crate::accordion::{Card, Game, Move};
+use crate::accordion::{Card, Game, Label, Position};
 use crate::picture::caption::Caption;
 use crate::picture::{Ink, Look, Picture};
 
-const COLUMNS_PER_CARD: usize = 5;
-const ROWS_PER_CARD: usize = 3;
-
-pub(in crate::picture) fn table(game: &Game, caption: &Caption, look: Look) -> Picture {
-    let table = &game.table;
-    let per_row = ((look.width + 1) / COLUMNS_PER_CARD).max(1);
-    let last_move = game.line.last().copied();
+pub(in crate::picture) fn table(game: &Game, title: &str, look: Look) -> Picture {
+    let position = &game.position;
+    let directions: Vec<bool> = [(false, position.rules.left), (true, position.rules.right)]
+        .into_iter()
+        .filter_map(|(goes_right, distances)| (!distances.is_empty()).then_some(goes_right))
+        .collect();
+    let marks = |label| directions.iter().map(move |&goes_right| distances(position, label, goes_right));
+    let columns = position.labels().flat_map(marks).map(|mark| mark.len() + 1).fold(5, usize::max);
+    let per_row = ((look.width + 1) / columns).max(1);
+    let last = game.last_move();
     let mut body = Picture::default();
-    for (label, &card) in table.labels().zip(table.tops()) {
-        let column = label.index() % per_row * COLUMNS_PER_CARD;
-        let row = label.index() / per_row * ROWS_PER_CARD;
-        let just_moved = last_move.and_then(Move::target) == Some(label);
+    for (label, &card) in position.labels().zip(position.tops()) {
+        let (column, row) =
+            (label.index() % per_row * columns, label.index() / per_row * (2 + directions.len()));
+        let just_moved = last.as_ref().is_some_and(|last| last.pile == Some(label));
         let (left, right) = if just_moved { ('<', '>') } else { ('[', ']') };
         let ink = Ink::Card { is_red: card.suit().is_red(), just_moved };
         body.write(column, row, &format!("{left}{}{right}", face(card, look)), ink);
-
-        let distances: Vec<String> =
-            table.moves().filter(|mv| mv.from == label).map(|mv| mv.distance.places().to_string()).collect();
-        let label_ink = if distances.is_empty() { Ink::Faint } else { Ink::Strong };
+        let label_ink = if marks(label).all(|mark| mark.is_empty()) { Ink::Faint } else { Ink::Strong };
         body.write(column + 1, row + 1, &label.to_string(), label_ink);
-        body.write(column + 1, row + 2, &distances.join(","), Ink::Good);
+        for (row, mark) in (row + 2..).zip(marks(label)) {
+            body.write(column + usize::from(mark.len() < columns - 1), row, &mark, Ink::Good);
+        }
     }
-    let before = game.rewound(game.line.len().saturating_sub(1)).table;
-    if let Some(mv) = last_move
-        && let (Some(card), Some(onto)) = (before.top(mv.from), mv.target().and_then(|onto| before.top(onto)))
-    {
-        let said = format!("Last move: {mv}, {} onto {}.", face(card, look), face(onto, look));
-        body.add_paragraph(&said, Ink::Faint, look);
-    } else if let Some(first) = table.moves().next() {
-        body.add_paragraph(
-            &format!("A number shows how far left a pile can go, as in {first}."),
-            Ink::Faint,
-            look,
-        );
-    }
-    captioned(&body, caption, look)
+    let legend = match (last, position.moves().next()) {
+        (Some(last), _) => {
+            format!("Last move: {}, {} onto {}.", last.shift, face(last.card, look), face(last.onto, look))
+        }
+        (None, Some(first)) if directions == [false] => {
+            format!("A number shows how far left a pile can go, as in {first}.")
+        }
+        (None, Some(first)) => {
+            format!("A number shows how far a pile can go, with + to the right, as in {first}.")
+        }
+        (None, None) => String::new(),
+    };
+    body.add_paragraph(&legend, Ink::Faint, look);
+    captioned(&body, &Caption::of_position(title, position, |card| face(card, look)), look)
+}
+
+/// Such as `1,3` or `+1`.
+fn distances(position: &Position, label: Label, goes_right: bool) -> String {
+    let moves = position.moves().filter(|mv| mv.from == label && mv.goes_right() == goes_right);
+    let distances: Vec<String> = moves.map(|mv| mv.distance().to_string()).collect();
+    format!("{}{}", if goes_right && !distances.is_empty() { "+" } else { "" }, distances.join(","))
 }
 
 fn face(card: Card, look: Look) -> String {

@@ -4,36 +4,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::groups::Showing;
-use super::meter::{Cutoff, Meter};
 use super::promise::{Outlook, Weights};
-use super::row::{Row, Step};
-use crate::accordion::{Card, Line};
+use crate::accordion::solver::groups::Showing;
+use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::row::{Row, Stride};
+use crate::accordion::solver::search::Attempt;
+use crate::accordion::{Card, Shift};
 
-/// An upper bound on the memory that each unit of width takes.
-pub(super) const BYTES_PER_WIDTH: usize = 640;
+type Line = crate::accordion::Line<Shift>;
 
 /// Longer rows nearly always form one group, so they are not tested for it.
 const GROUPS_MATTER_BELOW: u32 = 20;
-
-/// One try at a position.
-#[derive(Clone, Copy)]
-pub(super) struct Attempt {
-    pub(super) goal: u32,
-    pub(super) sweeper_rank: u8,
-    pub(super) ending_width: usize,
-}
-
-impl Attempt {
-    fn width(&self, len: u32) -> usize {
-        // Mistakes are cheap while the row is long, so width is saved for the ending.
-        match len {
-            21.. => (self.ending_width / 12).max(1),
-            15..=20 => (self.ending_width / 4).max(1),
-            _ => self.ending_width,
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Node<const WORDS: usize> {
@@ -43,8 +24,8 @@ struct Node<const WORDS: usize> {
 
 impl<const WORDS: usize> Node<WORDS> {
     #[inline(always)]
-    fn after(self, step: Step) -> Self {
-        Node { row: self.row.after(step), showing: self.showing.without(self.row.code_at(step.onto())) }
+    fn after(self, stride: Stride) -> Self {
+        Node { row: self.row.after(stride), showing: self.showing.without(self.row.code_at(stride.onto())) }
     }
 
     #[inline(always)]
@@ -53,22 +34,22 @@ impl<const WORDS: usize> Node<WORDS> {
     }
 }
 
-/// A step from a kept position. The better the parent, the greater its link, which breaks ties the
+/// A stride from a kept position. The better the parent, the greater its link, which breaks ties the
 /// same way everywhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Link(u32);
 
 impl Link {
-    fn new(parent: usize, step: Step) -> Link {
-        Link(!(parent as u32) << 8 | u32::from(step.0))
+    fn new(parent: usize, stride: Stride) -> Link {
+        Link(!(parent as u32) << 8 | u32::from(stride.0))
     }
 
     fn parent(self) -> usize {
         (!self.0 >> 8) as usize
     }
 
-    fn step(self) -> Step {
-        Step(self.0 as u8)
+    fn stride(self) -> Stride {
+        Stride(self.0 as u8)
     }
 }
 
@@ -98,6 +79,11 @@ pub(super) struct Beam {
     /// How every kept position was reached, layer after layer.
     trail: Vec<Link>,
     layer_starts: Vec<usize>,
+}
+
+#[inline(always)]
+pub(crate) fn search(cards: &[Card], attempt: Attempt, meter: &mut Meter<'_>) -> Result<Line, Cutoff> {
+    Beam::search(cards, attempt, meter)
 }
 
 impl Beam {
@@ -135,7 +121,7 @@ impl Beam {
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Node<WORDS>>, Cutoff> {
         let mut next = Vec::new();
-        while self.len > until.max(self.attempt.goal) && !layer.is_empty() {
+        while self.len > until.max(self.attempt.goal.piles) && !layer.is_empty() {
             self.shortlist_children(&layer, meter)?;
             let mut best_first = std::mem::take(&mut self.shortlist).into_vec();
             best_first.sort_unstable();
@@ -147,7 +133,7 @@ impl Beam {
             for Reverse(candidate) in best_first.drain(..) {
                 let link = candidate.link();
                 self.trail.push(link);
-                next.push(layer[link.parent()].after(link.step()));
+                next.push(layer[link.parent()].after(link.stride()));
             }
             self.shortlist = best_first.into();
             std::mem::swap(&mut layer, &mut next);
@@ -164,7 +150,7 @@ impl Beam {
     ) -> Result<(), Cutoff> {
         let (len, width) = (self.len, self.attempt.width(self.len));
         let weights = Weights::with_piles_left(len - 1);
-        let reaches_goal = len - 1 == self.attempt.goal;
+        let reaches_goal = len - 1 == self.attempt.goal.piles;
         self.seen.clear();
         self.seen.resize(Beam::slots(width), 0);
         let mut to_beat = Candidate::WORST;
@@ -177,9 +163,9 @@ impl Beam {
                     let from = movable.ilog2();
                     movable ^= 1 << from;
                     let (worth, has_move) = outlook.judge(from, jumps);
-                    let step = Step::new(from, jumps);
-                    let candidate = Candidate::new(worth, Link::new(parent, step));
-                    if (candidate > to_beat) & (has_move | reaches_goal) && self.admits(node, step) {
+                    let stride = Stride::new(from, jumps);
+                    let candidate = Candidate::new(worth, Link::new(parent, stride));
+                    if (candidate > to_beat) & (has_move | reaches_goal) && self.admits(node, stride) {
                         to_beat = self.keep(candidate, width);
                     }
                 }
@@ -188,21 +174,21 @@ impl Beam {
         Ok(())
     }
 
-    /// Whether the position after the step is new, and could reach the goal.
+    /// Whether the position after the stride is new, and could reach the goal.
     #[inline(always)]
-    fn admits<const WORDS: usize>(&mut self, parent: &Node<WORDS>, step: Step) -> bool {
+    fn admits<const WORDS: usize>(&mut self, parent: &Node<WORDS>, stride: Stride) -> bool {
         if self.seen.len() == Beam::slots(1) && self.len > GROUPS_MATTER_BELOW {
             // With one place to fill, a repeat does no harm.
             return true;
         }
-        let child = parent.after(step);
+        let child = parent.after(stride);
         let hash = child.row.hash();
         let slot = (hash >> 40) as usize & (self.seen.len() - 1);
         let fingerprint = (hash >> 8) as u32 | 1;
         let is_new = std::mem::replace(&mut self.seen[slot], fingerprint) != fingerprint;
         is_new
             & (self.len > GROUPS_MATTER_BELOW
-                || child.showing.fewest_piles(child.row.code_at(0)) <= self.attempt.goal)
+                || child.showing.fewest_piles(child.row.code_at(0)) <= self.attempt.goal.piles)
     }
 
     /// Puts a candidate on the shortlist, and gives the one that the next must beat.
@@ -224,7 +210,7 @@ impl Beam {
         let backwards = self.layer_starts.iter().rev().map(|start| {
             let link = self.trail[start + index];
             index = link.parent();
-            link.step().to_move()
+            link.stride().shift()
         });
         backwards.collect::<Line>().iter().rev().copied().collect()
     }

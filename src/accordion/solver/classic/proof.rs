@@ -5,18 +5,12 @@
 //! moves leave its stretch of the row alone, because making it then would reach, in another order,
 //! a position that is already known to be lost.
 
-use super::dead_ends::DeadEnds;
-use super::groups::Showing;
-use super::meter::{Cutoff, Meter};
-use super::row::{Piles, Row, Step, below};
-use crate::accordion::{Card, Line};
-
-pub(super) enum Proof {
-    Reached(Line),
-    Impossible,
-    /// The allowance ran out. The dead ends found so far let the next call carry on.
-    Paused,
-}
+use crate::accordion::Card;
+use crate::accordion::solver::dead_ends::DeadEnds;
+use crate::accordion::solver::groups::Showing;
+use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::row::{Piles, Row, Stride, below};
+use crate::accordion::solver::search::Proof;
 
 #[derive(Clone, Copy)]
 struct Frame<const WORDS: usize> {
@@ -48,27 +42,27 @@ impl<const WORDS: usize> Frame<WORDS> {
 
     /// Takes the leftmost untried move, and gives the position after it.
     #[inline(always)]
-    fn next_child(&mut self, len: u32) -> (Step, Self) {
+    fn next_child(&mut self, len: u32) -> (Stride, Self) {
         let from = (self.untried[0] | self.untried[1]).trailing_zeros();
         let jumper = self.untried[1] & 1 << from;
         self.untried = [self.untried[0] & !(1 << from ^ jumper), self.untried[1] ^ jumper];
-        let step = Step::new(from, jumper != 0);
+        let stride = Stride::new(from, jumper != 0);
 
         let still_asleep = |refuted: Piles, distance: u32| {
-            refuted & below(step.onto()) | (refuted & !below(from + distance + 1)) >> 1
+            refuted & below(stride.onto()) | (refuted & !below(from + distance + 1)) >> 1
         };
         let asleep = [
             still_asleep(self.legal[0] ^ self.untried[0], 1),
             still_asleep(self.legal[1] ^ self.untried[1], 3),
         ];
-        let showing = self.showing.without(self.row.code_at(step.onto()));
-        (step, Frame::new(self.row.after(step), len - 1, showing, asleep))
+        let showing = self.showing.without(self.row.code_at(stride.onto()));
+        (stride, Frame::new(self.row.after(stride), len - 1, showing, asleep))
     }
 }
 
 /// Looks for a line that leaves `goal` piles of these, until the meter reads `pause_at`.
 #[inline(always)]
-pub(super) fn search<const WORDS: usize>(
+pub(crate) fn search<const WORDS: usize>(
     cards: &[Card],
     goal: u32,
     dead_ends: &mut DeadEnds,
@@ -78,7 +72,7 @@ pub(super) fn search<const WORDS: usize>(
     let start = cards.len() as u32;
     let root = Frame::<WORDS>::new(Row::new(cards), start, Showing::new(cards), [0, 0]);
     // Both are indexed by the number of piles.
-    let (mut frames, mut steps) = ([root; 64], [Step::default(); 64]);
+    let (mut frames, mut strides) = ([root; 64], [Stride::default(); 64]);
     let mut len = start;
     meter.spend(root.untried_count())?;
     loop {
@@ -94,11 +88,11 @@ pub(super) fn search<const WORDS: usize>(
             len += 1;
             continue;
         }
-        let (step, child) = frame.next_child(len);
-        steps[len as usize % 64] = step;
+        let (stride, child) = frame.next_child(len);
+        strides[len as usize % 64] = stride;
         if len - 1 == goal {
-            let path = steps[len as usize..=start as usize].iter().rev();
-            return Ok(Proof::Reached(path.map(|step| step.to_move()).collect()));
+            let path = strides[len as usize..=start as usize].iter().rev();
+            return Ok(Proof::Reached(path.map(|stride| stride.shift()).collect()));
         }
         if child.is_exhausted() {
             continue;

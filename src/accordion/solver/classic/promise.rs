@@ -4,7 +4,7 @@
 //! where they can cover any suit, and by keeping many moves open. A move changes only a few
 //! matches, so its effect is read off the parent's masks without making it.
 
-use super::row::{Piles, Row, Step, below};
+use crate::accordion::solver::row::{Piles, Row, Stride, below};
 
 /// What each feature is worth.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ impl Outlook {
         if jumps { self.at3 } else { self.at1 }
     }
 
-    /// How many moves of 1 and of 3 there are after the step.
+    /// How many moves of 1 and of 3 there are after the stride.
     #[inline(always)]
     fn moves_after(&self, from: u32, jumps: bool) -> (i32, i32) {
         let Outlook { at1, at2, at3, at4, at6, .. } = *self;
@@ -97,11 +97,11 @@ impl Outlook {
         }
     }
 
-    /// The worth of the position after the step, and whether it has a move.
+    /// The worth of the position after the stride, and whether it has a move.
     #[inline(always)]
     pub(super) fn judge(&self, from: u32, jumps: bool) -> (i32, bool) {
         let Weights { short_move, jump, sweeper, lag } = self.weights;
-        let onto = Step::new(from, jumps).onto();
+        let onto = Stride::new(from, jumps).onto();
         let is_sweeper = |pile: u32| (self.sweepers >> pile & 1) as i32;
         let closing_up = count(self.sweepers & below(from));
         let falling_back = if jumps { 2 * is_sweeper(from) } else { 0 };
@@ -114,7 +114,7 @@ impl Outlook {
 
 #[cfg(test)]
 mod tests {
-    use super::{Outlook, Row, Step, Weights, count};
+    use super::{Outlook, Row, Stride, Weights, count};
     use crate::accordion::{DealSize, Distance, Table};
 
     #[test]
@@ -125,7 +125,7 @@ mod tests {
             let (row, rank) = (Row::<6>::new(table.tops()), number as u8 % 13 + 1);
             for mv in table.moves() {
                 let (from, jumps) = (mv.from.index() as u32, mv.distance == Distance::Three);
-                let after = Outlook::new(row.after(Step::new(from, jumps)), 51, rank, weights);
+                let after = Outlook::new(row.after(Stride::new(from, jumps)), 51, rank, weights);
                 let worth = after.sweepers_worth + count(after.at1) + 100 * count(after.at3);
                 assert_eq!(Outlook::new(row, 52, rank, weights).judge(from, jumps).0, worth);
             }

@@ -1,0 +1,71 @@
+//! The words of `rules`.
+
+use nom::branch::alt;
+use nom::combinator::{cut, opt};
+use nom::multi::{many0, many1};
+use nom::sequence::{preceded, terminated};
+use nom::{Input, Parser};
+
+use super::argument::{Argument, read_values};
+use super::input::{Parsed, Rule, Tokens};
+use super::words::{end_of, expect, keyword, named, notation, number};
+use crate::accordion::{DealSize, Distances, Match, NamedRules, Revenge, RuleWord, Rules};
+use crate::lang::syntax_error::Limit;
+use crate::lang::{Arg, Data, Phrase, Span, SyntaxError, SyntaxErrorKind, Wanted, is_separator};
+
+/// `rules WORDS`. Words that make no game are refused when they run, as a variable's would be.
+pub(super) fn rules(input: Tokens<'_>) -> Parsed<'_, Arg<Rules>> {
+    let rules = match Rules::rule(input) {
+        Ok((_, rules)) => Arg::Written(input.span().holds(rules)),
+        Err(miss) if input.is_empty() => return Err(miss),
+        Err(_) => Arg::Late(Box::new(input.span().holds(Phrase::of(input.words())))),
+    };
+    Ok((input.take_from(input.input_len()), rules))
+}
+
+/// The same words by themselves, as on the command line.
+pub(crate) fn parse_rules(text: &str) -> Result<Rules, Box<SyntaxError>> {
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    read_values(&words.map(|word| Span::default().holds(word.to_owned())).collect::<Vec<_>>(), Rules::rule)
+}
+
+/// `relaxed`, `skidoo dealt 3`, `left 1 2 match rank red-black`
+impl Argument for Rules {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Rules> {
+        let game = opt(named(Wanted::NamedRules, &NamedRules::ALL, NamedRules::name));
+        match terminated((game, many0(word)), end_of(Wanted::RuleWord)).parse(input)? {
+            _ if input.is_empty() => Err(input.lacks(Wanted::RuleWord)),
+            (rest, (game, words)) => {
+                Ok((rest, Rules::new(game, words).map_err(|why| input.are(SyntaxErrorKind::NoGame(why)))?))
+            }
+        }
+    }
+
+    fn from_data(data: &Data, _: Span) -> Option<Rules> {
+        if let Data::Rules(rules) = data { Some(*rules) } else { None }
+    }
+}
+
+fn word(input: Tokens<'_>) -> Parsed<'_, RuleWord> {
+    let card =
+        alt((notation(Wanted::Card).map(Revenge::Card), notation(Wanted::Label).map(Revenge::DealtTo)));
+    alt((
+        preceded(keyword("left"), cut(distances)).map(RuleWord::Left),
+        preceded(keyword("right"), cut(distances)).map(RuleWord::Right),
+        preceded(keyword("match"), cut(many1(named(Wanted::Match, &Match::ALL, Match::name))))
+            .map(RuleWord::Match),
+        preceded(keyword("piles"), cut(within(Limit::Piles, 0..=52))).map(RuleWord::Piles),
+        preceded(keyword("revenge"), cut(expect(Wanted::CardOrLabel, card))).map(RuleWord::Revenge),
+        keyword("discard").map(|()| RuleWord::Discard),
+        preceded(keyword("dealt"), cut(DealSize::rule)).map(|cards| RuleWord::Dealt(cards.get() as u8)),
+    ))
+    .parse(input)
+}
+
+fn distances(input: Tokens<'_>) -> Parsed<'_, Distances> {
+    many1(within(Limit::Distance, 1..=9)).map(Distances::from_iter).parse(input)
+}
+
+fn within<'a>(limit: Limit, range: std::ops::RangeInclusive<u8>) -> impl Rule<'a, u8> {
+    number(limit, move |number| u8::try_from(number).ok().filter(|number| range.contains(number)))
+}
