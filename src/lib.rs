@@ -22,6 +22,7 @@ mod interpreter;
 mod lang;
 mod parallel;
 mod picture;
+mod progress;
 mod survey;
 pub mod testing;
 mod text;

@@ -22,8 +22,18 @@ pub(crate) enum IllegalShift {
     NoSuchPile(Label),
     #[error("pile {} has no pile {} to its {}", .0.from, .0.distance(), if .0.goes_right() { "right" } else { "left" })]
     OffTable(Shift),
-    #[error("{card} cannot go on {onto}: {}", why_no_match(*rules))]
+    #[error("{}", no_match(card.to_string(), onto.to_string(), *rules))]
     NoMatch { card: Card, onto: Card, rules: Rules },
+}
+
+impl IllegalShift {
+    /// Its message, with its cards spelled this way.
+    pub(crate) fn spelled(&self, spell: impl Fn(Card) -> String) -> String {
+        match *self {
+            IllegalShift::NoMatch { card, onto, rules } => no_match(spell(card), spell(onto), rules),
+            _ => self.to_string(),
+        }
+    }
 }
 
 /// Such as `1 or 3 to the left`.
@@ -39,13 +49,11 @@ pub(crate) fn ways(rules: Rules) -> String {
         .join(", or ")
 }
 
-fn why_no_match(rules: Rules) -> String {
+fn no_match(card: String, onto: String, rules: Rules) -> String {
+    let ways: Vec<&str> = rules.ways_to_match().map(|way| way.name()).collect();
     match rules.matches_as_classic() {
-        true => "they share neither suit nor rank".to_owned(),
-        false => format!(
-            "they do not match by {}",
-            rules.ways_to_match().map(|way| way.name()).collect::<Vec<_>>().join(" or ")
-        ),
+        true => format!("{card} cannot go on {onto}: they share neither suit nor rank"),
+        false => format!("{card} cannot go on {onto}: they do not match by {}", ways.join(" or ")),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::lang::{SyntaxError, parse_rules};
 
 const AFTER_HELP: &str = "\
 With no script, puz opens its prompt on a terminal, and otherwise runs stdin line by line.
-`puz -e help` lists the language's commands.
+`puz -e help` lists the language's commands, and `puz book print` makes puzzles to print.
 
 Exit status: 0 all is well; 1 a check failed or a statement was refused; 2 bad usage, a syntax \
 error or a script that cannot be read; 130 interrupted.";
@@ -225,6 +225,15 @@ pub(super) enum BookCommand {
     Print {
         /// The book [default: the built-in one]
         file: Option<PathBuf>,
+        /// The page's heading [default: the book's name]
+        #[arg(long, value_name = "TEXT")]
+        title: Option<String>,
+        /// Draw the objectives larger, two across
+        #[arg(long)]
+        large: bool,
+        /// Leave the solutions out
+        #[arg(long)]
+        no_solutions: bool,
     },
 }
 

@@ -10,9 +10,10 @@ use super::console::Console;
 use super::style::Style;
 use super::{Context, random_seed};
 use crate::dinosaurs::{Book, Entry, Level, Recipe};
-use crate::files::{cannot_read, read_text};
+use crate::files::{as_saved, cannot_read, read_text};
 use crate::interpreter::Verdict;
 use crate::lang::{SyntaxErrors, parse_book, spaced};
+use crate::picture::PageOptions;
 use crate::picture::book_page;
 use crate::text::check_lines;
 use crate::text::plural;
@@ -20,7 +21,7 @@ use crate::text::plural;
 const OBJECTIVES_PER_LEVEL: usize = 20;
 
 pub(super) fn read(path: &Path) -> Result<Book, SyntaxErrors> {
-    let (origin, text) = read_text(path)?;
+    let (origin, text) = read_text(&as_saved(path, "book"))?;
     check_lines(&text.content).map_err(|error| cannot_read(&origin, &error))?;
     parse_book(&origin, &text.content).map_err(|error| SyntaxErrors::from(*error))
 }
@@ -29,18 +30,26 @@ pub(super) fn run(command: &BookCommand, context: &mut Context) -> Result<Verdic
     let console = &mut context.console;
     match command {
         BookCommand::New { count, level } => Ok(new(*count, *level, context.common.seed, console)),
-        BookCommand::List { file } | BookCommand::Print { file } => {
+        BookCommand::List { file } | BookCommand::Print { file, .. } => {
             let path = file.as_deref().or(context.common.book.as_deref());
             let loaded = path.map(read).transpose()?;
             let book = loaded.as_ref().unwrap_or_else(|| Book::built_in());
-            if matches!(command, BookCommand::List { .. }) {
+            let BookCommand::Print { title, large, no_solutions, .. } = command else {
                 return Ok(list(book, context.common.json, console));
-            }
+            };
             let name = path
                 .and_then(Path::file_stem)
                 .map_or("the built-in book".into(), |stem| stem.to_string_lossy());
             // The page says that it is UTF-8, whatever the locale is.
-            let page = book_page(book, &Style::UNLIMITED.clean(&name));
+            let title = title.clone().unwrap_or_else(|| format!("Dinosaurs: {name}"));
+            let page = book_page(
+                book,
+                PageOptions {
+                    title: &Style::UNLIMITED.clean(&title),
+                    is_large: *large,
+                    has_solutions: !no_solutions,
+                },
+            );
             let in_ascii =
                 |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
             console.write(

@@ -58,6 +58,16 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
     }
 }
 
+/// For a line that has just been typed, and so need not be shown again.
+pub(super) fn in_one_line(diagnostic: &Diagnostic, style: Style) -> String {
+    let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("; {help}"));
+    let code = style.paint(&format!("error[{}]", diagnostic.code), Ink::Bad);
+    format!(
+        "{}\n",
+        style.wrap(&format!("{code}: {}", style.clean(&format!("{}{help}", diagnostic.message))), 2)
+    )
+}
+
 pub(super) fn syntax_errors(errors: &SyntaxErrors, style: Style) -> String {
     let shown: Vec<String> = errors.diagnostics().iter().map(|error| diagnostic(error, style)).collect();
     let mut text = shown.join("\n");
@@ -75,18 +85,20 @@ pub(super) enum Board {
     BelowIfMarked,
     /// For a person at a small screen, on which the reason must come last to be seen.
     AboveIfMarked,
+    /// The same, with the reason in one line.
+    AboveOneLine,
 }
 
 pub(super) fn failure(failure: &Failure, board: Board, style: Style) -> String {
     let mut text =
         failure.syntax_errors.as_ref().map_or_else(String::new, |errors| syntax_errors(errors, style) + "\n");
-    text += &diagnostic(&failure.diagnostic, style);
+    text += &if board == Board::AboveOneLine { in_one_line } else { diagnostic }(&failure.diagnostic, style);
     text.extend(
         failure.difference.iter().map(|difference| comparison(difference, failure.is_negated, style)),
     );
     let is_shown = |scene: &&Scene| board == Board::Below || matches!(scene, Scene::Dinosaurs(_, Some(_)));
     match failure.scene.as_ref().filter(is_shown).map(|scene| style.picture(&scene.draw(style.look()))) {
-        Some(picture) if board == Board::AboveIfMarked => picture + &text,
+        Some(picture) if matches!(board, Board::AboveIfMarked | Board::AboveOneLine) => picture + &text,
         Some(picture) => format!("{text}\n{picture}"),
         None => text,
     }

@@ -10,6 +10,7 @@ pub mod fuzzing;
 mod interrupt;
 mod json;
 mod manuals;
+mod places;
 mod printer;
 mod prompt;
 mod replay;
@@ -55,6 +56,7 @@ impl Context {
             limits: self.limits(),
             keep_going: self.common.keep_going,
             look: self.console.out_style.look(),
+            memory: None,
         })
     }
 }

@@ -15,16 +15,31 @@ pub(super) struct Printer<'a> {
     repeats: Repeats,
     /// Whether an error was the last thing shown, so that another needs a gap before it.
     pub(super) is_after_error: bool,
+    /// Whether what is running is one line that a person has just typed.
+    pub(super) is_terse: bool,
     /// Reused for each value.
     line: String,
 }
 
 impl<'a> Printer<'a> {
     pub(super) fn new(console: &'a mut Console, is_json: bool) -> Printer<'a> {
-        Printer { console, is_json, repeats: Repeats::default(), is_after_error: false, line: String::new() }
+        Printer {
+            console,
+            is_json,
+            repeats: Repeats::default(),
+            is_after_error: false,
+            is_terse: false,
+            line: String::new(),
+        }
     }
 
     pub(super) fn print(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
+        self.print_output(outcome);
+        self.print_remarks(outcome)
+    }
+
+    /// What goes to stdout.
+    pub(super) fn print_output(&mut self, outcome: &Outcome<'_>) {
         if !outcome.may_repeat() {
             self.sum_up_repeats();
         }
@@ -34,11 +49,20 @@ impl<'a> Printer<'a> {
             self.is_after_error = false;
             self.output(output);
         }
+    }
+
+    /// What goes to stderr.
+    pub(super) fn print_remarks(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
         outcome.notes().for_each(|note| self.console.note(&note));
         if let Some(failure) = outcome.own_failure().filter(|_| !self.is_json && self.repeats.admits(outcome))
         {
             let gap = if std::mem::replace(&mut self.is_after_error, true) { "\n" } else { "" };
-            let shown = diagnostics::failure(failure, Board::AboveIfMarked, self.console.err_style);
+            let is_plain = self.is_terse && !outcome.is_nested() && failure.diagnostic.callers.is_empty();
+            let shown = diagnostics::failure(
+                failure,
+                if is_plain { Board::AboveOneLine } else { Board::AboveIfMarked },
+                self.console.err_style,
+            );
             self.console.write_err(&format!("{gap}{shown}"));
         }
         self.console.flow()
@@ -66,7 +90,12 @@ impl<'a> Printer<'a> {
                 .filter_map(json::Statement::unparsable)
                 .for_each(|line| self.json(&line));
         }
-        self.console.syntax_errors(errors);
+        match errors.diagnostics() {
+            [only] if self.is_terse => {
+                self.console.write_err(&diagnostics::in_one_line(only, self.console.err_style))
+            }
+            _ => self.console.syntax_errors(errors),
+        }
     }
 
     /// Says what was held back of the loops that have ended.

@@ -76,7 +76,7 @@ impl Style {
     }
 
     pub(super) fn look(self) -> Look {
-        Look { width: self.width, ascii: self.ascii }
+        Look { width: self.width, ascii: self.ascii, is_for_player: false }
     }
 
     pub(super) fn must_escape(self, c: char) -> bool {

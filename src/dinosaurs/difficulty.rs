@@ -17,6 +17,10 @@ impl Difficulty {
     pub const fn tenths(self) -> u32 {
         self.0
     }
+
+    pub(crate) const fn rounded(self) -> u32 {
+        (self.0 + 5) / 10
+    }
 }
 
 impl fmt::Display for Difficulty {

@@ -5,6 +5,7 @@
 //! that book.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use rand_mt::Mt64;
 
@@ -38,13 +39,8 @@ impl Recipe {
         let mut objectives = Vec::new();
         for (level, quarter) in Level::ALL.into_iter().zip(ranked.chunks(ranked.len().div_ceil(4))) {
             let wanted = match self.level {
-                Some(only) => {
-                    if only == level {
-                        self.count
-                    } else {
-                        0
-                    }
-                }
+                Some(only) if only == level => self.count,
+                Some(_) => 0,
                 None => self.count / 4 + usize::from((level as usize) < self.count % 4),
             };
             let opening = self.opening.filter(|_| level == Level::Starter && wanted > 0);
@@ -65,6 +61,24 @@ impl Recipe {
         }
         let numbered = (1..).zip(objectives);
         Ok(Book::of(numbered.map(|(number, (level, objective))| Entry { number, level, objective })))
+    }
+}
+
+impl Difficulty {
+    /// The level whose quarter of the shapes it falls in.
+    pub(crate) fn level(self) -> Level {
+        static HARDEST: LazyLock<Vec<Option<Difficulty>>> = LazyLock::new(|| {
+            let ranked = ranked_shapes();
+            ranked
+                .chunks(ranked.len().div_ceil(4))
+                .map(|quarter| quarter.last()?.board().difficulty())
+                .collect()
+        });
+        Level::ALL
+            .into_iter()
+            .zip(&*HARDEST)
+            .find(|(_, hardest)| Some(self) <= **hardest)
+            .map_or(Level::Master, |(level, _)| level)
     }
 }
 

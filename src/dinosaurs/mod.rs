@@ -5,6 +5,7 @@
 
 mod board;
 mod book;
+mod design;
 mod difficulty;
 mod game;
 mod generator;

@@ -5,13 +5,17 @@ mod view;
 
 use std::fmt;
 use std::ops::{ControlFlow, Range};
+use std::path::Path;
+use std::sync::Arc;
 
 pub use completion::Completions;
 pub use view::View;
 
+use crate::interpreter::Memory;
 use crate::interpreter::{Ending, Forecast, Games, Host, Machine, Outcome, Settings, Source, Verdict};
 use crate::lang::{GameName, Origin, Pieces, Script, SyntaxErrors, is_separator};
 use crate::picture::Look;
+use crate::progress::Progress;
 
 /// The interpreter for text that comes bit by bit. It can be sent to another thread.
 ///
@@ -33,6 +37,7 @@ pub struct Engine {
     host: Box<dyn Host + Send>,
     pieces: Pieces,
     source: Source,
+    progress: Option<Arc<Progress>>,
 }
 
 /// A refusal that is foreseen.
@@ -58,7 +63,13 @@ impl Engine {
     /// An engine for a person: a refusal drops only the rest of what was submitted with it.
     pub fn new(settings: Settings, host: impl Host + Send + 'static) -> Engine {
         let pieces = Pieces::new(Origin::named("<prompt>"));
-        Engine { machine: Machine::new(settings), host: Box::new(host), pieces, source: Source::Prompt }
+        Engine {
+            machine: Machine::new(settings),
+            host: Box::new(host),
+            pieces,
+            source: Source::Prompt,
+            progress: None,
+        }
     }
 
     /// An engine for a program: the text is one script, in which a refusal ends the case.
@@ -82,7 +93,17 @@ impl Engine {
     ) -> Result<Option<Ending>, SyntaxErrors> {
         match self.pieces.push(lines) {
             Ok(Some(piece)) => {
-                Ok(self.machine.run_piece(&piece, self.source, &mut *self.host, &mut sink).break_value())
+                let mut observing = |outcome: &Outcome<'_>| {
+                    if let Some(progress) = &self.progress {
+                        progress.observe(outcome);
+                    }
+                    sink(outcome)
+                };
+                let flow = self.machine.run_piece(&piece, self.source, &mut *self.host, &mut observing);
+                if let Some(progress) = &self.progress {
+                    progress.keep(self.machine.games());
+                }
+                Ok(flow.break_value())
             }
             Ok(None) => Ok(None),
             // Nothing after a `skip` above the first case can run, so it need not parse.
@@ -122,7 +143,26 @@ impl Engine {
 
     /// Sets how pictures are drawn from now on: this many columns wide, and perhaps in ASCII.
     pub fn set_look(&mut self, width: usize, ascii: bool) {
-        self.machine.settings.look = Look { width, ascii };
+        self.machine.settings.look = Look { width, ascii, ..self.machine.settings.look };
+    }
+
+    /// From now on a person is playing. Cards are spelled as on their faces, the end of a game is
+    /// remarked on, and the games are remembered in `folder`, if one is given.
+    pub fn welcome_player(&mut self, folder: Option<&Path>) {
+        self.progress = folder.map(|folder| Arc::new(Progress::open(folder)));
+        self.machine.settings.memory = self.progress.clone().map(|progress| progress as _);
+        self.machine.settings.look.is_for_player = true;
+    }
+
+    /// The games that `resume` would bring back.
+    pub fn left_games(&self) -> Vec<View> {
+        let left = self.progress.iter().flat_map(|progress| progress.left_games());
+        left.filter_map(|game| game.scene().map(View)).collect()
+    }
+
+    /// Why the player's games cannot be remembered. It is given once.
+    pub fn take_warning(&mut self) -> Option<String> {
+        Some(self.progress.as_ref()?.take_complaint()?.to_string())
     }
 
     /// What would be refused in text that is being typed. A last word that is not finished is left out.

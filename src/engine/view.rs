@@ -30,7 +30,7 @@ impl View {
 
     /// What `show` draws, this many columns wide, and perhaps in ASCII.
     pub fn picture(&self, width: usize, ascii: bool) -> Picture {
-        self.0.draw(Look { width, ascii })
+        self.0.draw(Look { width, ascii, is_for_player: true })
     }
 
     /// What `draw` writes.

@@ -27,7 +27,7 @@ pub(crate) fn find_scripts(paths: &[impl AsRef<Path>], helpers: Helpers) -> Vec<
     let mut found = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
         if !path.is_dir() {
-            found.push(super::script_file::as_saved(path));
+            found.push(super::as_saved(path, "puz"));
             continue;
         }
         for entry in

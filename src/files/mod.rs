@@ -9,4 +9,4 @@ pub(crate) use atomic::Draft;
 pub use disk::Disk;
 pub(crate) use disk::{WatchedDisk, Watcher, create_private_folder};
 pub(crate) use find::{Helpers, find_scripts};
-pub(crate) use script_file::{cannot_read, is_stdin, read_script, read_text, rewrite};
+pub(crate) use script_file::{as_saved, cannot_read, is_stdin, read_script, read_text, rewrite};

@@ -26,16 +26,16 @@ pub(crate) fn read_text(path: &Path) -> Result<(Origin, Text), SyntaxErrors> {
 }
 
 /// `monday` stands for the `monday.puz` that `save monday` wrote, unless it is a file itself.
-pub(super) fn as_saved(path: &Path) -> PathBuf {
+pub(crate) fn as_saved(path: &Path, extension: &str) -> PathBuf {
     let is_short = path.extension().is_none() && !is_stdin(path) && !path.exists();
     is_short
-        .then(|| path.with_extension("puz"))
+        .then(|| path.with_extension(extension))
         .filter(|saved| saved.is_file())
         .unwrap_or_else(|| path.to_owned())
 }
 
 pub(crate) fn read_script(path: &Path) -> Result<Script, SyntaxErrors> {
-    let (origin, text) = read_text(&as_saved(path))?;
+    let (origin, text) = read_text(&as_saved(path, "puz"))?;
     Script::new(origin, text.content)
 }
 

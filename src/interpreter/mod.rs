@@ -12,6 +12,7 @@ mod errors;
 mod flow;
 mod host;
 mod machine;
+mod memory;
 mod note;
 mod outcome;
 mod preview;
@@ -31,6 +32,7 @@ pub(crate) use flow::Source;
 pub use host::Host;
 pub(crate) use host::NoFiles;
 pub(crate) use machine::Machine;
+pub(crate) use memory::{FinishedDeal, LeftGame, Memory, Record};
 pub(crate) use outcome::Sink;
 pub use outcome::{Outcome, Output};
 pub(crate) use preview::Forecast;
@@ -55,6 +57,13 @@ pub struct Settings {
     /// Whether the script goes on after a refusal.
     pub keep_going: bool,
     pub(crate) look: Look,
+    pub(crate) memory: Option<Arc<dyn Memory>>,
+}
+
+impl Settings {
+    pub(crate) fn record(&self) -> Record {
+        self.memory.as_ref().map(|memory| memory.record()).unwrap_or_default()
+    }
 }
 
 /// Runs whole scripts. The games last from one call of [`Interpreter::run`] to the next. For text

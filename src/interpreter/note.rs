@@ -2,15 +2,28 @@
 
 use std::fmt;
 
+use crate::accordion::Card;
 use crate::accordion::{Finding, IllegalShift, Shift};
-use crate::dinosaurs::{Constraint, Placement};
+use crate::dinosaurs::{Constraint, Entry, Placement};
+use crate::picture::Look;
 use crate::text::plural;
 
 const NARROWEST: &str = ", which is the narrowest choice; this one leads to a solution";
 
 pub(crate) enum Note {
     NotAMove(String),
-    SkippedMove(Shift, IllegalShift),
+    SkippedMove(Shift, IllegalShift, Look),
+    /// The two cards of a hint.
+    Onto(Card, Card, Look),
+    /// Whether there is a `next` game.
+    Won {
+        has_next: bool,
+    },
+    FullBoard,
+    Kept {
+        entry: Entry,
+        is_new: bool,
+    },
     OutOfBudget(Finding),
     /// The score that `solve` reached, and whether that is proved the best.
     NotWon {
@@ -33,7 +46,14 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Note::NotAMove(word) => write!(f, "skipped `{word}`: it is not a move"),
-            Note::SkippedMove(mv, why) => write!(f, "skipped {mv}: {why}"),
+            Note::SkippedMove(mv, why, look) => write!(f, "skipped {mv}: {}", why.spelled(|card| look.card(card))),
+            Note::Onto(card, onto, look) => write!(f, "{} onto {}", look.card(*card), look.card(*onto)),
+            Note::Won { has_next: true } => f.write_str("`next` starts the next one, and `stats` shows your record"),
+            Note::Won { has_next: false } => f.write_str("`deal winnable` or `objective` starts another, and `stats` shows your record"),
+            Note::FullBoard => f.write_str("`clues` gives starting tiles for it, `objective shape` plays it, and then `keep FILE` adds it to a book"),
+            Note::Kept { entry, is_new } => {
+                write!(f, "{} as objective {} ({})", if *is_new { "kept" } else { "the book already has it," }, entry.number, entry.level)
+            }
             Note::OutOfBudget(analysis) => write!(
                 f,
                 "the budget ran out after {}: the best score is at least {} and at most {}; \

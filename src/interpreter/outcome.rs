@@ -45,6 +45,26 @@ pub(crate) struct Reply {
     pub(crate) output: Option<Output>,
     pub(crate) notes: Vec<Note>,
     pub(crate) has_changed_scene: bool,
+    /// Whether it told the player anything of the solution.
+    pub(crate) has_helped: bool,
+    pub(crate) extras: Option<Box<Extras>>,
+}
+
+/// What few statements have to say.
+#[derive(Default)]
+pub(crate) struct Extras {
+    /// The game with a hint marked on it, for a player.
+    pub(crate) illustration: Option<Picture>,
+    /// The statement that a player is likely to want next.
+    pub(crate) follow_up: Option<String>,
+    /// What a recording has in its place.
+    pub(crate) explicit: Option<String>,
+}
+
+impl Reply {
+    pub(crate) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
 }
 
 /// One statement that has run. A block has no outcome of its own; a `load` has one, after those of
@@ -113,6 +133,22 @@ impl Outcome<'_> {
 
     pub(crate) fn script(&self) -> &Script {
         self.scope.script
+    }
+
+    pub(crate) fn extras(&self) -> Option<&Extras> {
+        self.reply.extras.as_deref()
+    }
+
+    pub(crate) fn has_helped(&self) -> bool {
+        self.reply.has_helped
+    }
+
+    /// Its action, if it is one that was carried out.
+    pub(crate) fn action(&self) -> Option<&Action> {
+        match &self.statement.kind {
+            Kind::Action(action) if self.failure.is_none() => Some(action),
+            _ => None,
+        }
     }
 
     pub(crate) fn has_changed_scene(&self) -> bool {

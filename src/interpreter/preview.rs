@@ -21,16 +21,19 @@ pub(crate) enum Forecast {
 
 fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
     match action {
-        Action::Deal(deal) => !matches!(**deal, Deal::Random | Deal::From(_)),
+        Action::Deal(deal) => !matches!(**deal, Deal::Random { .. } | Deal::From(_)),
         Action::Objective(objective) => match &**objective {
             Objective::Random => false,
             Objective::Chosen(choice) => {
                 !matches!(choice.value(variables).as_deref(), Ok(ObjectiveChoice::Level(_)))
             }
-            Objective::None => true,
+            Objective::None | Objective::Shape => true,
         },
         // What follows a flip would give the stock away.
         Action::Flip(_)
+        | Action::Next
+        | Action::Resume
+        | Action::Keep(_)
         | Action::DealMore(_)
         | Action::Book(_)
         | Action::Solve(_)
@@ -39,6 +42,7 @@ fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
         | Action::Write(..) => false,
         Action::Move(_)
         | Action::BareMove(_)
+        | Action::MoveOnto(_)
         | Action::Rules(_)
         | Action::Play(_)
         | Action::Place(_)
@@ -70,7 +74,10 @@ impl Machine {
             match commands::act(action, &mut runner.context(&Scope::top(script), &mut Reply::default())) {
                 Ok(()) => {}
                 Err(Stop::Refused(refusal, culprit)) => {
-                    return Forecast::Refused(culprit.unwrap_or(statement.span), refusal.to_string());
+                    return Forecast::Refused(
+                        culprit.unwrap_or(statement.span),
+                        refusal.message(self.settings.look),
+                    );
                 }
                 Err(_) => return Forecast::Unknown,
             }

@@ -24,7 +24,9 @@ impl Ran<'_> {
     pub(super) fn note(&self, result: &Result<(), Stop>, journal: &mut Journal) {
         let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
         match (result, &self.statement.kind) {
-            (Ok(()), Kind::Action(Action::Deal(_))) => journal.need_rules(self.state.rules_in_force()),
+            (Ok(()), Kind::Action(Action::Deal(_) | Action::Next | Action::Resume)) => {
+                journal.need_rules(self.state.rules_in_force())
+            }
             (Ok(()), Kind::Action(_)) => {}
             // With no table, a check or a move is judged by the next deal's rules.
             _ if self.state.games.accordion().is_none() && self.may_depend_on_rules() => {
@@ -75,6 +77,11 @@ impl Ran<'_> {
         match (&self.statement.kind, &self.reply.output) {
             (kind, _) if self.depends_on_loaded_book(kind) => {
                 Some(self.state.games.dinosaurs()?.objective_statement())
+            }
+            _ if let Some(explicit) =
+                self.reply.extras.as_ref().and_then(|extras| extras.explicit.clone()) =>
+            {
+                Some(explicit)
             }
             (Kind::Action(Action::Rules(_)), _) => None,
             (Kind::Action(Action::Undo(steps)), _) => self.travelled("undo", Direction::Back, steps.as_ref()),
@@ -180,7 +187,7 @@ fn tried(kind: &Kind) -> Option<&Fails> {
 
 fn concerns_files(kind: &Kind) -> bool {
     match kind {
-        Kind::Load(_) | Kind::Action(Action::Book(_) | Action::Write(..)) => true,
+        Kind::Load(_) | Kind::Action(Action::Book(_) | Action::Write(..) | Action::Keep(_)) => true,
         Kind::Action(Action::Deal(deal)) => matches!(**deal, Deal::From(_)),
         _ => tried(kind).and_then(|fails| fails.statement.as_ref()).is_some_and(concerns_files),
     }

@@ -131,10 +131,10 @@ enum Effort {
 
 commands! {
   statements {
-    Deal "deal" Accordion ["", "NUMBER [cards N]", "pysol NUMBER [cards N]", "example", "CARD...", "from FILE"]
-        "Lays out cards: a random or numbered deal, one of PySolFC's, the teaching deal, or your own."
+    Deal "deal" Accordion ["[winnable] [cards N]", "NUMBER [cards N]", "pysol NUMBER [cards N]", "example", "CARD...", "from FILE"]
+        "Lays out cards: a deal at random, perhaps one that is proved winnable, a numbered one, one of PySolFC's, the teaching deal, or your own."
         "deal 7 cards 18",
-    Move "move" Accordion ["MOVE...", "random"]
+    Move "move" Accordion ["MOVE...", "CARD on CARD", "random"]
         "Puts a pile on another: b1 goes 1 to the left, and b+1 to the right where the rules allow. All of the moves are made, or none."
         "deal HK H7 SQ SK; move b1 c1",
     Flip "flip" Accordion ["[N]"]
@@ -143,8 +143,8 @@ commands! {
     Play "play" Accordion ["WORD..."]
         "Makes the valid moves, and skips every other word."
         "deal HK H7 SQ SK; play \"1d c1 d3\"",
-    Objective "objective" Dinosaurs ["", "LEVEL", "NUMBER", "CONNECTIONS [TILES]", "none"]
-        "Starts a puzzle: from the book, one of your own, or a free board."
+    Objective "objective" Dinosaurs ["", "LEVEL", "NUMBER", "CONNECTIONS [TILES]", "none", "shape"]
+        "Starts a puzzle: from the book, one of your own, a free board, or the shape that a full board makes."
         "objective starter",
     Place "place" Dinosaurs ["PLACEMENT...", "random"]
         "Puts tiles down: the tile, its top-left x and y, and N, E, S or W."
@@ -153,8 +153,11 @@ commands! {
         "Takes tiles off the board."
         "objective 1; place a20S; remove a",
     Book "book" Dinosaurs ["FILE"]
-        "Takes objectives from this book from now on."
+        "Takes objectives from this book from now on. In a shell, `puz book print FILE` makes a page to print."
         "book mine.book; objective 1",
+    Keep "keep" Dinosaurs ["FILE [LEVEL]"]
+        "Adds the objective to a book, at its graded level unless you give one. In a shell, `puz book print FILE` then makes a page to print."
+        "objective none; solve; objective shape; keep mine.book",
     Solve "solve" BothGames ["[N]"]
         "Finishes the current game as well as it can be finished, or makes the next N moves of that."
         "deal 1; solve",
@@ -167,11 +170,22 @@ commands! {
     Restart "restart" BothGames [""]
         "Puts the current game back to its start. It can be undone."
         "deal 1; solve; restart",
+    Next "next" BothGames [""]
+        "Starts the next objective or deal, or with no game the first objective that you have not solved."
+        "deal 1 cards 12; next",
+    Resume "resume" BothGames [""]
+        "Brings back the games that you left at the prompt or in the browser."
+        "check fails no-game resume",
+    Nudge "nudge" BothGames [""] "Points toward the hint, and does not give it." "objective 1; nudge",
+    Review "review" BothGames [""]
+        "Says how the game went: the move that lost it, and what would have kept the win."
+        "deal C5 C2 H2 H9 H8; c1; review",
+    Stats "stats" BothGames [""] "Shows your record, and which objectives you have solved." "stats",
     Game "game" BothGames ["accordion", "dinosaurs"]
         "Makes that game current."
         "deal 1; objective 1; game accordion",
-    Show "show" BothGames ["", "pieces"]
-        "Draws the current game, or the unplaced tiles in all four orientations."
+    Show "show" BothGames ["", "pieces", "TILE"]
+        "Draws the current game, or the unplaced tiles, or one tile, in all four orientations."
         "objective 1; show pieces",
     Load "load" Files ["FILE"] "Runs a script here." "deal 1; save! game; load game.puz",
     Save "save" Files ["FILE"]
@@ -263,6 +277,12 @@ commands! {
     Solutions "solutions" DinosaursQuery [""] -> Solutions, Quick
         "Every way to finish from here."
         "objective 1; solutions",
+    Difficulty "difficulty" DinosaursQuery [""] -> Number, Quick
+        "How many tiles a patient player can expect to take back in this objective."
+        "objective 76; difficulty",
+    Clues "clues" DinosaursQuery [""] -> Tiles, Quick
+        "The fewest starting tiles that leave this full board as its shape's only solution."
+        "objective none; solve; clues",
     Moves "moves" CommonQuery [""] -> Moves, Quick
         "The legal moves or placements."
         "deal HK H7 SQ SK; moves",

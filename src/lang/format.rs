@@ -3,7 +3,7 @@
 use super::tree::{Action, Block, Deal, Kind, List, Statement};
 use super::{Arg, Origin, Printer, Script, SyntaxErrors, spaced};
 use crate::accordion::{Card, Table};
-use crate::text::check_lines;
+use crate::text::{check_lines, line_end_of};
 
 const INDENT: &str = "  ";
 /// Lines the cards up under those that follow `deal `.
@@ -16,12 +16,7 @@ const CARDS_PER_WRAPPED_LINE: usize = 13;
 /// Comments, text and the kind of line end are kept.
 pub(crate) fn format(origin: &Origin, text: &str) -> Result<String, SyntaxErrors> {
     let script = Script::new(origin.clone(), text.to_owned())?;
-    let line_end = match text.find(['\r', '\n']).map(|end| &text[end..]) {
-        Some(rest) if rest.starts_with("\r\n") => "\r\n",
-        Some(rest) if rest.starts_with('\r') => "\r",
-        _ => "\n",
-    };
-    let formatted = lay_out(&script, script.statements(), line_end);
+    let formatted = lay_out(&script, script.statements(), line_end_of(text));
     // Indenting can take a line over the limit, and then the script is better left as it is.
     Ok(if check_lines(&formatted).is_ok() { formatted } else { text.to_owned() })
 }

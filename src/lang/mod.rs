@@ -1,5 +1,6 @@
 //! The language: text becomes words, the grammar makes a tree of them, and the tree prints again.
 
+mod advice;
 mod book_file;
 mod code;
 mod commands;

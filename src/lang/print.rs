@@ -128,7 +128,8 @@ impl<'a> Printer<'a> {
             | Kind::Quit
             | Kind::Comment { .. }
             | Kind::Stretch => self,
-            Kind::Break | Kind::Return => self,
+            Kind::Break | Kind::Return | Kind::Tell(Tell::Nudge | Tell::Review | Tell::Stats) => self,
+            Kind::Tell(Tell::ShowTile(tile)) => self.argument(tile),
             Kind::Let(assignment) => self.say(&assignment.name).say("=").expression(
                 &assignment.value.value,
                 assignment.value.span,
@@ -158,13 +159,18 @@ impl<'a> Printer<'a> {
             Action::Objective(objective) => match &**objective {
                 Objective::Random => self,
                 Objective::None => self.say("none"),
+                Objective::Shape => self.say("shape"),
                 Objective::Chosen(choice) => self.argument(choice),
             },
             Action::Book(name) | Action::Write(_, _, name) => self.text(&name.text),
             Action::Place(placements) => self.argument(placements),
             Action::Remove(tiles) => self.argument(tiles),
             Action::MoveRandom | Action::PlaceRandom => self.say("random"),
-            Action::Restart => self,
+            Action::Restart | Action::Next | Action::Resume => self,
+            Action::MoveOnto(piles) => {
+                self.words(piles[0].span(), Spelling::Rules).say("on").words(piles[1].span(), Spelling::Rules)
+            }
+            Action::Keep(keep) => self.text(&keep.name.text),
             Action::Solve(steps) | Action::Flip(steps) | Action::Undo(steps) | Action::Redo(steps) => {
                 self.optional("", steps.as_ref())
             }
@@ -175,7 +181,9 @@ impl<'a> Printer<'a> {
 
     fn deal(&mut self, deal: &Deal) -> &mut Self {
         match deal {
-            Deal::Random => self,
+            Deal::Random { is_winnable, size } => {
+                self.say(if *is_winnable { "winnable" } else { "" }).optional("cards", size.as_ref())
+            }
             Deal::Numbered { number, size } => self.argument(number).optional("cards", size.as_ref()),
             Deal::Pysol { number, size } => {
                 self.say("pysol").argument(number).optional("cards", size.as_ref())

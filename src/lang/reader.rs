@@ -5,6 +5,7 @@
 
 use smallvec::SmallVec;
 
+use super::advice::advice;
 use super::grammar::{Clause, Sentence, clause, more_cards};
 use super::lexer::is_invisible;
 use super::names::Names;
@@ -127,7 +128,9 @@ impl Reader {
             if sentence.has_dollar() && read.as_ref().is_ok_and(needs_its_variables) {
                 self.names.uses(words, line.number, |name| is_looping(&self.open, name));
             }
-            if let Err(error) = self.nest(text, read, words, line.number) {
+            if let Err(mut error) = self.nest(text, read, words, line.number) {
+                error.advice =
+                    advice(&words.iter().map(|word| word.raw).collect::<Vec<_>>()).filter(|_| !is_in_deal);
                 self.report(text, line.number, &error);
             }
         });

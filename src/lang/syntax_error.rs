@@ -16,6 +16,8 @@ pub(crate) struct SyntaxError {
     pub(crate) span: Span,
     /// The command that was being read.
     pub(crate) command: Option<&'static Command>,
+    /// What the statement as a whole was likely meant to be.
+    pub(crate) advice: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -126,11 +128,18 @@ pub(crate) enum Limit {
 
 impl SyntaxError {
     pub(crate) fn new(kind: SyntaxErrorKind, span: Span) -> SyntaxError {
-        SyntaxError { kind, span, command: None }
+        SyntaxError { kind, span, command: None, advice: None }
     }
 
     /// The likely fix.
     pub(crate) fn help(&self) -> Option<String> {
+        match (&self.advice, &self.kind) {
+            (Some(advice), SyntaxErrorKind::StrayCards) => {
+                return Some(format!("for a move, {advice}; or else {FIX_FOR_STRAY_CARDS}"));
+            }
+            (Some(advice), _) => return Some(advice.clone()),
+            (None, _) => {}
+        }
         let usage = || {
             let usages: Vec<String> = self.command?.usages().map(|usage| format!("`{usage}`")).collect();
             Some(format!("write {}", usages.join(" or ")))

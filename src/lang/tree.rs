@@ -106,6 +106,8 @@ pub(crate) enum Action {
     Move(Arg<List<Shift>>),
     /// Moves with no command before them, which may be stray cards.
     BareMove(Arg<List<Shift>>),
+    /// A move that is named by its two piles.
+    MoveOnto(Box<[Arg<PileName>; 2]>),
     MoveRandom,
     Flip(Option<Arg<u64>>),
     Rules(Box<Arg<Rules>>),
@@ -120,6 +122,9 @@ pub(crate) enum Action {
     Undo(Option<Arg<u64>>),
     Redo(Option<Arg<u64>>),
     Restart,
+    Next,
+    Resume,
+    Keep(Box<Keep>),
     Game(Arg<GameName>),
     Budget(Arg<u64>),
     Write(Document, Existing, Box<FileName>),
@@ -127,7 +132,10 @@ pub(crate) enum Action {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Deal {
-    Random,
+    Random {
+        is_winnable: bool,
+        size: Option<Arg<DealSize>>,
+    },
     Numbered {
         number: Arg<u32>,
         size: Option<Arg<DealSize>>,
@@ -143,6 +151,20 @@ pub(crate) enum Deal {
     Either(Arg<NumberOrCards>),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum PileName {
+    Card(Card),
+    Label(Label),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Keep {
+    /// All the words.
+    pub(crate) name: FileName,
+    /// The same apart, if the last word is a level or a variable that may hold one.
+    pub(crate) with_level: Option<(FileName, Arg<Level>)>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum NumberOrCards {
     Number(u32),
@@ -153,6 +175,7 @@ pub(crate) enum NumberOrCards {
 pub(crate) enum Objective {
     Random,
     None,
+    Shape,
     Chosen(Arg<ObjectiveChoice>),
 }
 
@@ -200,6 +223,10 @@ pub enum Existing {
 pub(crate) enum Tell {
     Show,
     ShowPieces,
+    ShowTile(Arg<Tile>),
+    Nudge,
+    Review,
+    Stats,
     Echo(Text),
     Help(Option<Box<Arg<Topic>>>),
 }
@@ -217,6 +244,7 @@ pub(crate) enum Topic {
 pub(crate) enum Guide {
     Variant(NamedRules),
     Revenge,
+    Strategy,
     Programs,
 }
 
@@ -228,6 +256,7 @@ impl Guide {
         Guide::Variant(NamedRules::Skidoo),
         Guide::Variant(NamedRules::Bayan),
         Guide::Revenge,
+        Guide::Strategy,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -235,6 +264,7 @@ impl Guide {
             Guide::Programs => "programs",
             Guide::Variant(rules) => rules.name(),
             Guide::Revenge => "revenge",
+            Guide::Strategy => "strategy",
         }
     }
 }

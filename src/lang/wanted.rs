@@ -38,6 +38,8 @@ pub(crate) enum Wanted {
     Placement,
     #[error("a tile")]
     Tile,
+    #[error("a tile, or the word `pieces`")]
+    AnyTile,
     #[error("an x and a y")]
     Point,
     #[error("a closing `)`")]
@@ -104,11 +106,12 @@ impl Wanted {
                 .chain(Guide::ALL.iter().map(|guide| guide.name()))
                 .chain(codes)
                 .collect(),
-            Wanted::Deal => vec!["example", "from", "pysol"],
+            Wanted::Deal => vec!["winnable", "cards", "example", "from", "pysol"],
+            Wanted::AnyTile => vec!["pieces", "a", "b", "c", "d", "e", "f"],
             Wanted::RuleWord => vec!["left", "right", "match", "piles", "revenge", "discard", "dealt"],
             Wanted::NamedRules => NamedRules::ALL.map(NamedRules::name).into(),
             Wanted::Match => Match::ALL.map(Match::name).into(),
-            Wanted::Objective => levels.into_iter().chain(["none"]).collect(),
+            Wanted::Objective => levels.into_iter().chain(["none", "shape"]).collect(),
             Wanted::Level => levels.into(),
             Wanted::Game => games.into(),
             Wanted::Status => statuses.into(),

@@ -2,23 +2,31 @@
 
 use std::fmt;
 
+use crate::accordion::Card;
+
 /// How text pictures are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Look {
     /// In columns.
     pub(crate) width: usize,
     pub(crate) ascii: bool,
+    /// Whether a person is playing, who knows cards by their faces, with `A` and `10`.
+    pub(crate) is_for_player: bool,
 }
 
 impl Look {
-    pub(super) fn glyph(self, unicode: char, ascii: char) -> char {
+    /// A card as messages name it.
+    pub(crate) fn card(self, card: Card) -> String {
+        if self.is_for_player { card.spoken(self.ascii) } else { card.to_string() }
+    }
+    pub(crate) fn glyph(self, unicode: char, ascii: char) -> char {
         if self.ascii { ascii } else { unicode }
     }
 }
 
 impl Default for Look {
     fn default() -> Look {
-        Look { width: 80, ascii: false }
+        Look { width: 80, ascii: false, is_for_player: false }
     }
 }
 

@@ -43,7 +43,17 @@ impl Caption {
 
     pub(super) fn of_board(title: &str, board: &Board) -> Caption {
         let ending = match board.moves().next() {
-            _ if board.is_solved() => Some(Ending::Won("You solved it! Every dinosaur is safe.".to_owned())),
+            _ if board.is_solved() => {
+                Some(Ending::Won(match board.shape_as_objective(&[]).filter(|_| board.goal().is_none()) {
+                    Some(objective) => {
+                        let solutions = plural(objective.board().solutions().count(), "solution");
+                        let difficulty =
+                            objective.board().difficulty().map_or(0, |difficulty| difficulty.rounded());
+                        format!("The board is full. Its shape has {solutions}, and difficulty {difficulty}.")
+                    }
+                    None => "You solved it! Every dinosaur is safe.".to_owned(),
+                }))
+            }
             None => Some(Ending::Stuck("Stuck: none of the tiles that are left fits.".to_owned())),
             Some(_) => None,
         };

@@ -2,8 +2,8 @@
 
 use super::caption::Caption;
 use super::{Look, Picture, Spot, svg, terminal};
-use crate::accordion::{self, Deal, DealSize};
-use crate::dinosaurs;
+use crate::accordion::{self, Deal, DealSize, Rules, Shift, Step};
+use crate::dinosaurs::{self, Tile};
 use crate::text::plural;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,11 +18,39 @@ impl Scene {
     }
 
     pub(crate) fn draw(&self, look: Look) -> Picture {
+        self.draw_with(None, None, look)
+    }
+
+    /// With the two cards of a hinted move marked, or the four turns of a tile below the board.
+    pub(crate) fn draw_with(&self, hinted: Option<Shift>, turned: Option<Tile>, look: Look) -> Picture {
         match self {
-            Scene::Accordion(game) => terminal::table(game, &self.title(), look),
-            Scene::Dinosaurs(game, spot) => {
-                terminal::board(&game.board, *spot, &Caption::of_board(&self.title(), &game.board), look)
+            Scene::Accordion(game) => terminal::table(game, &self.title(), hinted, look),
+            Scene::Dinosaurs(game, spot) => terminal::board(
+                &game.board,
+                *spot,
+                turned,
+                &Caption::of_board(&self.title(), &game.board),
+                look,
+            ),
+        }
+    }
+
+    /// The statements that build it move by move, and need no book. Its rules come first.
+    pub(crate) fn statements(&self) -> Vec<String> {
+        match self {
+            Scene::Accordion(game) => {
+                let rules =
+                    (game.rules() != Rules::CLASSIC).then(|| format!("rules {}", game.rules().brief()));
+                rules
+                    .into_iter()
+                    .chain([game.deal_statement()])
+                    .chain(game.line.iter().flat_map(|&step| Step::statements(&[step])))
+                    .collect()
             }
+            Scene::Dinosaurs(game, _) => [game.objective_statement()]
+                .into_iter()
+                .chain(game.played().iter().map(|placement| format!("place {placement}")))
+                .collect(),
         }
     }
 

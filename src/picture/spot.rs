@@ -8,6 +8,8 @@ pub(crate) enum Spot {
     Cell(Cell),
     Point(Point),
     Tile(Placement),
+    /// Not a fault, but where a hint puts a tile.
+    Hinted(Placement),
 }
 
 impl Spot {

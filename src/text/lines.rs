@@ -31,3 +31,12 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
         Some(line)
     })
 }
+
+/// The kind of line end that a text's first line has.
+pub(crate) fn line_end_of(text: &str) -> &'static str {
+    match text.find(['\r', '\n']).map(|end| &text[end..]) {
+        Some(rest) if rest.starts_with("\r\n") => "\r\n",
+        Some(rest) if rest.starts_with('\r') => "\r",
+        _ => "\n",
+    }
+}

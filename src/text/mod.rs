@@ -8,6 +8,6 @@ mod read;
 
 pub(crate) use encoding::{Encoding, is_garbled_utf8};
 pub(crate) use line_reader::LineReader;
-pub(crate) use lines::{Line, MAX_LINE_BYTES, check_lines, lines};
+pub(crate) use lines::{Line, MAX_LINE_BYTES, check_lines, line_end_of, lines};
 pub(crate) use plural::plural;
 pub(crate) use read::{MAX_FILE_BYTES, ReadError, Text, read};

@@ -13,6 +13,8 @@ mod generated;
 mod interpreter;
 mod limits;
 mod manual;
+#[cfg(unix)]
+mod player;
 mod programs;
 #[cfg(unix)]
 mod prompt;

@@ -19,7 +19,7 @@ fn fresh(sandbox: &Sandbox) -> Terminal {
 
 fn with_four_cards(sandbox: &Sandbox) -> Terminal {
     let mut terminal = Terminal::open(sandbox.command(&["-i", "-e", FOUR_CARDS]));
-    terminal.sees("[♥K] [♥7] [♠Q] [♠K]").is_at("accordion 4> ");
+    terminal.sees("[K♥]  [7♥]  [Q♠]  [K♠]").is_at("accordion 4> ");
     terminal
 }
 
@@ -27,7 +27,7 @@ fn with_four_cards(sandbox: &Sandbox) -> Terminal {
 fn both_games_are_played_to_the_end_through_every_kind_of_error() {
     let sandbox = Sandbox::new();
     let mut terminal = fresh(&sandbox);
-    assert_eq!(terminal.sees("deal example").text().lines().count(), 4);
+    assert_eq!(terminal.sees("deal winnable").text().lines().count(), 4);
     terminal
         .types("mvoe\rdeal example\ra1\rcheck solved\rsolve\r")
         .sees("error[syntax]")
@@ -62,7 +62,7 @@ fn tab_completes_words_files_and_only_what_is_legal() {
 fn an_illegal_move_is_marked_and_arguments_are_hinted_before_enter() {
     let sandbox = Sandbox::new();
     let mut terminal = with_four_cards(&sandbox);
-    terminal.types("move").sees("move MOVE...").types(" b1 b1").sees("# SQ cannot go on H7");
+    terminal.types("move").sees("move MOVE...").types(" b1 b1").sees("# Q♠ cannot go on 7♥");
     terminal.until(|screen| {
         let (row, column) = screen.cursor_position();
         [5, 2].map(|back| screen.cell(row, column - back).unwrap().fgcolor())

@@ -53,10 +53,23 @@ impl Sandbox {
 
     fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        for setting in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS", "LC_ALL", "LC_CTYPE", "LANG"] {
+        for setting in [
+            "PUZ_EDIT_MODE",
+            "CLICOLOR",
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+            "COLUMNS",
+            "LC_ALL",
+            "LC_CTYPE",
+            "LANG",
+        ] {
             command.env_remove(setting);
         }
-        command.current_dir(&self.0).env("TERM", "xterm").env("PUZ_HISTORY", self.path("history"));
+        command
+            .current_dir(&self.0)
+            .env("TERM", "xterm")
+            .env("PUZ_HISTORY", self.path("history"))
+            .env("PUZ_PROGRESS", self.path("progress"));
         command
     }
 

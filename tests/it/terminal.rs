@@ -68,6 +68,10 @@ impl Terminal {
         self.emulator.screen().contents()
     }
 
+    pub(crate) fn kill(&mut self) {
+        self.process.kill(rexpect::process::Signal::SIGKILL).unwrap();
+    }
+
     #[track_caller]
     pub(crate) fn dies_of(&mut self, signal: &str) {
         assert!(

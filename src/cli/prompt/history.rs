@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use etcetera::BaseStrategy;
 use rustyline::Editor;
 use rustyline::history::DefaultHistory;
 
@@ -16,13 +15,7 @@ pub(super) struct HistoryFile(Option<PathBuf>);
 
 impl HistoryFile {
     pub(super) fn find() -> HistoryFile {
-        let usual = || {
-            let folders = etcetera::choose_base_strategy().ok()?;
-            Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("puz").join("history"))
-        };
-        let path = std::env::var_os("PUZ_HISTORY").map(PathBuf::from).or_else(usual);
-        // rustyline would change the permissions of a device such as /dev/null.
-        HistoryFile(path.filter(|path| path.is_file() || !path.exists()))
+        HistoryFile(crate::cli::places::history())
     }
 
     pub(super) fn load(&self, editor: &mut Editor<Helper, DefaultHistory>) {

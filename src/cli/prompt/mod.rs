@@ -9,13 +9,13 @@ mod plain;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{
-    Behavior, ColorMode, CompletionType, Config, Editor, EventHandler, KeyCode, KeyEvent, Modifiers,
+    Behavior, ColorMode, CompletionType, Config, EditMode, Editor, EventHandler, KeyCode, KeyEvent, Modifiers,
 };
 
 use super::console::Console;
 use super::interrupt::Interrupt;
 use super::printer::Printer;
-use crate::engine::Engine;
+use crate::engine::{Engine, View};
 use crate::interpreter::{Ending, Verdict};
 use crate::lang::SyntaxErrors;
 use crate::picture::{Ink, Scene};
@@ -35,16 +35,21 @@ pub(super) fn run(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interru
     )
 }
 
-fn converse(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) -> rustyline::Result<()> {
+fn converse(mut engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) -> rustyline::Result<()> {
     let mut editor = editor(printer.console)?;
     let (history, plain) = (HistoryFile::find(), PlainInput::if_needed());
     history.load(&mut editor);
+    engine.welcome_player(super::places::progress().as_deref());
     if !printer.is_json {
-        banner(printer.console);
+        banner(&engine, printer.console);
         draw(engine.games().scene(None), printer);
     }
     editor.set_helper(Some(Helper { engine, style: printer.console.out_style }));
-    while let Some(prompt) = editor.helper().map(|helper| prompt(&helper.engine)) {
+    while let Some(Helper { engine, .. }) = editor.helper_mut() {
+        if let Some(warning) = engine.take_warning() {
+            printer.console.warning(&warning);
+        }
+        let prompt = prompt(engine);
         printer.console.flush();
         let typed = interrupt.watched(|| match (&plain, editor.helper()) {
             (Some(plain), Some(helper)) => plain.read(&prompt, &helper.engine, printer.console, interrupt),
@@ -65,7 +70,7 @@ fn converse(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) ->
         let Some(Helper { engine, .. }) = editor.helper_mut() else { break };
         engine.set_look(printer.console.out_style.width, printer.console.out_style.ascii);
         interrupt.clear();
-        printer.is_after_error = false;
+        (printer.is_after_error, printer.is_terse) = (false, !typed.contains('\n'));
         match interrupt.watched(|| submit(engine, &typed, printer)) {
             Ok(None) => {}
             Ok(Some(Ending::Interrupted)) => printer.console.remark(" interrupted"),
@@ -79,6 +84,11 @@ fn converse(engine: Engine, printer: &mut Printer<'_>, interrupt: &Interrupt) ->
 fn editor(console: &Console) -> rustyline::Result<Editor<Helper, DefaultHistory>> {
     let config = Config::builder()
         .max_history_size(HISTORY_ENTRIES)?
+        .edit_mode(if std::env::var("PUZ_EDIT_MODE").is_ok_and(|mode| mode.eq_ignore_ascii_case("vi")) {
+            EditMode::Vi
+        } else {
+            EditMode::Emacs
+        })
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .completion_prompt_limit(200)
@@ -93,16 +103,21 @@ fn editor(console: &Console) -> rustyline::Result<Editor<Helper, DefaultHistory>
     Ok(editor)
 }
 
-fn banner(console: &mut Console) {
+fn banner(engine: &Engine, console: &mut Console) {
     let style = console.out_style;
-    let [deal, objective, help] =
-        ["deal example", "objective 1", "help"].map(|typed| style.paint(typed, Ink::Accent));
+    let [deal, objective, help, resume] = ["deal winnable cards 12", "objective 1", "help", "resume"]
+        .map(|typed| style.paint(typed, Ink::Accent));
     let name = style.paint(concat!("puz ", env!("CARGO_PKG_VERSION")), Ink::Strong);
-    for line in [
+    let left: Vec<String> = engine.left_games().iter().map(View::title).collect();
+    let lines = [
         format!("{name}: Accordion solitaire and Dinosaurs: Mystic Islands"),
-        format!("Type `{deal}` to play cards, or `{objective}` for a dinosaur puzzle."),
+        format!("Type `{deal}` for cards, or `{objective}` for dinosaurs."),
         format!("`{help}` lists the commands, Tab shows what you can type, and Ctrl-D leaves."),
-    ] {
+    ];
+    for line in lines
+        .into_iter()
+        .chain((!left.is_empty()).then(|| format!("`{resume}` brings back {}.", left.join(" and "))))
+    {
         console.write(format!("{}\n", style.wrap(&line, 0)).as_bytes());
     }
 }
@@ -129,7 +144,19 @@ fn submit(
         if outcome.has_changed_scene() {
             undrawn = outcome.games().scene(None);
         }
-        printer.print(outcome)
+        if let Some(picture) = outcome
+            .extras()
+            .and_then(|extras| extras.illustration.as_ref())
+            .filter(|_| !outcome.is_nested() && !printer.is_json)
+        {
+            printer.console.picture(picture);
+        }
+        printer.print_output(outcome);
+        // Remarks come last, where a small screen still shows them.
+        if !outcome.is_nested() && outcome.notes().next().is_some() {
+            draw(undrawn.take(), printer);
+        }
+        printer.print_remarks(outcome)
     });
     printer.sum_up_repeats();
     draw(undrawn, printer);
@@ -138,6 +165,7 @@ fn submit(
 
 fn draw(scene: Option<Scene>, printer: &mut Printer<'_>) {
     if let Some(scene) = scene.filter(|_| !printer.is_json) {
-        printer.console.picture(&scene.draw(printer.console.out_style.look()));
+        let style = printer.console.out_style;
+        printer.console.picture(&View(scene).picture(style.width, style.ascii));
     }
 }

@@ -2,23 +2,27 @@
 
 use std::sync::Arc;
 
+use super::searching::search_within;
 use super::{Context, files};
 use crate::accordion::{self, Card, DealError, DealSize, Game, IllegalShift, Rules, Shift, Step, Table};
+use crate::accordion::{Question, Solvable};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
-use crate::lang::tree::{Deal, NumberOrCards};
+use crate::lang::tree::{Deal, NumberOrCards, PileName};
 use crate::lang::{Arg, GameName, Part, Spanned, Text, Variables, is_separator, within_limit};
 
 /// Random deals have numbers short enough to remember.
 const LAST_RANDOM_DEAL: u32 = 999_999;
+const MOST_DEALS_TRIED: usize = 20_000;
+const MOST_POSITIONS_FOR_A_WINNABLE_DEAL: u64 = 40_000_000;
 
 pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Stop> {
     let rules = context.state.rules;
     let size = |size: &Option<Arg<DealSize>>| context.value_or(size.as_ref(), DealSize::FULL);
     let game = match deal {
-        Deal::Random => {
-            let game = Game::numbered(context.state.random.u32(1..=LAST_RANDOM_DEAL), DealSize::FULL, rules);
+        Deal::Random { is_winnable, size: cards } => {
+            let game = at_random(size(cards)?, *is_winnable, context)?;
             context.chose(game.deal_statement());
             game
         }
@@ -38,6 +42,24 @@ pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Sto
         },
     };
     Ok(Change::Accordion(game.into()))
+}
+
+fn at_random(size: DealSize, is_winnable: bool, context: &mut Context<'_>) -> Result<Game, Stop> {
+    let mut positions_left = context.state.limits.budget.min(MOST_POSITIONS_FOR_A_WINNABLE_DEAL);
+    for _ in 0..MOST_DEALS_TRIED {
+        let game = Game::numbered(context.state.random.u32(1..=LAST_RANDOM_DEAL), size, context.state.rules);
+        if !is_winnable {
+            return Ok(game);
+        }
+        // A deal that is slow to decide is passed over, as another will do as well.
+        let finding =
+            search_within(&game.position, Question::Solvable, positions_left.div_ceil(20), context)?;
+        if finding.solvable == Solvable::Yes {
+            return Ok(game);
+        }
+        positions_left -= finding.positions;
+    }
+    Err(Refusal::NoWinnableDeal.into())
 }
 
 /// A game of these cards, after those of `so_far`.
@@ -70,9 +92,13 @@ pub(super) fn make_moves(
 ) -> Result<Change, Stop> {
     let rules = context.state.rules_in_force();
     if let Some(odd) = moves.iter().find(|mv| !rules.allows(mv.value)) {
-        let is_stray = is_bare && moves.iter().all(|mv| mv.value.to_string().parse::<Card>().is_ok());
+        let cards = moves
+            .iter()
+            .map(|mv| mv.value.to_string().parse().ok())
+            .collect::<Option<_>>()
+            .unwrap_or_default();
         return Err(
-            Refusal::Distance { why: IllegalShift::Distance(odd.value, rules), is_stray }.at(odd.span)
+            Refusal::Distance { why: IllegalShift::Distance(odd.value, rules), cards, is_bare }.at(odd.span)
         );
     }
     let mut shared = Arc::new(*context.state.games.need_accordion()?);
@@ -81,6 +107,23 @@ pub(super) fn make_moves(
         game.play(mv.value).map_err(|why| Refusal::Move { why, game: Box::new(*game) }.at(mv.span))?;
     }
     Ok(Change::Accordion(shared))
+}
+
+pub(super) fn move_onto([from, onto]: &[Arg<PileName>; 2], context: &Context<'_>) -> Result<Change, Stop> {
+    let position = &context.state.games.need_accordion()?.position;
+    let label = |pile: &Arg<PileName>| match *context.value(pile)? {
+        PileName::Card(card) => {
+            position.label_of(card).ok_or_else(|| Refusal::NotShowing(card).at(pile.span()))
+        }
+        PileName::Label(label) => {
+            position.top(label).map(|_| label).ok_or_else(|| Refusal::NoSuchPile(label).at(pile.span()))
+        }
+    };
+    let (span, from, onto) = (from.span().to(onto.span()), label(from)?, label(onto)?);
+    match Shift::between(from, onto).filter(|&shift| position.rules.allows(shift)) {
+        Some(shift) => make_moves(&[span.holds(shift)], false, context),
+        None => Err(Refusal::Apart(onto.index() as isize - from.index() as isize, position.rules).at(span)),
+    }
 }
 
 pub(super) fn flip(cards: u64, context: &Context<'_>) -> Result<Change, Refusal> {
@@ -115,7 +158,9 @@ pub(super) fn play(words: &Text, context: &mut Context<'_>) -> Result<Change, St
         as_far_as_set(words, &context.state.variables)?.split(is_separator).filter(|word| !word.is_empty())
     {
         match word.parse() {
-            Ok(mv) => notes.extend(game.play(mv).err().map(|why| Note::SkippedMove(mv, why))),
+            Ok(mv) => {
+                notes.extend(game.play(mv).err().map(|why| Note::SkippedMove(mv, why, context.settings.look)))
+            }
             Err(_) => notes.push(Note::NotAMove(word.to_owned())),
         }
     }

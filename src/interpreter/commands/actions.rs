@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::effect::Effect;
-use super::{Context, accordion, dinosaurs, documents, files, searching};
+use super::{Context, accordion, designing, dinosaurs, documents, files, player, searching};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::state::{Change, Direction};
 use crate::lang::tree::Action;
@@ -23,9 +23,14 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         Action::Objective(objective) => dinosaurs::objective(objective, context)?,
         Action::Place(placements) => dinosaurs::place(&context.value(placements)?, context)?,
         Action::Remove(tiles) => dinosaurs::remove(&context.value(tiles)?, context)?,
+        Action::MoveOnto(piles) => accordion::move_onto(piles, context)?,
+        Action::Next => player::next(context)?,
+        Action::Resume => return player::resume(context).map(Effect::Steps),
+        Action::Keep(keep) => return designing::keep(keep, context),
         Action::MoveRandom => accordion::move_at_random(context)?,
         Action::PlaceRandom => dinosaurs::place_at_random(context)?,
         Action::Solve(most) => {
+            context.reply.has_helped = true;
             let most = context.value_or(most.as_ref(), u64::MAX)?.try_into().unwrap_or(usize::MAX);
             match context.state.games.need_current()? {
                 GameName::Accordion => searching::solve(most, context)?,

@@ -7,10 +7,20 @@ use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Objective, ObjectiveChoice};
 use crate::lang::{Data, Span, Spanned, Suggestion, spaced};
+use crate::picture::{Scene, Spot};
 
 pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, Stop> {
     let game = match objective {
         Objective::None => Game::new(None),
+        Objective::Shape => Game::new(Some(
+            context
+                .state
+                .games
+                .need_dinosaurs()?
+                .board
+                .shape_as_objective(&[])
+                .ok_or(Refusal::BoardNotFull)?,
+        )),
         Objective::Random => at_random(None, context)?,
         Objective::Chosen(choice) => match &*context.value(choice)? {
             ObjectiveChoice::Level(level) => at_random(Some(*level), context)?,
@@ -82,7 +92,13 @@ pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, Re
 }
 
 pub(super) fn hint(context: &mut Context<'_>) -> Result<Data, Refusal> {
-    let board = context.state.games.need_dinosaurs()?.board;
+    let game = *context.state.games.need_dinosaurs()?;
+    let (board, look) = (game.board, context.settings.look);
+    context.reply.has_helped = true;
+    if let Some(Hint::Place(placement, _)) = board.hint().filter(|_| look.is_for_player) {
+        context.reply.extras().illustration =
+            Some(Scene::Dinosaurs(game, Some(Spot::Hinted(placement))).draw(look));
+    }
     let (note, suggestion) = match board.hint() {
         Some(Hint::Place(placement, why)) => {
             (Note::Forced(placement, why), Some(Suggestion::Place(placement)))

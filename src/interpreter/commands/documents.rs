@@ -5,7 +5,6 @@ use std::path::{PathBuf, is_separator};
 
 use super::effect::{Effect, File};
 use super::{Context, files};
-use crate::accordion::{Rules, Step};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, recording};
 use crate::lang::tree::{Document, FileName};
@@ -50,21 +49,13 @@ fn saved_games(games: &Games) -> Result<String, Refusal> {
         (vec!["# Saved by puz. `load` carries on from here.".to_owned()], Vec::new());
     for scene in order.into_iter().filter_map(|game| games.scene(Some(game))) {
         lines.push(format!("\n# {}", scene.title()));
-        match scene {
-            Scene::Accordion(game) => {
-                lines.extend(
-                    (game.rules() != Rules::CLASSIC).then(|| format!("rules {}", game.rules().brief())),
-                );
-                lines.push(game.deal_statement());
-                lines.extend(game.line.iter().flat_map(|&step| Step::statements(&[step])));
-                checks.push(format!("check table = {}", spaced(game.position.tops())));
-            }
+        lines.extend(scene.statements());
+        checks.push(match scene {
+            Scene::Accordion(game) => format!("check table = {}", spaced(game.position.tops())),
             Scene::Dinosaurs(game, _) => {
-                lines.push(game.objective_statement());
-                lines.extend(game.played().iter().map(|placement| format!("place {placement}")));
-                checks.push(format!("check tiles = {}", Data::Tiles(game.board.tiles().collect())));
+                format!("check tiles = {}", Data::Tiles(game.board.tiles().collect()))
             }
-        }
+        });
     }
     Ok(format!("{}\n\n{}\ncheck {}\n", lines.join("\n"), checks.join("\n"), super::status(games)?))
 }

@@ -13,6 +13,8 @@ use crate::lang::Existing;
 
 pub(super) enum Effect {
     Games(Change),
+    /// Several steps, or none.
+    Steps(Vec<Change>),
     Book(Arc<Book>),
     Budget(u64),
     Rules(Rules),
@@ -31,10 +33,16 @@ impl Effect {
     pub(super) fn apply(self, context: &mut Context<'_>) -> Result<(), Stop> {
         match self {
             Effect::Games(change) => context.reply.has_changed_scene = context.state.games.apply(change),
+            Effect::Steps(changes) => {
+                changes
+                    .into_iter()
+                    .for_each(|change| context.reply.has_changed_scene |= context.state.games.apply(change));
+            }
             Effect::Book(book) => context.state.book = Some(book),
             Effect::Budget(positions) => context.state.limits.budget = positions,
             Effect::Rules(rules) => context.state.rules = rules,
-            Effect::Write(file) => write(*file, context)?,
+            // What was to be said of the file is no longer true if it cannot be written.
+            Effect::Write(file) => write(*file, context).inspect_err(|_| context.reply.notes.clear())?,
         }
         Ok(())
     }

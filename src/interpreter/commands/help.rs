@@ -19,12 +19,10 @@ const GROUPS: [(Group, &str); 10] = [
     (Group::Other, "Other"),
 ];
 
-const FIRST_STEPS: [(&str, &str); 6] = [
-    ("deal example", "lays out the cards of Accordion"),
-    ("b1", "moves pile b one place to the left"),
-    ("objective 1", "starts a Dinosaurs puzzle"),
-    ("a20W", "puts tile a at (2,0), facing west"),
-    ("hint", "says what to do next"),
+const FIRST_STEPS: [(&str, &str); 4] = [
+    ("deal winnable", "lays out Accordion; `b1` moves pile b one place to the left"),
+    ("objective 1", "starts Dinosaurs; `a20W` puts tile a at (2,0), facing west"),
+    ("nudge, hint", "point the way, or say what to do next"),
     ("undo", "takes it back"),
 ];
 
@@ -43,6 +41,7 @@ pub(super) fn page(topic: Option<Topic>, look: Look) -> Picture {
         Some(Topic::Command(command)) => page.command(command),
         Some(Topic::Code(code)) => page.code(code),
         Some(Topic::Guide(Guide::Programs)) => page.programs(),
+        Some(Topic::Guide(Guide::Strategy)) => page.strategy(),
         Some(Topic::Guide(Guide::Variant(NamedRules::Classic))) => page.accordion(),
         Some(Topic::Guide(Guide::Variant(NamedRules::Relaxed))) => page.variant(
             "relaxed",
@@ -98,7 +97,7 @@ impl Page {
             );
         }
         self.picture.add_gap();
-        self.say("`help WORD` explains a command. `help accordion` and `help dinosaurs` teach the rules, and `help programs` the language.");
+        self.say("`help WORD` explains a command, `accordion`, `dinosaurs`, `strategy` or `programs`. In a shell, `puz book print` makes puzzles to print.");
     }
 
     fn command(&mut self, command: &Command) {
@@ -143,7 +142,7 @@ impl Page {
     fn accordion(&mut self) {
         self.say(
             "Cards lie in a row, each a pile with a label under it. A pile may go onto the pile 1 or 3 \
-             places to its left if their top cards share a suit or a rank. T is the ten and 1 the ace.",
+             places to its left if their top cards share a suit or a rank. You may name them: `move 7H on KH`.",
         );
         self.before_and_after(
             Rules::CLASSIC,
@@ -153,6 +152,26 @@ impl Page {
         self.say(
             "The score is the number of piles when no move is left. One pile wins. `deal` begins a game.",
         );
+    }
+
+    fn strategy(&mut self) {
+        self.say(
+            "Pick one rank whose cards lie near the right end: the sweepers. Never cover one, and save them for \
+             the end. Between them they match every suit, and then each other. Here they are the kings:",
+        );
+        if let (Ok(table), Ok(sweep)) = (
+            "C2 H7 S9 CK HK SK".parse(),
+            ["f3", "e3", "d3"].map(str::parse).into_iter().collect::<Result<Vec<_>, _>>(),
+        ) {
+            let game = accordion::Game::new(Deal::Cards, table, Rules::CLASSIC);
+            self.show(&Scene::Accordion(game).draw(self.look));
+            self.say("`e1` would cover a king. Instead `f3`, `e3` and `d3` each sweep up a suit:");
+            self.show(
+                &Scene::Accordion(game.after(&sweep.into_iter().map(Step::Move).collect::<Vec<_>>()))
+                    .draw(self.look),
+            );
+        }
+        self.say("Now `c1 b1` wins. In your own game, `nudge` names a rank that can sweep.");
     }
 
     fn variant(&mut self, words: &str, lesson: &str, mv: &str) {

@@ -2,19 +2,23 @@
 
 mod accordion;
 mod actions;
+mod designing;
 mod dinosaurs;
 mod documents;
 mod effect;
 mod files;
 mod help;
+mod player;
 mod queries;
 mod searching;
+mod teaching;
 mod telling;
 
 use std::borrow::Cow;
 
 pub(crate) use files::{in_home, read_script};
 pub(crate) use queries::{answer, status};
+pub(crate) use teaching::remark_on_ending;
 pub(crate) use telling::{describe, tell};
 
 use super::errors::Stop;

@@ -1,6 +1,6 @@
 //! Answers queries.
 
-use super::{Context, dinosaurs, searching};
+use super::{Context, designing, dinosaurs, searching};
 use crate::dinosaurs::{Cell, Point};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, values};
@@ -35,7 +35,12 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Data, S
                 board()?.candidates(on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?).collect(),
             )
         }
-        Query::Solutions => Data::Solutions(board()?.solutions().collect()),
+        Query::Solutions => {
+            context.reply.has_helped = true;
+            Data::Solutions(board()?.solutions().collect())
+        }
+        Query::Difficulty => Data::Number(designing::difficulty(games.need_dinosaurs()?)?.rounded().into()),
+        Query::Clues => Data::Tiles(board()?.clues().ok_or(Refusal::BoardNotFull)?),
         Query::Moves if is_accordion()? => Data::Moves(table()?.moves().collect()),
         Query::Moves => Data::Placements(board()?.moves().collect()),
         Query::Status => Data::Status(status(games)?),

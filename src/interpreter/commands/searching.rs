@@ -2,19 +2,26 @@
 
 use std::ops::ControlFlow;
 
-use super::{Context, accordion};
+use super::{Context, accordion, teaching};
+use crate::accordion::Limits;
 use crate::accordion::{Finding, Game, Interrupted, Position, Question, Solvable, Step};
 use crate::interpreter::errors::Stop;
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::{Data, Suggestion};
+use crate::picture::Scene;
 
-pub(super) fn search(
+/// A search that may spend no more than `most` of the budget.
+pub(super) fn search_within(
     position: &Position,
     question: Question,
+    most: u64,
     context: &mut Context<'_>,
 ) -> Result<Finding, Interrupted> {
-    let (host, limits) = (&mut *context.host, context.state.limits);
+    let (host, limits) = (
+        &mut *context.host,
+        Limits { budget: context.state.limits.budget.min(most), ..context.state.limits },
+    );
     let mut watch = |positions| {
         host.search_progressed(positions, limits.budget);
         if host.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -27,7 +34,7 @@ pub(super) fn search(
 /// Searches the game as it is now, and remembers a win.
 fn search_now(question: Question, context: &mut Context<'_>) -> Result<(Game, Finding), Stop> {
     let game = *context.state.games.need_accordion()?;
-    let finding = search(&game.position, question, context)?;
+    let finding = search_within(&game.position, question, u64::MAX, context)?;
     // The line to the lowest score may go on past a win.
     if finding.solvable == Solvable::Yes && (question != Question::Best || game.rules().piles == 1) {
         context.state.known_win = Some(game.after(&finding.steps(game.position)).into());
@@ -75,30 +82,17 @@ pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, St
 pub(super) fn hint(context: &mut Context<'_>) -> Result<Data, Stop> {
     let (game, finding, line) = best_line(context)?;
     if finding.solvable == Solvable::No {
-        let note = blame(&game, context)?;
+        let note = teaching::blame(&game, u64::MAX, context)?.note(&context.state.games);
         context.reply.notes.push(note);
     }
-    Ok(Data::Hint(line.first().map(|step| step.shift().map_or(Suggestion::Flip, Suggestion::Move))))
-}
-
-/// Finds the move that lost a lost game. What is lost stays lost, so halving finds it.
-fn blame(game: &Game, context: &mut Context<'_>) -> Result<Note, Interrupted> {
-    // A flip loses nothing, so only the moves count.
-    let moves: Vec<_> =
-        game.line.iter().enumerate().filter_map(|(index, step)| Some((index, step.shift()?))).collect();
-    // The game is lost after `lost` moves, and not known to be after fewer than `open`.
-    let (mut open, mut lost) = (0, moves.len());
-    let mut was_surely_winnable = false;
-    while open < lost {
-        let middle = open + (lost - open) / 2;
-        match search(&game.rewound(moves[middle].0).position, Question::Solvable, context)?.solvable {
-            Solvable::No => lost = middle,
-            verdict => (open, was_surely_winnable) = (middle + 1, verdict == Solvable::Yes),
+    let look = context.settings.look;
+    context.reply.has_helped = true;
+    if let Some(landing) = game.after(&line[..line.len().min(1)]).last_move().filter(|_| !line.is_empty()) {
+        context.reply.notes.insert(0, Note::Onto(landing.card, landing.onto, look));
+        if look.is_for_player {
+            context.reply.extras().illustration =
+                Some(Scene::Accordion(game).draw_with(Some(landing.shift), None, look));
         }
     }
-    let Some((before, mv)) = lost.checked_sub(1).map(|last| moves[last]) else {
-        return Ok(Note::LostFromTheStart);
-    };
-    let undos = context.state.games.undos_back_to(before).unwrap_or_default();
-    Ok(Note::LostBy { mv, number: lost, undos, was_surely_winnable })
+    Ok(Data::Hint(line.first().map(|step| step.shift().map_or(Suggestion::Flip, Suggestion::Move))))
 }

@@ -1,11 +1,11 @@
 //! The statements that only print.
 
-use super::{Context, help, status};
+use super::{Context, help, player, status, teaching};
 use crate::accordion::Game;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, Output, values};
-use crate::lang::spaced;
 use crate::lang::tree::Tell;
+use crate::lang::{GameName, spaced};
 use crate::picture::{self, Scene};
 use crate::text::plural;
 
@@ -15,6 +15,13 @@ pub(crate) fn tell(tell: &Tell, context: &mut Context<'_>) -> Result<Output, Sto
         Tell::Echo(text) => Output::Text(values::text(text, &context.state.variables)?.into()),
         Tell::Show => Output::Picture(games.need_scene(None)?.draw(look)),
         Tell::ShowPieces => Output::Picture(picture::pieces(&games.need_dinosaurs()?.board, look)),
+        Tell::ShowTile(tile) => {
+            let tile = *context.value(tile)?;
+            Output::Picture(games.need_scene(Some(GameName::Dinosaurs))?.draw_with(None, Some(tile), look))
+        }
+        Tell::Nudge => Output::Text(teaching::nudge(context)?),
+        Tell::Review => Output::Picture(teaching::review(context)?),
+        Tell::Stats => Output::Picture(player::stats(context)),
         Tell::Help(topic) => {
             let topic = topic.as_deref().map(|topic| context.value(topic)).transpose()?;
             Output::Picture(help::page(topic.as_deref().copied(), look))

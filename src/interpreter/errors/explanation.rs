@@ -2,10 +2,10 @@
 
 use super::{Failure, Refusal};
 use crate::accordion;
-use crate::dinosaurs::{self, Hint, IllegalPlacement, Placement};
+use crate::dinosaurs::{Hint, IllegalPlacement};
 use crate::interpreter::Games;
 use crate::lang::{Diagnostic, FIX_FOR_STRAY_CARDS, GameName, closest, spaced};
-use crate::picture::{Scene, Spot};
+use crate::picture::{Look, Scene, Spot};
 
 impl Refusal {
     fn help(&self, games: &Games) -> Option<String> {
@@ -23,7 +23,9 @@ impl Refusal {
                 return (!game.board.is_fixed(tile))
                     .then(|| format!("take it off first with `remove {tile}`"));
             }
-            Refusal::Placement { placement, game, .. } => return Some(legal_placements(*placement, game)),
+            Refusal::Placement { placement, .. } => {
+                return Some(format!("`show {}` shows its four turns", placement.tile()));
+            }
             Refusal::NoSuchNumber(_, numbers) => {
                 return numbers.map(|(first, last)| format!("its first is {first} and its last is {last}"));
             }
@@ -37,10 +39,19 @@ impl Refusal {
             Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
             Refusal::WrongExtension(..) => "a name with no extension gets the right one",
             Refusal::TooManyLoads => "does a file load itself?",
-            Refusal::Distance { is_stray: true, .. } => {
-                return Some(format!("if these are cards, {FIX_FOR_STRAY_CARDS}"));
+            Refusal::Distance { cards, is_bare, .. }
+                if cards.len() == 2 || (*is_bare && !cards.is_empty()) =>
+            {
+                let onto = (cards.len() == 2)
+                    .then(|| format!("for a move, type `move {} on {}`", cards[0], cards[1]));
+                let stray = is_bare.then(|| format!("if these are cards to deal, {FIX_FOR_STRAY_CARDS}"));
+                return Some(onto.into_iter().chain(stray).collect::<Vec<_>>().join("; "));
             }
-            Refusal::Distance { .. } => return games.accordion().map(|game| legal_moves(game, games)),
+            Refusal::Distance { .. } | Refusal::Apart(..) => {
+                return games.accordion().map(|game| legal_moves(game, games));
+            }
+            Refusal::NoObjective => "fill the board, and `objective shape` makes one of it",
+            Refusal::NoNextDeal => "`deal winnable` deals another",
             Refusal::TooManyCalls => "does a procedure call itself without end?",
             Refusal::Undecided => "ask for `= unknown` first, or let searches go further with `budget N`",
             Refusal::NoSuchProcedure(name, known) => {
@@ -63,8 +74,9 @@ impl Refusal {
     }
 
     /// All that can be shown of it. Its diagnostic has no place yet, unless that is in another file.
-    pub(crate) fn into_failure(self, games: &Games) -> Failure {
-        let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(self.help(games)));
+    pub(crate) fn into_failure(self, games: &Games, look: Look) -> Failure {
+        let mut failure =
+            Failure::new(Diagnostic::new(self.code(), self.message(look)).with_help(self.help(games)));
         failure.scene = games.scene(None);
         match self {
             Refusal::Move { game, .. } => failure.scene = Some(Scene::Accordion(*game)),
@@ -91,13 +103,5 @@ fn legal_moves(game: &accordion::Game, games: &Games) -> String {
         [] => format!("{when}no move is left"),
         [only] => format!("{when}the only legal move is {only}"),
         moves => format!("{when}the legal moves are {}", spaced(moves)),
-    }
-}
-
-fn legal_placements(refused: Placement, game: &dinosaurs::Game) -> String {
-    let tile = refused.tile();
-    match game.board.moves().filter(|placement| placement.tile() == tile).collect::<Vec<_>>().as_slice() {
-        [] => format!("tile {tile} fits nowhere now"),
-        placements => format!("tile {tile} fits as {}", spaced(placements)),
     }
 }

@@ -4,11 +4,12 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::accordion::{self, Card, IllegalShift, Label};
+use crate::accordion::{self, Card, IllegalShift, Label, Rules};
 use crate::dinosaurs::{self, BadObjective, IllegalPlacement, IllegalRemoval, Level, Placement};
 use crate::interpreter::state::Direction;
 use crate::lang::tree::Coordinates;
 use crate::lang::{Code, Diagnostic, GameName, Name, SyntaxError, SyntaxErrors};
+use crate::picture::Look;
 use crate::text::ReadError;
 use crate::text::plural;
 
@@ -23,9 +24,27 @@ pub(crate) enum Refusal {
     /// The game is as the moves before this one left it.
     #[error("{why}")]
     Move { why: IllegalShift, game: Box<accordion::Game> },
-    /// `is_stray` if the statement is only words that also read as cards.
+    /// `cards` is what the words also read as, if they all do, and `is_bare` if no command is before them.
     #[error("{why}")]
-    Distance { why: IllegalShift, is_stray: bool },
+    Distance { why: IllegalShift, cards: Vec<Card>, is_bare: bool },
+    #[error("these piles are {}, and a pile goes {}", apart(*.0), accordion::ways(*.1))]
+    Apart(isize, Rules),
+    #[error("{0} is not showing")]
+    NotShowing(Card),
+    #[error("no winnable deal was found within the budget")]
+    NoWinnableDeal,
+    #[error("no deal comes after this one, as it has no number or has the last")]
+    NoNextDeal,
+    #[error("no objective of the book comes next")]
+    NoNextObjective,
+    #[error("there is no game to resume")]
+    NothingToResume,
+    #[error("that needs all six tiles on the board")]
+    BoardNotFull,
+    #[error("a free board has no objective")]
+    NoObjective,
+    #[error("this objective has no solution, so it cannot be graded")]
+    Ungradable,
     #[error("the stock is empty")]
     NoStock,
     #[error("there is no pile {0}")]
@@ -99,6 +118,18 @@ pub(crate) enum Refusal {
     Relayed(Box<Failure>),
 }
 
+/// `offset` is from the pile that moves to the other.
+fn apart(offset: isize) -> String {
+    match offset {
+        0 => "one and the same".to_owned(),
+        _ => format!(
+            "{} apart, with the second to the {}",
+            offset.abs(),
+            if offset < 0 { "left" } else { "right" }
+        ),
+    }
+}
+
 fn title_of(game: Option<GameName>) -> &'static str {
     match game {
         Some(GameName::Accordion) => "Accordion ",
@@ -123,6 +154,17 @@ fn why_unwritable(error: &io::Error) -> String {
 }
 
 impl Refusal {
+    /// Its message, with its cards spelled as a board would have them.
+    pub(crate) fn message(&self, look: Look) -> String {
+        match self {
+            Refusal::Move { why, .. } => why.spelled(|card| look.card(card)),
+            Refusal::DuplicateCard(card) | Refusal::NotShowing(card) => {
+                self.to_string().replacen(&card.to_string(), &look.card(*card), 1)
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// A name that nothing sets is junk too, which `fails malformed` has always taken.
     pub(crate) fn counts_as(&self, code: Code) -> bool {
         self.code() == code || (code == Code::Malformed && matches!(self, Refusal::Unset(_)))
@@ -169,6 +211,12 @@ impl Refusal {
             Refusal::Distance { .. } | Refusal::Move { why: IllegalShift::Distance(..), .. } => {
                 Code::Malformed
             }
+            Refusal::Apart(..) => Code::Malformed,
+            Refusal::NotShowing(_) => Code::NoSuchPile,
+            Refusal::NoWinnableDeal => Code::NoSolution,
+            Refusal::NoNextDeal | Refusal::NothingToResume => Code::NoGame,
+            Refusal::NoNextObjective => Code::NoSuchObjective,
+            Refusal::BoardNotFull | Refusal::NoObjective | Refusal::Ungradable => Code::BadObjective,
             Refusal::NoMove | Refusal::NoStock => Code::NoMove,
             Refusal::Malformed(_) | Refusal::Empty(_) | Refusal::Unordered(_) => Code::Malformed,
             Refusal::Relayed(failure) => failure.diagnostic.code,

@@ -102,6 +102,13 @@ impl Runner<'_> {
     fn run_one(&mut self, scope: &Scope<'_>, statement: &Statement) -> Result<(), Halt> {
         let mut reply = Reply::default();
         let result = self.execute(scope, statement, &statement.kind, &mut reply);
+        if self.settings.look.is_for_player
+            && reply.has_changed_scene
+            && scope.is_top()
+            && !self.is_rehearsing
+        {
+            commands::remark_on_ending(&mut self.context(scope, &mut reply));
+        }
         self.conclude(scope, statement, &reply, result)
     }
 
@@ -213,7 +220,7 @@ impl Runner<'_> {
             Stop::Refused(refusal, culprit) => {
                 let goes_on = self.settings.keep_going && scope.loads() + scope.calls() == 0;
                 (
-                    Box::new(refusal.into_failure(&self.state.games)),
+                    Box::new(refusal.into_failure(&self.state.games, self.settings.look)),
                     culprit.unwrap_or(statement.span),
                     !goes_on,
                 )

@@ -1,9 +1,9 @@
 //! The arguments of the actions that have several forms.
 
-use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt, peek, verify};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{preceded, separated_pair, terminated};
+use nom::{Input, Parser};
 
 use super::argument::{argument, late_word};
 use super::input::{Parsed, Tokens};
@@ -11,10 +11,10 @@ use super::text::file_name;
 use super::values::joined_placements;
 use super::words::{digits, end, expect, forbid, keyword, list, notation, token, unless_ended};
 use crate::accordion::{Card, DealSize, Move, Shift};
-use crate::lang::tree::{Action, Deal, Objective};
+use crate::lang::tree::{Action, Deal, Keep, Objective};
 use crate::lang::{Arg, SyntaxErrorKind, Wanted};
 
-/// `deal`, `deal 7`, `deal example`, `deal HK H7 SQ`, `deal from FILE`
+/// `deal`, `deal winnable cards 12`, `deal 7`, `deal example`, `deal HK H7 SQ`, `deal from FILE`
 pub(super) fn deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
     let form = alt((
         keyword("example").map(|()| Deal::Example),
@@ -24,7 +24,9 @@ pub(super) fn deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
         numbered_deal,
         argument.map(Deal::Cards),
     ));
-    unless_ended(expect(Wanted::Deal, form)).map(|deal| deal.unwrap_or(Deal::Random)).parse(input)
+    let random = (opt(keyword("winnable")), size, end)
+        .map(|(winnable, size, ())| Deal::Random { is_winnable: winnable.is_some(), size });
+    expect(Wanted::Deal, alt((form, random))).parse(input)
 }
 
 /// `deal 7`, `deal 7 cards 18`
@@ -42,8 +44,36 @@ fn size(input: Tokens<'_>) -> Parsed<'_, Option<Arg<DealSize>>> {
 
 /// `objective`, `objective none`, `objective expert`, `objective 12`, `objective CONNECTIONS [TILES]`
 pub(super) fn objective(input: Tokens<'_>) -> Parsed<'_, Objective> {
-    let form = alt((keyword("none").map(|()| Objective::None), argument.map(Objective::Chosen)));
+    let form = alt((
+        keyword("none").map(|()| Objective::None),
+        keyword("shape").map(|()| Objective::Shape),
+        argument.map(Objective::Chosen),
+    ));
     unless_ended(expect(Wanted::Objective, form)).map(|form| form.unwrap_or(Objective::Random)).parse(input)
+}
+
+/// `move b1 d3`, `move 7H on KH`, `move random`
+pub(super) fn moves(input: Tokens<'_>) -> Parsed<'_, Action> {
+    alt((keyword("random").map(|()| Action::MoveRandom), one_onto_another, argument.map(Action::Move)))
+        .parse(input)
+}
+
+/// `7H on KH`, `b on a`
+fn one_onto_another(input: Tokens<'_>) -> Parsed<'_, Action> {
+    let has_on = peek((token(Wanted::Move, |_| Some(())), keyword("on")));
+    match preceded(has_on, cut(separated_pair(argument, keyword("on"), argument))).parse(input) {
+        Ok((rest, piles)) => Ok((rest, Action::MoveOnto(Box::new(piles.into())))),
+        Err(nom::Err::Error(_)) => Err(input.lacks(Wanted::Move)),
+        Err(failure) => Err(failure),
+    }
+}
+
+/// `keep FILE [LEVEL]`
+pub(super) fn keep(input: Tokens<'_>) -> Parsed<'_, Keep> {
+    let (last, others) = input.take_split(input.input_len().saturating_sub(1));
+    let with_level =
+        file_name(others).ok().zip(argument(last).ok()).map(|((_, name), (_, level))| (name, level));
+    file_name.map(|name| Keep { name, with_level: with_level.clone() }).parse(input)
 }
 
 /// `b1 d3`, `b00W e01S`: moves or placements with no command before them.
@@ -54,6 +84,7 @@ pub(super) fn bare_action(input: Tokens<'_>) -> Parsed<'_, Action> {
     });
     alt((
         preceded(is_move(), argument).map(Action::BareMove),
+        one_onto_another,
         preceded(no_stray_cards, preceded(is_move(), cut(argument))).map(Action::BareMove),
         preceded(peek(alt((joined_placements.map(drop), is_like_placement))), cut(argument))
             .map(Action::Place),

@@ -42,6 +42,8 @@ pub(super) fn arguments(name: QueryName, input: Tokens<'_>) -> Parsed<'_, Query>
         QueryName::Island => argument.map(Query::Island).parse(input),
         QueryName::Candidates => argument.map(Query::Candidates).parse(input),
         QueryName::Solutions => alone(Query::Solutions),
+        QueryName::Difficulty => alone(Query::Difficulty),
+        QueryName::Clues => alone(Query::Clues),
         QueryName::Moves => alone(Query::Moves),
         QueryName::Status => alone(Query::Status),
         QueryName::Solvable => alone(Query::Solvable),

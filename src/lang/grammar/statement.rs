@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 
 use nom::branch::alt;
-use nom::combinator::{cut, opt, rest};
+use nom::combinator::{cut, rest};
 use nom::sequence::terminated;
 use nom::{Input, Parser};
 
-use super::action::{bare_action, deal, objective};
+use super::action::{bare_action, deal, keep, moves, objective};
 use super::argument::argument;
 use super::block::{assignment, call, def_head, else_head, for_head};
 use super::condition::{check, condition};
@@ -97,9 +97,13 @@ fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<
     let write = |document| action(input, file().map(|name| Action::Write(document, existing, name)));
     match command {
         Keyword::Deal => action(input, deal.map(Box::new).map(Action::Deal)),
-        Keyword::Move => {
-            action(input, alt((keyword("random").map(|()| Action::MoveRandom), argument.map(Action::Move))))
-        }
+        Keyword::Move => action(input, moves),
+        Keyword::Next => alone(Kind::Action(Action::Next)),
+        Keyword::Resume => alone(Kind::Action(Action::Resume)),
+        Keyword::Keep => action(input, keep.map(Box::new).map(Action::Keep)),
+        Keyword::Nudge => alone(Kind::Tell(Tell::Nudge)),
+        Keyword::Review => alone(Kind::Tell(Tell::Review)),
+        Keyword::Stats => alone(Kind::Tell(Tell::Stats)),
         Keyword::Flip => action(input, unless_ended(argument).map(Action::Flip)),
         Keyword::Play => action(input, any_text.map(Action::Play)),
         Keyword::Objective => action(input, objective.map(Box::new).map(Action::Objective)),
@@ -150,7 +154,8 @@ fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<
     }
 }
 
-/// `show`, `show pieces`
+/// `show`, `show pieces`, `show a`
 fn show(input: Tokens<'_>) -> Parsed<'_, Tell> {
-    opt(keyword("pieces").map(|()| Tell::ShowPieces)).map(|what| what.unwrap_or(Tell::Show)).parse(input)
+    let what = alt((keyword("pieces").map(|()| Tell::ShowPieces), argument.map(Tell::ShowTile)));
+    unless_ended(what).map(|what| what.unwrap_or(Tell::Show)).parse(input)
 }

@@ -17,7 +17,9 @@ use super::words::{
 use crate::accordion::{Card, DealSize, Label, PysolNumber, Shift};
 use crate::dinosaurs::{Level, Placement, Tile};
 use crate::lang::syntax_error::Limit;
-use crate::lang::tree::{Coordinates, Guide, List, NumberOrCards, ObjectiveChoice, OwnObjective, Topic};
+use crate::lang::tree::{
+    Coordinates, Guide, List, NumberOrCards, ObjectiveChoice, OwnObjective, PileName, Topic,
+};
 use crate::lang::{Code, Command, Data, GameName, Span, Spanned, Wanted, Word};
 
 /// A count of steps or positions.
@@ -61,6 +63,23 @@ impl Argument for PysolNumber {
 impl Argument for Label {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Label> {
         notation(Wanted::Label).parse(input)
+    }
+}
+
+/// `7H`, `b`
+impl Argument for PileName {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, PileName> {
+        alt((
+            notation(Wanted::CardOrLabel).map(PileName::Card),
+            notation(Wanted::CardOrLabel).map(PileName::Label),
+        ))
+        .parse(input)
+    }
+}
+
+impl Argument for Tile {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Tile> {
+        notation(Wanted::AnyTile).parse(input)
     }
 }
 
@@ -220,8 +239,10 @@ fn own_objective(input: Tokens<'_>) -> Parsed<'_, OwnObjective> {
         .parse(input)
 }
 
-fn level(input: Tokens<'_>) -> Parsed<'_, Level> {
-    named(Wanted::Level, &Level::ALL, Level::name).parse(input)
+impl Argument for Level {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Level> {
+        named(Wanted::Level, &Level::ALL, Level::name).parse(input)
+    }
 }
 
 /// `expert`, `12`, `CONNECTIONS [TILES]`
@@ -230,7 +251,7 @@ impl Argument for ObjectiveChoice {
         let short = verify(digits, |word: &Word<'_>| !word.text.starts_with('0') && word.text.len() <= 9);
         let in_book = preceded(peek((short, not(digits))), u32::rule);
         alt((
-            level.map(ObjectiveChoice::Level),
+            Level::rule.map(ObjectiveChoice::Level),
             in_book.map(ObjectiveChoice::Number),
             own_objective.map(ObjectiveChoice::Own),
         ))
@@ -256,5 +277,5 @@ fn book_number(number: impl TryInto<u32>) -> Option<u32> {
 
 /// `NUMBER LEVEL CONNECTIONS [TILES]`: a line of a book.
 pub(crate) fn book_entry(input: Tokens<'_>) -> Parsed<'_, (Spanned<u32>, Level, Spanned<OwnObjective>)> {
-    (spanned(number(Limit::BookNumber, book_number)), level, spanned(own_objective)).parse(input)
+    (spanned(number(Limit::BookNumber, book_number)), Level::rule, spanned(own_objective)).parse(input)
 }

@@ -6,7 +6,7 @@ mod page;
 mod table;
 
 pub(super) use board::board;
-pub(crate) use page::book_page;
+pub(crate) use page::{PageOptions, book_page};
 pub(super) use table::table;
 
 use super::caption::{Caption, Ending};

@@ -19,10 +19,26 @@ figcaption { font-size: 9pt; overflow-wrap: anywhere }
 .solution figcaption { font-size: 6.5pt }
 ";
 
-pub(crate) fn book_page(book: &Book, name: &str) -> String {
-    let name = escaped(name);
+const LARGE_STYLE: &str = ".objective { width: 86mm }\nfigcaption { font-size: 14pt }\n";
+
+#[derive(Clone, Copy)]
+pub(crate) struct PageOptions<'a> {
+    pub(crate) title: &'a str,
+    /// Two objectives across, rather than three.
+    pub(crate) is_large: bool,
+    pub(crate) has_solutions: bool,
+}
+
+pub(crate) fn book_page(book: &Book, options: PageOptions<'_>) -> String {
+    let (title, large) = (escaped(options.title), if options.is_large { LARGE_STYLE } else { "" });
     let objectives: String = book.entries().map(objective).collect();
-    let solutions: String = book.entries().map(solution).collect();
+    let solutions = match options.has_solutions {
+        true => format!(
+            "<section>\n<h2>Solutions</h2>\n{}</section>\n",
+            book.entries().map(solution).collect::<String>()
+        ),
+        false => String::new(),
+    };
     let board = cut_out(4, 3, &islands::board(&Board::free()));
     let tiles: String =
         Tile::ALL.map(|tile| cut_out(2, 1, &islands::loose_tile(tile, Orientation::East))).concat();
@@ -31,12 +47,12 @@ pub(crate) fn book_page(book: &Book, name: &str) -> String {
 <html lang="en">
 <head>
 <meta charset="utf-8"/>
-<title>Dinosaurs: {name}</title>
-<style>{STYLE}</style>
+<title>{title}</title>
+<style>{STYLE}{large}</style>
 </head>
 <body>
 <section>
-<h1>Dinosaurs: {name}</h1>
+<h1>{title}</h1>
 <p>Fill the board with the six tiles so that the land takes the shape in the picture, and no island holds both red and green dinosaurs. Tiles in the picture are laid first and stay there.</p>
 <h2>Objectives</h2>
 {objectives}</section>
@@ -45,10 +61,7 @@ pub(crate) fn book_page(book: &Book, name: &str) -> String {
 <p>They are drawn to one scale: at full size, a cell is {CELL_MM} mm.</p>
 <div>{board}</div>
 {tiles}</section>
-<section>
-<h2>Solutions</h2>
-{solutions}</section>
-</body>
+{solutions}</body>
 </html>
 "#
     )

@@ -1,11 +1,18 @@
 //! Lays out the Dinosaurs board, its objective, its key and the unplaced tiles.
 
 use super::{captioned, islands, sketch};
-use crate::dinosaurs::{Board, Colour, Orientation, Terrain};
+use crate::dinosaurs::{Board, Colour, Orientation, Terrain, Tile};
 use crate::picture::caption::Caption;
 use crate::picture::{Ink, Look, Picture, Spot};
 
-pub(in crate::picture) fn board(board: &Board, spot: Option<Spot>, caption: &Caption, look: Look) -> Picture {
+/// Under it lie the unplaced tiles, or the four turns of one tile, unless a spot is marked.
+pub(in crate::picture) fn board(
+    board: &Board,
+    spot: Option<Spot>,
+    turned: Option<Tile>,
+    caption: &Caption,
+    look: Look,
+) -> Picture {
     let mut body = Picture::default();
     let whole = islands::draw(board, spot, look);
     if whole.width() <= look.width {
@@ -13,7 +20,9 @@ pub(in crate::picture) fn board(board: &Board, spot: Option<Spot>, caption: &Cap
     } else {
         body.add_flowing([sketch::board(board, spot, look), objective(board, look)], 3, look);
     }
-    if spot.is_none() {
+    if let Some(tile) = turned {
+        body.add_below(&sketch::turns(tile, look));
+    } else if spot.is_none() {
         let unplaced = board.unplaced().map(|tile| sketch::tile(tile, Orientation::East, look));
         body.add_flowing(unplaced, 3, look);
     }
@@ -52,7 +61,7 @@ fn panel(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
     if board.tiles().any(|placement| board.is_fixed(placement.tile())) {
         key(" *", Ink::Plain, "fixed tile");
     }
-    if spot.is_some() {
+    if spot.is_some_and(|spot| !matches!(spot, Spot::Hinted(_))) {
         key("!!!", Ink::Alarm, "where it goes wrong");
     }
     panel

@@ -45,6 +45,9 @@ pub(super) fn draw(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
         Some(Spot::Point(point)) => painter.alarm(at(point)),
         Some(Spot::Cell(cell)) => painter.alarm_in(cell),
         Some(Spot::Tile(placement)) => placement.cells().for_each(|cell| painter.alarm_in(cell)),
+        Some(Spot::Hinted(placement)) => {
+            placement.cells().for_each(|cell| painter.mark(cell, &format!(" *{}* ", placement.tile())))
+        }
         None => {}
     }
     let mut picture = painter.picture;
@@ -142,8 +145,12 @@ impl Painter<'_> {
     }
 
     fn alarm_in(&mut self, cell: Cell) {
+        self.mark(cell, " !!! ");
+    }
+
+    fn mark(&mut self, cell: Cell, text: &str) {
         let (left, top) = at(cell.corner());
-        self.alarm((left + WIDE / 2, top + HIGH / 2));
+        self.picture.write(left + WIDE / 2 - 2, top + HIGH / 2, text, Ink::Alarm);
     }
 
     fn alarm(&mut self, (column, row): (usize, usize)) {

@@ -65,6 +65,7 @@ pub(super) fn board(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
     match spot {
         Some(Spot::Cell(cell)) => put_in(cell, 3, '!', Ink::Alarm),
         Some(Spot::Tile(placement)) => placement.cells().for_each(|cell| put_in(cell, 3, '!', Ink::Alarm)),
+        Some(Spot::Hinted(placement)) => placement.cells().for_each(|cell| put_in(cell, 3, '*', Ink::Alarm)),
         Some(Spot::Point(point)) => drawing.put(at(point).0, at(point).1, '!', Ink::Alarm),
         None => {}
     }
@@ -96,6 +97,13 @@ pub(super) fn tile(tile: Tile, orientation: Orientation, look: Look) -> Picture 
     picture
 }
 
+/// One tile in all four orientations.
+pub(super) fn turns(which: Tile, look: Look) -> Picture {
+    let mut four = Picture::default();
+    four.add_flowing(Orientation::ALL.map(|orientation| tile(which, orientation, look)), 2, look);
+    four
+}
+
 /// The unplaced tiles in all four orientations.
 pub(crate) fn pieces(board: &Board, look: Look) -> Picture {
     let mut picture = Picture::default();
@@ -104,8 +112,7 @@ pub(crate) fn pieces(board: &Board, look: Look) -> Picture {
         return picture;
     }
     let turned = |unplaced| {
-        let mut four = Picture::default();
-        four.add_flowing(Orientation::ALL.map(|orientation| tile(unplaced, orientation, look)), 2, look);
+        let mut four = turns(unplaced, look);
         four.put(0, four.height(), ' ', Ink::Plain);
         four
     };

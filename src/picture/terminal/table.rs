@@ -1,18 +1,22 @@
 //! Accordion's row: each card over its label, and under that how far it can go.
 
 use super::captioned;
-use crate::accordion::{Card, Game, Label, Position};
+use crate::accordion::{Card, Game, Label, Position, Shift};
 use crate::picture::caption::Caption;
 use crate::picture::{Ink, Look, Picture};
 
-pub(in crate::picture) fn table(game: &Game, title: &str, look: Look) -> Picture {
+pub(in crate::picture) fn table(game: &Game, title: &str, hinted: Option<Shift>, look: Look) -> Picture {
     let position = &game.position;
     let directions: Vec<bool> = [(false, position.rules.left), (true, position.rules.right)]
         .into_iter()
         .filter_map(|(goes_right, distances)| (!distances.is_empty()).then_some(goes_right))
         .collect();
     let marks = |label| directions.iter().map(move |&goes_right| distances(position, label, goes_right));
-    let columns = position.labels().flat_map(marks).map(|mark| mark.len() + 1).fold(5, usize::max);
+    let columns = position
+        .labels()
+        .flat_map(marks)
+        .map(|mark| mark.len() + 1)
+        .fold(5 + usize::from(look.is_for_player), usize::max);
     let per_row = ((look.width + 1) / columns).max(1);
     let last = game.last_move();
     let mut body = Picture::default();
@@ -20,8 +24,15 @@ pub(in crate::picture) fn table(game: &Game, title: &str, look: Look) -> Picture
         let (column, row) =
             (label.index() % per_row * columns, label.index() / per_row * (2 + directions.len()));
         let just_moved = last.as_ref().is_some_and(|last| last.pile == Some(label));
-        let (left, right) = if just_moved { ('<', '>') } else { ('[', ']') };
-        let ink = Ink::Card { is_red: card.suit().is_red(), just_moved };
+        let is_hinted = hinted.is_some_and(|hinted| hinted.from == label || hinted.target() == Some(label));
+        let (left, right) = if is_hinted {
+            ('*', '*')
+        } else if just_moved {
+            ('<', '>')
+        } else {
+            ('[', ']')
+        };
+        let ink = if is_hinted { Ink::Alarm } else { Ink::Card { is_red: card.suit().is_red(), just_moved } };
         body.write(column, row, &format!("{left}{}{right}", face(card, look)), ink);
         let label_ink = if marks(label).all(|mark| mark.is_empty()) { Ink::Faint } else { Ink::Strong };
         body.write(column + 1, row + 1, &label.to_string(), label_ink);
@@ -30,6 +41,7 @@ pub(in crate::picture) fn table(game: &Game, title: &str, look: Look) -> Picture
         }
     }
     let legend = match (last, position.moves().next()) {
+        _ if hinted.is_some() => String::new(),
         (Some(last), _) => {
             format!("Last move: {}, {} onto {}.", last.shift, face(last.card, look), face(last.onto, look))
         }
@@ -53,5 +65,8 @@ fn distances(position: &Position, label: Label, goes_right: bool) -> String {
 }
 
 fn face(card: Card, look: Look) -> String {
+    if look.is_for_player {
+        return look.card(card);
+    }
     format!("{}{}", look.glyph(card.suit().symbol(), card.suit().letter()), card.rank().letter())
 }

@@ -1,0 +1,24 @@
+//! Where the prompt's history and a player's progress are kept.
+
+use std::env;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+fn usual_history() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("puz").join("history"))
+}
+
+pub(super) fn history() -> Option<PathBuf> {
+    let path = env::var_os("PUZ_HISTORY").map(PathBuf::from).or_else(usual_history);
+    // rustyline would change the permissions of a device such as /dev/null.
+    path.filter(|path| path.is_file() || (!path.exists() && path.file_name().is_some()))
+}
+
+pub(super) fn progress() -> Option<PathBuf> {
+    match env::var_os("PUZ_PROGRESS") {
+        Some(folder) => (!folder.is_empty()).then(|| folder.into()),
+        None => history().or_else(usual_history).map(|history| history.with_file_name("progress")),
+    }
+}

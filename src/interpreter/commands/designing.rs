@@ -1,0 +1,50 @@
+//! Grades an objective, and keeps it in a book.
+
+use super::effect::{Effect, File};
+use super::{Context, files};
+use crate::dinosaurs::{Difficulty, Entry, Game};
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::note::Note;
+use crate::lang::tree::Keep;
+use crate::lang::{Existing, Origin, parse_book};
+use crate::text::{Encoding, ReadError, Text};
+
+pub(super) fn difficulty(game: &Game) -> Result<Difficulty, Refusal> {
+    game.objective.ok_or(Refusal::NoObjective)?.board().difficulty().ok_or(Refusal::Ungradable)
+}
+
+pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Stop> {
+    let game = *context.state.games.need_dinosaurs()?;
+    let objective = game.objective.ok_or(Refusal::NoObjective)?;
+    let apart = keep.with_level.as_ref().and_then(|(name, level)| Some((name, *context.value(level).ok()?)));
+    let (name, level) = match apart {
+        Some(given) => given,
+        None => (&keep.name, difficulty(&game)?.level()),
+    };
+    let mut path = files::path_of(name, context)?;
+    if path.extension().is_none() && matches!(files::read(&path, context), Err(ReadError::Missing)) {
+        path.set_extension("book");
+    }
+    let (Text { mut content, encoding }, existing) = match files::read(&path, context) {
+        Ok(text) => (text, Existing::Replace),
+        Err(ReadError::Missing) => {
+            (Text { content: String::new(), encoding: Encoding::Utf8 }, Existing::Refuse)
+        }
+        Err(error) => return Err(Refusal::Read(path, error).into()),
+    };
+    let origin = Origin::file(&path);
+    let book = parse_book(&origin, &content).map_err(Refusal::InFile)?;
+    if let Some(&entry) = book.entries().find(|entry| entry.objective == objective) {
+        context.reply.notes.push(Note::Kept { entry, is_new: false });
+        return Ok(Effect::Steps(Vec::new()));
+    }
+    let entry =
+        Entry { number: book.entries().next_back().map_or(1, |last| last.number + 1), level, objective };
+    let line_end = crate::text::line_end_of(&content);
+    let gap = if content.is_empty() || content.ends_with(['\n', '\r']) { "" } else { line_end };
+    content += &format!("{gap}{entry}{line_end}");
+    // The book's numbers may have run out.
+    parse_book(&origin, &content).map_err(Refusal::InFile)?;
+    context.reply.notes.push(Note::Kept { entry, is_new: true });
+    Ok(Effect::Write(Box::new(File { path, contents: encoding.encode(&content), existing })))
+}

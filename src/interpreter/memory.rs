@@ -1,0 +1,65 @@
+//! What is remembered of a player. Only the prompt and the browser page hand any in.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+
+use crate::dinosaurs::{Level, Objective};
+
+pub(crate) trait Memory: Debug + Send + Sync + RefUnwindSafe {
+    /// At most one of each game, and the one that was played last comes last.
+    fn left_games(&self) -> Vec<LeftGame>;
+
+    fn record(&self) -> Record;
+}
+
+/// A game that was left before it was won.
+pub(crate) struct LeftGame {
+    /// The statements that build it, which need no book.
+    pub(crate) script: String,
+    pub(crate) in_book: Option<(u32, Level)>,
+}
+
+/// The games that a player has finished.
+#[derive(Default)]
+pub(crate) struct Record {
+    /// Oldest first.
+    pub(crate) deals: Vec<FinishedDeal>,
+    /// For each solved objective, whether it has ever been solved without help.
+    pub(crate) solved: HashMap<Objective, bool>,
+}
+
+pub(crate) struct FinishedDeal {
+    pub(crate) rules: String,
+    pub(crate) cards: u8,
+    pub(crate) score: u8,
+    pub(crate) is_won: bool,
+}
+
+/// The finished deals of one size under one set of rules.
+pub(crate) struct Standing<'a> {
+    pub(crate) rules: &'a str,
+    pub(crate) cards: u8,
+    pub(crate) played: u64,
+    pub(crate) won: u64,
+    pub(crate) best: u8,
+    /// The wins since the last loss, and the most that there have been in a row.
+    pub(crate) streak: u64,
+    pub(crate) longest_streak: u64,
+}
+
+impl Record {
+    pub(crate) fn standings(&self) -> Vec<Standing<'_>> {
+        let mut standings = std::collections::BTreeMap::new();
+        for &FinishedDeal { ref rules, cards, score, is_won } in &self.deals {
+            let new = Standing { rules, cards, played: 0, won: 0, best: score, streak: 0, longest_streak: 0 };
+            let standing = standings.entry((rules, cards)).or_insert(new);
+            standing.played += 1;
+            standing.won += u64::from(is_won);
+            standing.best = standing.best.min(score);
+            standing.streak = if is_won { standing.streak + 1 } else { 0 };
+            standing.longest_streak = standing.longest_streak.max(standing.streak);
+        }
+        standings.into_values().collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! What people type that is no statement, and the exact thing to type instead.
+
+use crate::accordion::{Card, Label, Shift};
+use crate::dinosaurs::{Placement, Tile};
+
+pub(super) fn advice(words: &[&str]) -> Option<String> {
+    let (first, rest) = (words.first()?.to_lowercase(), &words[1..]);
+    let arguments = if matches!(&*first, "move" | "place" | "put" | "mv" | "play") { rest } else { words };
+    let tile = rest.iter().find_map(|word| word.parse::<Tile>().ok()).unwrap_or(Tile::A);
+    let meant = match &*first {
+        "?" | "h" | "commands" | "man" if rest.is_empty() => "help".to_owned(),
+        "new" | "start" | "begin" | "shuffle" => {
+            return Some("type `deal winnable cards 12` for cards, or `next` for a puzzle".to_owned());
+        }
+        "clear" | "cls" => {
+            return Some("Ctrl-L clears the screen, and `restart` clears the board".to_owned());
+        }
+        "rotate" | "turn" | "spin" | "flip"
+            if first != "flip" || rest.iter().any(|word| word.parse::<Tile>().is_ok()) =>
+        {
+            return Some(format!(
+                "`show {tile}` shows its turns; the last letter picks one as you place it, as in `{tile}20E`"
+            ));
+        }
+        "take" | "delete" | "lift" | "pick" | "rm" | "unplace" => format!("remove {tile}"),
+        "reset" | "again" | "retry" => "restart".to_owned(),
+        "back" | "u" | "oops" if rest.is_empty() => "undo".to_owned(),
+        "q" | ":q" | "bye" | "stop" | "leave" if rest.is_empty() => "quit".to_owned(),
+        "board" | "look" | "ls" | "print" | "display" => "show".to_owned(),
+        "continue" => "resume".to_owned(),
+        "level" | "puzzle" | "challenge" => format!("objective {}", rest.first().unwrap_or(&"1")),
+        "accordion" | "cards" | "solitaire" => "deal winnable cards 12".to_owned(),
+        "dinosaurs" | "dino" | "dinos" => "objective 1".to_owned(),
+        _ => spread_out(arguments)
+            .filter(|_| arguments.len() > 1 || matches!(&*first, "put" | "mv"))
+            .or_else(|| two_piles(arguments))?,
+    };
+    Some(format!("type `{meant}`"))
+}
+
+/// `a 2 0 W`, `a at (2,0) west`, `b 1`
+fn spread_out(words: &[&str]) -> Option<String> {
+    let letters = |word: &&str| match &*word.to_lowercase() {
+        "(" | ")" | "at" | "facing" | "tile" | "left" => String::new(),
+        "right" => "+".to_owned(),
+        way @ ("north" | "east" | "south" | "west") => way[..1].to_owned(),
+        _ => (*word).to_owned(),
+    };
+    let joined: String = words.iter().map(letters).collect();
+    joined
+        .parse::<Placement>()
+        .map(|placement| placement.to_string())
+        .ok()
+        .or(joined.parse::<Shift>().ok().map(|shift| shift.to_string()))
+}
+
+/// `7H KH`, `b to a`
+fn two_piles(words: &[&str]) -> Option<String> {
+    let is_link =
+        |word: &str| ["on", "to", "onto", "over", "->"].iter().any(|link| link.eq_ignore_ascii_case(word));
+    let is_pile = |word: &str| word.parse::<Card>().is_ok() || word.parse::<Label>().is_ok();
+    match *words {
+        [one, other] | [one, _, other]
+            if is_pile(one) && is_pile(other) && (words.len() == 2 || is_link(words[1])) =>
+        {
+            Some(format!("move {one} on {other}"))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,220 @@
+//! Remembers a player in a folder: the games in progress, and each one that is finished.
+//!
+//! Several prompts may share the folder. Each has files of its own for its games in progress, and
+//! all append to one log. Nothing that is damaged or of a newer version is ever written to.
+
+mod left;
+mod log;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::interpreter::{Games, LeftGame, Memory, Outcome, Record};
+use crate::lang::GameName;
+use crate::lang::tree::Action;
+use crate::picture::Scene;
+use left::Left;
+use log::{Finished, Log};
+
+/// Of both kinds of file.
+const VERSION: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("{} is damaged, and is left as it is; what it held is not remembered", .0.display())]
+    Damaged(PathBuf),
+    #[error("{} is from a newer puz, and is left as it is; your games are not being kept", .0.display())]
+    Newer(PathBuf),
+    #[error("your games cannot be kept in {}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+}
+
+/// A game that is being played.
+#[derive(Debug)]
+struct Tracked {
+    /// Tells it from other games, so that winning it after an undo is still one game.
+    id: u64,
+    is_helped: bool,
+    /// The game before its first move.
+    start: Scene,
+    /// Where it is kept, until it is won.
+    file: PathBuf,
+    is_kept: bool,
+    last_logged: Option<Finished>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Progress(Mutex<Store>);
+
+#[derive(Debug)]
+struct Store {
+    folder: PathBuf,
+    log: Log,
+    accordion: Option<Tracked>,
+    dinosaurs: Option<Tracked>,
+    /// What the last `resume` was given.
+    offered: Vec<Left>,
+    is_read_only: bool,
+    /// Only the first trouble is told.
+    complaint: Option<StoreError>,
+    has_complained: bool,
+}
+
+fn start_of(scene: &Scene) -> Scene {
+    match scene {
+        Scene::Accordion(game) => Scene::Accordion(game.rewound(0)),
+        Scene::Dinosaurs(game, _) => Scene::Dinosaurs(game.restarted(), None),
+    }
+}
+
+fn name_of(scene: &Scene) -> GameName {
+    if matches!(scene, Scene::Accordion(_)) { GameName::Accordion } else { GameName::Dinosaurs }
+}
+
+impl Progress {
+    /// It reads only a few bytes, however many games there have been.
+    pub(crate) fn open(folder: &Path) -> Progress {
+        let (log, trouble) = Log::find(folder);
+        let mut store = Store {
+            folder: folder.to_owned(),
+            log,
+            accordion: None,
+            dinosaurs: None,
+            offered: Vec::new(),
+            is_read_only: false,
+            complaint: None,
+            has_complained: false,
+        };
+        trouble.into_iter().for_each(|trouble| store.complain(trouble));
+        Progress(Mutex::new(store))
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn take_complaint(&self) -> Option<StoreError> {
+        self.store().complaint.take()
+    }
+
+    /// Takes note of a statement. What a loop or a load leaves is kept by [`Progress::keep`].
+    pub(crate) fn observe(&self, outcome: &Outcome<'_>) {
+        let Some(scene) =
+            outcome.games().scene(None).filter(|_| outcome.has_changed_scene() || outcome.has_helped())
+        else {
+            return;
+        };
+        let mut store = self.store();
+        match outcome.action() {
+            Some(Action::Resume) => return store.adopt_offered(),
+            Some(Action::Deal(_) | Action::Objective(_) | Action::Next) => store.track(&scene, true),
+            _ => store.track(&scene, false),
+        }
+        if let Some(tracked) = store.tracked(name_of(&scene)) {
+            tracked.is_helped |= outcome.has_helped() || outcome.may_repeat();
+            tracked.is_kept = false;
+        }
+        store.log_if_finished(&scene);
+        if !outcome.is_nested() {
+            store.keep(&scene);
+        }
+    }
+
+    /// Keeps the games that have changed since they were last kept.
+    pub(crate) fn keep(&self, games: &Games) {
+        GameName::ALL
+            .into_iter()
+            .filter_map(|game| games.scene(Some(game)))
+            .for_each(|scene| self.store().keep(&scene));
+    }
+}
+
+impl Store {
+    fn complain(&mut self, trouble: StoreError) {
+        self.is_read_only |= matches!(trouble, StoreError::Newer(_));
+        if !std::mem::replace(&mut self.has_complained, true) {
+            self.complaint = Some(trouble);
+        }
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut Store) -> io::Result<()>) {
+        if !self.is_read_only
+            && let Err(error) = crate::files::create_private_folder(&self.folder).and_then(|()| write(self))
+        {
+            self.complain(StoreError::Io(self.folder.clone(), error));
+        }
+    }
+
+    fn tracked(&mut self, game: GameName) -> &mut Option<Tracked> {
+        if game == GameName::Accordion { &mut self.accordion } else { &mut self.dinosaurs }
+    }
+
+    /// A new game takes the file of the one that it replaces.
+    fn track(&mut self, scene: &Scene, is_new: bool) {
+        let (game, start) = (name_of(scene), start_of(scene));
+        if is_new || self.tracked(game).as_ref().is_none_or(|tracked| tracked.start != start) {
+            let file =
+                self.tracked(game).take().map_or_else(|| left::new_path(&self.folder, game), |old| old.file);
+            *self.tracked(game) = Some(Tracked {
+                id: fastrand::u64(..),
+                is_helped: false,
+                start,
+                file,
+                is_kept: false,
+                last_logged: None,
+            });
+        }
+    }
+
+    fn adopt_offered(&mut self) {
+        for left in std::mem::take(&mut self.offered) {
+            let Some(scene) = left.game().scene() else { continue };
+            // Under a new name, so that a prompt that is still playing it keeps its own copy.
+            let file = left::new_path(&self.folder, name_of(&scene));
+            self.write(|_| std::fs::rename(&left.path, &file));
+            let (id, is_helped, last_logged) = (left.stored.id, left.stored.helped, None);
+            *self.tracked(name_of(&scene)) =
+                Some(Tracked { id, is_helped, start: start_of(&scene), file, is_kept: true, last_logged });
+        }
+    }
+
+    fn log_if_finished(&mut self, scene: &Scene) {
+        let Some(tracked) = self.tracked(name_of(scene)) else { return };
+        let Some(finished) = Finished::of(scene, tracked.id, tracked.is_helped) else { return };
+        if !tracked.last_logged.replace(finished.clone()).is_some_and(|last| last.has_result_of(&finished)) {
+            self.write(|store| store.log.append(&finished));
+        }
+    }
+
+    fn keep(&mut self, scene: &Scene) {
+        let Some(tracked) = self.tracked(name_of(scene)).as_mut().filter(|tracked| !tracked.is_kept) else {
+            return;
+        };
+        tracked.is_kept = true;
+        let (file, id, is_helped) = (tracked.file.clone(), tracked.id, tracked.is_helped);
+        self.write(|_| left::write(&file, scene, id, is_helped));
+    }
+}
+
+impl Memory for Progress {
+    fn left_games(&self) -> Vec<LeftGame> {
+        let mut store = self.store();
+        let own: Vec<PathBuf> = [&store.accordion, &store.dinosaurs]
+            .into_iter()
+            .flatten()
+            .map(|tracked| tracked.file.clone())
+            .collect();
+        let (latest, trouble) = left::latest(&store.folder, &own);
+        trouble.into_iter().for_each(|trouble| store.complain(trouble));
+        store.offered = latest;
+        store.offered.iter().map(Left::game).collect()
+    }
+
+    fn record(&self) -> Record {
+        let mut store = self.store();
+        let (record, trouble) = log::read(&store.folder);
+        trouble.into_iter().for_each(|trouble| store.complain(trouble));
+        record
+    }
+}

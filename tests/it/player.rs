@@ -1,0 +1,144 @@
+//! The prompt remembers, teaches and helps design.
+
+use crate::sandbox::{FOUR_CARDS, Sandbox, eval};
+use crate::terminal::Terminal;
+
+fn prompt(sandbox: &Sandbox) -> Terminal {
+    let mut terminal = Terminal::open(sandbox.command(&[]));
+    terminal.is_at("puz> ");
+    terminal
+}
+
+#[test]
+fn a_killed_prompts_games_come_back_with_their_moves_to_undo() {
+    let sandbox = Sandbox::new();
+    prompt(&sandbox)
+        .types("objective 1\ra20W\rrules relaxed\rdeal 1 cards 9\ra+3\r")
+        .is_at("accordion 8> ")
+        .kill();
+    let mut again = prompt(&sandbox);
+    again
+        .sees("`resume` brings back objective 1 (starter) and deal 1")
+        .types("resume\r")
+        .is_at("accordion 8> ");
+    again
+        .types("undo\r")
+        .is_at("accordion 9> ")
+        .types("game dinosaurs\r")
+        .is_at("dinosaurs 4/6> ")
+        .types("next\r")
+        .sees("objective 2 (starter)");
+    sandbox.run(&["-e", "resume"]).exits(1).says("no-game");
+}
+
+#[test]
+fn two_prompts_lose_nothing_of_each_others() {
+    let sandbox = Sandbox::new();
+    let (mut one, mut other) = (prompt(&sandbox), prompt(&sandbox));
+    one.types("objective 1\ra20W c22E f21E\r")
+        .sees("`next` starts")
+        .types("deal 1 cards 9\r")
+        .is_at("accordion 9> ");
+    other
+        .types("objective 2\rsolve\rdeal HK H7\rb1\rdeal 1 cards 7\r")
+        .is_at("accordion 7> ")
+        .types("quit\r")
+        .exits(0);
+    one.types("stats\r")
+        .sees("1 played, 1 won")
+        .sees("2 of 80 solved, 1 without help")
+        .sees("★ ✓ ·")
+        .types("quit\r")
+        .exits(0);
+    prompt(&sandbox)
+        .types("next\r")
+        .sees("objective 3\n")
+        .types("resume\r")
+        .sees("7 piles")
+        .types("resume\r")
+        .sees("9 piles");
+}
+
+#[test]
+fn a_damaged_newer_or_unwritable_store_is_told_once_and_left_alone() {
+    for (name, old, said) in [
+        ("progress/finished-1.jsonl", "junk", "damaged"),
+        ("progress/finished-1.jsonl", "{\"version\":1}\n{\"game\":\"acc", "damaged"),
+        ("progress/accordion-1.json", "{\"version\":1}", "damaged"),
+        ("progress/finished-1.jsonl", "{\"version\":2}\n", "newer"),
+        ("progress", "a file", "cannot be kept"),
+    ] {
+        let sandbox = Sandbox::new().with(name, old);
+        let screen = prompt(&sandbox).types("deal HK H7\rb1\rstats\rdeal 1\r").is_at("accordion 52> ").text();
+        assert!(screen.contains(said) && screen.matches("warning").count() == 1, "{screen}");
+        assert_eq!(sandbox.read(name), old);
+    }
+}
+
+#[test]
+fn what_people_say_gets_one_line_with_the_thing_to_type() {
+    let sandbox = Sandbox::new();
+    let mut terminal = prompt(&sandbox);
+    for (typed, meant) in [
+        ("move 7H KH", "`move 7H on KH`"),
+        ("?", "`help`"),
+        ("a 2 0 west", "`a20W`"),
+        ("rotate c", "`show c`"),
+        ("b 1", "`b1`"),
+        ("new", "`next`"),
+    ] {
+        terminal
+            .types(&format!("{typed}\r"))
+            .until(|screen| screen.contents().rsplit("error").next().unwrap().contains(meant))
+            .is_at("puz> ");
+    }
+    assert!(!terminal.text().contains("-->"));
+}
+
+#[test]
+fn the_prompt_names_cards_marks_a_hint_and_says_which_move_lost() {
+    let sandbox = Sandbox::new();
+    let mut terminal = prompt(&sandbox);
+    terminal.types("deal CT C1 H1 H9 H8\rmove 9H on 10C\r").sees("9♥ cannot go on 10♣");
+    terminal
+        .types("deal AS 2S 2H\rhint\r")
+        .sees("*A♠*  *2♠*")
+        .sees("2♠ onto A♠")
+        .types("2H on 2S\r")
+        .sees("lost by c1, move 1");
+    terminal.types("review\r").sees("There, b1 (2♠ onto A♠) would have kept the win");
+}
+
+#[test]
+fn vi_keys_are_there_for_those_who_ask() {
+    let sandbox = Sandbox::new();
+    Terminal::open(sandbox.shell_command("PUZ_EDIT_MODE=vi puz"))
+        .is_at("puz> ")
+        .types("xdeal 1\x1b0x\r")
+        .is_at("accordion 52> ");
+}
+
+#[test]
+fn nothing_gives_the_answer_away_unasked() {
+    eval("objective 1; nudge").prints("Think about cell (2,2): only one tile fits there.\n");
+    eval("deal C2 H7 S9 CK HK SK; nudge").shows("the kings");
+    eval("objective 1; f20W").exits(1).never_mentions("f21E");
+    assert!(eval("objective 80; show a").shows("a W").stdout.lines().count() < 24);
+    eval("objective 1; a20S; review").shows("lost by a20S").shows("a20W would have");
+    eval(&format!("{FOUR_CARDS}; d3; review")).shows("the score is 3. The best that was possible is 2");
+}
+
+#[test]
+fn a_design_goes_from_a_free_board_to_a_printed_page() {
+    let sandbox = Sandbox::new().with("old.book", "# mine\r\n7 master 001120111102112231424233");
+    let design = "place a20Sb00Sc02Ed22Ee10Sf30N; show; let given = clues; let made = shape; objective $made $given; \
+                  check count solutions = 1; keep mine; keep mine; keep old.book junior";
+    sandbox.run(&["-e", design]).exits(0).shows("Its shape has 5 solutions").says("already has it");
+    assert_eq!(sandbox.read("mine.book").lines().count(), 1);
+    assert!(sandbox.read("old.book").contains("4233\r\n8 junior "));
+    sandbox
+        .run(&["book", "print", "mine", "--title", "A<B", "--large", "--no-solutions"])
+        .shows("<h1>A&lt;B</h1>")
+        .never_mentions("Solutions");
+    eval("rules left 2; deal winnable cards 5").exits(1).says("no-solution");
+}
