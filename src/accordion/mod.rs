@@ -27,6 +27,7 @@ pub(crate) use position::{IllegalShift, Position, ways};
 pub(crate) use pysol::PysolNumber;
 pub(crate) use rules::{Distances, Match, NamedRules, NoGame, Revenge, RuleWord, Rules};
 pub(crate) use shift::{ParseShiftError, Shift};
+pub(crate) use solver::Uncounted;
 pub use solver::{Analysis, Interrupted, Limits, Solvable, Solver};
 pub(crate) use solver::{Finding, Question};
 pub use table::{DealError, IllegalMove, Table};

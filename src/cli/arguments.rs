@@ -182,18 +182,33 @@ pub(super) struct Fmt {
 #[derive(Args)]
 pub(super) struct Survey {
     /// The first and the last deal, such as 1..1000000
-    #[arg(value_name = "FROM..TO", value_parser = deal_range, required_unless_present = "merge")]
-    pub(super) deals: Option<RangeInclusive<u32>>,
-    /// Take only the first N cards of each deal
-    #[arg(long, value_name = "N", default_value = "52", value_parser = deal_size)]
-    pub(super) cards: DealSize,
+    #[arg(value_name = "FROM..TO", value_parser = deal_range, required_unless_present_any = ["merge", "deals"])]
+    pub(super) numbers: Option<RangeInclusive<u32>>,
+    /// Take the deals of this file instead, one a line
+    #[arg(long, value_name = "FILE", conflicts_with = "numbers")]
+    pub(super) deals: Option<PathBuf>,
+    /// Take only the first N cards of each deal, or every size from A to B in turn
+    #[arg(long, value_name = "N|A..B", value_parser = deal_sizes)]
+    pub(super) cards: Option<RangeInclusive<DealSize>>,
+    /// Run these statements on each deal before it is measured
+    #[arg(short = 'e', value_name = "STATEMENTS")]
+    pub(super) statements: Vec<String>,
+    /// Run this script on each deal before it is measured
+    #[arg(long, value_name = "FILE", conflicts_with = "statements")]
+    pub(super) script: Option<PathBuf>,
+    /// Tabulate this query, variable or sum instead of `solvable`; may be repeated
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pub(super) measure: Vec<String>,
+    /// Draw the summary as a chart
+    #[arg(long, value_name = "FILE.svg")]
+    pub(super) plot: Option<PathBuf>,
     /// Play by these rules, as after `rules`
     #[arg(long, value_name = "WORDS", value_parser = rules)]
     pub(super) rules: Option<Rules>,
     /// Use this many threads [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub(super) jobs: Option<NonZeroUsize>,
-    /// Write a CSV row for each deal; a file that is already there is refused
+    /// Write a CSV row for each deal, or with `-` print them; a file that is already there is refused
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,
     /// Carry on from where the output file stops
@@ -201,7 +216,7 @@ pub(super) struct Survey {
     pub(super) resume: bool,
     /// Sum up these survey files instead, naming overlaps and gaps
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["deals", "cards", "rules", "jobs", "output", "resume"])]
+    #[arg(conflicts_with_all = ["numbers", "deals", "cards", "rules", "statements", "script", "measure", "jobs", "resume"])]
     pub(super) merge: Vec<PathBuf>,
 }
 
@@ -268,8 +283,10 @@ fn seconds(text: &str) -> Result<Duration, BadValue> {
     time.filter(|time| !time.is_zero()).ok_or(BadValue::Seconds)
 }
 
-fn deal_size(text: &str) -> Result<DealSize, BadValue> {
-    text.parse().ok().and_then(DealSize::new).ok_or(BadValue::Cards)
+fn deal_sizes(text: &str) -> Result<RangeInclusive<DealSize>, BadValue> {
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    let [from, to] = [from, to].map(|size| size.parse().ok().and_then(DealSize::new).ok_or(BadValue::Cards));
+    Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(BadValue::Backwards)
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {

@@ -56,7 +56,7 @@ impl Context {
             limits: self.limits(),
             keep_going: self.common.keep_going,
             look: self.console.out_style.look(),
-            memory: None,
+            ..Settings::default()
         })
     }
 }

@@ -1,46 +1,102 @@
 //! `puz survey`.
 
 use std::ops::RangeInclusive;
-
-use serde_json::json;
+use std::path::Path;
 
 use super::console::Console;
 use super::terminal_host::progress_bar;
 use super::{Context, arguments};
-use crate::files::is_stdin;
-use crate::interpreter::Verdict;
-use crate::lang::{Diagnostic, SyntaxErrors};
-use crate::survey::{Destination, Merged, Plan, Summary, Survey, SurveyError, merge, wilson};
-use crate::text::plural;
+use crate::accordion::DealSize;
+use crate::files::{Disk, is_stdin, read_script, read_text};
+use crate::interpreter::{Host, Verdict};
+use crate::lang::{Code, Diagnostic, Existing, Measure, Origin, Script, SyntaxErrors};
+use crate::survey::{Deals, Destination, Merged, Plan, Summary, Survey, SurveyError, chart, merge};
 
 /// How many overlaps, and how many gaps, are named.
 const MOST_NAMED: usize = 20;
 
 pub(super) fn run(arguments: &arguments::Survey, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
-    let surveyed = match &arguments.deals {
-        Some(deals) => survey(
-            &Plan::new(deals.clone(), arguments.cards, arguments.rules, context.limits()),
-            arguments,
-            context,
-        ),
-        None => merge(&arguments.merge, false).map(|merged| show_merged(&merged, context)),
+    if let Some(plot) = &arguments.plot {
+        check_plot(plot)?;
+    }
+    let surveyed = match arguments.merge[..] {
+        [] => survey(&plan(arguments, context)?, arguments, context),
+        _ => merge(&arguments.merge, arguments.output.is_some())
+            .and_then(|merged| show_merged(&merged, arguments, context)),
     };
     Ok(surveyed.unwrap_or_else(|error| {
-        let (code, verdict) = error.code_and_verdict();
-        context.console.diagnostic(&Diagnostic::new(code, error));
+        let (diagnostic, verdict) = error.diagnostic_and_verdict();
+        context.console.diagnostic(&diagnostic);
         verdict
     }))
 }
 
+fn bad_input(code: Code, message: String) -> SyntaxErrors {
+    Diagnostic::new(code, message).into()
+}
+
+/// A chart that cannot be written is refused before the work, and never replaces a file of data.
+fn check_plot(path: &Path) -> Result<(), SyntaxErrors> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        return Err(bad_input(
+            Code::File,
+            format!("a chart is SVG, so name it {}", path.with_extension("svg").display()),
+        ));
+    }
+    Disk.check_write(path, Existing::Replace)
+        .map_err(|error| bad_input(Code::File, format!("cannot write {}: {error}", path.display())))
+}
+
+fn plan(arguments: &arguments::Survey, context: &Context) -> Result<Plan, SyntaxErrors> {
+    let sizes = arguments
+        .cards
+        .iter()
+        .flat_map(|sizes| sizes.start().get()..=sizes.end().get())
+        .filter_map(DealSize::new)
+        .collect();
+    let deals = match (&arguments.deals, &arguments.numbers) {
+        (Some(path), _) => {
+            read_text(path).and_then(|(origin, text)| Deals::parse(&origin, &text.content, sizes))?
+        }
+        (None, numbers) => Deals::numbered(numbers.clone().unwrap_or(1..=1), sizes),
+    };
+    let script = match (&arguments.script, &arguments.statements[..]) {
+        (Some(path), _) => Some(read_script(path)?),
+        (None, []) => None,
+        (None, statements) => Some(Script::new(Origin::named("<command line>"), statements.join("\n"))?),
+    };
+    if script.as_ref().is_some_and(Script::has_cases) {
+        return Err(bad_input(
+            Code::Syntax,
+            "a survey's script cannot have `test` cases, as each would clear the table".to_owned(),
+        ));
+    }
+    let mut measures: Vec<Measure> = Vec::new();
+    for name in arguments.measure.iter().map(|name| name.trim()) {
+        if name.eq_ignore_ascii_case("rules") {
+            return Err(bad_input(
+                Code::Syntax,
+                "`rules` is no measure; --rules adds that column".to_owned(),
+            ));
+        } else if measures.iter().all(|measure| measure.name != name) {
+            measures.push(Measure::parse(name, script.as_ref())?);
+        }
+    }
+    Ok(Plan::new(deals, arguments.rules, script, measures, context.settings(|| 0)?))
+}
+
+fn is_streamed(arguments: &arguments::Survey) -> bool {
+    arguments.output.as_deref().is_some_and(is_stdin)
+}
+
 fn survey(plan: &Plan, arguments: &arguments::Survey, context: &mut Context) -> Result<Verdict, SurveyError> {
-    let Context { console, interrupt, common } = context;
-    let is_streamed = arguments.output.as_deref().is_some_and(is_stdin);
+    let Context { console, interrupt, .. } = context;
     let mut stream = |lines: &[u8]| {
         console.write(lines);
         console.flow()
     };
     let destination = match &arguments.output {
-        Some(_) if is_streamed => Destination::Stream(&mut stream),
+        Some(_) if is_streamed(arguments) => Destination::Stream(&mut stream),
         Some(path) => Destination::File { path, resume: arguments.resume },
         None => Destination::Nowhere,
     };
@@ -53,60 +109,73 @@ fn survey(plan: &Plan, arguments: &arguments::Survey, context: &mut Context) -> 
     };
     let summary = interrupt.watched(|| survey.run(destination));
     bar.finish_and_clear();
-    show(&summary?, common.json, is_streamed, console);
-    if !interrupt.is_requested() {
+    show(&summary?, arguments, context)?;
+    if !context.interrupt.is_requested() {
         return Ok(Verdict::Passed);
     }
-    if arguments.output.is_some() && !is_streamed {
-        console.note("the same command with --resume carries on from here");
+    if arguments.output.is_some() && !is_streamed(arguments) {
+        context.console.note("the same command with --resume carries on from here");
     }
     Ok(Verdict::Interrupted)
 }
 
-fn show(summary: &Summary, is_json: bool, is_on_stderr: bool, console: &mut Console) {
-    let mut lines = Vec::new();
-    let mut sizes = Vec::new();
-    for (size, sample) in &summary.sizes {
-        let [won, lost, unknown] =
-            ["yes", "no", "unknown"].map(|word| sample.counts[0].get(word).copied().unwrap_or(0));
-        let (low, high) = wilson(won, sample.deals);
-        let [rate, low, high] = [won as f64 / sample.deals as f64, low, high].map(|share| 100.0 * share);
-        let (deals, cards) = (plural(sample.deals, "deal"), plural(size.get(), "card"));
-        lines.push(format!("{deals} of {cards}, from {} to {}", sample.first, sample.last));
-        lines.extend([format!("won      {won}"), format!("lost     {lost}"), format!("unknown  {unknown}")]);
-        lines.push(format!("win rate {rate:.4}% (95% Wilson interval {low:.4}% to {high:.4}%)"));
-        sizes.push(json!({"cards": size.get(), "deals": sample.deals, "measures": {"solvable": {"counts": sample.counts[0]}}}));
-    }
-    if is_json {
-        lines = vec![json!({"sizes": sizes}).to_string()];
-    }
+fn say(lines: &[String], is_on_stderr: bool, console: &mut Console) {
     lines.iter().for_each(|line| if is_on_stderr { console.remark(line) } else { console.line(line) });
 }
 
-fn show_merged(merged: &Merged<'_>, context: &mut Context) -> Verdict {
+fn show(summary: &Summary, arguments: &arguments::Survey, context: &mut Context) -> Result<(), SurveyError> {
     let console = &mut context.console;
-    for error in &merged.torn {
-        console.warning(&format!("{error}; this last row is cut short, and is left out"));
+    match (context.common.json, is_streamed(arguments)) {
+        (true, false) => console.json(&summary.json()),
+        (true, true) => console.write_err(&format!("{}\n", summary.json())),
+        (false, is_on_stderr) => say(&summary.lines(), is_on_stderr, console),
     }
-    show(&merged.summary, context.common.json, false, console);
-    let deals = |deals: &RangeInclusive<u32>| match (deals.start(), deals.end()) {
-        (first, last) if first == last => format!("deal {first} is"),
-        (first, last) => format!("deals {first}..{last} are"),
+    summary.caveat().into_iter().for_each(|caveat| console.note(caveat));
+    match &arguments.plot {
+        Some(path) => write(path, chart(summary).as_bytes(), Existing::Replace),
+        None => Ok(()),
+    }
+}
+
+fn write(path: &Path, contents: &[u8], existing: Existing) -> Result<(), SurveyError> {
+    Disk.write(path, contents, existing).map_err(|error| SurveyError::Result(path.to_owned(), error))
+}
+
+fn show_merged(
+    merged: &Merged<'_>,
+    arguments: &arguments::Survey,
+    context: &mut Context,
+) -> Result<Verdict, SurveyError> {
+    for error in &merged.torn {
+        context.console.warning(&format!("{error}; this last row is cut short, and is left out"));
+    }
+    match &arguments.output {
+        Some(_) if is_streamed(arguments) => context.console.write(&merged.csv),
+        Some(path) => write(path, &merged.csv, Existing::Refuse)?,
+        None => {}
+    }
+    show(&merged.summary, arguments, context)?;
+    let deals = |deals: &RangeInclusive<u32>, size: DealSize| {
+        let of = if merged.summary.has_several_sizes() {
+            format!(" of {} cards", size.get())
+        } else {
+            String::new()
+        };
+        match (deals.start(), deals.end()) {
+            (first, last) if first == last => format!("deal {first}{of} is"),
+            (first, last) => format!("deals {first}..{last}{of} are"),
+        }
     };
     let overlaps = merged.overlaps.iter().map(|overlap| {
-        format!(
-            "overlap: {} in {} and again in {}",
-            deals(&overlap.deals),
-            overlap.files[0].display(),
-            overlap.files[1].display()
-        )
+        let [first, second] = overlap.files.map(Path::display);
+        format!("overlap: {} in {first} and again in {second}", deals(&overlap.deals, overlap.size))
     });
-    let gaps = merged.gaps.iter().map(|(_, gap)| format!("gap: {} in no file", deals(gap)));
-    for findings in [overlaps.collect::<Vec<_>>(), gaps.collect()] {
-        findings.iter().take(MOST_NAMED).for_each(|finding| console.line(finding));
-        if findings.len() > MOST_NAMED {
-            console.line(&format!("... and {} more like these", findings.len() - MOST_NAMED));
-        }
+    let gaps = merged.gaps.iter().map(|(size, gap)| format!("gap: {} in no file", deals(gap, *size)));
+    for mut findings in [overlaps.collect::<Vec<_>>(), gaps.collect()] {
+        let more = findings.len().saturating_sub(MOST_NAMED);
+        findings.truncate(MOST_NAMED);
+        findings.extend((more > 0).then(|| format!("... and {more} more like these")));
+        say(&findings, context.common.json || is_streamed(arguments), &mut context.console);
     }
-    Verdict::Passed
+    Ok(Verdict::Passed)
 }

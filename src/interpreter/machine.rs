@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::flow::{Cases, Ending, Runner, Source};
-use super::state::{CaseRecord, Journal, State};
+use super::state::{CaseRecord, Change, Journal, State};
 use super::{Games, Host, Settings, Sink, Verdict};
-use crate::accordion::Solver;
-use crate::lang::{Case, Name, Script};
+use crate::accordion::{Game, Limits, Solver};
+use crate::lang::{Case, Data, Measure, Name, Script};
 
 pub(crate) struct Machine {
     pub(crate) settings: Settings,
@@ -43,6 +43,30 @@ impl Machine {
         }
         let _ = self.run_piece(script, Source::File, host, sink);
         self.finish(host, sink)
+    }
+
+    /// Starts afresh with this game on the table, and records nothing from here on.
+    pub(crate) fn begin_with(&mut self, game: Game, seed: u64) {
+        self.settings.seed = seed;
+        (self.state, self.journal, self.cases) =
+            (State::new(&self.settings), Journal::closed(), Cases::default());
+        self.state.rules = game.rules();
+        self.state.games.apply(Change::Accordion(game.into()));
+    }
+
+    /// `None` if it is stopped, or refused, which the sink hears of.
+    pub(crate) fn measure(
+        &mut self,
+        measure: &Measure,
+        host: &mut dyn Host,
+        sink: &mut Sink<'_>,
+    ) -> Option<Data> {
+        let sink = &mut |outcome: &super::Outcome<'_>| sink(outcome);
+        self.runner(host, sink).0.measure(measure)
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.state.limits
     }
 
     /// Runs one case after its setup. The machine must be new.

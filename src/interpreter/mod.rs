@@ -21,9 +21,11 @@ mod state;
 mod values;
 mod verdict;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use commands::in_home;
 pub(crate) use errors::{Difference, Failure, Repeats};
@@ -58,6 +60,8 @@ pub struct Settings {
     pub keep_going: bool,
     pub(crate) look: Look,
     pub(crate) memory: Option<Arc<dyn Memory>>,
+    /// The scripts that `load` has parsed, where files are taken not to change.
+    pub(crate) loaded: Option<Arc<Mutex<HashMap<PathBuf, Script>>>>,
 }
 
 impl Settings {

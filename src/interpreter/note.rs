@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::accordion::Card;
+use crate::accordion::Uncounted;
 use crate::accordion::{Finding, IllegalShift, Shift};
 use crate::dinosaurs::{Constraint, Entry, Placement};
 use crate::picture::Look;
@@ -25,6 +26,8 @@ pub(crate) enum Note {
         is_new: bool,
     },
     OutOfBudget(Finding),
+    UndecidedAfter(Shift),
+    Uncounted(Uncounted),
     /// The score that `solve` reached, and whether that is proved the best.
     NotWon {
         score: usize,
@@ -62,7 +65,14 @@ impl fmt::Display for Note {
                 analysis.at_least,
                 analysis.at_most,
             ),
-            Note::NotWon { score, is_best: true } => {
+            Note::UndecidedAfter(shift) => {
+                write!(f, "the budget ran out on the game after {shift}; `budget N` allows more")
+            }
+            Note::Uncounted(Uncounted::OutOfBudget) => {
+                f.write_str("the budget ran out before every win was counted; `budget N` allows more")
+            }
+            Note::Uncounted(Uncounted::TooMany) => write!(f, "there are more than {} wins", u64::MAX),
+Note::NotWon { score, is_best: true } => {
                 write!(f, "this game cannot be won; {score} is its best score")
             }
             Note::NotWon { score, is_best: false } => {

@@ -259,6 +259,12 @@ commands! {
         -> Rules, Quick
         "Sets the rules of the deals that follow. By itself, it gives the table's. The ways to match are suit, rank, red-black and any. `help relaxed`, `help skidoo`, `help bayan` and `help revenge` teach the named games."
         "rules left 1 2 piles 3; deal 1; rules",
+    Winning "winning" AccordionQuery [""] -> Moves, Searched
+        "The legal moves after which the game can still be won."
+        "deal 1 cards 18; winning",
+    Wins "wins" AccordionQuery [""] -> Number, Searched
+        "How many sequences of moves win from here."
+        "deal HK H7 H2 SK; wins",
     Tiles "tiles" DinosaursQuery [""] -> Tiles, Quick
         "The placed tiles."
         "objective 1; tiles",

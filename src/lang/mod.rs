@@ -9,6 +9,7 @@ mod diagnostic;
 mod format;
 mod grammar;
 mod lexer;
+mod measure;
 mod names;
 mod open_block;
 mod phrase;
@@ -32,6 +33,7 @@ pub use diagnostic::{Diagnostic, Location, SyntaxErrors};
 pub(crate) use format::{format, lay_out};
 pub(crate) use grammar::{Argument, parse_rules, read_items, what_may_follow};
 pub(crate) use lexer::{Token, Word, is_separator, tokens};
+pub(crate) use measure::Measure;
 pub(crate) use phrase::{
     Arg, BindError, Name, Part, Phrase, Text, Variables, look_up, substitute, within_limit,
 };

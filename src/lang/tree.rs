@@ -67,6 +67,13 @@ pub(crate) struct Block {
     pub(crate) end_line: u32,
 }
 
+impl Block {
+    /// Its own statements, and those under each `else`.
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &[Statement]> {
+        std::iter::once(&self.body[..]).chain(self.branches.iter().map(|branch| &branch.body[..]))
+    }
+}
+
 /// `else`, or `else if CONDITION`, and the statements under it.
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {

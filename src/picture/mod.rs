@@ -11,5 +11,5 @@ pub use canvas::Picture;
 pub(crate) use canvas::{Ink, Look};
 pub(crate) use scene::Scene;
 pub(crate) use spot::Spot;
-pub(crate) use svg::{PageOptions, book_page};
+pub(crate) use svg::{PageOptions, book_page, plot};
 pub(crate) use terminal::{pieces, tile_row};

@@ -3,9 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::accordion::DealSize;
 use crate::interpreter::Verdict;
-use crate::lang::{Code, Excerpt};
-use crate::text::ReadError;
+use crate::lang::{Code, Diagnostic, Excerpt};
+use crate::text::{ReadError, plural};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SurveyError {
@@ -15,10 +16,14 @@ pub(crate) enum SurveyError {
     Busy(PathBuf),
     #[error("cannot write {}: {}; --resume carries on from its last whole row", .0.display(), .1)]
     Write(PathBuf, io::Error),
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Result(PathBuf, io::Error),
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, ReadError),
     #[error("line {line} of {}: {error}", .path.display())]
     Row { path: PathBuf, line: u64, error: RowError },
+    #[error("the survey stopped at deal {deal} of {}", plural(.size.get(), "card"))]
+    Script { deal: u32, size: DealSize, diagnostic: Box<Diagnostic> },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,11 +66,21 @@ impl SurveyError {
         }
     }
 
-    pub(crate) fn code_and_verdict(&self) -> (Code, Verdict) {
-        match self {
+    pub(crate) fn diagnostic_and_verdict(&self) -> (Diagnostic, Verdict) {
+        let (code, verdict) = match self {
             SurveyError::Exists(_) => (Code::FileExists, Verdict::Failed),
-            SurveyError::Busy(_) | SurveyError::Write(..) => (Code::File, Verdict::Failed),
+            SurveyError::Result(_, error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                (Code::FileExists, Verdict::Failed)
+            }
+            SurveyError::Busy(_) | SurveyError::Write(..) | SurveyError::Result(..) => {
+                (Code::File, Verdict::Failed)
+            }
             SurveyError::Read(..) | SurveyError::Row { .. } => (Code::File, Verdict::BadInput),
-        }
+            SurveyError::Script { diagnostic, .. } => {
+                let message = format!("{self}: {}", diagnostic.message);
+                return (Diagnostic { message, ..(**diagnostic).clone() }, Verdict::Failed);
+            }
+        };
+        (Diagnostic::new(code, self), verdict)
     }
 }

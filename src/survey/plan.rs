@@ -1,42 +1,44 @@
-//! Which deals a survey takes, in order, and what it makes of each.
+//! Which deals a survey takes, in order, and what it asks of each.
 
-use std::ops::{ControlFlow, RangeInclusive};
-
+use super::deals::Deals;
 use super::error::RowError;
 use super::layout::{Layout, Row};
-use crate::accordion::{DealSize, Limits, Position, Question, Rules, Solvable, Solver, Table};
-use crate::lang::spaced;
+use super::source::source;
+use crate::accordion::Rules;
+use crate::interpreter::Settings;
+use crate::lang::{Measure, Script};
 
 pub(crate) struct Plan {
-    deals: RangeInclusive<u32>,
-    size: DealSize,
-    rules: Rules,
-    limits: Limits,
+    pub(super) deals: Deals,
+    pub(super) rules: Rules,
+    /// It runs on each deal before that is measured.
+    pub(super) script: Option<Script>,
+    /// With none, each deal is searched for a win.
+    pub(super) measures: Vec<Measure>,
+    pub(super) settings: Settings,
     pub(super) layout: Layout,
-}
-
-pub(super) fn is_measure(name: &str) -> bool {
-    name.eq_ignore_ascii_case("solvable")
 }
 
 impl Plan {
     pub(crate) fn new(
-        deals: RangeInclusive<u32>,
-        size: DealSize,
+        deals: Deals,
         rules: Option<Rules>,
-        limits: Limits,
+        script: Option<Script>,
+        measures: Vec<Measure>,
+        settings: Settings,
     ) -> Plan {
-        let layout = Layout { measures: None, rules: rules.map(|rules| rules.to_string()), source: None };
-        Plan { deals, size, rules: rules.unwrap_or_default(), limits, layout }
+        let layout = Layout {
+            measures: (!measures.is_empty())
+                .then(|| measures.iter().map(|measure| measure.name.clone()).collect()),
+            rules: rules.map(|rules| rules.to_string()),
+            source: source(&deals, script.as_ref(), settings.seed),
+        };
+        Plan { deals, rules: rules.unwrap_or_default(), script, measures, settings, layout }
     }
 
     /// How many rows it has.
     pub(crate) fn rows(&self) -> u64 {
-        u64::from(self.deals.end() - self.deals.start()) + 1
-    }
-
-    fn key(&self, index: u64) -> (DealSize, u32) {
-        (self.size, self.deals.start() + index as u32)
+        self.deals.count()
     }
 
     /// Checks that a row of a file is this plan's row with that index.
@@ -46,7 +48,7 @@ impl Plan {
         {
             return Err(RowError::OtherSurvey { found, expected });
         }
-        match (index < self.rows()).then(|| self.key(index)) {
+        match (index < self.rows()).then(|| self.deals.key(index)) {
             None => Err(RowError::PastTheEnd(row.deal)),
             Some((size, _)) if size != row.size => {
                 Err(RowError::OtherSize { found: row.size.get(), expected: size.get() })
@@ -56,31 +58,5 @@ impl Plan {
             }
             Some(_) => Ok(()),
         }
-    }
-
-    /// The rows with these indexes, as far as it gets before it must stop.
-    pub(super) fn measure(
-        &self,
-        indexes: impl Iterator<Item = u64>,
-        must_stop: &dyn Fn() -> bool,
-    ) -> Vec<Row> {
-        let mut watch = |_| if must_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        let mut solver = Solver::new();
-        let row = |(size, deal)| {
-            let position = Position::new(Table::numbered(deal, size), self.rules);
-            let finding = solver
-                .search(&position, Question::Solvable, self.limits, &mut watch)
-                .ok()
-                .filter(|_| !must_stop())?;
-            let has_line = finding.solvable == Solvable::Yes && !finding.line.is_empty();
-            let moves = if has_line { spaced(&finding.line).to_string() } else { String::new() };
-            Some(Row {
-                deal,
-                size,
-                values: vec![finding.solvable.to_string(), finding.positions.to_string(), moves],
-                notes: Vec::new(),
-            })
-        };
-        indexes.map(|index| self.key(index)).map_while(row).collect()
     }
 }

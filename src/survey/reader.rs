@@ -86,7 +86,7 @@ fn layout_of(header: &StringRecord) -> Option<Layout> {
     has("deal").and(has("cards"))?;
     let is_measure = |name: &&str| {
         !["deal", "cards", "rules", "source"].iter().any(|own| own.eq_ignore_ascii_case(name))
-            && super::plan::is_measure(name)
+            && crate::lang::Measure::is_name(name)
     };
     let measures: Vec<String> = header.iter().filter(is_measure).map(str::to_owned).collect();
     let is_plain = has("solvable").and(has("positions")).is_some();

@@ -10,6 +10,7 @@ use super::file::SurveyFile;
 use super::layout::Row;
 use super::plan::Plan;
 use super::summary::Summary;
+use super::trial::Trial;
 use crate::parallel;
 
 /// A few milliseconds of work: enough to hide the cost of handing it out.
@@ -116,18 +117,19 @@ impl Survey<'_> {
     ) -> Result<(), SurveyError> {
         let (plan, interrupt, mut result) = (self.plan, self.interrupt, Ok(true));
         let work = |task, abandoned: &AtomicBool| {
-            let rows = plan.measure(indexes(task), &|| {
-                interrupt.load(Ordering::Relaxed) || abandoned.load(Ordering::Relaxed)
-            });
-            (rows.len() == indexes(task).count(), rows)
-        };
-        parallel::in_order(self.jobs, tasks, work, |(is_whole, rows)| {
-            result = accept(rows);
-            if is_whole && matches!(result, Ok(true)) {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+            let must_stop = || interrupt.load(Ordering::Relaxed) || abandoned.load(Ordering::Relaxed);
+            let (mut trial, mut rows) = (Trial::new(plan, &must_stop), Vec::new());
+            for index in indexes(task) {
+                match trial.row(index) {
+                    Ok(Some(row)) => rows.push(row),
+                    unfinished => return (rows, unfinished.map(|_| false)),
+                }
             }
+            (rows, Ok(true))
+        };
+        parallel::in_order(self.jobs, tasks, work, |(rows, is_whole)| {
+            result = accept(rows).and_then(|goes_on| Ok(is_whole? && goes_on));
+            if matches!(result, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         result.map(drop)
     }

@@ -11,3 +11,8 @@ pub(crate) use line_reader::LineReader;
 pub(crate) use lines::{Line, MAX_LINE_BYTES, check_lines, line_end_of, lines};
 pub(crate) use plural::plural;
 pub(crate) use read::{MAX_FILE_BYTES, ReadError, Text, read};
+
+/// Text that a spreadsheet would run as a formula, with the `'` that keeps it text.
+pub(crate) fn as_csv_text(text: &str) -> std::borrow::Cow<'_, str> {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+}

@@ -34,6 +34,13 @@ pub(crate) enum Question {
     Finish,
 }
 
+/// Why the wins of a position have no count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Uncounted {
+    OutOfBudget,
+    TooMany,
+}
+
 /// How much one search may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -114,6 +121,27 @@ impl Solver {
     ) -> Result<Analysis, Interrupted> {
         self.search(&Position::new(*table, Rules::CLASSIC), Question::Best, limits, &mut watch)
             .map(Analysis::of_classic)
+    }
+
+    /// How many sequences of moves win. The search comes first, as it is far quicker to find none.
+    pub(crate) fn count_wins(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Result<u64, Uncounted>, Interrupted> {
+        let finding = self.search(position, Question::Solvable, limits, watch)?;
+        if finding.solvable == Solvable::No {
+            return Ok(Ok(0));
+        }
+        let goal = Goal { piles: position.rules.piles.into(), keeps: position.needed() };
+        let (family, mut meter) =
+            (family::Family::new(position.rules), Meter::new(limits.budget - finding.positions, watch));
+        match family::count_wins(position.whole_row(), &family, goal, &mut meter, limits.memory_bytes()) {
+            Ok(wins) => Ok(wins.ok_or(Uncounted::TooMany)),
+            Err(Cutoff::OutOfBudget) => Ok(Err(Uncounted::OutOfBudget)),
+            Err(Cutoff::Interrupted) => Err(Interrupted),
+        }
     }
 
     pub(crate) fn search(

@@ -67,7 +67,16 @@ pub(super) fn read_book(name: &FileName, context: &mut Context<'_>) -> Result<Bo
 }
 
 pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<Script, Stop> {
+    let (named, settings) = (path_of(name, context)?, context.settings);
+    let mut loaded = settings.loaded.as_ref().and_then(|loaded| loaded.lock().ok());
+    if let Some(script) = loaded.as_ref().and_then(|loaded| loaded.get(&named)) {
+        return Ok(script.clone());
+    }
     let (path, text) = read_named(name, "puz", context)?;
-    Ok(Script::loaded(Origin::file(&path), text.content)
-        .map_err(|errors| Refusal::Unparsable(path, errors))?)
+    let script = Script::loaded(Origin::file(&path), text.content)
+        .map_err(|errors| Refusal::Unparsable(path, errors))?;
+    if let Some(loaded) = &mut loaded {
+        loaded.insert(named, script.clone());
+    }
+    Ok(script)
 }

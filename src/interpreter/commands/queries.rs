@@ -20,6 +20,8 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Data, S
         },
         Query::Score => Data::count(table()?.score()),
         Query::Best => searching::best(context)?,
+        Query::Winning => searching::winning(context)?,
+        Query::Wins => searching::wins(context)?,
         Query::Stock => Data::count(table()?.stock()),
         Query::Rules => Data::Rules(context.state.rules_in_force()),
         Query::Tiles => Data::Tiles(board()?.tiles().collect()),

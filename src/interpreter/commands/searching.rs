@@ -1,9 +1,10 @@
-//! The Accordion statements that search: `solve`, `hint`, `solvable` and `best`.
+//! The Accordion statements that search.
 
 use std::ops::ControlFlow;
 
 use super::{Context, accordion, teaching};
 use crate::accordion::Limits;
+use crate::accordion::Solver;
 use crate::accordion::{Finding, Game, Interrupted, Position, Question, Solvable, Step};
 use crate::interpreter::errors::Stop;
 use crate::interpreter::note::Note;
@@ -18,17 +19,24 @@ pub(super) fn search_within(
     most: u64,
     context: &mut Context<'_>,
 ) -> Result<Finding, Interrupted> {
-    let (host, limits) = (
-        &mut *context.host,
-        Limits { budget: context.state.limits.budget.min(most), ..context.state.limits },
-    );
+    watched(most, context, |solver, limits, watch| solver.search(position, question, limits, watch))
+}
+
+/// Runs a search that the host hears of, and may stop.
+fn watched<T>(
+    most: u64,
+    context: &mut Context<'_>,
+    search: impl FnOnce(&mut Solver, Limits, &mut dyn FnMut(u64) -> ControlFlow<()>) -> T,
+) -> T {
+    let limits = Limits { budget: context.state.limits.budget.min(most), ..context.state.limits };
+    let host = &mut *context.host;
     let mut watch = |positions| {
         host.search_progressed(positions, limits.budget);
         if host.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    let finding = context.solver.search(position, question, limits, &mut watch);
+    let found = search(context.solver, limits, &mut watch);
     context.host.search_ended();
-    finding
+    found
 }
 
 /// Searches the game as it is now, and remembers a win.
@@ -56,6 +64,35 @@ pub(super) fn best(context: &mut Context<'_>) -> Result<Data, Stop> {
         context.reply.notes.push(Note::OutOfBudget(finding));
     }
     Ok(finding.best().map_or(Data::Unknown, Data::count))
+}
+
+pub(super) fn winning(context: &mut Context<'_>) -> Result<Data, Stop> {
+    let position = context.state.games.need_accordion()?.position;
+    context.reply.has_helped = true;
+    let mut winning = Vec::new();
+    for shift in position.moves() {
+        let mut after = position;
+        after.take(Step::Move(shift));
+        match search_within(&after, Question::Solvable, u64::MAX, context)?.solvable {
+            Solvable::Yes => winning.push(shift),
+            Solvable::No => {}
+            Solvable::Unknown => {
+                context.reply.notes.push(Note::UndecidedAfter(shift));
+                return Ok(Data::Unknown);
+            }
+        }
+    }
+    Ok(Data::Moves(winning.into()))
+}
+
+pub(super) fn wins(context: &mut Context<'_>) -> Result<Data, Stop> {
+    let position = context.state.games.need_accordion()?.position;
+    let wins =
+        watched(u64::MAX, context, |solver, limits, watch| solver.count_wins(&position, limits, watch))?;
+    Ok(wins.map(|wins| Data::Number(wins.into())).unwrap_or_else(|why| {
+        context.reply.notes.push(Note::Uncounted(why));
+        Data::Unknown
+    }))
 }
 
 /// The best line that is known. A win found earlier is not lost to a search that now runs out of

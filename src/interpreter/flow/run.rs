@@ -3,13 +3,13 @@
 use super::{Scope, blocks, calls, conditions};
 use crate::accordion::Solver;
 use crate::interpreter::commands::{self, Context};
-use crate::interpreter::errors::Stop;
+use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::outcome::Reply;
 use crate::interpreter::recording::Ran;
 use crate::interpreter::state::{Journal, State, Todo};
 use crate::interpreter::{Failure, Host, Outcome, Output, Settings, Sink, values};
 use crate::lang::tree::{Action, Deal, Kind, Let, Statement};
-use crate::lang::{Code, Diagnostic, Value};
+use crate::lang::{Code, Data, Diagnostic, Measure, Value};
 
 /// Why the statements that follow do not run.
 #[derive(Debug)]
@@ -94,6 +94,18 @@ impl Runner<'_> {
                 Ok(())
             }
             Err(stop) => self.conclude(scope, statement, &reply, Err(stop)),
+        }
+    }
+
+    /// What a measure comes to. If it is refused, the sink hears why.
+    pub(crate) fn measure(&mut self, measure: &Measure) -> Option<Data> {
+        let (scope, mut reply) = (Scope::top(&measure.assignment), Reply::default());
+        let statement = measure.assignment.statements().first()?;
+        let Kind::Let(assignment) = &statement.kind else { return None };
+        match values::evaluate(&assignment.value.value, &mut self.context(&scope, &mut reply)) {
+            Ok(value) => Some(value),
+            Err(Stop::Refused(refusal, _)) if matches!(*refusal, Refusal::Undecided) => Some(Data::Unknown),
+            Err(stop) => self.report(&scope, statement, &reply, Err(stop)).ok().and(None),
         }
     }
 

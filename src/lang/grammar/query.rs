@@ -34,6 +34,8 @@ pub(super) fn arguments(name: QueryName, input: Tokens<'_>) -> Parsed<'_, Query>
         QueryName::Pile => argument.map(Query::Pile).parse(input),
         QueryName::Score => alone(Query::Score),
         QueryName::Best => alone(Query::Best),
+        QueryName::Winning => alone(Query::Winning),
+        QueryName::Wins => alone(Query::Wins),
         QueryName::Stock => alone(Query::Stock),
         QueryName::Rules => alone(Query::Rules),
         QueryName::Tiles => alone(Query::Tiles),

@@ -3,6 +3,7 @@
 mod board;
 mod islands;
 mod page;
+pub(crate) mod plot;
 mod table;
 
 pub(super) use board::board;

@@ -1,9 +1,11 @@
 //! The searches for every rule of the family. Each bound says which rules it holds for.
 
 mod beam;
+mod count;
 mod proof;
 
 pub(super) use beam::beam;
+pub(super) use count::count_wins;
 pub(super) use proof::proof;
 
 use super::groups::Showing;
