@@ -22,6 +22,7 @@ mod reports;
 mod rules;
 mod sandbox;
 mod solver;
+mod study;
 mod survey;
 #[cfg(unix)]
 mod terminal;

@@ -1,4 +1,4 @@
-//! The positions that a proof has already found to be lost.
+//! The positions that a proof need not search again.
 //!
 //! Whole rows are stored, so a hash collision can only make the proof forget, never mislead it.
 
@@ -48,7 +48,20 @@ impl DeadEnds {
     #[inline(always)]
     pub(super) fn insert<const WORDS: usize>(&mut self, row: Row<WORDS>) {
         self.slot(row).copy_from_slice(&row.0);
-        self.inserts_until_growth -= 1;
+        self.make_room::<WORDS>(1);
+    }
+
+    /// Stores the row, and says whether it was not there. [`DeadEnds::make_room`] must follow.
+    #[inline(always)]
+    pub(super) fn is_new<const WORDS: usize>(&mut self, row: Row<WORDS>) -> bool {
+        let pairs = self.slot(row).iter_mut().zip(row.0);
+        pairs.fold(0, |difference, (stored, word)| difference | std::mem::replace(stored, word) ^ word) != 0
+    }
+
+    /// Grows, if this many new rows make that due.
+    #[inline(always)]
+    pub(super) fn make_room<const WORDS: usize>(&mut self, new_rows: usize) {
+        self.inserts_until_growth = self.inserts_until_growth.saturating_sub(new_rows);
         if self.inserts_until_growth == 0 {
             self.grow::<WORDS>();
         }

@@ -17,9 +17,8 @@ use std::ops::ControlFlow;
 pub(crate) use analysis::Finding;
 pub use analysis::{Analysis, Solvable};
 use cpu::Instructions;
-use dead_ends::DeadEnds;
 use meter::{Cutoff, Meter};
-use search::{Goal, Search};
+use search::{Goal, Search, Tables};
 
 use super::{Position, Rules, Table};
 
@@ -86,7 +85,7 @@ pub struct Interrupted;
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    dead_ends: DeadEnds,
+    tables: Tables,
     instructions: Instructions,
 }
 
@@ -151,12 +150,8 @@ impl Solver {
         limits: Limits,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Finding, Interrupted> {
-        let mut search = Search::new(
-            position,
-            Meter::new(limits.budget, watch),
-            &mut self.dead_ends,
-            limits.memory_bytes(),
-        );
+        let mut search =
+            Search::new(position, Meter::new(limits.budget, watch), &mut self.tables, limits.memory_bytes());
         let (mut at_least, mut is_lost) = (search.fewest_piles(), position.has_lost_its_card());
         let mut ask = || {
             let (win, instructions) =
@@ -178,7 +173,7 @@ impl Solver {
             Ok(())
         };
         let cutoff = ask().err();
-        search.dead_ends.release();
+        search.tables.release();
         if cutoff == Some(Cutoff::Interrupted) {
             return Err(Interrupted);
         }

@@ -37,8 +37,8 @@ impl Attempt {
     pub(super) fn width(&self, len: u32) -> usize {
         // Mistakes are cheap while the row is long, so width is saved for the ending.
         match len {
-            21.. => (self.ending_width / 12).max(1),
-            15..=20 => (self.ending_width / 4).max(1),
+            20.. => (self.ending_width / 16).max(1),
+            14..=19 => (self.ending_width / 4).max(1),
             _ => self.ending_width,
         }
     }
@@ -52,6 +52,21 @@ pub(super) enum Proof {
     Paused,
 }
 
+/// The memory of the two proofs.
+#[derive(Default)]
+pub(super) struct Tables {
+    classic: classic::proof::Prover,
+    family: DeadEnds,
+}
+
+impl Tables {
+    /// Gives back the memory of a hard search.
+    pub(super) fn release(&mut self) {
+        self.classic.release();
+        self.family.release();
+    }
+}
+
 /// One search of one position.
 pub(super) struct Search<'a> {
     cards: Vec<Card>,
@@ -60,7 +75,7 @@ pub(super) struct Search<'a> {
     is_mirrored: bool,
     has_move: bool,
     pub(super) meter: Meter<'a>,
-    pub(super) dead_ends: &'a mut DeadEnds,
+    pub(super) tables: &'a mut Tables,
     memory_bytes: usize,
     /// The line that reached the last goal, or else the longest so far.
     line: Line<Shift>,
@@ -71,7 +86,7 @@ impl<'a> Search<'a> {
     pub(super) fn new(
         position: &Position,
         meter: Meter<'a>,
-        dead_ends: &'a mut DeadEnds,
+        tables: &'a mut Tables,
         memory_bytes: usize,
     ) -> Self {
         let (mut cards, mut rules) = (position.whole_row().to_vec(), position.rules);
@@ -86,7 +101,7 @@ impl<'a> Search<'a> {
             is_mirrored,
             has_move: position.can_go_on(),
             meter,
-            dead_ends,
+            tables,
             memory_bytes,
             line: Line::EMPTY,
         }
@@ -163,10 +178,15 @@ impl<'a> Search<'a> {
             };
             let pause_at = self.meter.spent().saturating_add(allowance);
             let afresh = !std::mem::replace(&mut proof_begun, true);
-            let proof = match self.cards.len() as u32 {
-                len if len <= Row::<2>::CAPACITY => self.prove::<2>(family.as_ref(), goal, afresh, pause_at),
-                len if len <= Row::<3>::CAPACITY => self.prove::<3>(family.as_ref(), goal, afresh, pause_at),
-                _ => self.prove::<6>(family.as_ref(), goal, afresh, pause_at),
+            let proof = match (&family, self.cards.len() as u32) {
+                (None, _) => self.prove_classic(goal, afresh, pause_at),
+                (Some(family), len) if len <= Row::<2>::CAPACITY => {
+                    self.prove::<2>(family, goal, afresh, pause_at)
+                }
+                (Some(family), len) if len <= Row::<3>::CAPACITY => {
+                    self.prove::<3>(family, goal, afresh, pause_at)
+                }
+                (Some(family), _) => self.prove::<6>(family, goal, afresh, pause_at),
             };
             match proof? {
                 Proof::Reached(line) => {
@@ -181,28 +201,27 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
+    fn prove_classic(&mut self, goal: Goal, afresh: bool, pause_at: u64) -> Result<Proof, Cutoff> {
+        if afresh {
+            self.tables.release();
+            self.tables.classic.begin(&self.cards, self.memory_bytes / 4 * 3);
+        }
+        self.tables.classic.resume(goal.piles, &mut self.meter, pause_at)
+    }
+
+    #[inline(always)]
     fn prove<const WORDS: usize>(
         &mut self,
-        family: Option<&Family>,
+        family: &Family,
         goal: Goal,
         afresh: bool,
         pause_at: u64,
     ) -> Result<Proof, Cutoff> {
         if afresh {
-            self.dead_ends.reset::<WORDS>(self.memory_bytes / 4 * 3);
+            self.tables.release();
+            self.tables.family.reset::<WORDS>(self.memory_bytes / 4 * 3);
         }
-        match family {
-            Some(family) => {
-                family::proof::<WORDS>(&self.cards, family, goal, self.dead_ends, &mut self.meter, pause_at)
-            }
-            None => classic::proof::search::<WORDS>(
-                &self.cards,
-                goal.piles,
-                self.dead_ends,
-                &mut self.meter,
-                pause_at,
-            ),
-        }
+        family::proof::<WORDS>(&self.cards, family, goal, &mut self.tables.family, &mut self.meter, pause_at)
     }
 }
 
@@ -211,7 +230,7 @@ impl<'a> Search<'a> {
 fn proof_share(piles: usize, round: usize, beam_cost: u64) -> u64 {
     match piles {
         ..=21 => beam_cost * 200,
-        22..=32 if round >= 2 => beam_cost * 4,
+        22..=32 if round >= 3 => beam_cost * 10,
         33..=42 if round >= 16 => beam_cost,
         _ if round >= 24 => beam_cost,
         _ => 0,

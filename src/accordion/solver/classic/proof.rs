@@ -1,146 +1,310 @@
-//! The exhaustive search: depth first, and the only source of `no`.
+//! The exhaustive search, and the only source of `no`.
 //!
-//! Three things keep it small. A position whose cards cannot form few enough piles is dropped. Lost
-//! positions are remembered. And a move that has been refuted stays asleep for as long as later
-//! moves leave its stretch of the row alone, because making it then would reach, in another order,
-//! a position that is already known to be lost.
+//! It keeps a queue for each length of row, and always serves the shortest, a batch at a time. A
+//! batch goes through a few passes that do not branch on the cards, because a mispredicted branch
+//! costs more than all the rest of a position. Three things keep the search small:
+//!
+//! - A position that [cannot reach the goal](super::bound) is dropped.
+//! - So is one that has been queued before, or one that [plays the same](Node::key).
+//! - A move that starts left of the last move's landing pile is asleep. The two touch different
+//!   stretches of the row, so the other order leads to the same position, and that order is tried.
 
-use crate::accordion::Card;
+use super::bound::is_hopeless;
 use crate::accordion::solver::dead_ends::DeadEnds;
 use crate::accordion::solver::groups::Showing;
 use crate::accordion::solver::meter::{Cutoff, Meter};
 use crate::accordion::solver::row::{Piles, Row, Stride, below};
 use crate::accordion::solver::search::Proof;
+use crate::accordion::{Card, Line, Shift};
+
+/// Parents join a batch until it has this many moves. One more parent can add 100.
+const BATCH: u8 = 64;
+/// A row seldom comes again long after, so a table that stays in the cache pays better than one
+/// that forgets nothing. It grows as if this many rows were one.
+const ROWS_PER_INSERT: usize = 12;
+/// Rows of up to this many piles are packed tightly.
+const SHORT: u32 = Row::<2>::CAPACITY;
 
 #[derive(Clone, Copy)]
-struct Frame<const WORDS: usize> {
+struct Node<const WORDS: usize> {
     row: Row<WORDS>,
     showing: Showing,
-    /// The piles that can go 1, and those that can go 3.
-    legal: [Piles; 2],
-    /// The legal moves that are not yet known to lose.
-    untried: [Piles; 2],
+    /// The piles whose rank shows nowhere else.
+    lonely: Piles,
+    /// The piles that can go 1 and are awake, and those that can go 3.
+    awake: [Piles; 2],
+    link: Link,
 }
 
-impl<const WORDS: usize> Frame<WORDS> {
-    #[inline(always)]
-    fn new(row: Row<WORDS>, len: u32, showing: Showing, asleep: [Piles; 2]) -> Self {
-        let legal = [row.matching(1, len), row.matching(3, len)];
-        let untried = [legal[0] & !asleep[0], legal[1] & !asleep[1]];
-        Frame { row, showing, legal, untried }
+/// A move, from a node of the queue before.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    parent: u8,
+    stride: Stride,
+}
+
+impl<const WORDS: usize> Node<WORDS> {
+    fn root(cards: &[Card]) -> Self {
+        let (row, len) = (Row::new(cards), cards.len() as u32);
+        let lonely = row.lonely(len);
+        Node {
+            row,
+            showing: Showing::new(cards),
+            lonely,
+            awake: [row.matching(1, len), row.matching(3, len)],
+            link: Link::default(),
+        }
     }
 
+    /// The node of `len` piles after a move.
     #[inline(always)]
-    fn is_exhausted(&self) -> bool {
-        self.untried[0] | self.untried[1] == 0
+    fn child<const CHILD: usize>(&self, link: Link, covered: u8, len: u32) -> Node<CHILD> {
+        let (row, stride) = (self.row.after(link.stride), link.stride);
+        let row = row.repacked::<CHILD>();
+        let same_rank = row.of_rank(covered, len);
+        let left_alone = if same_rank & same_rank.wrapping_sub(1) == 0 { same_rank } else { 0 };
+        let awake = !below(stride.onto());
+        Node {
+            row,
+            showing: self.showing.without(covered),
+            lonely: stride.moved(self.lonely) | left_alone,
+            awake: [row.matching(1, len) & awake, row.matching(3, len) & awake],
+            link,
+        }
     }
 
+    /// A rank that shows once will never match again, so which one it is makes no difference.
     #[inline(always)]
-    fn untried_count(&self) -> u32 {
-        self.untried[0].count_ones() + self.untried[1].count_ones()
-    }
-
-    /// Takes the leftmost untried move, and gives the position after it.
-    #[inline(always)]
-    fn next_child(&mut self, len: u32) -> (Stride, Self) {
-        let from = (self.untried[0] | self.untried[1]).trailing_zeros();
-        let jumper = self.untried[1] & 1 << from;
-        self.untried = [self.untried[0] & !(1 << from ^ jumper), self.untried[1] ^ jumper];
-        let stride = Stride::new(from, jumper != 0);
-
-        let still_asleep = |refuted: Piles, distance: u32| {
-            refuted & below(stride.onto()) | (refuted & !below(from + distance + 1)) >> 1
-        };
-        let asleep = [
-            still_asleep(self.legal[0] ^ self.untried[0], 1),
-            still_asleep(self.legal[1] ^ self.untried[1], 3),
-        ];
-        let showing = self.showing.without(self.row.code_at(stride.onto()));
-        (stride, Frame::new(self.row.after(stride), len - 1, showing, asleep))
+    fn key(&self) -> Row<WORDS> {
+        self.row.without_ranks(self.lonely)
     }
 }
 
-/// Looks for a line that leaves `goal` piles of these, until the meter reads `pause_at`.
-#[inline(always)]
-pub(crate) fn search<const WORDS: usize>(
-    cards: &[Card],
-    goal: u32,
-    dead_ends: &mut DeadEnds,
-    meter: &mut Meter<'_>,
-    pause_at: u64,
-) -> Result<Proof, Cutoff> {
-    let start = cards.len() as u32;
-    let root = Frame::<WORDS>::new(Row::new(cards), start, Showing::new(cards), [0, 0]);
-    // Both are indexed by the number of piles.
-    let (mut frames, mut strides) = ([root; 64], [Stride::default(); 64]);
-    let mut len = start;
-    meter.spend(root.untried_count())?;
-    loop {
-        let frame = &mut frames[len as usize % 64];
-        if frame.is_exhausted() {
-            if len == start {
-                return Ok(Proof::Impossible);
-            }
+/// The children of one batch. Any byte is a place in it, so no index needs a check.
+struct Queue<const WORDS: usize> {
+    nodes: [Node<WORDS>; 256],
+    next: u8,
+    end: u8,
+}
+
+/// The queues for rows of one packing, and the rows that they have held.
+#[derive(Default)]
+struct Queues<const WORDS: usize> {
+    by_len: Vec<Queue<WORDS>>,
+    seen: DeadEnds,
+}
+
+/// A proof that can pause. It is kept from one search to the next, for its memory's sake.
+#[derive(Default)]
+pub(crate) struct Prover {
+    short: Queues<2>,
+    long: Queues<6>,
+    /// The lengths of the first row, and of those being served.
+    start: u32,
+    len: u32,
+}
+
+impl<const WORDS: usize> Queues<WORDS> {
+    fn begin(&mut self, cards: &[Card], most_bytes: usize) {
+        let root = Node::root(cards);
+        self.by_len.resize_with(self.by_len.len().max(cards.len() + 1), || Queue {
+            nodes: [root; 256],
+            next: 0,
+            end: 0,
+        });
+        let queue = &mut self.by_len[cards.len()];
+        (queue.nodes[0], queue.next, queue.end) = (root, 0, 1);
+        self.seen.reset::<WORDS>(most_bytes);
+    }
+}
+
+impl Prover {
+    pub(crate) fn begin(&mut self, cards: &[Card], memory_bytes: usize) {
+        let memory_bytes = memory_bytes.saturating_sub(cards.len() * size_of::<Queue<6>>());
+        (self.start, self.len) = (cards.len() as u32, cards.len() as u32);
+        self.short.begin(&cards[..cards.len().min(SHORT as usize)], memory_bytes / 2);
+        if self.start > SHORT {
+            self.long.begin(cards, memory_bytes / 2);
+        }
+    }
+
+    pub(crate) fn release(&mut self) {
+        self.short.seen.release();
+        self.long.seen.release();
+    }
+
+    /// Looks for a line that leaves `goal` piles, until the meter reads `pause_at`.
+    #[inline(always)]
+    pub(crate) fn resume(
+        &mut self,
+        goal: u32,
+        meter: &mut Meter<'_>,
+        pause_at: u64,
+    ) -> Result<Proof, Cutoff> {
+        while self.len <= self.start {
             if meter.spent() > pause_at {
                 return Ok(Proof::Paused);
             }
-            dead_ends.insert(frame.row);
-            len += 1;
-            continue;
+            let (len, Prover { short, long, .. }) = (self.len as usize, &mut *self);
+            let served = if len <= SHORT as usize {
+                let (shorter, rest) = short.by_len.split_at_mut(len);
+                rest[0].serve(len as u32, goal, &mut shorter[len - 1], &mut short.seen, meter)
+            } else if len == SHORT as usize + 1 {
+                long.by_len[len].serve(len as u32, goal, &mut short.by_len[len - 1], &mut short.seen, meter)
+            } else {
+                let (shorter, rest) = long.by_len.split_at_mut(len);
+                rest[0].serve(len as u32, goal, &mut shorter[len - 1], &mut long.seen, meter)
+            };
+            match served? {
+                Served::Nothing => self.len += 1,
+                Served::Batch => self.len -= 1,
+                Served::Goal(last) => return Ok(Proof::Reached(self.line_to(last))),
+            }
         }
-        let (stride, child) = frame.next_child(len);
-        strides[len as usize % 64] = stride;
-        if len - 1 == goal {
-            let path = strides[len as usize..=start as usize].iter().rev();
-            return Ok(Proof::Reached(path.map(|stride| stride.shift()).collect()));
+        Ok(Proof::Impossible)
+    }
+
+    /// A queue is refilled only when all that came of it is done, so every ancestor is still there.
+    fn line_to(&self, mut link: Link) -> Line<Shift> {
+        let backwards = (self.len..=self.start).map(|len| {
+            let (queue, place) = (len as usize, usize::from(link.parent));
+            let earlier = if len <= SHORT {
+                self.short.by_len[queue].nodes[place].link
+            } else {
+                self.long.by_len[queue].nodes[place].link
+            };
+            std::mem::replace(&mut link, earlier).stride.shift()
+        });
+        backwards.collect::<Line<Shift>>().iter().rev().copied().collect()
+    }
+}
+
+enum Served {
+    Nothing,
+    Batch,
+    Goal(Link),
+}
+
+impl<const WORDS: usize> Queue<WORDS> {
+    /// Fills `children` from the next batch. Each pass writes every item, and counts only those
+    /// that it keeps, so that the next one lands on top of a dropped one.
+    #[inline(always)]
+    fn serve<const CHILD: usize>(
+        &mut self,
+        len: u32,
+        goal: u32,
+        children: &mut Queue<CHILD>,
+        seen: &mut DeadEnds,
+        meter: &mut Meter<'_>,
+    ) -> Result<Served, Cutoff> {
+        if self.next == self.end {
+            return Ok(Served::Nothing);
         }
-        if child.is_exhausted() {
-            continue;
+        let mut links = [Link::default(); 256];
+        let listed = self.list_moves(&mut links);
+        meter.spend(listed.into())?;
+        if len - 1 == goal && listed > 0 {
+            return Ok(Served::Goal(links[0]));
         }
-        let hopeless = child.showing.fewest_piles(child.row.code_at(0)) > goal;
-        if !(hopeless | dead_ends.contains(child.row)) {
-            meter.spend(child.untried_count())?;
-            len -= 1;
-            frames[len as usize % 64] = child;
+
+        let (mut hopeful, mut kept) = ([(Link::default(), 0); 256], 0_u8);
+        for &link in &links[..listed.into()] {
+            let parent = &self.nodes[usize::from(link.parent)];
+            let covered = parent.row.code_at(link.stride.onto());
+            let first = parent.row.code_at(if link.stride.onto() == 0 { link.stride.from() } else { 0 });
+            hopeful[usize::from(kept)] = (link, covered);
+            kept += u8::from(parent.showing.without(covered).fewest_piles(first) <= goal);
         }
+
+        let mut built = 0_u8;
+        for &(link, covered) in &hopeful[..kept.into()] {
+            let child = self.nodes[usize::from(link.parent)].child::<CHILD>(link, covered, len - 1);
+            children.nodes[usize::from(built)] = child;
+            let has_move = child.awake[0] | child.awake[1] != 0;
+            built += u8::from(has_move & !is_hopeless(child.row, child.showing, child.lonely, len - 1, goal));
+        }
+
+        // This pass is alone so that many of its misses of the cache can be waited for at once.
+        let mut is_new = [false; 256];
+        for (is_new, child) in is_new.iter_mut().zip(&children.nodes[..built.into()]) {
+            *is_new = seen.is_new(child.key());
+        }
+
+        (children.next, children.end) = (0, 0);
+        for place in 0..built {
+            children.nodes[usize::from(children.end)] = children.nodes[usize::from(place)];
+            children.end += u8::from(is_new[usize::from(place)]);
+        }
+        seen.make_room::<CHILD>(usize::from(children.end).div_ceil(ROWS_PER_INSERT));
+        Ok(Served::Batch)
+    }
+
+    /// Takes the next parents, and gives how many moves they have.
+    #[inline(always)]
+    fn list_moves(&mut self, links: &mut [Link; 256]) -> u8 {
+        let mut listed = 0;
+        while self.next < self.end && listed < BATCH {
+            for (mut piles, jumps) in self.nodes[usize::from(self.next)].awake.into_iter().zip([false, true])
+            {
+                let end = listed + piles.count_ones() as u8;
+                // Four at a time, whether there are four or not: most nodes then take one turn.
+                loop {
+                    for _ in 0..4 {
+                        links[usize::from(listed)] =
+                            Link { parent: self.next, stride: Stride::new(piles.trailing_zeros(), jumps) };
+                        (piles, listed) = (piles & piles.wrapping_sub(1), listed + 1);
+                    }
+                    if piles == 0 {
+                        break;
+                    }
+                }
+                listed = end;
+            }
+            self.next += 1;
+        }
+        listed
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::collections::HashMap;
     use std::ops::ControlFlow;
 
-    use super::{Card, DeadEnds, Meter, Proof, search};
-    use crate::accordion::{DealSize, Table};
+    use super::{Card, Meter, Proof, Prover};
+    use crate::accordion::solver::classic::plain_best;
+    use crate::accordion::{DealSize, Position, Rules, Table};
 
     /// Pauses often and forgets much, and has no beam to find the wins for it.
-    fn proves_a_win<const WORDS: usize>(cards: &[Card]) -> bool {
-        let (mut dead_ends, mut watch) = (DeadEnds::default(), |_| ControlFlow::Continue(()));
+    fn reaches(prover: &mut Prover, cards: &[Card], goal: usize) -> bool {
+        let mut watch = |_| ControlFlow::Continue(());
         let mut meter = Meter::new(u64::MAX, &mut watch);
-        dead_ends.reset::<WORDS>(600_000);
+        prover.begin(cards, 600_000);
         loop {
             let pause_at = meter.spent() + 1000;
-            match search::<WORDS>(cards, 1, &mut dead_ends, &mut meter, pause_at).unwrap() {
-                Proof::Reached(_) => return true,
+            match prover.resume(goal as u32, &mut meter, pause_at).unwrap() {
+                Proof::Reached(line) => {
+                    let mut position = Position::new(Table::new(cards).unwrap(), Rules::CLASSIC);
+                    line.iter().for_each(|&shift| position.make(shift).unwrap());
+                    return position.score() == goal;
+                }
                 Proof::Impossible => return false,
                 Proof::Paused => {}
             }
         }
     }
 
-    fn wins(table: Table, seen: &mut HashSet<Vec<Card>>) -> bool {
-        table.is_won()
-            || seen.insert(table.tops().to_vec())
-                && table.moves().any(|mv| wins(table.apply(mv).unwrap(), seen))
-    }
-
     #[test]
-    fn the_proof_alone_agrees_with_trying_everything_in_each_packing() {
-        for table in (0..150).map(|number| Table::numbered(number, DealSize::new(18).unwrap())) {
-            let proofs =
-                [proves_a_win::<2>, proves_a_win::<3>, proves_a_win::<6>].map(|prove| prove(table.tops()));
-            assert_eq!(proofs, [wins(table, &mut HashSet::new()); 3], "{table}");
+    fn the_proof_alone_agrees_with_trying_everything_for_every_goal() {
+        let mut prover = Prover::default();
+        let sizes = (0..1500)
+            .map(|number| (number, 4 + number as usize % 13))
+            .chain((0..6).map(|number| (number, 23)));
+        for table in sizes.map(|(number, size)| Table::numbered(number, DealSize::new(size).unwrap())) {
+            let best = plain_best(table, &mut HashMap::new());
+            for goal in 1..table.score() {
+                assert_eq!(reaches(&mut prover, table.tops(), goal), goal >= best, "{table} to {goal}");
+            }
         }
     }
 }
