@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
 use peak_alloc::PeakAlloc;
-use puz::accordion::{Limits, Solvable, Solver, Table};
+use puz::accordion::{DealSize, Limits, Solvable, Solver, Table};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -12,8 +12,8 @@ static HEAP: PeakAlloc = PeakAlloc;
 #[test]
 fn a_hard_search_stays_within_its_memory() {
     let lost = "S6 S5 C3 H9 C4 DT S2 H1 S3 H5 CQ DJ SK CT C2 D9 H7 D3 H2 D1 C5 D8 ST HJ D5 CK H4 S9 D4 S1 CJ HQ D6 S8";
-    let table: Table = lost.parse().unwrap();
-    for mib in [1, 2, 5] {
+    let (lost, whole_deck): (Table, _) = (lost.parse().unwrap(), Table::numbered(25224, DealSize::FULL));
+    for (table, mib) in [(lost, 1), (lost, 2), (lost, 5), (whole_deck, 1)] {
         let mut limits = Limits::default();
         limits.memory_mib = NonZeroU32::new(mib).unwrap();
         limits.budget = 6_000_000;
@@ -21,7 +21,7 @@ fn a_hard_search_stays_within_its_memory() {
         HEAP.reset_peak_usage();
         let analysis = Solver::new().solvable(&table, limits, |_| ControlFlow::Continue(())).unwrap();
         let (held, cap) = (HEAP.peak_usage() - before, (mib as usize) << 20);
-        assert_ne!(analysis.solvable(), Solvable::Yes);
+        assert_eq!(analysis.solvable() == Solvable::Yes, table == whole_deck);
         assert!((cap / 4..=cap).contains(&held), "{held} bytes were held under a cap of {cap}");
     }
 }

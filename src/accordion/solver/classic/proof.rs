@@ -17,8 +17,9 @@ use crate::accordion::solver::row::{Piles, Row, Stride, below};
 use crate::accordion::solver::search::Proof;
 use crate::accordion::{Card, Line, Shift};
 
-/// Parents join a batch until it has this many moves. One more parent can add 100.
+/// Parents join a batch until it has this many moves, or one more might overfill a queue.
 const BATCH: u8 = 64;
+const QUEUE_LEN: u8 = 128;
 /// A row seldom comes again long after, so a table that stays in the cache pays better than one
 /// that forgets nothing. It grows as if this many rows were one.
 const ROWS_PER_INSERT: usize = 12;
@@ -80,11 +81,22 @@ impl<const WORDS: usize> Node<WORDS> {
     }
 }
 
-/// The children of one batch. Any byte is a place in it, so no index needs a check.
+/// The children of one batch.
 struct Queue<const WORDS: usize> {
-    nodes: [Node<WORDS>; 256],
+    nodes: [Node<WORDS>; QUEUE_LEN as usize],
     next: u8,
     end: u8,
+}
+
+/// The remainder changes nothing, but spares each index its check.
+#[inline(always)]
+fn slot(place: u8) -> usize {
+    usize::from(place % QUEUE_LEN)
+}
+
+/// Where the queue of a row that is not short is, among those of its packing.
+fn long_index(len: usize) -> usize {
+    len - SHORT as usize - 1
 }
 
 /// The queues for rows of one packing, and the rows that they have held.
@@ -105,14 +117,12 @@ pub(crate) struct Prover {
 }
 
 impl<const WORDS: usize> Queues<WORDS> {
-    fn begin(&mut self, cards: &[Card], most_bytes: usize) {
-        let root = Node::root(cards);
-        self.by_len.resize_with(self.by_len.len().max(cards.len() + 1), || Queue {
-            nodes: [root; 256],
-            next: 0,
-            end: 0,
-        });
-        let queue = &mut self.by_len[cards.len()];
+    /// Puts the cards in the queue at `index`.
+    fn begin(&mut self, cards: &[Card], index: usize, most_bytes: usize) {
+        let (root, missing) = (Node::root(cards), (index + 1).saturating_sub(self.by_len.len()));
+        self.by_len.reserve_exact(missing);
+        self.by_len.extend((0..missing).map(|_| Queue { nodes: [root; _], next: 0, end: 0 }));
+        let queue = &mut self.by_len[index];
         (queue.nodes[0], queue.next, queue.end) = (root, 0, 1);
         self.seen.reset::<WORDS>(most_bytes);
     }
@@ -120,11 +130,14 @@ impl<const WORDS: usize> Queues<WORDS> {
 
 impl Prover {
     pub(crate) fn begin(&mut self, cards: &[Card], memory_bytes: usize) {
-        let memory_bytes = memory_bytes.saturating_sub(cards.len() * size_of::<Queue<6>>());
+        let (short, long) = cards.split_at(cards.len().min(SHORT as usize));
+        let long_queues = long.len().max(self.long.by_len.len());
+        let queue_bytes = (SHORT as usize + 1) * size_of::<Queue<2>>() + long_queues * size_of::<Queue<6>>();
+        let table_bytes = memory_bytes.saturating_sub(queue_bytes) / 2;
         (self.start, self.len) = (cards.len() as u32, cards.len() as u32);
-        self.short.begin(&cards[..cards.len().min(SHORT as usize)], memory_bytes / 2);
-        if self.start > SHORT {
-            self.long.begin(cards, memory_bytes / 2);
+        self.short.begin(short, short.len(), table_bytes);
+        if !long.is_empty() {
+            self.long.begin(cards, long_index(cards.len()), table_bytes);
         }
     }
 
@@ -150,10 +163,10 @@ impl Prover {
                 let (shorter, rest) = short.by_len.split_at_mut(len);
                 rest[0].serve(len as u32, goal, &mut shorter[len - 1], &mut short.seen, meter)
             } else if len == SHORT as usize + 1 {
-                long.by_len[len].serve(len as u32, goal, &mut short.by_len[len - 1], &mut short.seen, meter)
+                long.by_len[0].serve(len as u32, goal, &mut short.by_len[len - 1], &mut short.seen, meter)
             } else {
-                let (shorter, rest) = long.by_len.split_at_mut(len);
-                rest[0].serve(len as u32, goal, &mut shorter[len - 1], &mut long.seen, meter)
+                let (shorter, rest) = long.by_len.split_at_mut(long_index(len));
+                rest[0].serve(len as u32, goal, &mut shorter[long_index(len - 1)], &mut long.seen, meter)
             };
             match served? {
                 Served::Nothing => self.len += 1,
@@ -171,7 +184,7 @@ impl Prover {
             let earlier = if len <= SHORT {
                 self.short.by_len[queue].nodes[place].link
             } else {
-                self.long.by_len[queue].nodes[place].link
+                self.long.by_len[long_index(queue)].nodes[place].link
             };
             std::mem::replace(&mut link, earlier).stride.shift()
         });
@@ -201,7 +214,7 @@ impl<const WORDS: usize> Queue<WORDS> {
             return Ok(Served::Nothing);
         }
         let mut links = [Link::default(); 256];
-        let listed = self.list_moves(&mut links);
+        let listed = self.list_moves(len, &mut links);
         meter.spend(listed.into())?;
         if len - 1 == goal && listed > 0 {
             return Ok(Served::Goal(links[0]));
@@ -209,7 +222,7 @@ impl<const WORDS: usize> Queue<WORDS> {
 
         let (mut hopeful, mut kept) = ([(Link::default(), 0); 256], 0_u8);
         for &link in &links[..listed.into()] {
-            let parent = &self.nodes[usize::from(link.parent)];
+            let parent = &self.nodes[slot(link.parent)];
             let covered = parent.row.code_at(link.stride.onto());
             let first = parent.row.code_at(if link.stride.onto() == 0 { link.stride.from() } else { 0 });
             hopeful[usize::from(kept)] = (link, covered);
@@ -218,8 +231,8 @@ impl<const WORDS: usize> Queue<WORDS> {
 
         let mut built = 0_u8;
         for &(link, covered) in &hopeful[..kept.into()] {
-            let child = self.nodes[usize::from(link.parent)].child::<CHILD>(link, covered, len - 1);
-            children.nodes[usize::from(built)] = child;
+            let child = self.nodes[slot(link.parent)].child::<CHILD>(link, covered, len - 1);
+            children.nodes[slot(built)] = child;
             let has_move = child.awake[0] | child.awake[1] != 0;
             built += u8::from(has_move & !is_hopeless(child.row, child.showing, child.lonely, len - 1, goal));
         }
@@ -232,7 +245,7 @@ impl<const WORDS: usize> Queue<WORDS> {
 
         (children.next, children.end) = (0, 0);
         for place in 0..built {
-            children.nodes[usize::from(children.end)] = children.nodes[usize::from(place)];
+            children.nodes[slot(children.end)] = children.nodes[slot(place)];
             children.end += u8::from(is_new[usize::from(place)]);
         }
         seen.make_room::<CHILD>(usize::from(children.end).div_ceil(ROWS_PER_INSERT));
@@ -241,11 +254,10 @@ impl<const WORDS: usize> Queue<WORDS> {
 
     /// Takes the next parents, and gives how many moves they have.
     #[inline(always)]
-    fn list_moves(&mut self, links: &mut [Link; 256]) -> u8 {
-        let mut listed = 0;
-        while self.next < self.end && listed < BATCH {
-            for (mut piles, jumps) in self.nodes[usize::from(self.next)].awake.into_iter().zip([false, true])
-            {
+    fn list_moves(&mut self, len: u32, links: &mut [Link; 256]) -> u8 {
+        let (mut listed, batch) = (0, BATCH.min(QUEUE_LEN - 2 * len as u8));
+        while self.next < self.end && listed < batch {
+            for (mut piles, jumps) in self.nodes[slot(self.next)].awake.into_iter().zip([false, true]) {
                 let end = listed + piles.count_ones() as u8;
                 // Four at a time, whether there are four or not: most nodes then take one turn.
                 loop {
