@@ -7,6 +7,7 @@ use crate::dinosaurs::{self, Tile};
 use crate::text::plural;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost it `Copy`")]
 pub(crate) enum Scene {
     Accordion(accordion::Game),
     Dinosaurs(dinosaurs::Game, Option<Spot>),

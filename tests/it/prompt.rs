@@ -46,7 +46,7 @@ fn tab_completes_words_files_and_only_what_is_legal() {
         ("obj\tma\t", "objective master "),
         ("check fails no-ma\t", "check fails no-match "),
         ("load my\t\t", "load \"my games/first.puz\""),
-        ("move b\t\t", "move b1 c1 "),
+        ("move b\tc\t", "move b1 c1 "),
         ("objective 1; place f\t", "objective 1; place f21E "),
     ] {
         terminal

@@ -91,7 +91,7 @@ fn own_deals_are_numbered_by_line_and_a_bad_one_is_named() {
 fn a_script_that_fails_names_the_first_such_deal_and_none_writes_a_file() {
     let sandbox = Sandbox::new();
     sandbox
-        .run(&["survey", "1..500", "--cards", "18", "-e", "check solvable = no"])
+        .run(&["survey", "1..500", "--cards", "18", "-e", "check solvable = yes"])
         .exits(1)
         .says("at deal 3 of 18 cards");
     sandbox.run(&["survey", "1..5", "-e", "save game"]).exits(1).says("writes no files");

@@ -29,14 +29,11 @@ pub(super) fn keyword<'a>(spelling: &'static str) -> impl Rule<'a, ()> {
 
 /// The name of one of the choices.
 #[inline]
-pub(super) fn named<'a, T: Copy>(
+pub(super) fn named<'a, T: Copy + 'static>(
     wanted: Wanted,
     choices: &'static [T],
     name: fn(T) -> &'static str,
-) -> impl Rule<'a, T>
-where
-    T: 'static,
-{
+) -> impl Rule<'a, T> {
     token(wanted, move |word| choices.iter().copied().find(|&choice| word.is(name(choice))))
 }
 
