@@ -68,7 +68,7 @@ impl Board {
         Board::default()
     }
 
-    pub(super) fn aiming_for(goal: Shape) -> Board {
+    pub(crate) fn aiming_for(goal: Shape) -> Board {
         Board { goal: Some(goal), ..Board::default() }
     }
 
@@ -150,33 +150,45 @@ impl Board {
     /// The board with the tile placed, or why the rules forbid it. Placing a tile exactly where it
     /// already lies does nothing.
     pub fn place(mut self, placement: Placement) -> Result<Board, IllegalPlacement> {
-        match self.placement_of(placement.tile()) {
-            Some(lying) if lying == placement => return Ok(self),
-            Some(lying) => return Err(IllegalPlacement::TileInUse(lying)),
-            None if !placement.is_on_board() => return Err(IllegalPlacement::OffBoard),
-            None => {}
-        }
-        let footprint = placement.footprint();
-        let mut shared = Cell::each_of(self.claimed.covered & footprint.covered);
-        if let Some((cell, tile)) = shared.find_map(|cell| Some((cell, self.tile_at(cell)?))) {
-            return Err(IllegalPlacement::Overlap(cell, tile));
-        }
-        if let Some(point) = placement.land_on_water() {
-            return Err(IllegalPlacement::LandOnWater(point));
-        }
-        if let Some(centre) = Point::first_of(self.claimed.clashes(footprint)) {
-            return Err(IllegalPlacement::Dangerous(centre));
-        }
-        if let Some(cell) = Cell::each_of(self.against_goal(footprint)).next() {
-            return Err(if footprint.connected & cell.bit() != 0 {
-                IllegalPlacement::ExtraConnection(cell.connection())
-            } else {
-                IllegalPlacement::MissingConnection(cell.connection())
-            });
+        if let Some(first) = self.objections(placement).next() {
+            return Err(first);
         }
         self.placed[placement.tile() as usize] = Some(placement);
-        self.claimed = self.claimed.with(footprint);
+        self.claimed = self.claimed.with(placement.footprint());
         Ok(self)
+    }
+
+    /// One for each rule that the placement breaks, in the order of the rules.
+    pub(crate) fn objections(&self, placement: Placement) -> impl Iterator<Item = IllegalPlacement> + use<> {
+        let (lying, on_water) = (self.placement_of(placement.tile()), placement.land_on_water());
+        // Islands and connections mean something only where the tile fits the board.
+        let footprint = (placement.is_on_board() && on_water.is_none()).then(|| placement.footprint());
+        let against_goal = |footprint: Footprint| {
+            let cell = Cell::each_of(self.against_goal(footprint)).next()?;
+            let is_extra = footprint.connected & cell.bit() != 0;
+            Some(if is_extra {
+                IllegalPlacement::ExtraConnection
+            } else {
+                IllegalPlacement::MissingConnection
+            }(cell.connection()))
+        };
+        let mut covered = placement.cells().filter(|cell| self.claimed.covered & cell.bit() != 0);
+        let objections = [
+            lying.map(IllegalPlacement::TileInUse),
+            (!placement.is_on_board()).then_some(IllegalPlacement::OffBoard),
+            covered.find_map(|cell| Some(IllegalPlacement::Overlap(cell, self.tile_at(cell)?))),
+            on_water.map(IllegalPlacement::LandOnWater),
+            footprint
+                .and_then(|footprint| Point::first_of(self.claimed.clashes(footprint)))
+                .map(IllegalPlacement::Dangerous),
+            footprint.and_then(against_goal),
+        ];
+        objections.into_iter().flatten().filter(move |_| lying != Some(placement))
+    }
+
+    /// The legal new placements whose top-left corner is a cell, sorted.
+    pub(crate) fn candidates_at(&self, cell: Cell) -> impl Iterator<Item = Placement> + '_ {
+        self.moves().filter(move |placement| placement.position() == (cell.corner().x(), cell.corner().y()))
     }
 
     /// The board without the tile, or why it cannot be taken off.

@@ -94,10 +94,15 @@ impl Placement {
         self.x + width <= COLUMNS && self.y + height <= ROWS
     }
 
-    /// A point where the tile has land and the board has water. It must be on the board.
+    /// A point where the tile has land and the board has water.
     pub(super) fn land_on_water(self) -> Option<Point> {
-        // Rows of points are five long, so water is every other bit throughout.
-        Point::first_of(self.footprint().land & 0xAAAAA)
+        if self.is_on_board() {
+            // Rows of points are five long, so water is every other bit throughout.
+            return Point::first_of(self.footprint().land & 0xAAAAA);
+        }
+        self.corners()
+            .find(|&(point, terrain)| terrain != Terrain::Water && !point.is_centre())
+            .map(|(point, _)| point)
     }
 
     fn trace(self) -> Footprint {

@@ -1,9 +1,10 @@
 //! Every command, described once. The parser, help, completion and the manual's test read this.
 
 use super::phrase::Arg;
-use super::tree::{Coordinates, Expression, ListArgument, QueryArgument};
+use super::tree::{Anchor, Coordinates, Expression, ListArgument, QueryArgument};
 use super::{GameName, ValueKind};
 use crate::accordion::Label;
+use crate::dinosaurs::Placement;
 
 /// What a command is for, which is also where `help` lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -277,8 +278,11 @@ commands! {
     Island(point: Arg<Coordinates>) "island" DinosaursQuery ["X Y"] -> Island, Quick
         "What lies at a point: red, green, empty or water."
         "objective 1; island 1 1",
-    Candidates(cell: Arg<Coordinates>) "candidates" DinosaursQuery ["X Y"] -> Placements, Quick
-        "The legal placements that cover a cell."
+    Faults(placement: Arg<Placement>) "faults" DinosaursQuery ["PLACEMENT"] -> Faults, Quick
+        "Every rule that a placement breaks."
+        "objective 1; faults a00S",
+    Candidates(anchor: Anchor) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placements, Quick
+        "The legal placements that cover a cell, or have their corner at it."
         "objective 1; candidates 3 0",
     Solutions "solutions" DinosaursQuery [""] -> Solutions, Quick
         "Every way to finish from here."

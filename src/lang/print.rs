@@ -201,6 +201,10 @@ impl<'a> Printer<'a> {
             None => self,
             Some(QueryArgument::Label(label)) => self.words(label.span(), Spelling::AsWritten),
             Some(QueryArgument::Point(point)) => self.point(point),
+            Some(QueryArgument::Anchor(anchor)) if anchor.is_corner => self.say("at").point(&anchor.cell),
+            Some(QueryArgument::Anchor(anchor)) => self.point(&anchor.cell),
+            Some(QueryArgument::Placement(Arg::Written(placement))) => self.say(placement.value),
+            Some(QueryArgument::Placement(late)) => self.verbatim(late.span()),
             Some(QueryArgument::List(list)) => self.expression(&list.0, Span::default(), None),
         }
     }

@@ -285,7 +285,16 @@ pub(crate) struct Coordinates(pub(crate) u32, pub(crate) u32);
 pub(crate) enum QueryArgument<'a> {
     Label(&'a Arg<Label>),
     Point(&'a Arg<Coordinates>),
+    Anchor(&'a Anchor),
+    Placement(&'a Arg<Placement>),
     List(&'a ListArgument),
+}
+
+/// A cell that placements cover, or with `at` have their top-left corner in.
+#[derive(Clone, Debug)]
+pub(crate) struct Anchor {
+    pub(crate) is_corner: bool,
+    pub(crate) cell: Arg<Coordinates>,
 }
 
 /// What `count`, `first` and `last` take: a list query or a variable.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Command;
 use super::print::quoted;
 use crate::accordion::{Card, Position, Rules, Shift, Solvable};
-use crate::dinosaurs::{Board, Connection, Placement, Solution, Terrain, Tile};
+use crate::dinosaurs::{Board, Connection, Fault, Placement, Solution, Terrain, Tile};
 
 /// The value of a query. It is displayed as the query prints it.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +42,7 @@ pub(crate) enum ValueKind {
     Tiles,
     Connections,
     Solutions,
+    Faults,
     Number,
     Solvable,
     Status,
@@ -53,7 +54,7 @@ pub(crate) enum ValueKind {
 impl ValueKind {
     pub(crate) fn is_list(self) -> bool {
         use ValueKind::{Cards, Connections, Moves, Placements, Solutions, Tiles};
-        matches!(self, Cards | Moves | Placements | Tiles | Connections | Solutions)
+        matches!(self, Cards | Moves | Placements | Tiles | Connections | Solutions | ValueKind::Faults)
     }
 }
 
@@ -67,6 +68,7 @@ pub(crate) enum Data {
     Tiles(Vec<Placement>),
     Connections(Vec<Connection>),
     Solutions(Vec<Solution>),
+    Faults(Vec<Fault>),
     Number(i128),
     Yes,
     No,
@@ -157,6 +159,7 @@ impl Data {
             Data::Tiles(_) => ValueKind::Tiles,
             Data::Connections(_) => ValueKind::Connections,
             Data::Solutions(_) => ValueKind::Solutions,
+            Data::Faults(_) => ValueKind::Faults,
             Data::Number(_) => ValueKind::Number,
             Data::Yes | Data::No => ValueKind::Solvable,
             Data::Status(_) => ValueKind::Status,
@@ -182,6 +185,7 @@ impl Data {
             Data::Placements(tiles) | Data::Tiles(tiles) => tiles.len(),
             Data::Connections(connections) => connections.len(),
             Data::Solutions(solutions) => solutions.len(),
+            Data::Faults(faults) => faults.len(),
             Data::Words(words) => words.len(),
             Data::Hint(None) => 0,
             _ => 1,
@@ -204,6 +208,7 @@ impl Data {
             Data::Tiles(tiles) => Data::Tiles(one(tiles, index)),
             Data::Connections(connections) => Data::Connections(one(connections, index)),
             Data::Solutions(solutions) => Data::Solutions(one(solutions, index)),
+            Data::Faults(faults) => Data::Faults(one(faults, index)),
             Data::Words(words) => {
                 Data::of_words(words.get(index).map(|word| word.to_string()).into_iter().collect())
             }
@@ -231,6 +236,7 @@ impl Data {
             Data::Placements(tiles) | Data::Tiles(tiles) => each(tiles, Item::Placement),
             Data::Connections(connections) => each(connections, Item::Connection),
             Data::Solutions(solutions) => each(solutions, Item::Solution),
+            Data::Faults(faults) => each(faults, Item::Fault),
             _ => None,
         }
     }
@@ -278,6 +284,7 @@ impl Display for Data {
             Data::Moves(moves) => spaced(moves).fmt(f),
             Data::Placements(placements) => spaced(placements).fmt(f),
             Data::Solutions(solutions) => spaced(solutions).fmt(f),
+            Data::Faults(faults) => spaced(faults).fmt(f),
             Data::Tiles(tiles) => Listed(tiles, "").fmt(f),
             Data::Connections(connections) => Listed(connections, "").fmt(f),
             Data::Number(number) => number.fmt(f),
@@ -316,6 +323,7 @@ pub(crate) enum Item {
     Placement(Placement),
     Connection(Connection),
     Solution(Solution),
+    Fault(Fault),
 }
 
 impl Display for Item {
@@ -326,6 +334,7 @@ impl Display for Item {
             Item::Placement(placement) => placement.fmt(f),
             Item::Connection(connection) => connection.fmt(f),
             Item::Solution(solution) => solution.fmt(f),
+            Item::Fault(fault) => fault.fmt(f),
         }
     }
 }

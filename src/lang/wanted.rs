@@ -56,6 +56,8 @@ pub(crate) enum Wanted {
     YesOrNo,
     #[error("red, green, empty or water")]
     Island,
+    #[error("a rule of placement, such as `overlap`")]
+    Fault,
     #[error("a hint, such as `move b1` or `none`")]
     Hint,
     #[error("a file's name")]

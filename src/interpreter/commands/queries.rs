@@ -31,11 +31,18 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Data, S
             let at = *context.value(point)?;
             Data::Island(board()?.island(on_board(at, Point::new).ok_or(Refusal::PointOffBoard(at))?))
         }
-        Query::Candidates(cell) => {
-            let at = *context.value(cell)?;
-            Data::Placements(
-                board()?.candidates(on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?).collect(),
-            )
+        Query::Candidates(anchor) => {
+            let (at, board) = (*context.value(&anchor.cell)?, board()?);
+            let cell = on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?;
+            Data::Placements(if anchor.is_corner {
+                board.candidates_at(cell).collect()
+            } else {
+                board.candidates(cell).collect()
+            })
+        }
+        Query::Faults(placement) => {
+            let placement = *context.value(placement)?;
+            Data::Faults(board()?.objections(placement).map(Into::into).collect())
         }
         Query::Solutions => {
             context.reply.has_helped = true;

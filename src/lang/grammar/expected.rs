@@ -12,7 +12,7 @@ use super::values::fours;
 use super::words::token;
 use super::words::{all, end, end_of, expect, keyword, named, notation};
 use crate::accordion::Rules;
-use crate::dinosaurs::{Colour, Connection, Placement, Solution, Terrain, Tile};
+use crate::dinosaurs::{Colour, Connection, Fault, Placement, Solution, Terrain, Tile};
 use crate::lang::lexer::{Token, tokens};
 use crate::lang::tree::{Expression, List, Relation};
 use crate::lang::{
@@ -117,6 +117,12 @@ fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_,
         ValueKind::Tiles => placements.map(Data::Tiles).parse(input),
         ValueKind::Connections => connections.map(Data::Connections).parse(input),
         ValueKind::Solutions => solutions.map(Data::Solutions).parse(input),
+        ValueKind::Faults => terminated(
+            nom::multi::many1(named(Wanted::Fault, &Fault::ALL, Fault::name)),
+            end_of(Wanted::Fault),
+        )
+        .map(Data::Faults)
+        .parse(input),
         ValueKind::Number => {
             let negative = token(Wanted::Number, |word| word.bare()?.strip_prefix('-')?.parse::<u64>().ok());
             alt((u64::rule.map(i128::from), negative.map(|number| -i128::from(number))))

@@ -2,14 +2,14 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, verify};
+use nom::combinator::{cut, opt, verify};
 
 use super::argument::argument;
 use super::input::{Parsed, Tokens};
 use super::sum::variable;
-use super::words::{forbid, token};
+use super::words::{forbid, keyword, token};
 use crate::lang::commands::QueryName;
-use crate::lang::tree::{Expression, ListArgument};
+use crate::lang::tree::{Anchor, Expression, ListArgument};
 use crate::lang::{Command, Keyword, Query, SyntaxErrorKind, ValueKind, Wanted};
 
 #[inline]
@@ -42,7 +42,10 @@ pub(super) fn arguments(name: QueryName, input: Tokens<'_>) -> Parsed<'_, Query>
         QueryName::Goal => alone(Query::Goal),
         QueryName::Shape => alone(Query::Shape),
         QueryName::Island => argument.map(Query::Island).parse(input),
-        QueryName::Candidates => argument.map(Query::Candidates).parse(input),
+        QueryName::Candidates => (opt(keyword("at")), argument)
+            .map(|(at, cell)| Query::Candidates(Anchor { is_corner: at.is_some(), cell }))
+            .parse(input),
+        QueryName::Faults => argument.map(Query::Faults).parse(input),
         QueryName::Solutions => alone(Query::Solutions),
         QueryName::Difficulty => alone(Query::Difficulty),
         QueryName::Clues => alone(Query::Clues),

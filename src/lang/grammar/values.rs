@@ -167,6 +167,13 @@ fn joined_tiles(input: Tokens<'_>) -> Parsed<'_, Joined<Tile>> {
     token(Wanted::Tile, |word| split(word, 1)).parse(input)
 }
 
+/// `b00W`
+impl Argument for Placement {
+    fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
+        token(Wanted::Placement, |word| word.bare()?.parse().ok()).parse(input)
+    }
+}
+
 /// `b00W e01S`, `b00We01S`
 impl Argument for List<Placement> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
