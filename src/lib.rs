@@ -20,6 +20,8 @@ mod engine;
 mod files;
 mod interpreter;
 mod lang;
+#[cfg(feature = "cli")]
+mod marking;
 mod parallel;
 mod picture;
 mod progress;

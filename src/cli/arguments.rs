@@ -84,8 +84,10 @@ pub(super) enum Command {
     Test(Test),
     /// Rewrite scripts in canonical form
     Fmt(Fmt),
-    /// Decide a range of numbered Accordion deals
+    /// Measure many Accordion deals
     Survey(Survey),
+    /// Mark students' programs
+    Mark(super::mark::Mark),
     /// Grade, make and print books of Dinosaurs objectives
     #[command(subcommand)]
     Book(BookCommand),
@@ -253,7 +255,11 @@ pub(super) enum BookCommand {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum BadValue {
+pub(super) enum BadValue {
+    #[error("that is not a game")]
+    Game,
+    #[error("a command needs a program, and its quotes closed")]
+    Command,
     #[error("write FROM..TO, with deal numbers from 0 to 4294967295")]
     Range,
     #[error("the range runs backwards")]
@@ -278,7 +284,7 @@ fn rules(text: &str) -> Result<Rules, BadValue> {
     parse_rules(text).map_err(BadValue::Rules)
 }
 
-fn seconds(text: &str) -> Result<Duration, BadValue> {
+pub(super) fn seconds(text: &str) -> Result<Duration, BadValue> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or(BadValue::Seconds)
 }

@@ -10,6 +10,7 @@ pub mod fuzzing;
 mod interrupt;
 mod json;
 mod manuals;
+mod mark;
 mod places;
 mod printer;
 mod prompt;
@@ -80,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Test(arguments) => test::run(&arguments, &mut context),
         Command::Fmt(arguments) => Ok(fmt::run(&arguments, &mut context.console)),
         Command::Survey(arguments) => survey::run(&arguments, &mut context),
+        Command::Mark(arguments) => mark::run(&arguments, &mut context),
         Command::Book(command) => book::run(&command, &mut context),
         Command::Completions { shell } => {
             context.console.write(&manuals::completions(shell));

@@ -1,0 +1,228 @@
+//! The page that a student gets: for each failed task one small question, and why its answer is so.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::answer::{Item, after_word, has_stray_blanks, placements, valid_move};
+use super::examiner::Mistake;
+use super::question::{About, Question, connections, joined};
+use super::submission::{Mark, Marks};
+use crate::accordion::{Move, Table};
+use crate::dinosaurs::{Board, Fault, Placement, Terrain};
+use crate::interpreter::{Interpreter, NoFiles, Output, Settings};
+use crate::lang::Script;
+
+const MOST_SHOWN: usize = 400;
+
+/// Each student's file name and lines. No two names are alike, and none leads out of the folder.
+pub(crate) fn feedback_pages(class: &[Marks]) -> Vec<(String, Vec<String>)> {
+    let (mut taken, mut pages) = (HashSet::new(), Vec::new());
+    for marks in class {
+        let last = marks.submission.file_name();
+        let is_shared = class.iter().filter(|other| other.submission.file_name() == last).count() > 1;
+        let name =
+            last.filter(|_| !is_shared).map_or_else(|| marks.name(), |name| name.to_string_lossy().into());
+        let safe = name.chars().map(|c| if c.is_alphanumeric() || "._-".contains(c) { c } else { '_' });
+        let stem: String = safe.skip_while(|c| !c.is_alphanumeric()).collect();
+        let stem = if stem.is_empty() {
+            "submission"
+        } else {
+            &stem[stem.ceil_char_boundary(stem.len().saturating_sub(200))..]
+        };
+        let mut names =
+            (1..).map(|copy| if copy == 1 { format!("{stem}.txt") } else { format!("{stem}-{copy}.txt") });
+        pages.extend(names.find(|name| taken.insert(name.to_lowercase())).map(|name| (name, page(marks))));
+    }
+    pages
+}
+
+fn page(marks: &Marks) -> Vec<String> {
+    let (passed, asked) = marks.total();
+    let heading = format!("{}: {passed} of {asked} answers are right", marks.name());
+    let body = match marks.tasks.first().and_then(|mark| mark.example.as_ref()) {
+        Some((item, mistake @ Mistake::NoBuild(_))) => format!("\n{}", reason(item, mistake)),
+        _ => marks.tasks.iter().map(section).collect(),
+    };
+    [heading].into_iter().chain(body.lines().map(str::to_owned)).collect()
+}
+
+fn section(mark: &Mark) -> String {
+    let heading = format!("\n{}: {} of {}\n", mark.task.name(), mark.passed, mark.asked);
+    let Some((item, mistake)) = &mark.example else { return heading };
+    let shown = |answer: &str| {
+        if answer.trim() == answer && !answer.is_empty() {
+            answer.to_owned()
+        } else {
+            format!("\"{answer}\"")
+        }
+    };
+    let (setup, asking) = statements(&item.question);
+    let unasked = if mark.unasked > 0 {
+        format!("\nThe last {} questions were not asked after that.", mark.unasked)
+    } else {
+        String::new()
+    };
+    let body = format!(
+        "\nthe question:      {}\n\n{}\n\nyour answer:       {}\nthe right answer:  {}\n\n{}{unasked}\n\nTry it in puz:     {setup}; {asking}",
+        item.example(),
+        picture(&setup).trim_end(),
+        given(mistake).map_or(format!("(none: your program {mistake})"), |answer| shown(&answer)),
+        shown(&item.answer),
+        reason(item, mistake),
+    );
+    heading + &body.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect::<String>()
+}
+
+/// The statements that lay a question out, and those that answer it.
+fn statements(question: &Question) -> (String, String) {
+    match question {
+        Question::Moves(table) => (format!("deal {table}"), "moves".to_owned()),
+        Question::Play(table, words) => {
+            let moves = turns(*table, words).filter_map(|(table, word)| valid_move(&table, word));
+            (format!("deal {table}"), moves.map(|mv| format!("move {mv}; ")).collect::<String>() + "table")
+        }
+        Question::Dinosaurs(board, about) => {
+            let tiles = board
+                .tiles()
+                .next()
+                .map_or(String::new(), |_| format!("; place {}", joined(board.tiles(), " ")));
+            let asking = match about {
+                About::Placement(_, placement) => format!("faults {placement}"),
+                About::Island(point) => format!("island {} {}", point.x(), point.y()),
+                About::Candidates(cell) => {
+                    format!("candidates at {} {}", cell.corner().x(), cell.corner().y())
+                }
+                About::Solutions => "solutions".to_owned(),
+            };
+            (format!("objective {}{tiles}", connections(board)), asking)
+        }
+    }
+}
+
+fn picture(setup: &str) -> String {
+    let mut drawn = String::new();
+    if let Ok(script) = Script::parse("question", format!("{setup}; show")) {
+        Interpreter::new(Settings::default(), NoFiles).run(&script, |outcome| {
+            if let Some(Output::Picture(picture)) = outcome.output() {
+                drawn = picture.to_string();
+            }
+            ControlFlow::Continue(())
+        });
+    }
+    drawn
+}
+
+/// Each word, with the row that it meets.
+fn turns(start: Table, words: &[String]) -> impl Iterator<Item = (Table, &str)> {
+    words
+        .iter()
+        .scan(start, |table, word| Some((std::mem::replace(table, after_word(*table, word)), word.as_str())))
+}
+
+/// The line that the program gave, cut short if it is long.
+pub(super) fn given(mistake: &Mistake) -> Option<String> {
+    let (Mistake::Wrong(line) | Mistake::Exception(line) | Mistake::Chatter(line)) = mistake else {
+        return None;
+    };
+    Some(line.chars().take(MOST_SHOWN).chain(line.chars().nth(MOST_SHOWN).map(|_| '…')).collect())
+}
+
+pub(super) fn reason(item: &Item, mistake: &Mistake) -> String {
+    match mistake {
+        Mistake::Wrong(given) if item.meaning(given).is_none() => {
+            format!("That is not in the form of an answer. {}", explain(item, &item.answer))
+        }
+        Mistake::Wrong(given) => explain(item, given),
+        Mistake::Exception(_) => format!("Your program threw an exception. {}", explain(item, &item.answer)),
+        Mistake::Chatter(_) => {
+            "Your program printed more than one line. Send debugging lines to stderr.".to_owned()
+        }
+        Mistake::Flood => "Your program flooded its output, and was stopped.".to_owned(),
+        Mistake::Timeout => {
+            "Your program gave no answer in time. Look for an endless loop, or output that is not flushed."
+                .to_owned()
+        }
+        Mistake::Crash(Some(status), stderr) => {
+            format!("Your program ended with {status} before it answered.\n{stderr}")
+        }
+        Mistake::Crash(None, stderr) => {
+            format!("Your program closed its output before it answered.\n{stderr}")
+        }
+        Mistake::NoStart(why) => format!("Your program could not be started: {why}"),
+        Mistake::NoBuild(output) => format!("Your program did not build.\n{output}"),
+    }
+}
+
+/// Why the answer is what it is, in the game's terms.
+fn explain(item: &Item, given: &str) -> String {
+    let [given_items, right] = [given, &item.answer].map(|answer| item.meaning(answer).unwrap_or_default());
+    let extra = given_items.iter().find(|one| !right.contains(one));
+    let missing = right.iter().find(|one| !given_items.contains(one));
+    match (&item.question, extra.or(missing)) {
+        (Question::Play(_, words), _) if words.is_empty() => "With no moves, every card stays.".to_owned(),
+        (Question::Play(table, words), _) => {
+            joined(turns(*table, words).map(|(table, word)| about_move(&table, word)), "\n")
+        }
+        (Question::Dinosaurs(board, About::Placement(rule, placement)), _) => {
+            let mut objections =
+                board.objections(*placement).filter(|&objection| Fault::from(objection) == rule.fault);
+            objections.next().map_or_else(
+                || format!("{placement} {}.", kept(rule.fault)),
+                |why| format!("{placement} breaks this rule: {why}."),
+            )
+        }
+        (Question::Dinosaurs(board, About::Island(point)), _) => match board.island(*point) {
+            Terrain::Water => format!("{point} is water, as its x + y is odd."),
+            Terrain::Empty => format!("{point} is an island that no dinosaur can walk to."),
+            colour => format!("A {colour} dinosaur can walk to {point}."),
+        },
+        (Question::Moves(table), Some(word)) => about_move(table, word),
+        (Question::Moves(_), None) if has_stray_blanks(given) => {
+            "Put one blank between moves, and none at either end.".to_owned()
+        }
+        (Question::Dinosaurs(board, about), Some(word)) => about_tiles(board, about, word, extra.is_some()),
+        (_, None) if given_items.len() > right.len() => "Each must be listed only once.".to_owned(),
+        (_, None) => {
+            "The answer lists every one that is legal, and is an empty line if there is none.".to_owned()
+        }
+    }
+}
+
+fn kept(fault: Fault) -> &'static str {
+    match fault {
+        Fault::TileInUse => "uses a tile that is free",
+        Fault::OffBoard => "has both of its cells on the board",
+        Fault::Overlap => "covers only cells that are free",
+        Fault::LandOnWater => "has its land on the board's land, and its water on water",
+        Fault::Dangerous => "brings its dinosaur to no island of the other colour",
+        Fault::AgainstObjective => "makes just the connections that the objective has in its two cells",
+    }
+}
+
+fn about_move(table: &Table, word: &str) -> String {
+    match word.parse::<Move>().ok().filter(|mv| mv.to_string() == word).map(|mv| (mv, table.apply(mv))) {
+        Some((mv, Ok(after))) => {
+            let covered = table.tops().iter().filter(|card| !after.tops().contains(card));
+            format!(
+                "{word} is valid: {} goes on {}, as they share a suit or a rank.",
+                joined(table.top(mv.from), ""),
+                joined(covered, "")
+            )
+        }
+        Some((_, Err(why))) => format!("{word} is not valid: {why}."),
+        None => format!("{word} is not a move, which is a pile's label and then 1 or 3."),
+    }
+}
+
+fn about_tiles(board: &Board, about: &About, word: &str, is_extra: bool) -> String {
+    let tiles: Vec<Placement> = placements(word).unwrap_or_default();
+    match (tiles.iter().try_fold(*board, |board, &tile| board.place(tile).map_err(|why| (tile, why))), about)
+    {
+        _ if !is_extra => format!("{word} is missing, and it breaks no rule."),
+        (Err((tile, why)), _) => format!("{word} does not belong. {tile} is not legal: {why}."),
+        (Ok(_), About::Candidates(cell)) => {
+            format!("{word} is not a new placement with its top-left corner at {cell}.")
+        }
+        (Ok(_), _) => format!("{word} is not a solution, which names each of the six tiles once."),
+    }
+}
