@@ -14,6 +14,8 @@ mod interpreter;
 mod limits;
 mod manual;
 #[cfg(unix)]
+mod marking;
+#[cfg(unix)]
 mod player;
 mod programs;
 #[cfg(unix)]
