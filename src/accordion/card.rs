@@ -36,6 +36,15 @@ impl Suit {
         matches!(self, Suit::Diamonds | Suit::Hearts)
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Suit::Clubs => "clubs",
+            Suit::Diamonds => "diamonds",
+            Suit::Hearts => "hearts",
+            Suit::Spades => "spades",
+        }
+    }
+
     pub(crate) fn from_char(written: char) -> Option<Suit> {
         match written.to_ascii_uppercase() {
             'C' | '♣' | '♧' => Some(Suit::Clubs),
@@ -51,7 +60,17 @@ impl Suit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Rank(u8);
 
+const RANK_NAMES: [&str; 13] =
+    ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
+
 impl Rank {
+    pub(crate) fn name(self) -> &'static str {
+        RANK_NAMES[usize::from(self.0) - 1]
+    }
+
+    pub(crate) fn plural_name(self) -> String {
+        format!("{}{}", self.name(), if self.name().ends_with('x') { "es" } else { "s" })
+    }
     const LETTERS: &[u8; 13] = b"123456789TJQK";
 
     /// The rank with this number, if it is from 1 to 13.

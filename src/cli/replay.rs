@@ -9,9 +9,10 @@ use super::interrupt::Interrupt;
 use super::printer::Printer;
 use super::terminal_host::terminal_host;
 use super::{Context, random_seed};
+use crate::engine::Steps;
 use crate::files::read_script;
 use crate::interpreter::{Interpreter, Outcome, Verdict};
-use crate::lang::{GameName, SyntaxErrors};
+use crate::lang::SyntaxErrors;
 use crate::picture::{Ink, Scene};
 
 const DELAY_ON_A_TERMINAL_MS: u32 = 700;
@@ -25,8 +26,7 @@ struct Player<'a> {
     printer: Printer<'a>,
     interrupt: &'a Interrupt,
     pace: Pace,
-    /// Each game as the last statement left it.
-    before: [Option<Scene>; 2],
+    steps: Steps,
     /// The wait after a board comes before whatever is shown next, so none follows the last.
     is_wait_due: bool,
 }
@@ -40,7 +40,7 @@ pub(super) fn run(arguments: &Replay, context: &mut Context) -> Result<Verdict, 
         printer: Printer::new(&mut context.console, context.common.json),
         interrupt: &context.interrupt,
         pace: if arguments.step { Pace::Enter } else { Pace::Delay(Duration::from_millis(delay.into())) },
-        before: [None; 2],
+        steps: Steps::default(),
         is_wait_due: false,
     };
     let verdict = context.interrupt.watched(|| interpreter.run(&script, |outcome| player.show(outcome)));
@@ -55,20 +55,11 @@ impl Player<'_> {
         }
         self.heading(&format!("> {}", outcome.statement()), Ink::Accent)?;
         self.printer.print(outcome)?;
-        let before =
-            std::mem::replace(&mut self.before, GameName::ALL.map(|game| outcome.games().scene(Some(game))));
-        let Some(now) = outcome.games().scene(None).filter(|_| outcome.has_changed_scene()) else {
-            return ControlFlow::Continue(());
-        };
-        let is_same_game = |scene: &Scene| std::mem::discriminant(scene) == std::mem::discriminant(&now);
-        let before = before.into_iter().flatten().find(is_same_game).unwrap_or(Scene::free_board());
-        let steps = now.steps_since(&before);
-        if steps.len() < 2 {
-            return self.board(&now);
-        }
-        for (number, (step, scene)) in (1..).zip(&steps) {
-            self.heading(&format!("{number} of {}: {step}", steps.len()), Ink::Faint)?;
-            self.board(scene)?;
+        for (caption, scene) in self.steps.of(outcome) {
+            if let Some(caption) = caption {
+                self.heading(&caption, Ink::Faint)?;
+            }
+            self.board(&scene)?;
         }
         ControlFlow::Continue(())
     }

@@ -1,6 +1,7 @@
 //! What every interactive front end needs: submit text, see the games, complete and preview.
 
 mod completion;
+mod steps;
 mod view;
 
 use std::fmt;
@@ -9,8 +10,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use completion::Completions;
+pub(crate) use steps::Steps;
 pub use view::View;
 
+use crate::dinosaurs::Book;
 use crate::interpreter::Memory;
 use crate::interpreter::{Ending, Forecast, Games, Host, Machine, Outcome, Settings, Source, Verdict};
 use crate::lang::{GameName, Origin, Pieces, Script, SyntaxErrors, is_separator};
@@ -176,6 +179,20 @@ impl Engine {
     /// What the text would do, if it parses.
     fn forecast(&self, text: &str) -> Option<Forecast> {
         self.pieces.clone().push(text).ok()?.map(|script| self.machine.forecast(&script))
+    }
+
+    /// From now on, files and interruption come from this host.
+    pub(crate) fn set_host(&mut self, host: impl Host + Send + 'static) {
+        self.host = Box::new(host);
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.machine.settings
+    }
+
+    /// The book that objectives come from.
+    pub(crate) fn book(&self) -> &Book {
+        self.machine.book()
     }
 
     pub(crate) fn games(&self) -> &Games {

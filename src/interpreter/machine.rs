@@ -6,6 +6,7 @@ use super::flow::{Cases, Ending, Runner, Source};
 use super::state::{CaseRecord, Change, Journal, State};
 use super::{Games, Host, Settings, Sink, Verdict};
 use crate::accordion::{Game, Limits, Solver};
+use crate::dinosaurs::Book;
 use crate::lang::{Case, Data, Measure, Name, Script};
 
 pub(crate) struct Machine {
@@ -122,6 +123,10 @@ impl Machine {
 
     pub(crate) fn procedures(&self) -> impl Iterator<Item = &Name> {
         self.state.procedures.keys()
+    }
+
+    pub(crate) fn book(&self) -> &Book {
+        self.state.book()
     }
 
     pub(crate) fn games(&self) -> &Games {

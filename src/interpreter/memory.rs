@@ -37,8 +37,10 @@ pub(crate) struct FinishedDeal {
 }
 
 /// The finished deals of one size under one set of rules.
-pub(crate) struct Standing<'a> {
-    pub(crate) rules: &'a str,
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Standing {
+    pub(crate) rules: String,
     pub(crate) cards: u8,
     pub(crate) played: u64,
     pub(crate) won: u64,
@@ -49,11 +51,19 @@ pub(crate) struct Standing<'a> {
 }
 
 impl Record {
-    pub(crate) fn standings(&self) -> Vec<Standing<'_>> {
+    pub(crate) fn standings(&self) -> Vec<Standing> {
         let mut standings = std::collections::BTreeMap::new();
         for &FinishedDeal { ref rules, cards, score, is_won } in &self.deals {
-            let new = Standing { rules, cards, played: 0, won: 0, best: score, streak: 0, longest_streak: 0 };
-            let standing = standings.entry((rules, cards)).or_insert(new);
+            let new = || Standing {
+                rules: rules.clone(),
+                cards,
+                played: 0,
+                won: 0,
+                best: score,
+                streak: 0,
+                longest_streak: 0,
+            };
+            let standing = standings.entry((rules, cards)).or_insert_with(new);
             standing.played += 1;
             standing.won += u64::from(is_won);
             standing.best = standing.best.min(score);

@@ -34,11 +34,11 @@ pub(crate) use flow::Source;
 pub use host::Host;
 pub(crate) use host::NoFiles;
 pub(crate) use machine::Machine;
-pub(crate) use memory::{FinishedDeal, LeftGame, Memory, Record};
-pub(crate) use outcome::Sink;
+pub(crate) use memory::{FinishedDeal, LeftGame, Memory, Record, Standing};
+pub(crate) use outcome::{Focus, Sink};
 pub use outcome::{Outcome, Output};
 pub(crate) use preview::Forecast;
-pub(crate) use state::Games;
+pub(crate) use state::{Direction, Games};
 pub use verdict::Verdict;
 
 use crate::accordion::Limits;

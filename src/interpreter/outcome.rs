@@ -8,6 +8,8 @@ use super::flow::Scope;
 use super::note::Note;
 use super::state::State;
 use super::{Failure, Games};
+use crate::accordion::Rank;
+use crate::dinosaurs::{Cell, Tile};
 use crate::lang::tree::{Action, Comparison, Condition, Kind, Relation, Statement};
 use crate::lang::{Code, Diagnostic, Script, Span, Value, substitute};
 use crate::picture::Picture;
@@ -55,10 +57,22 @@ pub(crate) struct Reply {
 pub(crate) struct Extras {
     /// The game with a hint marked on it, for a player.
     pub(crate) illustration: Option<Picture>,
+    /// What a nudge points at.
+    pub(crate) focus: Option<Focus>,
+    /// The words of a review, without its board.
+    pub(crate) prose: Option<String>,
     /// The statement that a player is likely to want next.
     pub(crate) follow_up: Option<String>,
     /// What a recording has in its place.
     pub(crate) explicit: Option<String>,
+}
+
+/// Something to think about.
+#[derive(Clone, Copy)]
+pub(crate) enum Focus {
+    Cell(Cell),
+    Tile(Tile),
+    Rank(Rank),
 }
 
 impl Reply {

@@ -4,22 +4,22 @@ use crate::accordion::{Card, Position, Revenge, Rules, ways};
 use crate::dinosaurs::Board;
 use crate::text::plural;
 
-pub(super) struct Caption {
-    pub(super) heading: String,
+pub(crate) struct Caption {
+    pub(crate) heading: String,
     /// The rules in force, the goal and the stock, where they are not the usual ones.
-    pub(super) remarks: Vec<String>,
+    pub(crate) remarks: Vec<String>,
     /// There is one when the game is over.
-    pub(super) ending: Option<Ending>,
+    pub(crate) ending: Option<Ending>,
 }
 
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Won(String),
     Stuck(String),
 }
 
 impl Caption {
     /// `face` spells a card.
-    pub(super) fn of_position(title: &str, position: &Position, face: impl Fn(Card) -> String) -> Caption {
+    pub(crate) fn of_position(title: &str, position: &Position, face: impl Fn(Card) -> String) -> Caption {
         let (score, is_classic) = (position.score(), position.rules == Rules::CLASSIC);
         let ending = match score {
             1 if position.is_won() => Some(Ending::Won("You won! One pile is left: score 1.".to_owned())),
@@ -41,7 +41,7 @@ impl Caption {
         }
     }
 
-    pub(super) fn of_board(title: &str, board: &Board) -> Caption {
+    pub(crate) fn of_board(title: &str, board: &Board) -> Caption {
         let ending = match board.moves().next() {
             _ if board.is_solved() => {
                 Some(Ending::Won(match board.shape_as_objective(&[]).filter(|_| board.goal().is_none()) {

@@ -9,7 +9,8 @@ mod terminal;
 
 pub use canvas::Picture;
 pub(crate) use canvas::{Ink, Look};
+pub(crate) use caption::{Caption, Ending};
 pub(crate) use scene::Scene;
 pub(crate) use spot::Spot;
-pub(crate) use svg::{PageOptions, book_page, plot};
+pub(crate) use svg::{PageOptions, book_page, face, islands, plot};
 pub(crate) use terminal::{pieces, tile_row};

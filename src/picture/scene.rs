@@ -4,6 +4,7 @@ use super::caption::Caption;
 use super::{Look, Picture, Spot, svg, terminal};
 use crate::accordion::{self, Deal, DealSize, Rules, Shift, Step};
 use crate::dinosaurs::{self, Tile};
+use crate::lang::GameName;
 use crate::text::plural;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,23 @@ impl Scene {
         Scene::Dinosaurs(dinosaurs::Game::new(None), None)
     }
 
+    pub(crate) fn game(&self) -> GameName {
+        match self {
+            Scene::Accordion(_) => GameName::Accordion,
+            Scene::Dinosaurs(..) => GameName::Dinosaurs,
+        }
+    }
+
+    /// The words around it, for a player.
+    pub(crate) fn caption(&self) -> Caption {
+        match self {
+            Scene::Accordion(game) => {
+                Caption::of_position(&self.title(), &game.position, |card| card.spoken(false))
+            }
+            Scene::Dinosaurs(game, _) => Caption::of_board(&self.title(), &game.board),
+        }
+    }
+
     pub(crate) fn draw(&self, look: Look) -> Picture {
         self.draw_with(None, None, look)
     }
@@ -26,13 +44,9 @@ impl Scene {
     pub(crate) fn draw_with(&self, hinted: Option<Shift>, turned: Option<Tile>, look: Look) -> Picture {
         match self {
             Scene::Accordion(game) => terminal::table(game, &self.title(), hinted, look),
-            Scene::Dinosaurs(game, spot) => terminal::board(
-                &game.board,
-                *spot,
-                turned,
-                &Caption::of_board(&self.title(), &game.board),
-                look,
-            ),
+            Scene::Dinosaurs(game, spot) => {
+                terminal::board(&game.board, *spot, turned, &self.caption(), look)
+            }
         }
     }
 
@@ -57,10 +71,8 @@ impl Scene {
 
     pub(crate) fn svg(&self) -> String {
         match self {
-            Scene::Accordion(game) => svg::table(game, &self.title()),
-            Scene::Dinosaurs(game, _) => {
-                svg::board(&game.board, &Caption::of_board(&self.title(), &game.board))
-            }
+            Scene::Accordion(game) => svg::table(game, &self.caption()),
+            Scene::Dinosaurs(game, _) => svg::board(&game.board, &self.caption()),
         }
     }
 

@@ -4,9 +4,9 @@ use super::searching::{best_line, search_within};
 use super::{Context, player};
 use crate::accordion::{self, Interrupted, Question, Shift, Solvable, Step};
 use crate::dinosaurs::{self, Constraint, Hint};
-use crate::interpreter::Games;
 use crate::interpreter::errors::Stop;
 use crate::interpreter::note::Note;
+use crate::interpreter::{Focus, Games};
 use crate::picture::{Ink, Picture, Scene};
 use crate::text::plural;
 
@@ -98,7 +98,13 @@ pub(super) fn nudge(context: &mut Context<'_>) -> Result<String, Stop> {
     let Scene::Dinosaurs(game, _) = context.state.games.need_scene(None)? else {
         return nudge_at_cards(context);
     };
-    Ok(match game.board.hint() {
+    let hint = game.board.hint();
+    context.reply.extras().focus = match hint {
+        Some(Hint::Place(_, Constraint::Cell(cell, _))) => Some(Focus::Cell(cell)),
+        Some(Hint::Place(_, Constraint::Tile(tile, _))) => Some(Focus::Tile(tile)),
+        Some(Hint::Remove(_)) | None => None,
+    };
+    Ok(match hint {
         Some(Hint::Place(_, Constraint::Cell(cell, 1))) => {
             format!("Think about cell {cell}: only one tile fits there.")
         }
@@ -117,10 +123,6 @@ pub(super) fn nudge(context: &mut Context<'_>) -> Result<String, Stop> {
 }
 
 fn nudge_at_cards(context: &mut Context<'_>) -> Result<String, Stop> {
-    const RANKS: [&str; 13] = [
-        "aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens", "jacks",
-        "queens", "kings",
-    ];
     let (game, finding, line) = best_line(context)?;
     let (now, end) = (game.position, game.after(&line).position);
     let sweeper = end.tops().last().filter(|&&card| !now.is_in_stock(card) && !now.rules.discards);
@@ -130,10 +132,10 @@ fn nudge_at_cards(context: &mut Context<'_>) -> Result<String, Stop> {
             "This game cannot be won from here; `review` says why.".to_owned()
         }
         _ if !end.is_won() => "No win is known from here, so keep many moves open.".to_owned(),
-        (_, Some(card)) => format!(
-            "Look after the {}: one of them can sweep up the rest.",
-            RANKS[usize::from(card.rank().number()) - 1]
-        ),
+        (_, Some(card)) => {
+            context.reply.extras().focus = Some(Focus::Rank(card.rank()));
+            format!("Look after the {}: one of them can sweep up the rest.", card.rank().plural_name())
+        }
         (Some(Step::Move(mv)), None) => {
             format!(
                 "Look at the {} half of the row.",
@@ -153,6 +155,7 @@ pub(super) fn review(context: &mut Context<'_>) -> Result<Picture, Stop> {
     };
     let mut picture = illustration.unwrap_or_default();
     lines.iter().for_each(|line| picture.add_paragraph(line, Ink::Plain, look));
+    context.reply.extras().prose = Some(lines.join(" "));
     Ok(picture)
 }
 

@@ -54,7 +54,7 @@ fn clipped((x, y): (i32, i32), (width, height): (i32, i32), water: &str, drawing
 }
 
 /// A tile where it lies. On a board, its bare land takes the colour of the island that it joins.
-fn tile(placement: Placement, board: Option<&Board>) -> String {
+pub(crate) fn tile(placement: Placement, board: Option<&Board>) -> String {
     let home = Terrain::Home(placement.tile().colour());
     let (land_corners, water_corners): (Vec<_>, Vec<_>) =
         placement.corners().partition(|&(_, terrain)| terrain != Terrain::Water);
@@ -100,7 +100,7 @@ fn tile(placement: Placement, board: Option<&Board>) -> String {
 }
 
 /// A tile by itself, with its top-left corner at the origin.
-pub(super) fn loose_tile(which: Tile, orientation: Orientation) -> String {
+pub(crate) fn loose_tile(which: Tile, orientation: Orientation) -> String {
     tile(Placement::new(which, Cell::TOP_LEFT, orientation), None)
 }
 
@@ -112,25 +112,30 @@ fn archipelago(shape: Shape) -> String {
 }
 
 /// The land that an objective asks for, with no tiles.
-pub(super) fn goal(shape: Shape) -> String {
+pub(crate) fn goal(shape: Shape) -> String {
     clipped((0, 0), (400, 300), WATER, &archipelago(shape))
 }
 
 /// An objective at full strength, which prints well in grey, under its starting tiles.
-pub(super) fn card(start: &Board) -> String {
+pub(crate) fn card(start: &Board) -> String {
     let tiles = start.tiles().map(|placement| tile(placement, Some(start)));
     start.goal().map(goal).into_iter().chain(tiles).collect()
 }
 
-/// The board, paler where no tile lies yet, and the tiles on it.
-pub(super) fn board(board: &Board) -> String {
+/// The board under its tiles, which shows the objective in pale colours.
+pub(crate) fn floor(goal: Shape) -> String {
     let grid = "M100 0V300M200 0V300M300 0V300M0 100H400M0 200H400";
     let floor = format!(
         r#"<g opacity=".5">{}</g><path d="{grid}" stroke="{OUTLINE}" stroke-dasharray="2 5" opacity=".6"/>"#,
-        archipelago(board.goal().unwrap_or_default())
+        archipelago(goal)
     );
+    clipped((0, 0), (400, 300), "#cfe9f4", &floor)
+}
+
+/// The board and the tiles on it.
+pub(super) fn board(board: &Board) -> String {
     let tiles = board.tiles().map(|placement| tile(placement, Some(board)));
-    std::iter::once(clipped((0, 0), (400, 300), "#cfe9f4", &floor)).chain(tiles).collect()
+    std::iter::once(floor(board.goal().unwrap_or_default())).chain(tiles).collect()
 }
 
 /// The board with its coordinates, which take 30 to its left and above it.

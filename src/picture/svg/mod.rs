@@ -1,13 +1,14 @@
 //! The games as self-contained SVG, and a book as a printable page.
 
 mod board;
-mod islands;
+pub(crate) mod islands;
 mod page;
 pub(crate) mod plot;
 mod table;
 
 pub(super) use board::board;
 pub(crate) use page::{PageOptions, book_page};
+pub(crate) use table::face;
 pub(super) use table::table;
 
 use super::caption::{Caption, Ending};

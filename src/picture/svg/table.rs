@@ -27,7 +27,7 @@ fn pip(suit: Suit) -> &'static str {
     }
 }
 
-pub(in crate::picture) fn table(game: &Game, title: &str) -> String {
+pub(in crate::picture) fn table(game: &Game, caption: &Caption) -> String {
     let (position, landed) = (&game.position, game.last_move().and_then(|last| last.pile));
     let badges = |label| position.moves().filter(move |mv| mv.from == label);
     let badge_rows =
@@ -70,7 +70,7 @@ pub(in crate::picture) fn table(game: &Game, title: &str) -> String {
     }
     let size =
         (places.clamp(1, CARDS_PER_ROW) * WIDTH - 10, places.max(1).div_ceil(CARDS_PER_ROW) * height - 14);
-    document(&Caption::of_position(title, position, |card| card.spoken(false)), &FELT, size, &body)
+    document(caption, &FELT, size, &body)
 }
 
 pub(crate) fn face(card: Card, just_moved: bool) -> String {

@@ -1,0 +1,32 @@
+//! Breaks a statement that makes several moves into one scene for each.
+
+use crate::interpreter::Outcome;
+use crate::lang::GameName;
+use crate::picture::Scene;
+
+/// Follows a script. It must be shown every outcome.
+#[derive(Default)]
+pub(crate) struct Steps {
+    /// Each game as the last statement left it.
+    before: [Option<Scene>; 2],
+}
+
+impl Steps {
+    /// The scenes that a statement went through. Where there are several, each has a caption such
+    /// as `2 of 5: b1`.
+    pub(crate) fn of(&mut self, outcome: &Outcome<'_>) -> Vec<(Option<String>, Scene)> {
+        let games = outcome.games();
+        let before = std::mem::replace(&mut self.before, GameName::ALL.map(|game| games.scene(Some(game))));
+        let Some(now) = games.scene(None).filter(|_| outcome.has_changed_scene()) else { return Vec::new() };
+        let before = before.into_iter().flatten().find(|scene| scene.game() == now.game());
+        let steps = now.steps_since(&before.unwrap_or(Scene::free_board()));
+        let count = steps.len();
+        if count < 2 {
+            return vec![(None, now)];
+        }
+        (1..)
+            .zip(steps)
+            .map(|(number, (step, scene))| (Some(format!("{number} of {count}: {step}")), scene))
+            .collect()
+    }
+}
