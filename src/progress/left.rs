@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, VERSION};
+use super::{StoreError, VERSION, read_versioned};
 use crate::dinosaurs::Level;
 use crate::files::Disk;
 use crate::interpreter::{Host, LeftGame};
@@ -94,17 +94,8 @@ pub(super) fn latest(folder: &Path, own: &[PathBuf]) -> (Vec<Left>, Option<Store
 }
 
 fn read(path: &Path) -> Result<Left, StoreError> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let mut bytes = Vec::new();
-    let read = fs::File::open(path)
-        .and_then(|file| io::Read::read_to_end(&mut io::Read::take(file, MOST_BYTES), &mut bytes));
-    read.map_err(|error| StoreError::Io(path.to_owned(), error))?;
-    if serde_json::from_slice(&bytes).is_ok_and(|found: Versioned| found.version > VERSION) {
-        return Err(StoreError::Newer(path.to_owned()));
-    }
-    let left = serde_json::from_slice(&bytes).ok().map(|stored| Left { path: path.to_owned(), stored });
-    left.filter(|left| left.game().scene().is_some()).ok_or_else(|| StoreError::Damaged(path.to_owned()))
+    let left = Left { path: path.to_owned(), stored: read_versioned(path, MOST_BYTES)? };
+    Some(left)
+        .filter(|left| left.game().scene().is_some())
+        .ok_or_else(|| StoreError::Damaged(path.to_owned()))
 }

@@ -3,12 +3,17 @@
 //! Several prompts may share the folder. Each has files of its own for its games in progress, and
 //! all append to one log. Nothing that is damaged or of a newer version is ever written to.
 
+pub(crate) mod books;
 mod left;
 mod log;
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::interpreter::{Games, LeftGame, Memory, Outcome, Record};
 use crate::lang::GameName;
@@ -17,7 +22,7 @@ use crate::picture::Scene;
 use left::Left;
 use log::{Finished, Log};
 
-/// Of both kinds of file.
+/// Of every kind of file.
 const VERSION: u32 = 1;
 
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +33,21 @@ pub(crate) enum StoreError {
     Newer(PathBuf),
     #[error("your games cannot be kept in {}: {}", .0.display(), .1)]
     Io(PathBuf, io::Error),
+}
+
+/// Reads a file of JSON that has a version, as far as `most_bytes`.
+fn read_versioned<T: DeserializeOwned>(path: &Path, most_bytes: u64) -> Result<T, StoreError> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes));
+    read.map_err(|error| StoreError::Io(path.to_owned(), error))?;
+    if serde_json::from_slice(&bytes).is_ok_and(|found: Versioned| found.version > VERSION) {
+        return Err(StoreError::Newer(path.to_owned()));
+    }
+    serde_json::from_slice(&bytes).map_err(|_| StoreError::Damaged(path.to_owned()))
 }
 
 /// A game that is being played.
@@ -66,10 +86,6 @@ fn start_of(scene: &Scene) -> Scene {
         Scene::Accordion(game) => Scene::Accordion(game.rewound(0)),
         Scene::Dinosaurs(game, _) => Scene::Dinosaurs(game.restarted(), None),
     }
-}
-
-fn name_of(scene: &Scene) -> GameName {
-    if matches!(scene, Scene::Accordion(_)) { GameName::Accordion } else { GameName::Dinosaurs }
 }
 
 impl Progress {
@@ -111,7 +127,7 @@ impl Progress {
             Some(Action::Deal(_) | Action::Objective(_) | Action::Next) => store.track(&scene, true),
             _ => store.track(&scene, false),
         }
-        if let Some(tracked) = store.tracked(name_of(&scene)) {
+        if let Some(tracked) = store.tracked(scene.game()) {
             tracked.is_helped |= outcome.has_helped() || outcome.may_repeat();
             tracked.is_kept = false;
         }
@@ -152,7 +168,7 @@ impl Store {
 
     /// A new game takes the file of the one that it replaces.
     fn track(&mut self, scene: &Scene, is_new: bool) {
-        let (game, start) = (name_of(scene), start_of(scene));
+        let (game, start) = (scene.game(), start_of(scene));
         if is_new || self.tracked(game).as_ref().is_none_or(|tracked| tracked.start != start) {
             let file =
                 self.tracked(game).take().map_or_else(|| left::new_path(&self.folder, game), |old| old.file);
@@ -171,16 +187,16 @@ impl Store {
         for left in std::mem::take(&mut self.offered) {
             let Some(scene) = left.game().scene() else { continue };
             // Under a new name, so that a prompt that is still playing it keeps its own copy.
-            let file = left::new_path(&self.folder, name_of(&scene));
+            let file = left::new_path(&self.folder, scene.game());
             self.write(|_| std::fs::rename(&left.path, &file));
             let (id, is_helped, last_logged) = (left.stored.id, left.stored.helped, None);
-            *self.tracked(name_of(&scene)) =
+            *self.tracked(scene.game()) =
                 Some(Tracked { id, is_helped, start: start_of(&scene), file, is_kept: true, last_logged });
         }
     }
 
     fn log_if_finished(&mut self, scene: &Scene) {
-        let Some(tracked) = self.tracked(name_of(scene)) else { return };
+        let Some(tracked) = self.tracked(scene.game()) else { return };
         let Some(finished) = Finished::of(scene, tracked.id, tracked.is_helped) else { return };
         if !tracked.last_logged.replace(finished.clone()).is_some_and(|last| last.has_result_of(&finished)) {
             self.write(|store| store.log.append(&finished));
@@ -188,7 +204,7 @@ impl Store {
     }
 
     fn keep(&mut self, scene: &Scene) {
-        let Some(tracked) = self.tracked(name_of(scene)).as_mut().filter(|tracked| !tracked.is_kept) else {
+        let Some(tracked) = self.tracked(scene.game()).as_mut().filter(|tracked| !tracked.is_kept) else {
             return;
         };
         tracked.is_kept = true;
