@@ -1,0 +1,294 @@
+// Picking a tile up, turning it and putting it down.
+
+/** @import { At, Board, Cell } from "./types.js" */
+
+import {
+  COLUMNS,
+  ROWS,
+  covers,
+  described,
+  ghost,
+  marking,
+  sketched,
+  snap,
+  turnOf,
+  written,
+} from "./board.js";
+import { toggleBridge } from "./design.js";
+import { announce, arrowKeys, boardDrawing, byId, drawing, isForGame, make } from "./dom.js";
+import { draggable } from "./drag.js";
+import { art } from "./server.js";
+import { change, now, onChange, run } from "./session.js";
+
+/** A touchpad sends a stream of wheel events for one flick. */
+const WHEEL_REST_MS = 160;
+const TILES = Object.keys(art.tiles);
+
+const area = byId("dinosaurs");
+const grid = byId("cells");
+const carried = byId("carried");
+const cells = art.cells.map((_, index) => make("button", { type: "button", tabIndex: index ? -1 : 0 }));
+const slots = TILES.map((tile) => make("button", { type: "button", className: "slot", id: `tile-${tile}` }));
+/** Which way each tile faces in the tray, or in the hand. */
+const ways = Object.fromEntries(TILES.map((tile) => [tile, "E"]));
+/** @type {string | null} */
+let held = null;
+/** @type {At | null} Where on the board the held tile is pointed, in cells. */
+let aim = null;
+let isDragging = false;
+let lastWheel = -WHEEL_REST_MS;
+let revision = 0;
+
+const board = () => (now.game?.name === "dinosaurs" ? now.game : null);
+/** @param {string | null} tile */
+const lying = (tile) => board()?.tiles.find((laid) => laid.tile === tile);
+/** @param {string} tile */
+const facing = (tile) => ({ tile, way: ways[tile] });
+/** @param {EventTarget | null} target */
+const cellOf = (target) => art.cells.find((_, index) => cells[index] === target);
+/** @param {Cell} cell */
+const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
+
+/** @param {EventTarget | null} target a slot of the tray, or a cell */
+function tileOf(target) {
+  const cell = cellOf(target);
+  if (cell) return board()?.tiles.find((laid) => covers(laid, cell))?.tile;
+  return TILES.find((tile, index) => slots[index] === target && !lying(tile));
+}
+
+/** @param {MouseEvent} event */
+function pointed({ clientX, clientY }) {
+  const box = grid.getBoundingClientRect();
+  const [x, y] = [((clientX - box.x) / box.width) * COLUMNS, ((clientY - box.y) / box.height) * ROWS];
+  return x >= 0 && x < COLUMNS && y >= 0 && y < ROWS ? { x, y } : null;
+}
+
+function aimed() {
+  const game = board();
+  return game && held && aim ? snap(facing(held), aim, game) : null;
+}
+
+/** @param {string | undefined} tile */
+function pickUp(tile) {
+  if (!tile || now.sketch) return false;
+  const laid = lying(tile);
+  if (laid?.isFixed) {
+    change({
+      advice: { text: "This tile is part of the puzzle, and stays.", marks: [{ kind: "tile", tile }] },
+    });
+    return false;
+  }
+  if (held !== tile) {
+    if (laid) ways[tile] = laid.way;
+    aim = laid ? { x: laid.x + turnOf(laid).width / 2, y: laid.y + turnOf(laid).height / 2 } : null;
+    held = tile;
+    announce(`Holding ${described(facing(tile))}.`);
+  }
+  change(now.advice?.refusal ? { advice: null } : {});
+  return true;
+}
+
+function letGo() {
+  held = aim = null;
+  paint();
+}
+
+/** @param {number} quarters clockwise */
+function turn(quarters, tile = held ?? TILES.find((tile) => !lying(tile))) {
+  if (!tile || !pickUp(tile)) return;
+  const { turns } = art.tiles[tile];
+  ways[tile] = turns[(turns.indexOf(turnOf(facing(tile))) + quarters + turns.length) % turns.length].way;
+  announce(described(facing(tile)));
+  paint();
+}
+
+/** After a refusal the tile stays in the hand, over the place that it was refused. */
+async function putDown() {
+  const [placement, from, pointer] = [aimed(), lying(held), aim];
+  if (!placement) return;
+  if (from && written(from) === written(placement)) return letGo();
+  const statement = `${from ? `remove ${from.tile}; ` : ""}place ${written(placement)}`;
+  if (await run(statement)) return announce(`Tile ${placement.tile} is placed.`);
+  [held, aim] = [placement.tile, pointer];
+  paint();
+}
+
+/** @param {string | null | undefined} tile */
+function takeBack(tile = held) {
+  if (tile && lying(tile)) run(`remove ${tile}`);
+  else letGo();
+}
+
+/** @param {MouseEvent} event */
+function click(event) {
+  const [cell, tile] = [cellOf(event.target), tileOf(event.target)];
+  const isKey = event.detail === 0;
+  if (cell && now.sketch) toggleBridge(cell.connection);
+  else if (cell && held) {
+    aim = (isKey ? null : pointed(event)) ?? middleOf(cell);
+    putDown();
+  } else if (tile && tile === held) turn(1);
+  else if (tile) pickUp(tile) && isKey && !cell && goToBoard();
+  else if (slots.some((slot) => slot === event.target)) takeBack();
+}
+
+function goToBoard() {
+  const free = cells.find((cell) => !tileOf(cell)) ?? cells[0];
+  const cell = cells.find((cell) => cell === document.activeElement) ?? free;
+  cell.focus();
+  aimAt(cell);
+}
+
+/** @param {EventTarget | null} target */
+function aimAt(target) {
+  const cell = cellOf(target);
+  if (!cell || !held) return;
+  aim = middleOf(cell);
+  paintHand();
+  const placement = aimed();
+  if (placement) announce(`Enter places it with its corner at ${placement.x}, ${placement.y}.`);
+}
+
+/** @param {PointerEvent} press */
+function lift(press) {
+  if (!pickUp(tileOf(press.target) ?? (cellOf(press.target) && held) ?? undefined)) return undefined;
+  isDragging = true;
+  const cancel = () => {
+    isDragging = false;
+    paintHand();
+  };
+  return {
+    cancel,
+    /** @param {PointerEvent} event */
+    move(event) {
+      carried.style.translate = `${event.clientX}px ${event.clientY}px`;
+      aim = pointed(event);
+      paintHand();
+    },
+    /** @param {PointerEvent} event */
+    drop(event) {
+      aim = pointed(event);
+      cancel();
+      if (aim) putDown();
+      else if (lying(held)) takeBack();
+    },
+  };
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  if (
+    !board() ||
+    now.mode === "replay" ||
+    !isForGame(event) ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
+    return;
+  const key = event.key.toLowerCase();
+  if (key === "r") turn(event.shiftKey ? -1 : 1, held ?? tileOf(event.target));
+  else if (key === "escape") letGo();
+  else if (key === "delete" || key === "backspace") takeBack(held ?? tileOf(event.target));
+  else if (TILES.includes(key) && pickUp(key)) goToBoard();
+}
+
+/**
+ * In a square of two cells, so that it turns on the spot.
+ * @param {string} tile
+ */
+function loose(tile) {
+  const { width, height, art } = turnOf(facing(tile));
+  return drawing(`${50 * width - 102} ${50 * height - 102} 204 204`, art);
+}
+
+function paintHand() {
+  const placement = aimed();
+  byId("ghost", SVGGElement).innerHTML = placement ? ghost(placement) : "";
+  carried.replaceChildren(...(isDragging && held ? [loose(held)] : []));
+  carried.style.width = `${grid.clientWidth / (placement ? COLUMNS * 1.5 : COLUMNS / 1.5)}px`;
+}
+
+/** @param {Board} game */
+function paintBoard(game) {
+  const { sketch, advice } = now;
+  const tiles = game.tiles.map(({ tile, art }) => `<g class="${tile === held ? "lifted" : ""}">${art}</g>`);
+  byId("land", SVGGElement).innerHTML = sketch ? sketched(sketch) : game.floorArt + tiles.join("");
+  byId("marks", SVGGElement).innerHTML = (advice?.marks ?? []).map((mark) => marking(mark, game)).join("");
+  byId("goal").replaceChildren(...(game.goalArt && !sketch ? [boardDrawing(game.goalArt)] : []));
+  area.classList.toggle("refused", Boolean(advice?.refusal));
+  art.cells.forEach((cell, index) => {
+    const laid = sketch ? undefined : game.tiles.find((laid) => covers(laid, cell));
+    const isBridged = sketch?.has(cell.connection) ?? game.goal.includes(cell.connection);
+    const content = laid
+      ? `${laid.isFixed ? "fixed " : ""}${described(laid)}`
+      : isBridged
+        ? "a bridge"
+        : "no bridge";
+    cells[index].ariaLabel = `Cell ${cell.x}, ${cell.y}: ${content}`;
+  });
+}
+
+function paint() {
+  const game = board();
+  area.hidden = !game;
+  if (!game) return;
+  paintBoard(game);
+  paintHand();
+  TILES.forEach((tile, index) => {
+    const slot = slots[index];
+    const isAway = lying(tile) !== undefined && tile !== held;
+    slot.replaceChildren(...(isAway ? [] : [loose(tile)]));
+    slot.ariaLabel = isAway ? `tile ${tile} is on the board` : described(facing(tile));
+    slot.ariaPressed = `${tile === held}`;
+    slot.hidden = Boolean(lying(tile)?.isFixed);
+    slot.tabIndex = isAway ? -1 : 0;
+    slot.classList.toggle(
+      "hinted",
+      !isAway && Boolean(now.advice?.marks?.some((mark) => "tile" in mark && mark.tile === tile)),
+    );
+  });
+  byId("take-back").ariaDisabled = `${!held}`;
+}
+
+grid.append(...cells);
+byId("tray").append(...slots);
+arrowKeys(grid, () => COLUMNS);
+draggable(area, lift);
+area.addEventListener("click", click);
+grid.addEventListener("keydown", (event) => event.key.startsWith("Arrow") && aimAt(document.activeElement));
+grid.addEventListener("pointermove", (event) => {
+  // The ghost stays over a refusal for as long as the pointer is on it.
+  const placement = aimed();
+  const pointer = pointed(event);
+  if (!held || isDragging || !pointer || (now.advice?.refusal && placement && covers(placement, pointer)))
+    return;
+  aim = pointer;
+  paintHand();
+});
+area.addEventListener("contextmenu", (event) => {
+  const tile = held ?? tileOf(event.target);
+  if (!tile) return;
+  event.preventDefault();
+  turn(1, tile);
+});
+area.addEventListener(
+  "wheel",
+  (event) => {
+    const tile = held ?? tileOf(event.target);
+    if (!tile || event.ctrlKey || event.deltaY === 0 || lying(tile)?.isFixed) return;
+    event.preventDefault();
+    if (event.timeStamp - lastWheel < WHEEL_REST_MS) return;
+    lastWheel = event.timeStamp;
+    turn(Math.sign(event.deltaY), tile);
+  },
+  { passive: false },
+);
+document.addEventListener("keydown", press);
+byId("turn").onclick = () => turn(1);
+byId("take-back").onclick = () => takeBack();
+onChange(() => {
+  if (revision !== now.state.revision || now.sketch || now.mode === "replay") held = aim = null;
+  revision = now.state.revision;
+  paint();
+});
