@@ -1,0 +1,105 @@
+//! A script that has been run apart from the player's games, kept as frames to step through.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use super::shelf::Shelf;
+use super::transcript::Entry;
+use super::view::GameView;
+use crate::accordion::Rules;
+use crate::engine::{Engine, Steps};
+use crate::interpreter::{Settings, Verdict};
+use crate::lang::Script;
+use crate::picture::Scene;
+
+const MOST_FRAMES: usize = 5000;
+
+struct Frame {
+    /// `None` for a statement of another file, which this one loads.
+    line: Option<u32>,
+    entry: Entry,
+    scene: Option<Scene>,
+}
+
+pub(super) struct Reel {
+    /// Tells it from a file that was opened before it.
+    pub(super) id: u64,
+    frames: Vec<Frame>,
+    /// The first frame that shows an error.
+    first_failure: Option<usize>,
+    is_whole: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Summary {
+    id: u64,
+    frames: usize,
+    first_failure: Option<usize>,
+    is_whole: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct FrameView {
+    line: Option<u32>,
+    entry: Entry,
+    game: Option<GameView>,
+    /// The statements that make it the player's own game.
+    rebuild: String,
+}
+
+impl Reel {
+    pub(super) fn run(id: u64, script: &Script, settings: &Settings, shelf: &Shelf) -> Reel {
+        let mut engine = Engine::new(Settings { memory: None, ..settings.clone() }, shelf.scratch());
+        let (mut frames, mut first_failure, mut steps) = (Vec::new(), None, Steps::default());
+        let verdict = engine.run(script, |outcome| {
+            let line = (outcome.file() == &*script.origin().name).then(|| outcome.line());
+            let mut entry = Entry::new(&outcome.statement());
+            entry.hear(outcome);
+            first_failure = first_failure.or(outcome.error().map(|_| frames.len()));
+            let steps = steps.of(outcome);
+            if steps.is_empty() {
+                frames.push(Frame { line, entry: entry.clone(), scene: outcome.games().scene(None) });
+            }
+            for (caption, scene) in steps {
+                frames.push(Frame {
+                    line,
+                    entry: caption.map_or(entry.clone(), |caption| Entry::new(&caption)),
+                    scene: Some(scene),
+                });
+            }
+            if frames.len() < MOST_FRAMES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        Reel {
+            id,
+            is_whole: frames.len() < MOST_FRAMES && verdict != Verdict::Interrupted,
+            frames,
+            first_failure,
+        }
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        Summary {
+            id: self.id,
+            frames: self.frames.len(),
+            first_failure: self.first_failure,
+            is_whole: self.is_whole,
+        }
+    }
+
+    pub(super) fn frame(&self, index: usize) -> Option<FrameView> {
+        let Frame { line, entry, scene } = self.frames.get(index)?;
+        let is_classic = matches!(scene, Some(Scene::Accordion(game)) if game.rules() == Rules::CLASSIC);
+        let rebuild = is_classic
+            .then(|| "rules classic".to_owned())
+            .into_iter()
+            .chain(scene.iter().flat_map(Scene::statements));
+        Some(FrameView {
+            line: *line,
+            entry: entry.clone(),
+            game: scene.as_ref().map(GameView::from),
+            rebuild: rebuild.collect::<Vec<_>>().join("; "),
+        })
+    }
+}

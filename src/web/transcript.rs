@@ -1,0 +1,109 @@
+//! What was submitted, and what puz said to it.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+
+use crate::interpreter::{Outcome, Output};
+use crate::lang::{Code, Diagnostic, SyntaxErrors};
+
+/// `record` has the whole game; these limits are only on what the panel shows.
+const MOST_ENTRIES: usize = 300;
+const MOST_LINES: usize = 100;
+const MOST_BYTES_OF_LINE: usize = 8 << 10;
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Tone {
+    Output,
+    Picture,
+    Note,
+    Error,
+}
+
+#[derive(Clone, Serialize)]
+struct Line {
+    tone: Tone,
+    text: String,
+}
+
+/// One submission.
+#[derive(Clone, Serialize)]
+pub(crate) struct Entry {
+    number: u64,
+    typed: String,
+    lines: Vec<Line>,
+    /// How many lines are not shown.
+    omitted: u64,
+}
+
+fn shortened(mut text: String) -> String {
+    if text.len() > MOST_BYTES_OF_LINE {
+        text.truncate(text.floor_char_boundary(MOST_BYTES_OF_LINE));
+        text.push('…');
+    }
+    text
+}
+
+/// A diagnostic in one line, with its likely fix.
+pub(super) fn explained(error: &Diagnostic) -> String {
+    let help = match error.code() {
+        Code::File => Some("the page has only the files that were opened in it or written by it"),
+        _ => error.help(),
+    };
+    help.map_or(error.message().to_owned(), |help| format!("{}; {help}", error.message()))
+}
+
+impl Entry {
+    pub(crate) fn new(typed: &str) -> Entry {
+        Entry { number: 0, typed: shortened(typed.to_owned()), lines: Vec::new(), omitted: 0 }
+    }
+
+    /// The first errors are shown however much came before them.
+    pub(super) fn say(&mut self, tone: Tone, text: impl FnOnce() -> String) {
+        if self.lines.len() < if matches!(tone, Tone::Error) { 2 * MOST_LINES } else { MOST_LINES } {
+            self.lines.push(Line { tone, text: shortened(text()) });
+        } else {
+            self.omitted += 1;
+        }
+    }
+
+    pub(crate) fn hear(&mut self, outcome: &Outcome<'_>) {
+        match (outcome.extras().and_then(|extras| extras.prose.clone()), outcome.output()) {
+            (Some(prose), _) => self.say(Tone::Output, || prose),
+            (None, Some(Output::Picture(picture))) => self.say(Tone::Picture, || picture.to_string()),
+            (None, Some(output)) => self.say(Tone::Output, || output.to_string()),
+            (None, None) => {}
+        }
+        outcome.notes().for_each(|note| self.say(Tone::Note, || note));
+        if let Some(failure) = outcome.own_failure() {
+            self.say(Tone::Error, || explained(&failure.diagnostic));
+            failure.syntax_errors.iter().for_each(|errors| self.hear_errors(errors));
+        }
+    }
+
+    pub(super) fn hear_errors(&mut self, errors: &SyntaxErrors) {
+        errors.diagnostics().iter().for_each(|error| self.say(Tone::Error, || explained(error)));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Transcript(VecDeque<Entry>);
+
+impl Transcript {
+    /// The number of the last entry. As every change has an entry, it also names the state.
+    pub(super) fn revision(&self) -> u64 {
+        self.0.back().map_or(0, |entry| entry.number)
+    }
+
+    pub(super) fn push(&mut self, entry: Entry) {
+        self.0.push_back(Entry { number: self.revision() + 1, ..entry });
+        if self.0.len() > MOST_ENTRIES {
+            self.0.pop_front();
+        }
+    }
+
+    pub(super) fn since(&self, revision: u64) -> Vec<Entry> {
+        self.0.iter().filter(|entry| entry.number > revision).cloned().collect()
+    }
+}

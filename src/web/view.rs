@@ -1,0 +1,145 @@
+//! A game as the page draws it. No card of a stock is in it.
+
+use serde::Serialize;
+
+use crate::accordion::{self, Label};
+use crate::dinosaurs::{self, Placement, Point};
+use crate::picture::{Caption, Ending, Scene, islands};
+
+#[derive(Serialize)]
+pub(super) struct At {
+    x: u8,
+    y: u8,
+}
+
+impl From<Point> for At {
+    fn from(point: Point) -> At {
+        At { x: point.x(), y: point.y() }
+    }
+}
+
+/// A placement, in parts.
+#[derive(Serialize)]
+pub(super) struct Laid {
+    tile: char,
+    x: u8,
+    y: u8,
+    way: char,
+}
+
+impl From<Placement> for Laid {
+    fn from(placement: Placement) -> Laid {
+        let (x, y) = placement.position();
+        Laid { tile: placement.tile().letter(), x, y, way: placement.orientation().letter() }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct GameView {
+    title: String,
+    remarks: Vec<String>,
+    ending: Option<String>,
+    is_won: bool,
+    #[serde(flatten)]
+    pieces: Pieces,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Pieces {
+    Accordion {
+        piles: Vec<Pile>,
+        stock: usize,
+        /// How many cards were dealt.
+        size: usize,
+        /// The pile that the last move landed on.
+        landed: Option<usize>,
+    },
+    Dinosaurs {
+        /// The objective's place in its book.
+        number: Option<u32>,
+        level: Option<&'static str>,
+        /// The connections that are asked for. A free board has none.
+        goal: Vec<String>,
+        floor_art: String,
+        goal_art: Option<String>,
+        tiles: Vec<Tile>,
+    },
+}
+
+#[derive(Serialize)]
+struct Pile {
+    label: String,
+    card: String,
+    cards: usize,
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    onto: usize,
+    statement: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Tile {
+    #[serde(flatten)]
+    laid: Laid,
+    is_fixed: bool,
+    art: String,
+}
+
+impl From<&Scene> for GameView {
+    fn from(scene: &Scene) -> GameView {
+        let Caption { remarks, ending, .. } = scene.caption();
+        GameView {
+            title: scene.title(),
+            remarks,
+            is_won: matches!(ending, Some(Ending::Won(_))),
+            ending: ending.map(|(Ending::Won(text) | Ending::Stuck(text))| text),
+            pieces: match scene {
+                Scene::Accordion(game) => table(game),
+                Scene::Dinosaurs(game, _) => board(game),
+            },
+        }
+    }
+}
+
+fn table(game: &accordion::Game) -> Pieces {
+    let position = &game.position;
+    let pile = |(label, card): (Label, &accordion::Card)| Pile {
+        label: label.to_string(),
+        card: card.to_string(),
+        cards: position.pile(label).count(),
+        moves: (position.moves().filter(|shift| shift.from == label))
+            .filter_map(|shift| {
+                Some(Move { onto: shift.target()?.index(), statement: format!("move {shift}") })
+            })
+            .collect(),
+    };
+    Pieces::Accordion {
+        piles: position.labels().zip(position.tops()).map(pile).collect(),
+        stock: position.stock(),
+        size: game.size().get(),
+        landed: game.last_move().and_then(|last| last.pile).map(Label::index),
+    }
+}
+
+fn board(game: &dinosaurs::Game) -> Pieces {
+    let (board, goal) = (&game.board, game.board.goal().unwrap_or_default());
+    let tile = |placement: Placement| Tile {
+        laid: placement.into(),
+        is_fixed: board.is_fixed(placement.tile()),
+        art: islands::tile(placement, Some(board)),
+    };
+    Pieces::Dinosaurs {
+        number: game.in_book.map(|(number, _)| number),
+        level: game.in_book.map(|(_, level)| level.name()),
+        goal: goal.connections().map(|connection| connection.to_string()).collect(),
+        floor_art: islands::floor(goal),
+        goal_art: board.goal().map(islands::goal),
+        tiles: board.tiles().map(tile).collect(),
+    }
+}
