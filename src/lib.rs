@@ -28,6 +28,8 @@ mod progress;
 mod survey;
 pub mod testing;
 mod text;
+#[cfg(feature = "cli")]
+mod web;
 
 #[cfg(all(fuzzing, feature = "cli"))]
 pub use cli::fuzzing;

@@ -76,6 +76,8 @@ pub(super) struct Common {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Play both games in the browser
+    Serve(super::serve::Serve),
     /// Run scripts, each with a fresh state
     Run(Run),
     /// Show each statement of a script, and the board after each single move

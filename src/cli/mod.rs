@@ -17,6 +17,7 @@ mod prompt;
 mod replay;
 mod report;
 mod run;
+mod serve;
 mod style;
 mod survey;
 mod terminal_host;
@@ -78,6 +79,7 @@ pub fn main() -> ExitCode {
     let ran = match arguments.command.unwrap_or(Command::Run(arguments.run)) {
         Command::Run(arguments) => run::run(&arguments, &mut context),
         Command::Replay(arguments) => replay::run(&arguments, &mut context),
+        Command::Serve(arguments) => serve::run(&arguments, &mut context),
         Command::Test(arguments) => test::run(&arguments, &mut context),
         Command::Fmt(arguments) => Ok(fmt::run(&arguments, &mut context.console)),
         Command::Survey(arguments) => survey::run(&arguments, &mut context),

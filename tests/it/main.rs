@@ -23,6 +23,7 @@ mod prompt;
 mod reports;
 mod rules;
 mod sandbox;
+mod serve;
 mod solver;
 mod study;
 mod survey;
