@@ -1,16 +1,22 @@
 //! Measures the figures of `docs/performance.md`. An argument picks one section by name.
 
 mod dinosaurs;
+mod growth;
+mod marking;
 mod measure;
 mod scripts;
 mod solver;
 
-const SECTIONS: [(&str, fn()); 5] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("survey", solver::survey),
+    ("rules", solver::rules),
+    ("memory", solver::memory),
     ("positions", solver::positions),
     ("dinosaurs", dinosaurs::book),
     ("scripts", scripts::speed),
-    ("growth", scripts::growth),
+    ("strategy", scripts::strategy),
+    ("growth", growth::growth),
+    ("marking", marking::class),
 ];
 
 fn main() {

@@ -1,15 +1,17 @@
-//! The interpreter and the test runner.
+//! The speed of the interpreter and the test runner.
 
 use std::fs;
 
 use tempfile::TempDir;
 
-use crate::measure::{PUZ, median, report, report_peak, seconds};
+use crate::measure::{PUZ, median, median_of_rounds, release, report, report_ratio, seconds};
 
 const MOVES: &str = "move b1\nundo\n";
-const MIXED: &str = "move b1\ncheck score = 3\nundo\ncheck table = HK H7 SQ SK\n";
+const LOOP: &str = "for n in 1..200000; deal $n cards 2; check fails undo $n; end";
+const LEFTMOST: &str = "while playing; let m = first moves; move $m; end";
+pub(crate) const MIXED: &str = "move b1\ncheck score = 3\nundo\ncheck table = HK H7 SQ SK\n";
 
-fn script(folder: &TempDir, repeated: &str, statements: usize) -> String {
+pub(crate) fn script(folder: &TempDir, repeated: &str, statements: usize) -> String {
     let path = folder.path().join(format!("{statements}.puz"));
     fs::write(&path, format!("deal HK H7 SQ SK\n{}", repeated.repeat(statements / repeated.lines().count())))
         .unwrap();
@@ -20,20 +22,23 @@ pub(crate) fn speed() {
     let folder = tempfile::tempdir().unwrap();
     for (what, repeated) in [("moves and undos", MOVES), ("the same with a check after each", MIXED)] {
         let path = script(&folder, repeated, 1_000_000);
-        report(
-            what,
-            format_args!(
-                "{:.2} million statements a second",
-                1.0 / median((0..9).map(|_| seconds(PUZ, &[&path])))
-            ),
-        );
+        let time = |_| seconds(PUZ, &[&path]);
+        report(what, format_args!("{:.2} million statements a second", 1.0 / median_of_rounds(time)));
+        if let Some(release) = release() {
+            report_ratio("  time against the release", |round| time(round) / seconds(&release, &[&path]));
+        }
+    }
+    if let Some(release) = release() {
+        report_ratio("a loop that uses $n: speed against the release", |_| {
+            seconds(&release, &["-e", LOOP]) / seconds(PUZ, &["-e", LOOP])
+        });
     }
 
     let tests = tempfile::tempdir().unwrap();
     for number in 0..1000 {
         fs::write(tests.path().join(format!("{number}.puz")), format!("deal HK H7 SQ SK\n{MIXED}")).unwrap();
     }
-    let time = median((0..9).map(|_| seconds(PUZ, &["test", tests.path().to_str().unwrap()])));
+    let time = median_of_rounds(|_| seconds(PUZ, &["test", tests.path().to_str().unwrap()]));
     report("1,000 small test files", format_args!("{time:.3} s"));
 
     let (source, empty) = (folder.path().join("empty.rs"), folder.path().join("empty"));
@@ -43,13 +48,19 @@ pub(crate) fn speed() {
     report("start-up against an empty Rust program", format_args!("{ratio:.2}x"));
 }
 
-pub(crate) fn growth() {
-    let folder = tempfile::tempdir().unwrap();
-    let [short, long] = [100_000, 1_000_000].map(|statements| script(&folder, MIXED, statements));
-    let ratio = median((0..9).map(|_| seconds(PUZ, &[&long]) / seconds(PUZ, &[&short])));
-    report("1,000,000 statements against 100,000", format_args!("{ratio:.1}x"));
-    report_peak("100,000 statements", &format!("$PUZ '{short}'"));
-    report_peak("1,000,000 statements", &format!("$PUZ '{long}'"));
-    report_peak("a loop of 6,000,000", "$PUZ -e 'for n in 1..2000000; deal HK H7; b1; check solved; end'");
-    report_peak("a pipe of 6,000,000", "yes 'deal HK H7; b1; check solved' | head -n 2000000 | $PUZ");
+pub(crate) fn strategy() {
+    let python = |finds| {
+        seconds("python3", &[concat!(env!("CARGO_MANIFEST_DIR"), "/benches/leftmost.py"), "10000", finds])
+    };
+    let in_script = format!("for n in 1..10000; deal $n; {LEFTMOST}; end");
+    let in_survey = ["survey", "1..10000", "-e", LEFTMOST, "--measure", "score", "--jobs", "1"];
+    for (what, arguments) in [("a script", &["-e", &in_script][..]), ("a survey", &in_survey)] {
+        let time = |_| seconds(PUZ, arguments);
+        report(
+            &format!("the leftmost move, in {what}"),
+            format_args!("{:.1} µs a deal", median_of_rounds(time) * 100.0),
+        );
+        report_ratio("  speed against the same loop in Python", |round| python("all") / time(round));
+        report_ratio("  and against one that stops at the first move", |round| python("first") / time(round));
+    }
 }

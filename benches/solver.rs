@@ -1,13 +1,12 @@
 //! The Accordion solver.
 
+use std::ffi::{OsStr, OsString};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 use puz::accordion::{DealSize, Limits, Move, Solvable, Solver, Table};
 
-use crate::measure::{PUZ, median, quantile, report, report_peak, seconds};
-
-const ROUNDS: u32 = 9;
+use crate::measure::{PUZ, median_of_rounds, quantile, release, report, report_peak, report_ratio, seconds};
 /// Far from the deals that the solver was tuned on.
 const FIRST_DEAL: u32 = 900_000_000;
 
@@ -15,39 +14,65 @@ const FIRST_DEAL: u32 = 900_000_000;
 const UNDECIDED: &str = "deal DK C2 HK D2 S8 S4 C5 S9 C4 C6 H6 H8 S6 CQ SQ CJ HJ C9 H5 H7 S5 HQ \
     H4 S3 H9 C7 S7 H3 SJ C3 ST CT C8 HT D1";
 
-/// Milliseconds a deal for the whole process, with its CSV.
-fn survey_ms(first: u32, deals: u32, cards: &str, jobs: &str) -> f64 {
-    let folder = tempfile::tempdir().unwrap();
-    let (range, csv) = (format!("{first}..{}", first + deals - 1), folder.path().join("out.csv"));
-    let arguments = ["survey", &range, "--cards", cards, "--jobs", jobs, "--output", csv.to_str().unwrap()];
-    seconds(PUZ, &arguments) * 1e3 / f64::from(deals)
+/// Every round takes new deals.
+fn ends(round: u32, deals: u32) -> [String; 2] {
+    let first = FIRST_DEAL + round * 100_000;
+    [first, first + deals - 1].map(|deal| deal.to_string())
 }
 
-/// Every round takes new deals, and times each contender in turn, so that the ratios hold on a
-/// machine whose speed drifts.
+/// Milliseconds a deal for the whole process, with its CSV.
+fn survey_ms(program: impl AsRef<OsStr>, round: u32, deals: u32, options: &[&str]) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    let (range, csv) = (ends(round, deals).join(".."), folder.path().join("out.csv"));
+    let arguments = [&["survey", &range, "--output", csv.to_str().unwrap()], options].concat();
+    seconds(program, &arguments) * 1e3 / f64::from(deals)
+}
+
+fn yardstick() -> Option<OsString> {
+    std::env::var_os("PUZ_YARDSTICK")
+}
+
+fn yardstick_ms(program: &OsStr, round: u32) -> f64 {
+    let [first, last] = ends(round, 2000);
+    seconds(program, &[&first, &last]) / 2.0
+}
+
 pub(crate) fn survey() {
-    let yardstick = std::env::var_os("PUZ_YARDSTICK");
-    let round = |round: u32| {
-        let first = FIRST_DEAL + round * 100_000;
-        let range = [first, first + 2999].map(|deal| deal.to_string());
-        let yardstick =
-            yardstick.as_ref().map_or(f64::NAN, |program| seconds(program, &[&range[0], &range[1]]) / 3.0);
-        let (one, short) = (survey_ms(first, 3000, "52", "1"), survey_ms(first, 10_000, "18", "1"));
-        [yardstick, one, short, survey_ms(first, 20_000, "52", "1") / survey_ms(first, 20_000, "52", "2")]
-    };
-    let rounds: Vec<[f64; 4]> = (0..ROUNDS).map(round).collect();
-    let middle = |figure: fn(&[f64; 4]) -> f64| median(rounds.iter().map(figure));
-    report("52 cards, one thread", format_args!("{:.3} ms a deal", middle(|round| round[1])));
-    report("18 cards, one thread", format_args!("{:.3} ms a deal", middle(|round| round[2])));
-    report("two threads against one", format_args!("{:.2}x", middle(|round| round[3])));
-    if yardstick.is_some() {
-        report("the yardstick", format_args!("{:.3} ms a deal", middle(|round| round[0])));
-        report("52 cards against the yardstick", format_args!("{:.1}x", middle(|round| round[0] / round[1])));
+    for (cards, deals) in [("52", 10_000), ("24", 1000), ("18", 10_000)] {
+        let options = ["--cards", cards, "--jobs", "1"];
+        let time = |round| survey_ms(PUZ, round, deals, &options);
         report(
-            "18 cards where the yardstick takes 0.45 ms",
-            format_args!("{:.3} ms", middle(|round| 0.45 * round[2] / round[0])),
+            &format!("{cards} cards, one thread"),
+            format_args!("{:.3} ms a deal", median_of_rounds(time)),
         );
+        if let Some(release) = release() {
+            report_ratio("  speed against the release", |round| {
+                survey_ms(&release, round, deals, &options) / time(round)
+            });
+        }
+        if let Some(yardstick) = yardstick().filter(|_| cards == "52") {
+            report_ratio("  speed against the yardstick", |round| {
+                yardstick_ms(&yardstick, round) / time(round)
+            });
+        }
     }
+    let on = |jobs, round| survey_ms(PUZ, round, 20_000, &["--jobs", jobs]);
+    report_ratio("two threads against one", |round| on("1", round) / on("2", round));
+}
+
+pub(crate) fn rules() {
+    for (rules, deals) in [("relaxed", 2000), ("skidoo", 2000), ("bayan", 2000), ("revenge z", 500)] {
+        let time = |round| survey_ms(PUZ, round, deals, &["--rules", rules, "--jobs", "1"]);
+        report(&format!("{rules}, one thread"), format_args!("{:.3} ms a deal", median_of_rounds(time)));
+        if let Some(yardstick) = yardstick() {
+            report_ratio("  speed against the yardstick's classic game", |round| {
+                yardstick_ms(&yardstick, round) / time(round)
+            });
+        }
+    }
+}
+
+pub(crate) fn memory() {
     report_peak("solving a usual deal", "$PUZ -e 'deal 1; solve'");
     report_peak("surveying 100,000 deals", "$PUZ survey 1..100000");
     for memory in [1, 256] {
