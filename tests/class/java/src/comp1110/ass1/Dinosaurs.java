@@ -27,7 +27,8 @@ public final class Dinosaurs {
     private static List<Location> cells(String tile) {
         int x = tile.charAt(1) - '0';
         int y = tile.charAt(2) - '0';
-        return List.of(new Location(x, y), "NS".contains(tile.substring(3)) ? new Location(x, y + 1) : new Location(x + 1, y));
+        boolean isUpright = "NS".contains(tile.substring(3));
+        return List.of(new Location(x, y), isUpright ? new Location(x, y + 1) : new Location(x + 1, y));
     }
 
     private static Location corner(String tile, int index) {
@@ -64,7 +65,8 @@ public final class Dinosaurs {
     public boolean violatesObjective(String tile) {
         Set<Location> wanted = new HashSet<>();
         for (String ends : objective.connections().split("(?<=\\G....)")) {
-            wanted.add(new Location(Math.min(ends.charAt(0), ends.charAt(2)) - '0', Math.min(ends.charAt(1), ends.charAt(3)) - '0'));
+            int left = Math.min(ends.charAt(0), ends.charAt(2)) - '0';
+            wanted.add(new Location(left, Math.min(ends.charAt(1), ends.charAt(3)) - '0'));
         }
         boolean isBackwards = "ES".contains(tile.substring(3));
         return IntStream.range(0, 2).anyMatch(half -> {
@@ -87,7 +89,8 @@ public final class Dinosaurs {
         Set<String> found = new HashSet<>();
         for (int choice = 0; choice < 24; choice++) {
             String tile = "" + "abcdef".charAt(choice / 4) + cell.x() + cell.y() + "NESW".charAt(choice % 4);
-            if (!String.join("", down).contains(tile.substring(0, 1)) && isPlacementOnBoard(tile) && isPlacementConsistent(tile)
+            if (!String.join("", down).contains(tile.substring(0, 1))
+                    && isPlacementOnBoard(tile) && isPlacementConsistent(tile)
                     && !doesPlacementOverlap(tile) && !isPlacementDangerous(tile) && !violatesObjective(tile)) {
                 found.add(tile);
             }
@@ -102,7 +105,8 @@ public final class Dinosaurs {
             if (!isCovered(cell)) {
                 Set<String> found = new HashSet<>();
                 for (String tile : findCandidatePlacements(cell)) {
-                    found.addAll(new Dinosaurs(new Objective(objective.connections(), objective.tiles() + tile, 1)).getSolutions());
+                    Objective further = new Objective(objective.connections(), objective.tiles() + tile, 1);
+                    found.addAll(new Dinosaurs(further).getSolutions());
                 }
                 return found;
             }
