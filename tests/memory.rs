@@ -4,16 +4,21 @@ use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
 use peak_alloc::PeakAlloc;
-use puz::accordion::{DealSize, Limits, Solvable, Solver, Table};
+use puz::accordion::{Limits, Solvable, Solver, Table};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
+/// The proof keeps a batch for each length, so the longest row asks the most of a small cap.
+const LOST_WHOLE_DECK: &str = "ST H4 CT D5 C7 H9 C2 DT C1 D7 S1 CJ S9 H2 DK H5 S7 C3 D8 CQ DJ S4 D3 SK HT C9 \
+    H7 DQ HK D4 SJ H3 CK HQ C8 D6 S2 D1 SQ H8 S3 C6 D9 H6 D2 S6 C4 S8 HJ S5 H1 C5";
+
 #[test]
 fn a_hard_search_stays_within_its_memory() {
     let lost = "S6 S5 C3 H9 C4 DT S2 H1 S3 H5 CQ DJ SK CT C2 D9 H7 D3 H2 D1 C5 D8 ST HJ D5 CK H4 S9 D4 S1 CJ HQ D6 S8";
-    let (lost, whole_deck): (Table, _) = (lost.parse().unwrap(), Table::numbered(25224, DealSize::FULL));
-    for (table, mib) in [(lost, 1), (lost, 2), (lost, 5), (whole_deck, 1)] {
+
+    for (cards, mib) in [(lost, 1), (lost, 2), (lost, 5), (LOST_WHOLE_DECK, 1)] {
+        let table: Table = cards.parse().unwrap();
         let mut limits = Limits::default();
         limits.memory_mib = NonZeroU32::new(mib).unwrap();
         limits.budget = 6_000_000;
@@ -21,7 +26,7 @@ fn a_hard_search_stays_within_its_memory() {
         HEAP.reset_peak_usage();
         let analysis = Solver::new().solvable(&table, limits, |_| ControlFlow::Continue(())).unwrap();
         let (held, cap) = (HEAP.peak_usage() - before, (mib as usize) << 20);
-        assert_eq!(analysis.solvable() == Solvable::Yes, table == whole_deck);
+        assert_ne!(analysis.solvable(), Solvable::Yes);
         assert!((cap / 4..=cap).contains(&held), "{held} bytes were held under a cap of {cap}");
     }
 }

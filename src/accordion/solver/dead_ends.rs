@@ -4,7 +4,8 @@
 
 use super::row::Row;
 
-const FIRST_SLOT_BITS: u32 = 12;
+/// Most searches are small, and must not wait for more than this to be cleared.
+const FIRST_WORDS: usize = 1 << 13;
 
 #[derive(Default)]
 pub(super) struct DeadEnds {
@@ -20,15 +21,15 @@ impl DeadEnds {
         self.release();
         self.words.clear();
         self.most_bytes = most_bytes;
-        self.slot_bits = FIRST_SLOT_BITS;
-        self.words.reserve_exact(WORDS << FIRST_SLOT_BITS);
-        self.words.resize(WORDS << FIRST_SLOT_BITS, 0);
-        self.inserts_until_growth = 1 << FIRST_SLOT_BITS;
+        self.slot_bits = (FIRST_WORDS / WORDS).ilog2();
+        self.words.reserve_exact(WORDS << self.slot_bits);
+        self.words.resize(WORDS << self.slot_bits, 0);
+        self.inserts_until_growth = 1 << self.slot_bits;
     }
 
     /// Gives back the memory of a hard search.
     pub(super) fn release(&mut self) {
-        if self.words.capacity() > 8 << FIRST_SLOT_BITS {
+        if self.words.capacity() > FIRST_WORDS {
             self.words = Vec::new();
         }
     }

@@ -70,12 +70,6 @@ impl Showing {
         others.groups() + u32::from(others.0 & MATCHES[usize::from(leftmost % 64)] == 0)
     }
 
-    /// Whether `other` is the only card that this one matches.
-    #[inline(always)]
-    pub(super) fn only_match(self, code: u8, other: u8) -> bool {
-        self.without(code).0 & MATCHES[usize::from(code % 64)] == 1 << other
-    }
-
     /// Hands over each group, as a set of codes. `neighbours` has the cards that each code matches.
     #[inline(always)]
     pub(super) fn each_group(self, neighbours: &[u64; 64], mut each: impl FnMut(u64)) {

@@ -126,27 +126,6 @@ impl<const WORDS: usize> Row<WORDS> {
         piles
     }
 
-    /// The piles whose rank shows nowhere else.
-    pub(super) fn lonely(self, len: u32) -> Piles {
-        (1..=13).map(|rank| self.of_rank(rank, len)).filter(|piles| piles.is_power_of_two()).sum()
-    }
-
-    /// The piles of each suit.
-    #[inline(always)]
-    pub(super) fn suits(self, len: u32) -> [Piles; 4] {
-        let (low, high) = (self.plane(4), self.plane(5));
-        [!low & !high, low & !high, !low & high, low & high].map(|piles| piles & below(len))
-    }
-
-    /// The row with the rank 15, which no card has, on these piles.
-    #[inline(always)]
-    pub(super) fn without_ranks(mut self, piles: Piles) -> Self {
-        for plane in 0..4 {
-            self.0[plane / Self::PLANES_PER_WORD] |= piles << Self::offset(plane);
-        }
-        self
-    }
-
     /// The code of one pile's card.
     #[inline(always)]
     pub(super) fn code_at(self, pile: u32) -> u8 {
@@ -213,18 +192,6 @@ impl Stride {
     #[inline(always)]
     pub(super) fn onto(self) -> u32 {
         self.from().wrapping_sub(self.distance()) & 63
-    }
-
-    /// Where a set of piles is after the move. Piles are drawn as on the table, lowest bit first:
-    ///
-    /// ```text
-    /// a b c d e f    e jumps onto b, and f closes up
-    /// a e c d f
-    /// ```
-    #[inline(always)]
-    pub(super) fn moved(self, piles: Piles) -> Piles {
-        let landed = piles ^ (piles ^ piles >> self.distance()) & 1 << self.onto();
-        landed & below(self.from()) | landed >> 1 & !below(self.from())
     }
 
     pub(super) fn shift(self) -> Shift {

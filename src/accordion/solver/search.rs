@@ -52,9 +52,10 @@ pub(super) enum Proof {
     Paused,
 }
 
-/// The memory of the two proofs.
+/// The memory that one search leaves for the next.
 #[derive(Default)]
 pub(super) struct Tables {
+    ending: classic::ending::Ending,
     classic: classic::proof::Prover,
     family: DeadEnds,
 }
@@ -160,7 +161,9 @@ impl<'a> Search<'a> {
             let attempt = Attempt { goal, sweeper_rank: ranks[round % SWEEPER_RANKS_TRIED], ending_width };
             let line = match &family {
                 Some(family) => family::beam(&self.cards, family, attempt, &mut self.meter)?,
-                None => classic::beam::search(&self.cards, attempt, &mut self.meter)?,
+                None => {
+                    classic::beam::search(&self.cards, attempt, &mut self.tables.ending, &mut self.meter)?
+                }
             };
             if line.len() > self.line.len() {
                 self.line = line;

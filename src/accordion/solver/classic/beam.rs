@@ -1,11 +1,12 @@
 //! The quick search: it keeps only the most promising positions of each length. It finds nearly
-//! every win, and proves nothing when it fails.
+//! every win, and proves nothing when it fails. The last layers are the [`ending`]'s.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::ending::{self, Ending};
+use super::lanes::Lane;
 use super::promise::{Outlook, Weights};
-use crate::accordion::solver::groups::Showing;
 use crate::accordion::solver::meter::{Cutoff, Meter};
 use crate::accordion::solver::row::{Row, Stride};
 use crate::accordion::solver::search::Attempt;
@@ -13,25 +14,33 @@ use crate::accordion::{Card, Shift};
 
 type Line = crate::accordion::Line<Shift>;
 
-/// Longer rows nearly always form one group, so they are not tested for it.
-const GROUPS_MATTER_BELOW: u32 = 20;
-
-#[derive(Clone, Copy)]
-struct Node<const WORDS: usize> {
-    row: Row<WORDS>,
-    showing: Showing,
-}
-
-impl<const WORDS: usize> Node<WORDS> {
-    #[inline(always)]
-    fn after(self, stride: Stride) -> Self {
-        Node { row: self.row.after(stride), showing: self.showing.without(self.row.code_at(stride.onto())) }
+/// The longest line that the attempt finds. It stops on reaching the goal.
+#[inline(always)]
+pub(crate) fn search(
+    cards: &[Card],
+    attempt: Attempt,
+    ending: &mut Ending,
+    meter: &mut Meter<'_>,
+) -> Result<Line, Cutoff> {
+    let mut beam = Beam::new(cards.len() as u32, attempt);
+    let layer = beam.descend(vec![Row::<6>::new(cards)], Row::<3>::CAPACITY, meter)?;
+    let layer = layer.into_iter().map(Row::repacked::<3>).collect();
+    let layer = beam.descend(layer, ending::LONGEST, meter)?;
+    let (mut last_kept, mut rest) = (0, Line::EMPTY);
+    if beam.len <= ending::LONGEST {
+        // A wide beam is finished in parts, the best first.
+        for (part, rows) in layer.chunks(ending::MOST_STARTS).enumerate() {
+            let lanes = rows.iter().map(|&row| Lane::new(row, beam.len));
+            let (place, line) = ending.search(lanes, beam.len, attempt, meter)?;
+            if line.len() > rest.len() {
+                (last_kept, rest) = (part * ending::MOST_STARTS + place, line);
+            }
+            if beam.len - line.len() as u32 <= attempt.goal.piles {
+                break;
+            }
+        }
     }
-
-    #[inline(always)]
-    fn repacked<const OTHER: usize>(self) -> Node<OTHER> {
-        Node { row: self.row.repacked(), showing: self.showing }
-    }
+    Ok(beam.line_to(last_kept).iter().chain(rest.iter()).copied().collect())
 }
 
 /// A stride from a kept position. The better the parent, the greater its link, which breaks ties the
@@ -69,7 +78,7 @@ impl Candidate {
     }
 }
 
-pub(super) struct Beam {
+struct Beam {
     attempt: Attempt,
     len: u32,
     /// The best candidates of the next layer, the worst of them on top.
@@ -81,31 +90,17 @@ pub(super) struct Beam {
     layer_starts: Vec<usize>,
 }
 
-#[inline(always)]
-pub(crate) fn search(cards: &[Card], attempt: Attempt, meter: &mut Meter<'_>) -> Result<Line, Cutoff> {
-    Beam::search(cards, attempt, meter)
-}
-
 impl Beam {
-    /// The longest line that the attempt finds. It stops on reaching the goal.
-    #[inline(always)]
-    pub(super) fn search(cards: &[Card], attempt: Attempt, meter: &mut Meter<'_>) -> Result<Line, Cutoff> {
-        let len = cards.len() as u32;
-        let mut beam = Beam {
+    fn new(len: u32, attempt: Attempt) -> Beam {
+        let widest = attempt.width(ending::LONGEST + 1);
+        Beam {
             attempt,
             len,
-            shortlist: BinaryHeap::with_capacity(attempt.ending_width),
-            seen: Vec::with_capacity(Beam::slots(attempt.ending_width)),
-            trail: Vec::with_capacity((2..=len).map(|len| attempt.width(len)).sum()),
-            layer_starts: Vec::with_capacity(cards.len()),
-        };
-        let root = Node::<6> { row: Row::new(cards), showing: Showing::new(cards) };
-        let layer = beam.descend(vec![root], Row::<3>::CAPACITY, meter)?;
-        let layer = layer.into_iter().map(Node::repacked::<3>).collect();
-        let layer = beam.descend(layer, Row::<2>::CAPACITY, meter)?;
-        let layer = layer.into_iter().map(Node::repacked::<2>).collect();
-        beam.descend(layer, 1, meter)?;
-        Ok(beam.longest_line())
+            shortlist: BinaryHeap::with_capacity(widest),
+            seen: Vec::with_capacity(Beam::slots(widest)),
+            trail: Vec::with_capacity((ending::LONGEST + 1..=len).map(|len| attempt.width(len)).sum()),
+            layer_starts: Vec::with_capacity(len as usize),
+        }
     }
 
     fn slots(width: usize) -> usize {
@@ -116,84 +111,118 @@ impl Beam {
     #[inline(always)]
     fn descend<const WORDS: usize>(
         &mut self,
-        mut layer: Vec<Node<WORDS>>,
+        mut layer: Vec<Row<WORDS>>,
         until: u32,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<Node<WORDS>>, Cutoff> {
+    ) -> Result<Vec<Row<WORDS>>, Cutoff> {
         let mut next = Vec::new();
         while self.len > until.max(self.attempt.goal.piles) && !layer.is_empty() {
-            self.shortlist_children(&layer, meter)?;
-            let mut best_first = std::mem::take(&mut self.shortlist).into_vec();
-            best_first.sort_unstable();
-            if !best_first.is_empty() {
-                self.layer_starts.push(self.trail.len());
+            let start = self.trail.len();
+            match (&layer[..], self.attempt.width(self.len)) {
+                (&[row], 1) => self.keep_best_child(row, meter)?,
+                (_, width) => self.keep_best_children(&layer, width, meter)?,
+            }
+            let kept = &self.trail[start..];
+            if !kept.is_empty() {
+                self.layer_starts.push(start);
             }
             next.clear();
-            next.reserve_exact(best_first.len());
-            for Reverse(candidate) in best_first.drain(..) {
-                let link = candidate.link();
-                self.trail.push(link);
+            next.reserve_exact(kept.len());
+            for link in kept {
                 next.push(layer[link.parent()].after(link.stride()));
             }
-            self.shortlist = best_first.into();
             std::mem::swap(&mut layer, &mut next);
             self.len -= 1;
         }
         Ok(layer)
     }
 
+    /// Hands over each move of a row. One that leads to a dead end is the worst of candidates.
     #[inline(always)]
-    fn shortlist_children<const WORDS: usize>(
-        &mut self,
-        layer: &[Node<WORDS>],
+    fn judge_moves<const WORDS: usize>(
+        (attempt, len): (Attempt, u32),
+        (parent, row): (usize, Row<WORDS>),
         meter: &mut Meter<'_>,
+        mut each: impl FnMut(Candidate),
     ) -> Result<(), Cutoff> {
-        let (len, width) = (self.len, self.attempt.width(self.len));
-        let weights = Weights::with_piles_left(len - 1);
-        let reaches_goal = len - 1 == self.attempt.goal.piles;
-        self.seen.clear();
-        self.seen.resize(Beam::slots(width), 0);
-        let mut to_beat = Candidate::WORST;
-        for (parent, node) in layer.iter().enumerate() {
-            let outlook = Outlook::new(node.row, len, self.attempt.sweeper_rank, weights);
-            meter.spend(outlook.movable(false).count_ones() + outlook.movable(true).count_ones())?;
-            for jumps in [true, false] {
-                let mut movable = outlook.movable(jumps);
-                while movable != 0 {
-                    let from = movable.ilog2();
-                    movable ^= 1 << from;
-                    let (worth, has_move) = outlook.judge(from, jumps);
-                    let stride = Stride::new(from, jumps);
-                    let candidate = Candidate::new(worth, Link::new(parent, stride));
-                    if (candidate > to_beat) & (has_move | reaches_goal) && self.admits(node, stride) {
-                        to_beat = self.keep(candidate, width);
-                    }
-                }
+        let outlook = Outlook::new(row, len, attempt.sweeper_rank, Weights::with_piles_left(len - 1));
+        meter.spend(outlook.movable(false).count_ones() + outlook.movable(true).count_ones())?;
+        let reaches_goal = len - 1 == attempt.goal.piles;
+        for jumps in [true, false] {
+            let mut movable = outlook.movable(jumps);
+            while movable != 0 {
+                let from = movable.trailing_zeros();
+                movable &= movable - 1;
+                let (worth, has_move) = outlook.judge(from, jumps);
+                let candidate = Candidate::new(worth, Link::new(parent, Stride::new(from, jumps)));
+                each(if has_move | reaches_goal { candidate } else { Candidate::WORST });
             }
         }
         Ok(())
     }
 
-    /// Whether the position after the stride is new, and could reach the goal.
+    /// Most layers have room for one, and then need no shortlist and no branch.
     #[inline(always)]
-    fn admits<const WORDS: usize>(&mut self, parent: &Node<WORDS>, stride: Stride) -> bool {
-        if self.seen.len() == Beam::slots(1) && self.len > GROUPS_MATTER_BELOW {
-            // With one place to fill, a repeat does no harm.
-            return true;
+    fn keep_best_child<const WORDS: usize>(
+        &mut self,
+        row: Row<WORDS>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Cutoff> {
+        let mut best = Candidate::WORST;
+        Beam::judge_moves(
+            (self.attempt, self.len),
+            (0, row),
+            meter,
+            #[inline(always)]
+            |candidate| best = Candidate(best.0.max(candidate.0)),
+        )?;
+        if best != Candidate::WORST {
+            self.trail.push(best.link());
         }
-        let child = parent.after(stride);
-        let hash = child.row.hash();
-        let slot = (hash >> 40) as usize & (self.seen.len() - 1);
-        let fingerprint = (hash >> 8) as u32 | 1;
-        let is_new = std::mem::replace(&mut self.seen[slot], fingerprint) != fingerprint;
-        is_new
-            & (self.len > GROUPS_MATTER_BELOW
-                || child.showing.fewest_piles(child.row.code_at(0)) <= self.attempt.goal.piles)
+        Ok(())
     }
 
-    /// Puts a candidate on the shortlist, and gives the one that the next must beat.
     #[inline(always)]
-    fn keep(&mut self, candidate: Candidate, width: usize) -> Candidate {
+    fn keep_best_children<const WORDS: usize>(
+        &mut self,
+        layer: &[Row<WORDS>],
+        width: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Cutoff> {
+        self.seen.clear();
+        self.seen.resize(Beam::slots(width), 0);
+        let mut to_beat = Candidate::WORST;
+        for (parent, &row) in layer.iter().enumerate() {
+            Beam::judge_moves(
+                (self.attempt, self.len),
+                (parent, row),
+                meter,
+                #[inline(always)]
+                |candidate| {
+                    if candidate > to_beat && self.is_new(row.after(candidate.link().stride())) {
+                        to_beat = self.shortlist(candidate, width);
+                    }
+                },
+            )?;
+        }
+        let mut best_first = std::mem::take(&mut self.shortlist).into_vec();
+        best_first.sort_unstable();
+        self.trail.extend(best_first.drain(..).map(|Reverse(candidate)| candidate.link()));
+        self.shortlist = best_first.into();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_new<const WORDS: usize>(&mut self, row: Row<WORDS>) -> bool {
+        let hash = row.hash();
+        let slot = (hash >> 40) as usize & (self.seen.len() - 1);
+        let fingerprint = (hash >> 8) as u32 | 1;
+        std::mem::replace(&mut self.seen[slot], fingerprint) != fingerprint
+    }
+
+    /// Gives the candidate that the next must beat.
+    #[inline(always)]
+    fn shortlist(&mut self, candidate: Candidate, width: usize) -> Candidate {
         if self.shortlist.len() < width {
             self.shortlist.push(Reverse(candidate));
         } else if let Some(mut worst) = self.shortlist.peek_mut() {
@@ -205,8 +234,8 @@ impl Beam {
         }
     }
 
-    fn longest_line(&self) -> Line {
-        let mut index = 0;
+    /// The line to a position of the last layer.
+    fn line_to(&self, mut index: usize) -> Line {
         let backwards = self.layer_starts.iter().rev().map(|start| {
             let link = self.trail[start + index];
             index = link.parent();

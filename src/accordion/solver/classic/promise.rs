@@ -4,6 +4,7 @@
 //! where they can cover any suit, and by keeping many moves open. A move changes only a few
 //! matches, so its effect is read off the parent's masks without making it.
 
+use super::lanes::Lane;
 use crate::accordion::solver::row::{Piles, Row, Stride, below};
 
 /// What each feature is worth.
@@ -26,6 +27,25 @@ impl Weights {
             sweeper: blend(224, 524) * 8,
             lag: blend(25, 76),
         }
+    }
+
+    /// The worth of a short row, and whether it has a move.
+    #[inline(always)]
+    pub(super) fn judge_short(self, lane: &Lane<u16>, len: u32, rank: u8) -> (u16, bool) {
+        let count = |piles: u16| piles.count_ones() as u16;
+        let (all, sweepers) = (((1_u32 << len) - 1) as u16, lane.of_rank(rank));
+        let (short_moves, jumps) = (lane.matching::<1>(all), lane.matching::<3>(all));
+        // Each mask has the piles with one bit set in their number.
+        let places = count(sweepers & 0xAAAA)
+            + 2 * count(sweepers & 0xCCCC)
+            + 4 * count(sweepers & 0xF0F0)
+            + 8 * count(sweepers & 0xFF00);
+        let leftmost_sweeper = self.sweeper - (len as i32 - 1) * self.lag;
+        let worth = count(sweepers) * leftmost_sweeper as u16
+            + places * self.lag as u16
+            + count(short_moves) * self.short_move as u16
+            + count(jumps) * self.jump as u16;
+        (worth, short_moves | jumps != 0)
     }
 }
 
@@ -114,8 +134,22 @@ impl Outlook {
 
 #[cfg(test)]
 mod tests {
-    use super::{Outlook, Row, Stride, Weights, count};
+    use super::{Lane, Outlook, Row, Stride, Weights, count};
     use crate::accordion::{DealSize, Distance, Table};
+
+    #[test]
+    fn a_short_row_is_judged_as_a_long_one_is() {
+        let weights = Weights::with_piles_left(16);
+        for number in 0..200 {
+            let (table, rank) = (Table::numbered(number, DealSize::new(16).unwrap()), number as u8 % 13 + 1);
+            let outlook = Outlook::new(Row::<6>::new(table.tops()), 16, rank, weights);
+            let sweepers = if count(outlook.sweepers) > 1 { outlook.sweepers_worth } else { 0 };
+            let worth =
+                sweepers + count(outlook.at1) * weights.short_move + count(outlook.at3) * weights.jump;
+            let judged = weights.judge_short(&Lane::of_cards(table.tops()), 16, rank);
+            assert_eq!(judged, (worth as u16, table.moves().next().is_some()));
+        }
+    }
 
     #[test]
     fn a_move_is_judged_as_the_position_after_it_would_be() {
