@@ -20,7 +20,7 @@ pub(crate) fn check_lines(text: &str) -> Result<(), ReadError> {
     too_long.map_or(Ok(()), |line| Err(ReadError::LineTooLong(line.number)))
 }
 
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let (mut offset, mut number) = (0, 0);
     std::iter::from_fn(move || {
         let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;

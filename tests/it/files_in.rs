@@ -94,9 +94,11 @@ fn decks_are_read_as_they_are_really_written() {
         "K,Hearts\n7,Hearts\nQ,Spades\nK,Spades",
         "suit;face;points\nhearts;king;13\nhearts;seven;7\nspades;queen;12\nspades;king;13",
         ",Rank,Suit,note\n0,13,H,\"top, left\"\n1,7,H,\n2,12,S,\n3,13,S,",
-        "\"suit\" \"face\"\n\"1\" \"hearts\" \"king\"\n\"2\" \"hearts\" \"7\"\n\"3\" \"spades\" \"Q\"\n\"4\" \"spades\" \"K\"",
+        "\"suit\" \"face\"\n\"1\" \"hearts\" \"king\"\n\"2\" \"hearts\" \"7\"\n\"3\" \"spades\" \
+         \"Q\"\n\"4\" \"spades\" \"K\"",
         "Card\nKing of Hearts\n7 of hearts\nQueen of Spades\nking of spades",
         "position\tcard\n1\tKH\n2\t7H\n3\tQS\n4\tKS",
+        "sep=;\nMonday's game;\nsuit;rank\nH;K\nH;7\nS;Q\nS;K",
         "king_of_hearts, 7-H, ♠ Q, SpadesKing",
         "🂾🂷 🂭 🂮",
         "// mine\n{\"accordion\": [\"13H\", \"7H\", /* two */ \"12S\", \"13s\",]}  // numbers",
@@ -116,6 +118,7 @@ fn an_ambiguous_deck_is_told_its_cause() {
     refusal(b"KH 7H QS KS\n\n2C 7H KH 9D").exits(1).says("H7 is dealt twice").says("several deals");
     refusal(b"KH 7H QS 7H").exits(1).says("dealt twice").never_mentions("several");
     refusal(&["K♥ 7♥ Q♠\n".as_bytes(), b"# \xE9"].concat()).exits(1).says("Windows-1252");
+    refusal(b"HK H7\nsuit,rank\nS,Q").exits(1).says("`suit` is not a card");
     refusal(b"King of Hearts\nQueen\nJack of Clubs")
         .exits(1)
         .says("line 2")

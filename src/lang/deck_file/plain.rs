@@ -8,6 +8,8 @@ use crate::lang::lexer::{is_invisible, is_quote, without};
 use crate::lang::{Excerpt, Span, Spanned, is_separator};
 use crate::text::lines;
 
+const MOST_TITLE_LINES: usize = 10;
+
 fn separates(c: char) -> bool {
     is_separator(c) || is_quote(c) || ";|'‘’()[]{}".contains(c)
 }
@@ -16,6 +18,11 @@ pub(super) fn read(text: &str, dealt: &mut Dealt) -> Result<(), Placed> {
     let mut reader = Reader { text, dealt, half: None };
     let mut rows =
         lines(text).map(|line| line.text).filter(|row| !row.chars().all(|c| separates(c) || is_invisible(c)));
+    // Lines of titles above a table's header name no card, nor even a suit.
+    let titles = rows.clone().take(MOST_TITLE_LINES).take_while(|row| !names_a_card(row));
+    if let Some(titles) = titles.map(Header::of).position(|header| header.is_some()) {
+        rows.by_ref().take(titles).for_each(drop);
+    }
     let mut header = None;
     for row in rows.by_ref() {
         header = Header::of(row).filter(|_| reader.dealt.is_empty());
@@ -31,6 +38,15 @@ pub(super) fn read(text: &str, dealt: &mut Dealt) -> Result<(), Placed> {
         }
     }
     reader.end_card()
+}
+
+fn names_a_card(row: &str) -> bool {
+    let mut words = uncommented(row).split(separates).map(|word| without(word, is_invisible));
+    words.any(|word| {
+        spelling::card(&word).is_some()
+            || spelling::suit(&word).is_some()
+            || word.chars().any(|c| spelling::character(c).is_some())
+    })
 }
 
 fn uncommented(row: &str) -> &str {
