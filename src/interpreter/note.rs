@@ -49,13 +49,23 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Note::NotAMove(word) => write!(f, "skipped `{word}`: it is not a move"),
-            Note::SkippedMove(mv, why, look) => write!(f, "skipped {mv}: {}", why.spelled(|card| look.card(card))),
+            Note::SkippedMove(mv, why, look) => {
+                write!(f, "skipped {mv}: {}", why.spelled(|card| look.card(card)))
+            }
             Note::Onto(card, onto, look) => write!(f, "{} onto {}", look.card(*card), look.card(*onto)),
-            Note::Won { has_next: true } => f.write_str("`next` starts the next one, and `stats` shows your record"),
-            Note::Won { has_next: false } => f.write_str("`deal winnable` or `objective` starts another, and `stats` shows your record"),
-            Note::FullBoard => f.write_str("`clues` gives starting tiles for it, `objective shape` plays it, and then `keep FILE` adds it to a book"),
+            Note::Won { has_next: true } => {
+                f.write_str("`next` starts the next one, and `stats` shows your record")
+            }
+            Note::Won { has_next: false } => {
+                f.write_str("`deal winnable` or `objective` starts another, and `stats` shows your record")
+            }
+            Note::FullBoard => f.write_str(
+                "`clues` gives starting tiles for it, `objective shape` plays it, \
+                 and then `keep FILE` adds it to a book",
+            ),
             Note::Kept { entry, is_new } => {
-                write!(f, "{} as objective {} ({})", if *is_new { "kept" } else { "the book already has it," }, entry.number, entry.level)
+                let kept = if *is_new { "kept" } else { "the book already has it," };
+                write!(f, "{kept} as objective {} ({})", entry.number, entry.level)
             }
             Note::OutOfBudget(analysis) => write!(
                 f,
@@ -72,7 +82,7 @@ impl fmt::Display for Note {
                 f.write_str("the budget ran out before every win was counted; `budget N` allows more")
             }
             Note::Uncounted(Uncounted::TooMany) => write!(f, "there are more than {} wins", u64::MAX),
-Note::NotWon { score, is_best: true } => {
+            Note::NotWon { score, is_best: true } => {
                 write!(f, "this game cannot be won; {score} is its best score")
             }
             Note::NotWon { score, is_best: false } => {

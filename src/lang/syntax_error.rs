@@ -167,7 +167,8 @@ impl SyntaxError {
                 "close it on the same line; inside quotes, write a quote as \"\""
             }
             SyntaxErrorKind::UnknownVariable(_) => {
-                "`let` and `for` set variables, and a procedure sees only its own; in double quotes, `$` is only text"
+                "`let` and `for` set variables, and a procedure sees only its own; in double quotes, `$` is \
+                 only text"
             }
             SyntaxErrorKind::StrayCards => FIX_FOR_STRAY_CARDS,
             SyntaxErrorKind::NotCardInDeal(_) => {

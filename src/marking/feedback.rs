@@ -63,7 +63,10 @@ fn section(mark: &Mark) -> String {
         String::new()
     };
     let body = format!(
-        "\nthe question:      {}\n\n{}\n\nyour answer:       {}\nthe right answer:  {}\n\n{}{unasked}\n\nTry it in puz:     {setup}; {asking}",
+        "\nthe question:      {}\n\n{}\n\n\
+         your answer:       {}\n\
+         the right answer:  {}\n\n{}{unasked}\n\n\
+         Try it in puz:     {setup}; {asking}",
         item.example(),
         picture(&setup).trim_end(),
         given(mistake).map_or(format!("(none: your program {mistake})"), |answer| shown(&answer)),

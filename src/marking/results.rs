@@ -68,7 +68,13 @@ pub(crate) fn csv(class: &[Marks]) -> Vec<u8> {
 pub(crate) fn json(class: &[Marks]) -> Value {
     let task = |mark: &Mark| {
         let example = mark.example.as_ref().map(|(item, mistake)| {
-            json!({"question": item.example(), "problem": mistake.to_string(), "given": given(mistake), "right": item.answer, "reason": reason(item, mistake)})
+            json!({
+                "question": item.example(),
+                "problem": mistake.to_string(),
+                "given": given(mistake),
+                "right": item.answer,
+                "reason": reason(item, mistake),
+            })
         });
         json!({"task": mark.task.name(), "passed": mark.passed, "asked": mark.asked, "example": example})
     };

@@ -31,7 +31,8 @@ pub(crate) enum RowError {
     #[error("this is not a survey file, which begins `deal,cards,`")]
     NoHeader,
     #[error(
-        "rows cannot be added to a file that was saved in another form; `--merge FILE --output NEW` makes it plain again"
+        "rows cannot be added to a file that was saved in another form; `--merge FILE --output NEW` makes \
+         it plain again"
     )]
     OtherForm,
     #[error("the row has no `{0}`")]

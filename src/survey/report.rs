@@ -36,8 +36,15 @@ impl Summary {
     pub(crate) fn json(&self) -> Value {
         let sizes = self.sizes.iter().map(|(size, sample)| {
             let measures = self.layout.measures().into_iter().zip(&sample.tallies);
-            let measures: Map<_, _> = measures.map(|(name, tally)| (name.to_owned(), tally_json(tally, sample.deals))).collect();
-            json!({"cards": size.get(), "deals": sample.deals, "first": sample.first, "last": sample.last, "measures": measures})
+            let measures: Map<_, _> =
+                measures.map(|(name, tally)| (name.to_owned(), tally_json(tally, sample.deals))).collect();
+            json!({
+                "cards": size.get(),
+                "deals": sample.deals,
+                "first": sample.first,
+                "last": sample.last,
+                "measures": measures,
+            })
         });
         json!({"rules": self.layout.rules, "source": self.layout.source, "sizes": sizes.collect::<Vec<_>>()})
     }

@@ -12,7 +12,9 @@ fn has(bug: &str) -> bool {
 }
 
 fn can_go(cards: &[&str], from: usize, far: usize) -> bool {
-    from >= far && from < cards.len() && cards[from].bytes().zip(cards[from - far].bytes()).any(|(one, other)| one == other)
+    from >= far
+        && from < cards.len()
+        && cards[from].bytes().zip(cards[from - far].bytes()).any(|(one, other)| one == other)
 }
 
 fn moves(cards: &[&str]) -> String {
@@ -20,7 +22,8 @@ fn moves(cards: &[&str]) -> String {
     for (from, label) in LABELS.chars().enumerate().take(cards.len() - usize::from(has("misses-last-pile"))) {
         let label = if has("labels-run-past-z") { (b'a' + from as u8).min(126) as char } else { label };
         for far in [1, 3] {
-            let is_missed = has("misses-d3") && (from, far) == (3, 3) || has("one-move-a-pile") && far == 3 && can_go(cards, from, 1);
+            let is_missed = has("misses-d3") && (from, far) == (3, 3)
+                || has("one-move-a-pile") && far == 3 && can_go(cards, from, 1);
             found.extend((can_go(cards, from, far) && !is_missed).then(|| format!("{label}{far}")));
         }
     }
@@ -34,7 +37,9 @@ fn play(mut cards: Vec<&str>, sequence: &str) -> String {
         let word = if has("ignores-case") { word.to_lowercase() } else { word.to_owned() };
         let far = match word.as_bytes() {
             [_, b'2'] if has("allows-two") => 2,
-            [_, digit @ (b'1' | b'3'), rest @ ..] if rest.is_empty() || has("takes-long-words") => usize::from(digit - b'0'),
+            [_, digit @ (b'1' | b'3'), rest @ ..] if rest.is_empty() || has("takes-long-words") => {
+                usize::from(digit - b'0')
+            }
             [_] if has("throws-on-short-words") => return "!StringIndexOutOfBoundsException".to_owned(),
             _ => 99,
         };
@@ -75,40 +80,76 @@ fn cells(tile: &str) -> [At; 2] {
 
 fn island(down: &[&str], point: At) -> u8 {
     let faces = down.iter().flat_map(|tile| corners(tile)).filter(|&(corner, _)| corner == point);
-    faces.map(|(_, face)| face).find(u8::is_ascii_uppercase).unwrap_or(if (point.0 + point.1) % 2 == 0 { b'.' } else { b'~' })
+    faces.map(|(_, face)| face).find(u8::is_ascii_uppercase).unwrap_or(if (point.0 + point.1) % 2 == 0 {
+        b'.'
+    } else {
+        b'~'
+    })
 }
 
 /// A bug shows only where `is_asked`, so that it costs the marks of one task.
 fn holds(rule: &str, goal: &str, down: &[&str], tile: &str, is_asked: bool) -> bool {
     let has = |bug| is_asked && has(bug);
     match rule {
-        "on-board" => cells(tile)[1].0 < 4 + u8::from(has("right-edge")) && cells(tile)[1].1 < 3 + u8::from(has("bottom-edge")),
-        "overlap" => down.iter().flat_map(|other| cells(other)).any(|cell| cells(tile)[..2 - usize::from(has("first-cell-only"))].contains(&cell)),
-        "consistent" => corners(tile).iter().all(|&((x, y), face)| (face == b'~') == ((x + y) % 2 == 1)) != (has("e-turned-west") && tile.starts_with('e') && tile.ends_with('W')),
+        "on-board" => {
+            cells(tile)[1].0 < 4 + u8::from(has("right-edge"))
+                && cells(tile)[1].1 < 3 + u8::from(has("bottom-edge"))
+        }
+        "overlap" => down
+            .iter()
+            .flat_map(|other| cells(other))
+            .any(|cell| cells(tile)[..2 - usize::from(has("first-cell-only"))].contains(&cell)),
+        "consistent" => {
+            corners(tile).iter().all(|&((x, y), face)| (face == b'~') == ((x + y) % 2 == 1))
+                != (has("e-turned-west") && tile.starts_with('e') && tile.ends_with('W'))
+        }
         "dangerous" => {
-            let seen: Vec<&str> = down.iter().copied().filter(|other| !(has("forgets-tile-d") && other.starts_with('d'))).collect();
-            corners(tile).iter().any(|&(point, face)| matches!([face, island(&seen, point)], [b'R', b'G'] | [b'G', b'R']))
+            let seen: Vec<&str> = down
+                .iter()
+                .copied()
+                .filter(|other| !(has("forgets-tile-d") && other.starts_with('d')))
+                .collect();
+            corners(tile)
+                .iter()
+                .any(|&(point, face)| matches!([face, island(&seen, point)], [b'R', b'G'] | [b'G', b'R']))
         }
         _ => cells(tile).iter().any(|&(x, y)| {
-            let is_home = |&&((i, j), face): &&(At, u8)| face.is_ascii_uppercase() && (x..x + 2).contains(&i) && (y..y + 2).contains(&j);
+            let is_home = |&&((i, j), face): &&(At, u8)| {
+                face.is_ascii_uppercase() && (x..x + 2).contains(&i) && (y..y + 2).contains(&j)
+            };
             let is_made = corners(tile).iter().filter(is_home).count() == 2;
-            let is_wanted = pieces(goal).iter().any(|ends| (at(ends).0.min(at(&ends[2..]).0), at(ends).1.min(at(&ends[2..]).1)) == (x, y));
+            let is_wanted = pieces(goal)
+                .iter()
+                .any(|ends| (at(ends).0.min(at(&ends[2..]).0), at(ends).1.min(at(&ends[2..]).1)) == (x, y));
             is_made != is_wanted && (is_made || !has("allows-missing-bridges"))
         }),
     }
 }
 
 fn candidates(goal: &str, down: &[&str], (x, y): At) -> Vec<String> {
-    let free = "abcdef".chars().filter(|&letter| has("reuses-tiles") || !down.iter().any(|tile| tile.starts_with(letter)));
+    let free = "abcdef"
+        .chars()
+        .filter(|&letter| has("reuses-tiles") || !down.iter().any(|tile| tile.starts_with(letter)));
     let all = free.flat_map(|letter| "NESW".chars().map(move |turn| format!("{letter}{x}{y}{turn}")));
-    let rules = [("on-board", true), ("consistent", true), ("overlap", false), ("dangerous", false), ("violates", false)];
-    all.filter(|tile| rules.iter().all(|&(rule, wanted)| holds(rule, goal, down, tile, false) == wanted)).collect()
+    let rules = [
+        ("on-board", true),
+        ("consistent", true),
+        ("overlap", false),
+        ("dangerous", false),
+        ("violates", false),
+    ];
+    all.filter(|tile| rules.iter().all(|&(rule, wanted)| holds(rule, goal, down, tile, false) == wanted))
+        .collect()
 }
 
 fn solutions(goal: &str, down: &[&str]) -> Vec<String> {
     let is_free = |cell: &At| !down.iter().any(|tile| cells(tile).contains(cell));
-    let Some(cell) = (0..12).map(|cell| (cell % 4, cell / 4)).find(is_free) else { return vec![down.concat()] };
-    let fresh = candidates(goal, down, cell).into_iter().filter(|tile| down.iter().all(|other| other[..1] != tile[..1]));
+    let Some(cell) = (0..12).map(|cell| (cell % 4, cell / 4)).find(is_free) else {
+        return vec![down.concat()];
+    };
+    let fresh = candidates(goal, down, cell)
+        .into_iter()
+        .filter(|tile| down.iter().all(|other| other[..1] != tile[..1]));
     fresh.flat_map(|tile| solutions(goal, &[down, &[&tile]].concat())).collect()
 }
 
@@ -123,7 +164,8 @@ fn answer(fields: &[&str]) -> String {
         ["island", _, down, point] => {
             let down = pieces(down);
             let seen = &down[if has("last-tile-wins") { down.len().saturating_sub(1) } else { 0 }..];
-            ["RED", "GREEN", "EMPTY", "WATER"]["RG.~".find(island(seen, at(point)) as char).unwrap()].to_owned()
+            ["RED", "GREEN", "EMPTY", "WATER"]["RG.~".find(island(seen, at(point)) as char).unwrap()]
+                .to_owned()
         }
         [rule, goal, down, tile] => holds(rule, goal, &pieces(down), tile, true).to_string(),
         _ => "!unknown question".to_owned(),

@@ -45,21 +45,27 @@ pub(super) fn page(topic: Option<Topic>, look: Look) -> Picture {
         Some(Topic::Guide(Guide::Variant(NamedRules::Classic))) => page.accordion(),
         Some(Topic::Guide(Guide::Variant(NamedRules::Relaxed))) => page.variant(
             "relaxed",
-            "In Relaxed Accordion a pile may also go 1 or 3 places to the right, which is written with a plus.",
+            "In Relaxed Accordion a pile may also go 1 or 3 places to the right, which is written with a \
+             plus.",
             "a+3",
         ),
         Some(Topic::Guide(Guide::Variant(NamedRules::Skidoo))) => page.variant(
             "skidoo",
-            "In 23 Skidoo a pile goes 2 or 3 places to the left, never onto its neighbour. So two piles are a win.",
+            "In 23 Skidoo a pile goes 2 or 3 places to the left, never onto its neighbour. So two piles are \
+             a win.",
             "d3",
         ),
         Some(Topic::Guide(Guide::Variant(NamedRules::Bayan))) => {
-            page.variant("bayan", "In Bayan both cards of a move leave the table, and an empty table is a win.", "b1");
+            page.variant(
+                "bayan",
+                "In Bayan both cards of a move leave the table, and an empty table is a win.",
+                "b1",
+            );
         }
         Some(Topic::Guide(Guide::Revenge)) => page.variant(
             "revenge d",
-            "In Accordion's Revenge you name the last card first, as a card or by the label that it is dealt to, \
-             and must never cover it. The first two cards of a long row can never be the last.",
+            "In Accordion's Revenge you name the last card first, as a card or by the label that it is \
+             dealt to, and must never cover it. The first two cards of a long row can never be the last.",
             "d3",
         ),
         Some(Topic::Game(GameName::Accordion)) => page.accordion(),
@@ -97,7 +103,10 @@ impl Page {
             );
         }
         self.picture.add_gap();
-        self.say("`help WORD` explains a command, `accordion`, `dinosaurs`, `strategy` or `programs`. In a shell, `puz book print` makes puzzles to print.");
+        self.say(
+            "`help WORD` explains a command, `accordion`, `dinosaurs`, `strategy` or `programs`. In a \
+             shell, `puz book print` makes puzzles to print.",
+        );
     }
 
     fn command(&mut self, command: &Command) {
@@ -118,9 +127,9 @@ impl Page {
 
     fn programs(&mut self) {
         self.say(
-            "`let` sets a variable to a query, a sum or plain words, and `$name` stands for it in any argument. \
-             A condition is whatever may follow `check`, with `not`, `and` and `or`. This plays the leftmost \
-             move until none is left:",
+            "`let` sets a variable to a query, a sum or plain words, and `$name` stands for it in any \
+             argument. A condition is whatever may follow `check`, with `not`, `and` and `or`. This plays \
+             the leftmost move until none is left:",
         );
         self.picture.add_gap();
         for line in [
@@ -142,7 +151,8 @@ impl Page {
     fn accordion(&mut self) {
         self.say(
             "Cards lie in a row, each a pile with a label under it. A pile may go onto the pile 1 or 3 \
-             places to its left if their top cards share a suit or a rank. You may name them: `move 7H on KH`.",
+             places to its left if their top cards share a suit or a rank. You may name them: `move 7H on \
+             KH`.",
         );
         self.before_and_after(
             Rules::CLASSIC,
@@ -156,8 +166,8 @@ impl Page {
 
     fn strategy(&mut self) {
         self.say(
-            "Pick one rank whose cards lie near the right end: the sweepers. Never cover one, and save them for \
-             the end. Between them they match every suit, and then each other. Here they are the kings:",
+            "Pick one rank whose cards lie near the right end: the sweepers. Never cover one, and save them \
+             for the end. Between them they match every suit, and then each other. Here they are the kings:",
         );
         if let (Ok(table), Ok(sweep)) = (
             "C2 H7 S9 CK HK SK".parse(),
@@ -199,9 +209,9 @@ impl Page {
         );
         self.show(&picture::tile_row(self.look));
         self.say(
-            "E, S and W turn a tile clockwise by one, two and three quarters; `show pieces` draws them \
-             all. Type the tile, the x and y of its top-left corner, and the way it faces. Here b lies at \
-             b00W, and `a20W` fits next to it:",
+            "E, S and W turn a tile clockwise by one, two and three quarters; `show pieces` draws them all. \
+             Type the tile, the x and y of its top-left corner, and the way it faces. Here b lies at b00W, \
+             and `a20W` fits next to it:",
         );
         if let Some(entry) = Book::built_in().get(1) {
             self.show(&Scene::Dinosaurs(dinosaurs::Game::from_book(entry), None).draw(self.look));

@@ -32,6 +32,9 @@ impl Paper {
 
     /// Each question with its right answer.
     pub(crate) fn listing(&self) -> impl Iterator<Item = Value> {
-        self.items.iter().map(|item| json!({"task": self.task.name(), "question": item.line.trim_end_matches('\n'), "answer": item.answer}))
+        self.items.iter().map(|item| {
+            let question = item.line.trim_end_matches('\n');
+            json!({"task": self.task.name(), "question": question, "answer": item.answer})
+        })
     }
 }
