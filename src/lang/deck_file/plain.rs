@@ -18,7 +18,7 @@ pub(super) fn read(text: &str, dealt: &mut Dealt) -> Result<(), Placed> {
     let mut reader = Reader { text, dealt, half: None };
     let mut rows =
         lines(text).map(|line| line.text).filter(|row| !row.chars().all(|c| separates(c) || is_invisible(c)));
-    // Lines of titles above a table's header name no card, nor even a suit.
+    // Lines above a table's header are titles, unless they name a card.
     let titles = rows.clone().take(MOST_TITLE_LINES).take_while(|row| !names_a_card(row));
     if let Some(titles) = titles.map(Header::of).position(|header| header.is_some()) {
         rows.by_ref().take(titles).for_each(drop);
@@ -41,12 +41,10 @@ pub(super) fn read(text: &str, dealt: &mut Dealt) -> Result<(), Placed> {
 }
 
 fn names_a_card(row: &str) -> bool {
-    let mut words = uncommented(row).split(separates).map(|word| without(word, is_invisible));
-    words.any(|word| {
-        spelling::card(&word).is_some()
-            || spelling::suit(&word).is_some()
-            || word.chars().any(|c| spelling::character(c).is_some())
-    })
+    let words: Vec<_> = uncommented(row).split(separates).map(|word| without(word, is_invisible)).collect();
+    let has = |is: fn(&str) -> bool| words.iter().any(|word| is(word));
+    has(|word| spelling::card(word).is_some() || word.chars().any(|c| spelling::character(c).is_some()))
+        || has(|word| spelling::rank(word).is_some()) && has(|word| spelling::suit(word).is_some())
 }
 
 fn uncommented(row: &str) -> &str {
