@@ -241,7 +241,7 @@ fn proof_share(piles: usize, round: usize, beam_cost: u64) -> u64 {
 }
 
 /// The ranks, best sweepers first: those with the most cards, lying furthest right.
-fn sweeper_ranks(cards: &[Card]) -> [u8; 13] {
+pub(super) fn sweeper_ranks(cards: &[Card]) -> [u8; 13] {
     let mut worth = [0; 14];
     for (lag, card) in cards.iter().rev().enumerate() {
         worth[usize::from(card.rank().number())] += 128 - lag;

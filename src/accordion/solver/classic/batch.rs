@@ -3,11 +3,12 @@
 //! Each field is a column, and each step is a pass of its own that does not branch on the cards:
 //! a mispredicted branch costs more than all the rest of a position.
 
+use std::array::from_fn;
+
 use super::lanes::{Lane, Word};
 use crate::accordion::solver::dead_ends::DeadEnds;
 use crate::accordion::solver::row::Row;
 use crate::accordion::{Label, Shift};
-use std::array::from_fn;
 
 pub(super) const CAPACITY: usize = 128;
 /// Listing writes this many moves at once, whether there are so many or not.
@@ -137,7 +138,6 @@ impl<W: Word> Batch<W> {
     ) {
         for start in (0..listed.div_ceil(RUN).min(CAPACITY / RUN)).map(|run| run * RUN) {
             // Fetching the parents cannot be done as vectors, so it is kept out of the loop that can.
-
             let (mut planes, mut ranks) = ([[W::zero(); RUN]; 6], [[0; RUN]; 4]);
             for lane in 0..RUN {
                 let parent = slot(self.parent[start + lane]);
@@ -167,6 +167,7 @@ impl<W: Word> Batch<W> {
         let mut new = 0;
         for index in 0..moving.min(CAPACITY) {
             let place = self.live[index];
+            // The whole row: a plane to each word, or three short planes.
             let mut key = Row([0; WORDS]);
             for (index, plane) in self.get(slot(place)).planes.into_iter().enumerate() {
                 key.0[index % WORDS] |= plane.as_() << (index / WORDS * 16);

@@ -1,38 +1,14 @@
 //! The beam for any rules. It makes each move to judge it, where the classic one need not.
 
+use super::weights::Weights;
 use super::{Family, Hop, Node, kept_pile};
 use crate::accordion::solver::meter::{Cutoff, Meter};
 use crate::accordion::solver::row::{Piles, Row};
-use crate::accordion::solver::search::{Attempt, Goal};
+use crate::accordion::solver::search::Attempt;
 use crate::accordion::{Card, Line, Shift};
 
 /// Longer rows nearly always form one group, so they are not tested for it.
 const GROUPS_MATTER_BELOW: u32 = 20;
-
-/// What each feature of a position is worth.
-struct Weights {
-    /// A pair of neighbours that match, and a pair further apart.
-    near: i32,
-    far: i32,
-    sweeper: i32,
-    /// The cost of each pile between the right end and a sweeper, or the card that must be kept.
-    lag: i32,
-    kept_lag: i32,
-}
-
-impl Weights {
-    /// Found by climbing, a weight at a time, towards the fewest positions per won deal.
-    fn new(family: &Family, goal: Goal) -> Weights {
-        let goes_right = !family.rules.right.is_empty();
-        let (near, far, sweeper, lag) = match (goal.keeps.is_some(), goes_right) {
-            _ if family.rules.discards => (4, 4, 100, 4),
-            (true, _) => (11, 14, 1725, 31),
-            (false, true) => (2, 20, 616, 35),
-            (false, false) => (11, 4, 400, 6),
-        };
-        Weights { near, far, sweeper, lag, kept_lag: 48 }
-    }
-}
 
 /// How many piles lie to the right of these, all told.
 #[inline(always)]
@@ -73,7 +49,18 @@ pub(crate) fn beam(
     attempt: Attempt,
     meter: &mut Meter<'_>,
 ) -> Result<Line<Shift>, Cutoff> {
-    let (weights, len) = (Weights::new(family, attempt.goal), cards.len() as u32);
+    weighed_beam(cards, family, attempt, Weights::new(family, attempt.goal), meter)
+}
+
+#[inline(always)]
+pub(super) fn weighed_beam(
+    cards: &[Card],
+    family: &Family,
+    attempt: Attempt,
+    weights: Weights,
+    meter: &mut Meter<'_>,
+) -> Result<Line<Shift>, Cutoff> {
+    let len = cards.len() as u32;
     let mut beam =
         Beam { family, attempt, weights, len, candidates: Vec::new(), seen: Vec::new(), trail: Vec::new() };
     let layer = beam.descend(vec![Node::<6>::new(cards)], Row::<2>::CAPACITY, meter)?;

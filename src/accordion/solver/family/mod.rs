@@ -3,6 +3,7 @@
 mod beam;
 mod count;
 mod proof;
+mod weights;
 
 pub(super) use beam::beam;
 pub(super) use count::count_wins;
