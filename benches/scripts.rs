@@ -7,7 +7,10 @@ use tempfile::TempDir;
 use crate::measure::{PUZ, median, median_of_rounds, release, report, report_ratio, seconds};
 
 const MOVES: &str = "move b1\nundo\n";
-const LOOP: &str = "for n in 1..200000; deal $n cards 2; check fails undo $n; end";
+const LOOPS: [(&str, &str); 2] = [
+    ("checks", "deal HK H7 SQ SK; for n in 5..500000; check score < $n; check fails undo $n; end"),
+    ("deals", "for n in 1..200000; deal $n cards 18; check score < 19; end"),
+];
 const LEFTMOST: &str = "while playing; let m = first moves; move $m; end";
 pub(crate) const MIXED: &str = "move b1\ncheck score = 3\nundo\ncheck table = HK H7 SQ SK\n";
 
@@ -29,9 +32,11 @@ pub(crate) fn speed() {
         }
     }
     if let Some(release) = release() {
-        report_ratio("a loop that uses $n: speed against the release", |_| {
-            seconds(&release, &["-e", LOOP]) / seconds(PUZ, &["-e", LOOP])
-        });
+        for (what, text) in LOOPS {
+            report_ratio(&format!("a loop of {what} with $n: speed against the release"), |_| {
+                seconds(&release, &["-e", text]) / seconds(PUZ, &["-e", text])
+            });
+        }
     }
 
     let tests = tempfile::tempdir().unwrap();

@@ -54,7 +54,7 @@ pub(super) struct Common {
     /// Take objectives from this book
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) book: Option<PathBuf>,
-    /// Let each search visit N positions (the default takes about ten seconds)
+    /// Let each search visit N positions (the default takes some seconds)
     #[arg(long, global = true, value_name = "N")]
     pub(super) budget: Option<u64>,
     /// Cap the memory of each search [default: 256]

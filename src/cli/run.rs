@@ -1,6 +1,7 @@
 //! `puz`, `puz FILE` and `puz -e`: runs scripts, a pipe or the prompt.
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 
 use super::arguments::Run;
 use super::interrupt::Interrupt;
@@ -27,10 +28,14 @@ pub(super) fn run(arguments: &Run, context: &mut Context) -> Result<Verdict, Syn
     let typed = (!arguments.statements.is_empty())
         .then(|| Script::new(Origin::named("<command line>"), arguments.statements.join("\n")));
     let (mut worst, mut last) = (Verdict::Skipped, None);
+    // The last tree is left for the exit to free, which is far quicker.
+    let mut tree = ManuallyDrop::new(None);
     for script in typed.into_iter().chain(arguments.files.iter().map(|path| read_script(path))) {
         let engine = last.insert(fresh());
         worst = worst.or_worse(match script {
-            Ok(script) => interrupt.watched(|| engine.run(&script, |outcome| printer.print(outcome))),
+            Ok(script) => {
+                interrupt.watched(|| engine.run(tree.insert(script), |outcome| printer.print(outcome)))
+            }
             Err(errors) => {
                 printer.syntax_errors(&errors);
                 Verdict::BadInput

@@ -88,11 +88,10 @@ macro_rules! commands {
         impl Row {
             #[inline]
             fn spelled(name: &str) -> Option<Row> {
-                match name {
-                    $($name => Some(Row::$keyword),)*
-                    $($query_name => Some(Row::$query),)*
-                    _ => None,
-                }
+                let name = packed(name)?;
+                $(if name == const { packed($name).unwrap() } { return Some(Row::$keyword) })*
+                $(if name == const { packed($query_name).unwrap() } { return Some(Row::$query) })*
+                None
             }
 
             fn of(keyword: Keyword) -> Row {
@@ -275,13 +274,13 @@ commands! {
     Shape "shape" DinosaursQuery [""] -> Connections, Quick
         "The connections that the placed tiles make."
         "place b00W; shape",
-    Island(point: Arg<Coordinates>) "island" DinosaursQuery ["X Y"] -> Island, Quick
+    Island(point: Box<Arg<Coordinates>>) "island" DinosaursQuery ["X Y"] -> Island, Quick
         "What lies at a point: red, green, empty or water."
         "objective 1; island 1 1",
     Faults(placement: Arg<Placement>) "faults" DinosaursQuery ["PLACEMENT"] -> Faults, Quick
         "Every rule that a placement breaks."
         "objective 1; faults a00S",
-    Candidates(anchor: Anchor) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placements, Quick
+    Candidates(anchor: Box<Anchor>) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placements, Quick
         "The legal placements that cover a cell, or have their corner at it."
         "objective 1; candidates 3 0",
     Solutions "solutions" DinosaursQuery [""] -> Solutions, Quick
@@ -356,16 +355,25 @@ impl Query {
     }
 }
 
+/// A word as a number, the same in any letter case, so that finding a command is one `switch`.
+#[inline(always)]
+const fn packed(word: &str) -> Option<u64> {
+    let (mut packed, mut bytes) = (0, word.as_bytes());
+    while let [byte, rest @ ..] = bytes {
+        if !byte.is_ascii_alphabetic() || word.len() > 12 {
+            return None;
+        }
+        (packed, bytes) = (packed << 5 | (*byte & 31) as u64, rest);
+    }
+    Some(packed)
+}
+
 impl Command {
     /// The command that a word names, in any letter case.
     #[inline]
     pub(crate) fn named(word: &str) -> Option<&'static Command> {
-        let name = word.strip_suffix('!').unwrap_or(word);
-        let in_another_case = || {
-            name.contains(|c: char| c.is_ascii_uppercase())
-                .then(|| Row::spelled(&name.to_ascii_lowercase()))?
-        };
-        let command = &COMMANDS[Row::spelled(name).or_else(in_another_case)? as usize];
+        let name = word.strip_suffix("!").unwrap_or(word);
+        let command = &COMMANDS[Row::spelled(name)? as usize];
         (name.len() == word.len() || command.writes_a_file()).then_some(command)
     }
 

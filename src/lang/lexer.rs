@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till1, take_while, take_while1};
+use nom::bytes::complete::{tag, take_till1, take_while};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{consumed, eof, not, opt, peek, recognize};
+use nom::combinator::{consumed, not, opt, recognize};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
@@ -23,13 +23,15 @@ pub(crate) struct Word<'a> {
     pub(crate) raw: &'a str,
     pub(crate) span: Span,
     pub(crate) is_quoted: bool,
+    /// Whether it is known to hold no `$` and no sign of a sum.
+    pub(crate) is_plain: bool,
 }
 
 impl Word<'_> {
     /// Whether it is this word of the language, in any letter case.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is(&self, keyword: &str) -> bool {
-        !self.is_quoted && self.text.eq_ignore_ascii_case(keyword)
+        self.text.eq_ignore_ascii_case(keyword) && !self.is_quoted
     }
 
     /// The word, unless it is in quotes.
@@ -40,7 +42,7 @@ impl Word<'_> {
 
     /// Whether it holds a `$` that is more than text.
     pub(crate) fn has_dollar(&self) -> bool {
-        !self.is_quoted && self.text.contains('$')
+        !self.is_plain && !self.is_quoted && self.text.contains('$')
     }
 
     /// The span of some of its text, or its whole span if it is not written just as it reads.
@@ -85,14 +87,25 @@ pub(crate) fn without(text: &str, unwanted: fn(char) -> bool) -> Cow<'_, str> {
     if text.is_ascii() || !text.contains(unwanted) { text.into() } else { text.replace(unwanted, "").into() }
 }
 
+static IS_ALPHANUMERIC: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    table
+};
+
 /// Letters and digits, or `=`, before a space. Nearly every word is one, and needs no decoding.
 #[inline(always)]
 fn plain_word(input: &str) -> Lexed<'_, &str> {
-    let word = alt((take_while1(|byte: u8| byte.is_ascii_alphanumeric()), tag(&b"="[..])));
-    let space = || tag(&b" "[..]);
-    let (after, word) = delimited(opt(space()), word, peek(alt((space(), eof)))).parse(input.as_bytes())?;
-    let (before, after) = input.split_at(input.len() - after.len());
-    Ok((after, &before[before.len() - word.len()..]))
+    let start = input.strip_prefix(' ').unwrap_or(input);
+    let (_, letters) = take_while(|byte: u8| IS_ALPHANUMERIC[usize::from(byte)])(start.as_bytes())?;
+    let len = if letters.is_empty() { usize::from(start.starts_with('=')) } else { letters.len() };
+    match start.as_bytes().get(len) {
+        None | Some(b' ') if len > 0 => Ok((&start[len..], &start[..len])),
+        _ => Err(nom::Err::Error(())),
+    }
 }
 
 fn gap(input: &str) -> Lexed<'_, &str> {
@@ -147,6 +160,13 @@ impl<'a> Tokens<'a> {
         Span::new(end - raw.len()..end)
     }
 
+    /// The next token, if it is a [plain word](plain_word).
+    #[inline(always)]
+    pub(super) fn next_plain(&mut self) -> Option<Word<'a>> {
+        let (after, raw) = plain_word(self.input).ok()?;
+        Some(Word { text: raw.into(), raw, span: self.advance(raw, after), is_quoted: false, is_plain: true })
+    }
+
     fn any_token(&mut self) -> Option<Token<'a>> {
         let (start, _) = gap(self.input).ok()?;
         let first = start.chars().next()?;
@@ -159,7 +179,13 @@ impl<'a> Tokens<'a> {
             },
             _ => alt((bare_word, sign)).map(|raw| (raw, without(raw, is_invisible))).parse(start).ok()?,
         };
-        Some(Token::Word(Word { text, raw, span: self.advance(raw, after), is_quoted: is_quote(first) }))
+        Some(Token::Word(Word {
+            text,
+            raw,
+            span: self.advance(raw, after),
+            is_quoted: is_quote(first),
+            is_plain: false,
+        }))
     }
 }
 
@@ -171,8 +197,7 @@ impl<'a> Iterator for Tokens<'a> {
         if self.input.is_empty() {
             return None;
         }
-        let Ok((after, raw)) = plain_word(self.input) else { return self.any_token() };
-        Some(Token::Word(Word { text: raw.into(), raw, span: self.advance(raw, after), is_quoted: false }))
+        self.next_plain().map(Token::Word).or_else(|| self.any_token())
     }
 }
 

@@ -354,7 +354,12 @@ pub(super) fn split_statements(
     }
     let mut words = SmallVec::<[Word<'_>; 8]>::new();
     let mut comment = None;
-    for token in tokens(line.text, line.offset) {
+    let mut tokens = tokens(line.text, line.offset);
+    loop {
+        while let Some(word) = tokens.next_plain() {
+            words.push(word);
+        }
+        let Some(token) = tokens.next() else { break };
         match token {
             Token::Word(word) => words.push(word),
             Token::Semicolon(_) if words.is_empty() => {}

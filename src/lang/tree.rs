@@ -1,4 +1,7 @@
 //! The syntax tree. Blocks nest, every argument has its span, and comments are kept.
+//!
+//! The nodes that every statement has are `repr(usize)`. Behind a tag of one byte they are moved
+//! in overlapping pieces, which stalls the CPU at each rule that hands one on.
 
 use std::sync::Arc;
 
@@ -20,6 +23,7 @@ pub(crate) struct Statement {
 }
 
 #[derive(Clone, Debug)]
+#[repr(usize)]
 pub(crate) enum Kind {
     Action(Action),
     Query(Box<Query>),
@@ -106,6 +110,7 @@ pub(crate) enum Bound {
 
 /// A statement that changes something, wholly or not at all.
 #[derive(Clone, Debug)]
+#[repr(usize)]
 pub(crate) enum Action {
     Deal(Box<Deal>),
     /// An indented line that continues a deal of cards.
@@ -282,10 +287,14 @@ pub(crate) struct Coordinates(pub(crate) u32, pub(crate) u32);
 
 /// What follows the name of a query.
 #[derive(Clone, Copy, derive_more::From)]
+#[expect(
+    clippy::borrowed_box,
+    reason = "it converts from a query's field, which is boxed to keep checks small"
+)]
 pub(crate) enum QueryArgument<'a> {
     Label(&'a Arg<Label>),
-    Point(&'a Arg<Coordinates>),
-    Anchor(&'a Anchor),
+    Point(&'a Box<Arg<Coordinates>>),
+    Anchor(&'a Box<Anchor>),
     Placement(&'a Arg<Placement>),
     List(&'a ListArgument),
 }
@@ -351,7 +360,7 @@ pub(crate) enum Expression {
     /// The `?` that `puz test --update` fills in.
     Blank,
     /// Operators of one strength, from left to right.
-    Sum(Box<Spanned<Expression>>, Vec<(Operator, Spanned<Expression>)>),
+    Sum(Box<Spanned<Expression>>, Box<[(Operator, Spanned<Expression>)]>),
     Bracketed(Box<Spanned<Expression>>),
 }
 

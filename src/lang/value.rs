@@ -59,8 +59,9 @@ impl ValueKind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(usize)] // As in the tree, for quick moves.
 pub(crate) enum Data {
-    Cards(Vec<Card>),
+    Cards(SmallVec<[Card; 16]>),
     Moves(SmallVec<[Shift; 8]>),
     /// Placements to choose from, printed apart.
     Placements(Vec<Placement>),
@@ -83,7 +84,7 @@ pub(crate) enum Data {
 
 impl Data {
     /// Every empty list means the same.
-    pub(crate) const EMPTY: Data = Data::Cards(Vec::new());
+    pub(crate) const EMPTY: Data = Data::Cards(SmallVec::new_const());
 
     pub(crate) fn count(count: usize) -> Data {
         Data::Number(count as i128)

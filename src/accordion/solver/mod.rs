@@ -44,7 +44,7 @@ pub(crate) enum Uncounted {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The positions that it may visit. The default takes about ten seconds.
+    /// The positions that it may visit. The default takes some seconds.
     pub budget: u64,
     /// The memory that it may hold, in MiB.
     pub memory_mib: NonZeroU32,

@@ -17,6 +17,7 @@ pub(crate) struct Games {
 }
 
 /// An action works out its whole change first, so that a refused one changes nothing.
+#[repr(usize)] // As in the tree, for quick moves.
 pub(crate) enum Change {
     /// A step in Accordion's history.
     Accordion(Arc<accordion::Game>),
@@ -73,7 +74,7 @@ impl Games {
     }
 
     pub(crate) fn need_accordion(&self) -> Result<&accordion::Game, Refusal> {
-        self.accordion().ok_or(Refusal::NoGame(Some(GameName::Accordion)))
+        self.accordion().ok_or_else(|| Refusal::NoGame(Some(GameName::Accordion)))
     }
 
     pub(crate) fn need_dinosaurs(&self) -> Result<&dinosaurs::Game, Refusal> {
@@ -81,7 +82,7 @@ impl Games {
     }
 
     pub(crate) fn need_current(&self) -> Result<GameName, Refusal> {
-        self.current.ok_or(Refusal::NoGame(None))
+        self.current.ok_or_else(|| Refusal::NoGame(None))
     }
 
     pub(crate) fn need_scene(&self, game: Option<GameName>) -> Result<Scene, Refusal> {

@@ -68,6 +68,7 @@ pub(crate) fn compare<'a>(
 }
 
 /// Plain words and numbers, read as the other side's kind. `None` if they are to stay as they are.
+#[inline(always)]
 fn as_kind_of(
     value: &Data,
     (other, written): (&Data, &Expression),

@@ -64,7 +64,13 @@ pub(super) fn read_values<T>(
 ) -> Result<T, Box<SyntaxError>> {
     let words: Vec<Word<'_>> = values
         .iter()
-        .map(|Spanned { value, span }| Word { text: value.into(), raw: value, span: *span, is_quoted: false })
+        .map(|Spanned { value, span }| Word {
+            text: value.into(),
+            raw: value,
+            span: *span,
+            is_quoted: false,
+            is_plain: false,
+        })
         .collect();
     Sentence::of_values(&words).read(rule)
 }

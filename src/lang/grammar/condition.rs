@@ -9,13 +9,16 @@ use nom::{Input, Parser};
 use super::expected::expected;
 use super::input::{Parsed, Tokens};
 use super::statement::refusable;
-use super::sum::{no_cramped_sum, sum};
+use super::sum::{is_cramped, no_cramped_sum, sum};
 use super::words::{before, expect, keyword, named, spanned};
 use crate::lang::tree::{Comparison, Condition, Fails, Relation};
 use crate::lang::{Code, Status, SyntaxErrorKind, Wanted, Word};
 
+/// A comparison is large, and is handed up through every rule here.
+type Boxed = Box<Condition>;
+
 /// `CONDITION`, `QUERY = ?`
-pub(super) fn check(input: Tokens<'_>) -> Parsed<'_, Condition> {
+pub(super) fn check(input: Tokens<'_>) -> Parsed<'_, Boxed> {
     match any(input)? {
         (rest, found) if found.is_blank() || !found.has_part(Condition::is_blank) => Ok((rest, found)),
         _ => Err(input.are(SyntaxErrorKind::BlankInCondition)),
@@ -28,62 +31,64 @@ pub(super) fn condition(input: Tokens<'_>) -> Parsed<'_, Condition> {
         (_, found) if found.has_part(Condition::is_blank) => {
             Err(input.are(SyntaxErrorKind::BlankInCondition))
         }
-        parsed => Ok(parsed),
+        (rest, found) => Ok((rest, *found)),
     }
 }
 
 /// `A or B`
 #[inline]
-fn any(input: Tokens<'_>) -> Parsed<'_, Condition> {
+fn any(input: Tokens<'_>) -> Parsed<'_, Boxed> {
     joined(input, "or", all, Condition::Any)
 }
 
 /// `A and B`
 #[inline]
-fn all(input: Tokens<'_>) -> Parsed<'_, Condition> {
+fn all(input: Tokens<'_>) -> Parsed<'_, Boxed> {
     joined(input, "and", negated, Condition::All)
 }
 
-#[inline]
+#[inline(always)]
 fn joined<'a>(
     input: Tokens<'a>,
     link: &'static str,
-    part: impl Fn(Tokens<'a>) -> Parsed<'a, Condition>,
+    part: impl Fn(Tokens<'a>) -> Parsed<'a, Boxed>,
     join: fn(Vec<Condition>) -> Condition,
-) -> Parsed<'a, Condition> {
+) -> Parsed<'a, Boxed> {
     let (rest, first) = part(input)?;
     if keyword(link).parse(rest).is_err() {
         return Ok((rest, first));
     }
     let (rest, others) = many0(preceded(keyword(link), cut(part))).parse(rest)?;
-    Ok((rest, join([first].into_iter().chain(others).collect())))
+    Ok((rest, Box::new(join([first].into_iter().chain(others).map(|part| *part).collect()))))
 }
 
 /// `not A`
 #[inline]
-fn negated(input: Tokens<'_>) -> Parsed<'_, Condition> {
+fn negated(input: Tokens<'_>) -> Parsed<'_, Boxed> {
     match many0_count(keyword("not")).parse(input)? {
         (_, 0) => simple(input),
-        (rest, times) => {
-            spanned(simple).map(|inner| Condition::Not { times, inner: Box::new(inner) }).parse(rest)
-        }
+        (rest, times) => spanned(simple.map(|inner| *inner))
+            .map(|inner| Box::new(Condition::Not { times, inner: Box::new(inner) }))
+            .parse(rest),
     }
 }
 
 /// `solved`, `score = 3`, `fails no-match move c1`
-fn simple(input: Tokens<'_>) -> Parsed<'_, Condition> {
+fn simple(input: Tokens<'_>) -> Parsed<'_, Boxed> {
     let form = alt((
-        spanned(named(Wanted::Status, &Status::ALL, Status::name)).map(Condition::Status),
-        preceded(keyword("fails"), cut(fails)).map(Condition::Fails),
-        comparison.map(Condition::Compare),
+        spanned(named(Wanted::Status, &Status::ALL, Status::name)).map(Condition::Status).map(Box::new),
+        preceded(keyword("fails"), cut(fails)).map(Condition::Fails).map(Box::new),
+        comparison,
     ));
     expect(Wanted::Check, form).parse(input)
 }
 
 /// `VALUE = VALUE`, `VALUE < VALUE`, `LIST has ITEM...`
-fn comparison(input: Tokens<'_>) -> Parsed<'_, Comparison> {
+fn comparison(input: Tokens<'_>) -> Parsed<'_, Boxed> {
     let is_relation = |word: &Word<'_>| Relation::ALL.iter().any(|relation| word.is(relation.sign()));
-    no_cramped_sum(input.take(input.position(is_relation).unwrap_or(0)))?;
+    if input.words().iter().any(is_cramped) {
+        no_cramped_sum(input.take(input.position(is_relation).unwrap_or(0)))?;
+    }
     let (input, left) = spanned(sum).parse(input)?;
     let (rest, relation) = cut(named(Wanted::Relation, &Relation::ALL, Relation::sign)).parse(input)?;
     if left.value.kind().is_some_and(|kind| !relation.suits(kind)) {
@@ -92,7 +97,7 @@ fn comparison(input: Tokens<'_>) -> Parsed<'_, Comparison> {
     let is_link = |word: &Word<'_>| word.is("and") || word.is("or");
     let (rest, right) =
         cut(spanned(before(is_link, |input| expected(input, &left.value, relation)))).parse(rest)?;
-    Ok((rest, Comparison { left, relation, right }))
+    Ok((rest, Box::new(Condition::Compare(Comparison { left, relation, right }))))
 }
 
 /// `fails [CODE] STATEMENT`

@@ -1,16 +1,19 @@
 //! The value that a check compares with, read as the kind of value that it is compared to.
 
+use std::str::FromStr;
+
 use nom::branch::alt;
 use nom::combinator::{cut, value, verify};
+use nom::multi::{fold_many1, many1};
 use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
+use smallvec::{Array, SmallVec};
 
 use super::argument::Argument;
 use super::input::{Parsed, Rule, Sentence, Tokens, failure};
 use super::sum::{no_cramped_sum, plain_words, worked_out};
 use super::values::fours;
-use super::words::token;
-use super::words::{all, end, end_of, expect, keyword, named, notation};
+use super::words::{end, end_of, expect, keyword, named, notation, token};
 use crate::accordion::Rules;
 use crate::dinosaurs::{Colour, Connection, Fault, Placement, Solution, Terrain, Tile};
 use crate::lang::lexer::{Token, tokens};
@@ -111,18 +114,17 @@ fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_,
     match kind {
         ValueKind::Cards => unspanned(Wanted::Card).map(Data::Cards).parse(input),
         ValueKind::Moves if !looks_like_placement(&input.words()[0].text) => {
-            unspanned(Wanted::Move).map(|moves: Vec<_>| Data::Moves(moves.into())).parse(input)
+            unspanned(Wanted::Move).map(Data::Moves).parse(input)
         }
         ValueKind::Moves | ValueKind::Placements => placements.map(Data::Placements).parse(input),
         ValueKind::Tiles => placements.map(Data::Tiles).parse(input),
         ValueKind::Connections => connections.map(Data::Connections).parse(input),
         ValueKind::Solutions => solutions.map(Data::Solutions).parse(input),
-        ValueKind::Faults => terminated(
-            nom::multi::many1(named(Wanted::Fault, &Fault::ALL, Fault::name)),
-            end_of(Wanted::Fault),
-        )
-        .map(Data::Faults)
-        .parse(input),
+        ValueKind::Faults => {
+            terminated(many1(named(Wanted::Fault, &Fault::ALL, Fault::name)), end_of(Wanted::Fault))
+                .map(Data::Faults)
+                .parse(input)
+        }
         ValueKind::Number => {
             let negative = token(Wanted::Number, |word| word.bare()?.strip_prefix('-')?.parse::<u64>().ok());
             alt((u64::rule.map(i128::from), negative.map(|number| -i128::from(number))))
@@ -146,8 +148,12 @@ fn looks_like_placement(word: &str) -> bool {
     matches!(word.as_bytes(), [_, b'0'..=b'9', b'0'..=b'9', _, ..])
 }
 
-fn unspanned<'a, T: std::str::FromStr>(wanted: Wanted) -> impl Rule<'a, Vec<T>> {
-    all(wanted, move |input| notation(wanted).map(Some).parse(input))
+fn unspanned<'a, A: Array<Item: FromStr>>(wanted: Wanted) -> impl Rule<'a, SmallVec<A>> {
+    let add = |mut items: SmallVec<A>, item| {
+        items.push(item);
+        items
+    };
+    expect(wanted, terminated(fold_many1(notation(wanted), SmallVec::new, add), end_of(wanted)))
 }
 
 fn placements(input: Tokens<'_>) -> Parsed<'_, Vec<Placement>> {

@@ -5,7 +5,7 @@ use std::iter::Enumerate;
 use std::slice;
 
 use nom::error::{ErrorKind, ParseError};
-use nom::{Finish, IResult, Input, Needed, Parser};
+use nom::{Finish, IResult, Input, Mode, Needed, OutputMode, PResult, Parser};
 
 use crate::lang::{Command, Excerpt, Span, SyntaxError, SyntaxErrorKind, Wanted, Word};
 use crate::text::Line;
@@ -16,6 +16,25 @@ pub(crate) type Parsed<'a, T> = IResult<Tokens<'a>, T, Miss>;
 pub(crate) trait Rule<'a, T>: Parser<Tokens<'a>, Output = T, Error = Miss> {}
 
 impl<'a, T, P: Parser<Tokens<'a>, Output = T, Error = Miss>> Rule<'a, T> for P {}
+
+/// A small rule that is compiled into whichever uses it. Most tries of one fail at their first
+/// word, and a call would cost several times as much as that.
+pub(super) struct Inlined<F>(pub(super) F);
+
+impl<'a, T, F: FnMut(Tokens<'a>) -> Parsed<'a, T>> Parser<Tokens<'a>> for Inlined<F> {
+    type Output = T;
+    type Error = Miss;
+
+    #[inline(always)]
+    fn process<M: OutputMode>(&mut self, input: Tokens<'a>) -> PResult<M, Tokens<'a>, T, Miss> {
+        match (self.0)(input) {
+            Ok((rest, found)) => Ok((rest, M::Output::bind(|| found))),
+            Err(nom::Err::Error(miss)) => Err(nom::Err::Error(M::Error::bind(|| miss))),
+            Err(nom::Err::Failure(miss)) => Err(nom::Err::Failure(miss)),
+            Err(nom::Err::Incomplete(needed)) => Err(nom::Err::Incomplete(needed)),
+        }
+    }
+}
 
 /// The words of one statement.
 pub(crate) struct Sentence<'a> {
@@ -28,12 +47,12 @@ pub(crate) struct Sentence<'a> {
 
 impl<'a> Sentence<'a> {
     pub(crate) fn new(words: &'a [Word<'a>], line: Line<'a>) -> Sentence<'a> {
-        Sentence { words, line, has_dollar: line.text.as_bytes().contains(&b'$'), wishes: None }
+        Sentence { words, line, has_dollar: words.iter().any(Word::has_dollar), wishes: None }
     }
 
     /// Words that variables have supplied, in which `$` is only text.
     pub(super) fn of_values(words: &'a [Word<'a>]) -> Sentence<'a> {
-        Sentence::new(words, Line { text: "", number: 0, offset: 0 })
+        Sentence { words, line: Line { text: "", number: 0, offset: 0 }, has_dollar: false, wishes: None }
     }
 
     pub(super) fn noting(self, wishes: &'a RefCell<Vec<Wanted>>) -> Sentence<'a> {
@@ -104,12 +123,12 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next word is not this, and another rule may try.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lacks(self, wanted: Wanted) -> nom::Err<Miss> {
         if let Some(wishes) = self.sentence.wishes
             && self.start as usize == self.sentence.words.len()
         {
-            wishes.borrow_mut().push(wanted);
+            note(wishes, wanted);
         }
         nom::Err::Error(Miss::Wanted(wanted, self.start))
     }
@@ -151,6 +170,11 @@ impl<'a> Tokens<'a> {
             ),
         })
     }
+}
+
+#[cold]
+fn note(wishes: &RefCell<Vec<Wanted>>, wanted: Wanted) {
+    wishes.borrow_mut().push(wanted);
 }
 
 pub(super) fn failure(kind: SyntaxErrorKind, span: Span) -> nom::Err<Miss> {

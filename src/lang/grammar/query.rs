@@ -41,9 +41,9 @@ pub(super) fn arguments(name: QueryName, input: Tokens<'_>) -> Parsed<'_, Query>
         QueryName::Tiles => alone(Query::Tiles),
         QueryName::Goal => alone(Query::Goal),
         QueryName::Shape => alone(Query::Shape),
-        QueryName::Island => argument.map(Query::Island).parse(input),
+        QueryName::Island => argument.map(Box::new).map(Query::Island).parse(input),
         QueryName::Candidates => (opt(keyword("at")), argument)
-            .map(|(at, cell)| Query::Candidates(Anchor { is_corner: at.is_some(), cell }))
+            .map(|(at, cell)| Query::Candidates(Box::new(Anchor { is_corner: at.is_some(), cell })))
             .parse(input),
         QueryName::Faults => argument.map(Query::Faults).parse(input),
         QueryName::Solutions => alone(Query::Solutions),

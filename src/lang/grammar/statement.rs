@@ -3,19 +3,18 @@
 use std::cell::RefCell;
 
 use nom::branch::alt;
-use nom::combinator::{cut, rest};
-use nom::sequence::terminated;
+use nom::combinator::rest;
 use nom::{Input, Parser};
 
 use super::action::{bare_action, deal, keep, moves, objective};
 use super::argument::argument;
 use super::block::{assignment, call, def_head, else_head, for_head};
 use super::condition::{check, condition};
-use super::input::{Parsed, Rule, Sentence, Tokens};
+use super::input::{Inlined, Parsed, Rule, Sentence, Tokens};
 use super::query;
 use super::rules::rules;
 use super::text::{any_text, file_name, test_name, text};
-use super::words::{end, expect, keyword, token, unless_ended};
+use super::words::{expect, keyword, token, unless_ended};
 use crate::lang::commands::{Query, QueryName};
 use crate::lang::tree::{Action, Condition, Document, Existing, Head, Kind, Tell};
 use crate::lang::{Command, Keyword, SyntaxErrorKind, Wanted, Word};
@@ -73,11 +72,23 @@ fn command(input: Tokens<'_>) -> Parsed<'_, (&'static Command, Existing)> {
 /// All that follows a command. After its name, no other rule is tried.
 #[inline]
 fn completed<'a>((command, existing): (&'static Command, Existing)) -> impl Rule<'a, Clause> {
-    move |input: Tokens<'a>| {
-        cut(terminated(|input| arguments(command.keyword, existing, input), end))
-            .parse(input)
-            .map_err(|error| error.map(|miss| input.blame(miss, command)))
-    }
+    Inlined(
+        #[inline(always)]
+        move |input: Tokens<'a>| {
+            let parsed = arguments(command.keyword, existing, input);
+            let error = match parsed {
+                Ok((rest, _)) if rest.is_empty() => return parsed,
+                Ok((rest, _)) => rest.lacks(Wanted::End),
+                Err(error) => error,
+            };
+            Err(match error {
+                nom::Err::Error(miss) | nom::Err::Failure(miss) => {
+                    nom::Err::Failure(input.blame(miss, command))
+                }
+                incomplete @ nom::Err::Incomplete(_) => incomplete,
+            })
+        },
+    )
 }
 
 fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<'_, Clause> {
@@ -126,7 +137,7 @@ fn arguments(command: Keyword, existing: Existing, input: Tokens<'_>) -> Parsed<
         Keyword::Help => kind(input, unless_ended(argument.map(Box::new)).map(Tell::Help).map(Kind::Tell)),
         Keyword::Load => kind(input, file().map(Kind::Load)),
         Keyword::Quit | Keyword::Exit => alone(Kind::Quit),
-        Keyword::Check => kind(input, unless_ended(check.map(Box::new)).map(Kind::Check)),
+        Keyword::Check => kind(input, unless_ended(check).map(Kind::Check)),
         Keyword::Test => kind(input, test_name.map(Kind::Test)),
         Keyword::Skip => kind(input, text.map(Kind::Skip)),
         Keyword::Todo => kind(input, text.map(Kind::Todo)),

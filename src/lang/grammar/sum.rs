@@ -1,7 +1,7 @@
 //! Values that are worked out: sums, and the plain words that are none.
 
 use nom::branch::alt;
-use nom::combinator::{cut, peek};
+use nom::combinator::cut;
 use nom::multi::many0;
 use nom::sequence::terminated;
 use nom::{Input, Parser};
@@ -27,8 +27,9 @@ pub(super) fn value(input: Tokens<'_>) -> Parsed<'_, Expression> {
 
 /// A query or a sum, to the end, if that is what the words set out to be.
 pub(super) fn worked_out(input: Tokens<'_>) -> Parsed<'_, Expression> {
-    let is_sign =
-        |word: &Word<'_>| word.text.len() == 1 && word.bare().is_some_and(|text| text.starts_with(SIGNS));
+    let is_sign = |word: &Word<'_>| {
+        !word.is_plain && word.text.len() == 1 && word.bare().is_some_and(|text| text.starts_with(SIGNS))
+    };
     let has_sign = input.input_len() > 1 && input.words().iter().any(is_sign);
     let mut whole = terminated(sum, end);
     match query_name(input) {
@@ -69,7 +70,7 @@ fn sum_within(input: Tokens<'_>, brackets: usize) -> Parsed<'_, Expression> {
     chain(input, &[Operator::Add, Operator::Subtract], product)
 }
 
-#[inline]
+#[inline(always)]
 fn chain<'a>(
     input: Tokens<'a>,
     operators: &'static [Operator],
@@ -77,11 +78,11 @@ fn chain<'a>(
 ) -> Parsed<'a, Expression> {
     let (after, first) = spanned(&part).parse(input)?;
     let operator = || named(Wanted::Operator, operators, Operator::sign);
-    if peek(operator()).parse(after).is_err() {
+    if operator().parse(after).is_err() {
         return Ok((after, first.value));
     }
     let (after, others) = many0((operator(), cut(spanned(&part)))).parse(after)?;
-    Ok((after, Expression::Sum(Box::new(first), others)))
+    Ok((after, Expression::Sum(Box::new(first), others.into())))
 }
 
 fn operand(input: Tokens<'_>, brackets: usize) -> Parsed<'_, Expression> {
@@ -111,16 +112,21 @@ pub(super) fn variable(input: Tokens<'_>) -> Parsed<'_, Expression> {
 }
 
 /// Refuses words that would be a sum if their signs had spaces, as `$n+1` would.
-#[inline]
+#[inline(always)]
 pub(super) fn no_cramped_sum(input: Tokens<'_>) -> Parsed<'_, ()> {
-    let is_cramped =
-        |word: &Word<'_>| word.text.len() > 1 && word.bare().is_some_and(|text| text.contains(SIGNS));
+    if input.words().iter().any(is_cramped) { refuse_if_sum(input) } else { Ok((input, ())) }
+}
+
+#[inline(always)]
+pub(super) fn is_cramped(word: &Word<'_>) -> bool {
+    !word.is_plain && word.text.len() > 1 && word.bare().is_some_and(|text| text.contains(SIGNS))
+}
+
+#[cold]
+fn refuse_if_sum(input: Tokens<'_>) -> Parsed<'_, ()> {
     let is_number = |word: &Word<'_>| is_digits(word.text.strip_prefix('-').unwrap_or(&word.text));
     let words = input.words();
-    if !words.iter().any(is_cramped)
-        || words.iter().all(is_number)
-        || words.iter().any(|word| word.text.contains("${"))
-    {
+    if words.iter().all(is_number) || words.iter().any(|word| word.text.contains("${")) {
         return Ok((input, ()));
     }
     let text = with_spaces(input.written(input.span()));
