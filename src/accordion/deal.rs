@@ -1,5 +1,9 @@
 //! The deals that have a name: numbered ones and the teaching deal.
 
+use std::array::from_fn;
+use std::cell::RefCell;
+use std::sync::LazyLock;
+
 use rand_mt::Mt;
 
 use super::{Card, Rank, Suit, Table};
@@ -45,30 +49,49 @@ pub(super) fn shuffled(
     Table::of_distinct(deck.into_iter().rev().take(size.get()))
 }
 
-/// The draws of MT19937. A deal nearly always needs only the first 52, and those depend on 449 of
-/// its 624 words, so they are worked out directly: seeding it whole would be most of a deal's cost.
-fn draws(seed: u32) -> impl Iterator<Item = u32> {
-    const FIRST: usize = 52;
+/// A deal nearly always needs only this many draws.
+const FIRST_DRAWS: usize = 52;
+/// Seeding is one long chain of multiplications, so eight seeds take little longer than one.
+const SEEDED_TOGETHER: usize = 8;
+
+type FirstDraws = [[u32; SEEDED_TOGETHER]; FIRST_DRAWS];
+
+/// The first draws of MT19937 for each seed from `lowest`. They depend on 449 of its 624 words.
+fn first_draws(lowest: u32) -> FirstDraws {
     const FAR: usize = 397;
-    let mut state = [seed; FAR + FIRST];
-    for index in 1..state.len() {
-        state[index] = (state[index - 1] ^ state[index - 1] >> 30)
-            .wrapping_mul(1_812_433_253)
-            .wrapping_add(index as u32);
+    let mut states = [from_fn::<_, SEEDED_TOGETHER, _>(|lane| lowest + lane as u32); FAR + FIRST_DRAWS];
+    for index in 1..states.len() {
+        states[index] = states[index - 1]
+            .map(|word| (word ^ word >> 30).wrapping_mul(1_812_433_253).wrapping_add(index as u32));
     }
-    let first = (0..FIRST).map(move |index| {
-        let joined = state[index] & 0x8000_0000 | state[index + 1] & 0x7FFF_FFFF;
-        let mut drawn = state[index + FAR] ^ joined >> 1 ^ ((joined & 1) * 0x9908_B0DF);
-        drawn ^= drawn >> 11;
-        drawn ^= drawn << 7 & 0x9D2C_5680;
-        drawn ^= drawn << 15 & 0xEFC6_0000;
-        drawn ^ drawn >> 18
+    from_fn(|index| {
+        from_fn(|lane| {
+            let joined = states[index][lane] & 0x8000_0000 | states[index + 1][lane] & 0x7FFF_FFFF;
+            let mut drawn = states[index + FAR][lane] ^ joined >> 1 ^ ((joined & 1) * 0x9908_B0DF);
+            drawn ^= drawn >> 11;
+            drawn ^= drawn << 7 & 0x9D2C_5680;
+            drawn ^= drawn << 15 & 0xEFC6_0000;
+            drawn ^ drawn >> 18
+        })
+    })
+}
+
+/// The draws of MT19937. Seeding it would be most of a deal's cost, and loops and surveys ask for
+/// one seed after another, so the first draws of its neighbours are kept.
+fn draws(seed: u32) -> impl Iterator<Item = u32> {
+    thread_local!(static LATEST: RefCell<Option<(u32, FirstDraws)>> = const { RefCell::new(None) });
+    let lane = seed as usize % SEEDED_TOGETHER;
+    let lowest = seed - lane as u32;
+    let first: [u32; FIRST_DRAWS] = LATEST.with_borrow_mut(|latest| {
+        latest.take_if(|(kept, _)| *kept != lowest);
+        let (_, draws) = latest.get_or_insert_with(|| (lowest, first_draws(lowest)));
+        from_fn(|index| draws[index][lane])
     });
     let all = move || {
         let mut twister = Box::new(Mt::new(seed));
-        std::iter::repeat_with(move || twister.next_u32()).skip(FIRST)
+        std::iter::repeat_with(move || twister.next_u32()).skip(FIRST_DRAWS)
     };
-    first.chain(std::iter::once_with(all).flatten())
+    first.into_iter().chain(std::iter::once_with(all).flatten())
 }
 
 impl Table {
@@ -81,10 +104,12 @@ impl Table {
     /// assert!(Table::numbered(1, DealSize::FULL).to_string().starts_with("H6 SK CT HQ C1 S2"));
     /// ```
     pub fn numbered(number: u32, size: DealSize) -> Table {
-        let suits = [Suit::Clubs, Suit::Hearts, Suit::Spades, Suit::Diamonds];
-        let in_order = Rank::all().flat_map(|rank| suits.map(|suit| Card::new(suit, rank)));
+        static IN_ORDER: LazyLock<Vec<Card>> = LazyLock::new(|| {
+            let suits = [Suit::Clubs, Suit::Hearts, Suit::Spades, Suit::Diamonds];
+            Rank::all().flat_map(|rank| suits.map(|suit| Card::new(suit, rank))).collect()
+        });
         let mut draws = draws(number);
-        shuffled(in_order, size, |cards| {
+        shuffled(IN_ORDER.iter().copied(), size, |cards| {
             let bucket = ((1_u64 << 32) / cards as u64) as u32;
             draws.by_ref().map(|drawn| (drawn / bucket) as usize).find(|&drawn| drawn < cards).unwrap_or(0)
         })
@@ -100,7 +125,7 @@ impl Table {
 mod tests {
     #[test]
     fn the_first_draws_are_those_of_the_whole_twister() {
-        for seed in [0, 1, 5489, u32::MAX] {
+        for seed in [0, 1, 7, 8, 5489, 2, u32::MAX] {
             let mut twister = rand_mt::Mt::new(seed);
             assert!(super::draws(seed).take(100).all(|drawn| drawn == twister.next_u32()));
         }
