@@ -94,10 +94,20 @@ function paintDesign(design) {
   byId("starting").replaceChildren(...(tiling ? startingTiles(design, tiling) : []));
 }
 
+/**
+ * Until the sixth bridge has been answered, the desk still holds the shape before.
+ * @param {Design} design
+ */
+function isSketched({ connections }) {
+  const { sketch } = now;
+  const bridges = connections.match(/\d{4}/g) ?? [];
+  return !sketch || (sketch.size === bridges.length && bridges.every((bridge) => sketch.has(bridge)));
+}
+
 function paint() {
   if (!desk) return;
   const focused = document.activeElement?.id;
-  const design = now.sketch && now.sketch.size !== BRIDGES ? null : desk.design;
+  const design = desk.design && isSketched(desk.design) ? desk.design : null;
   byId("design-known").hidden = !design?.tilings.length;
   byId("keep").ariaDisabled = `${!design?.solutions}`;
   if (design) paintDesign(design);
