@@ -220,12 +220,13 @@ fn books_that_are_damaged_or_newer_are_reported_and_left_alone() {
 fn endless_work_ends_when_it_is_stopped_or_its_tab_is_closed() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);
-    let endless = server.begin_run("deal 1; while playing; score; end");
+    server.run("deal 1");
+    let endless = server.begin_run("while playing; score; end");
     server.wait_until_busy_is(true);
     assert_eq!(server.post("stop", "").status, 200);
     assert_eq!(Response::of(endless).json()["advice"]["text"], "Stopped.");
 
-    let endless = server.begin_run("budget 1000000000000; wins");
+    let endless = server.begin_run("budget 1000000000000; while playing; wins; end");
     server.wait_until_busy_is(true);
     drop(endless);
     server.wait_until_busy_is(false);
