@@ -64,6 +64,8 @@ const RANK_NAMES: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 
 impl Rank {
+    const LETTERS: &[u8; 13] = b"123456789TJQK";
+
     pub(crate) fn name(self) -> &'static str {
         RANK_NAMES[usize::from(self.0) - 1]
     }
@@ -71,7 +73,6 @@ impl Rank {
     pub(crate) fn plural_name(self) -> String {
         format!("{}{}", self.name(), if self.name().ends_with('x') { "es" } else { "s" })
     }
-    const LETTERS: &[u8; 13] = b"123456789TJQK";
 
     /// The rank with this number, if it is from 1 to 13.
     pub const fn new(number: u8) -> Option<Rank> {

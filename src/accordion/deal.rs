@@ -51,7 +51,7 @@ pub(super) fn shuffled(
 
 /// A deal nearly always needs only this many draws.
 const FIRST_DRAWS: usize = 52;
-/// Seeding is one long chain of multiplications, so eight seeds take little longer than one.
+/// Seeding is one long chain of multiplications, so eight seeds cost about as much as three.
 const SEEDED_TOGETHER: usize = 8;
 
 type FirstDraws = [[u32; SEEDED_TOGETHER]; FIRST_DRAWS];

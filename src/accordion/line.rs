@@ -70,6 +70,13 @@ pub(crate) struct Line<T, const MOST: usize = 51> {
 impl<T: Filler, const MOST: usize> Line<T, MOST> {
     pub(crate) const EMPTY: Self = Line { items: [T::FILLER; MOST], len: 0 };
 
+    /// The line whose items these are, from its last to its first.
+    pub(crate) fn from_backwards(items: impl IntoIterator<Item = T>) -> Self {
+        let mut line: Self = items.into_iter().collect();
+        line.items[..usize::from(line.len)].reverse();
+        line
+    }
+
     pub(crate) fn push(&mut self, item: T) {
         if let Some(slot) = self.items.get_mut(usize::from(self.len)) {
             *slot = item;

@@ -152,6 +152,15 @@ impl<const WORDS: usize> Row<WORDS> {
         self.without(stride.from())
     }
 
+    /// Notes the row in a beam's table of fingerprints, whose length is a power of two, and says
+    /// whether it was not there.
+    #[inline(always)]
+    pub(super) fn is_new_to(self, seen: &mut [u32]) -> bool {
+        let hash = self.hash();
+        let (slot, fingerprint) = ((hash >> 40) as usize & (seen.len() - 1), (hash >> 8) as u32 | 1);
+        std::mem::replace(&mut seen[slot], fingerprint) != fingerprint
+    }
+
     /// A hash whose high bits are the best mixed.
     #[inline(always)]
     pub(super) fn hash(self) -> u64 {

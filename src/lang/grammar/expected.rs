@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use nom::branch::alt;
 use nom::combinator::{cut, value, verify};
-use nom::multi::{fold_many1, many1};
+use nom::multi::many1;
 use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
 use smallvec::{Array, SmallVec};
@@ -13,7 +13,7 @@ use super::argument::Argument;
 use super::input::{Parsed, Rule, Sentence, Tokens, failure};
 use super::sum::{no_cramped_sum, plain_words, worked_out};
 use super::values::fours;
-use super::words::{end, end_of, expect, keyword, named, notation, token};
+use super::words::{all_into, end, end_of, expect, keyword, named, notation, token};
 use crate::accordion::Rules;
 use crate::dinosaurs::{Colour, Connection, Fault, Placement, Solution, Terrain, Tile};
 use crate::lang::lexer::{Token, tokens};
@@ -149,11 +149,7 @@ fn looks_like_placement(word: &str) -> bool {
 }
 
 fn unspanned<'a, A: Array<Item: FromStr>>(wanted: Wanted) -> impl Rule<'a, SmallVec<A>> {
-    let add = |mut items: SmallVec<A>, item| {
-        items.push(item);
-        items
-    };
-    expect(wanted, terminated(fold_many1(notation(wanted), SmallVec::new, add), end_of(wanted)))
+    all_into(SmallVec::with_capacity, wanted, move |input| notation(wanted).map(Some).parse(input))
 }
 
 fn placements(input: Tokens<'_>) -> Parsed<'_, Vec<Placement>> {

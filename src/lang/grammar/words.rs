@@ -137,12 +137,22 @@ pub(super) fn all<'a, T, Values: IntoIterator<Item = T>>(
     wanted: Wanted,
     word: impl Fn(Tokens<'a>) -> Parsed<'a, Values>,
 ) -> impl Rule<'a, Vec<T>> {
+    all_into(Vec::with_capacity, wanted, word)
+}
+
+/// [`all`], into a list of any kind.
+#[inline]
+pub(super) fn all_into<'a, Values: IntoIterator, List: Extend<Values::Item>>(
+    with_capacity: impl Fn(usize) -> List,
+    wanted: Wanted,
+    word: impl Fn(Tokens<'a>) -> Parsed<'a, Values>,
+) -> impl Rule<'a, List> {
     move |input: Tokens<'a>| {
-        let add = |mut values: Vec<T>, more| {
+        let add = |mut values: List, more| {
             values.extend(more);
             values
         };
-        let values = fold_many1(&word, || Vec::with_capacity(input.input_len()), add);
+        let values = fold_many1(&word, || with_capacity(input.input_len()), add);
         expect(wanted, terminated(values, end_of(wanted))).parse(input)
     }
 }

@@ -37,9 +37,8 @@ export async function toggleBridge(connection) {
  * @param {Design} design
  * @param {string[]} placements
  */
-async function startWith(design, placements) {
-  change({ sketch: null });
-  return run(`objective ${design.connections} ${placements.join("")}`.trim());
+function startWith(design, placements) {
+  return leaveSketch(`objective ${design.connections} ${placements.join("")}`.trim());
 }
 
 /**

@@ -37,7 +37,11 @@ const complete = (text) => ask("complete", {}, text).catch(() => undefined);
 /** @param {string} text */
 function setField(text) {
   field.value = text;
-  field.rows = Math.min(text.split("\n").length, 8);
+  followField();
+}
+
+function followField() {
+  field.rows = Math.min(field.value.split("\n").length, 8);
   offer();
 }
 
@@ -95,10 +99,7 @@ async function enter() {
     setField(field.value || typed);
 }
 
-field.oninput = () => {
-  field.rows = Math.min(field.value.split("\n").length, 8);
-  offer();
-};
+field.oninput = followField;
 field.addEventListener("keydown", (event) => {
   const steps = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (event.isComposing || event.shiftKey) return;

@@ -199,7 +199,7 @@ impl Beam {
                 meter,
                 #[inline(always)]
                 |candidate| {
-                    if candidate > to_beat && self.is_new(row.after(candidate.link().stride())) {
+                    if candidate > to_beat && row.after(candidate.link().stride()).is_new_to(&mut self.seen) {
                         to_beat = self.shortlist(candidate, width);
                     }
                 },
@@ -210,14 +210,6 @@ impl Beam {
         self.trail.extend(best_first.drain(..).map(|Reverse(candidate)| candidate.link()));
         self.shortlist = best_first.into();
         Ok(())
-    }
-
-    #[inline(always)]
-    fn is_new<const WORDS: usize>(&mut self, row: Row<WORDS>) -> bool {
-        let hash = row.hash();
-        let slot = (hash >> 40) as usize & (self.seen.len() - 1);
-        let fingerprint = (hash >> 8) as u32 | 1;
-        std::mem::replace(&mut self.seen[slot], fingerprint) != fingerprint
     }
 
     /// Gives the candidate that the next must beat.
@@ -241,6 +233,6 @@ impl Beam {
             index = link.parent();
             link.stride().shift()
         });
-        backwards.collect::<Line>().iter().rev().copied().collect()
+        Line::from_backwards(backwards)
     }
 }

@@ -57,7 +57,7 @@ mod tests {
 
     #[test]
     fn a_hopeless_row_misses_its_goal_whatever_that_is() {
-        let mut hopeless_in_one_group = 0;
+        let (mut hopeless, mut hopeless_in_one_group) = (0, 0);
         for number in 0..30_000 {
             let table = Table::numbered(number, DealSize::new(2 + number as usize % 11).unwrap());
             let (lane, len) = (Lane::<u16>::of_cards(table.tops()), table.score() as u16);
@@ -65,9 +65,11 @@ mod tests {
             assert_eq!(u32::from(groups), Showing::new(table.tops()).fewest_piles(table.tops()[0].code()));
             for goal in (1..len).filter(|&goal| is_hopeless(&lane, 1 << (len - 1), goal)) {
                 assert!(plain_best(table, &mut HashMap::new()) > goal.into(), "{table}");
+                hopeless += 1;
                 hopeless_in_one_group += u32::from(groups == 1);
             }
         }
+        assert!(hopeless > 1000);
         assert!(hopeless_in_one_group > 100);
     }
 }

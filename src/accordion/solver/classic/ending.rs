@@ -82,7 +82,7 @@ impl Ending {
             (shift, place) = batch.move_to(place);
             shift
         });
-        let line = backwards.collect::<Line<Shift>>().iter().rev().copied().collect();
+        let line = Line::from_backwards(backwards);
         Ok((place, line))
     }
 }

@@ -8,7 +8,6 @@ use std::array::from_fn;
 use num_traits::{AsPrimitive, PrimInt, WrappingSub};
 
 use crate::accordion::Card;
-
 use crate::accordion::solver::row::Row;
 
 /// A set of piles, in a word that is as narrow as the row allows. Bit 0 is the leftmost.

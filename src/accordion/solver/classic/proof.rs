@@ -113,7 +113,7 @@ impl Prover {
             *place = parent;
             Some(shift)
         });
-        backwards.collect::<Line<Shift>>().iter().rev().copied().collect()
+        Line::from_backwards(backwards)
     }
 }
 

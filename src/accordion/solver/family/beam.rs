@@ -75,7 +75,7 @@ pub(super) fn weighed_beam(
         index = link.parent as usize;
         link.hop.shift()
     });
-    Ok(backwards.collect::<Line<Shift>>().iter().rev().copied().collect())
+    Ok(Line::from_backwards(backwards))
 }
 
 impl Beam<'_> {
@@ -135,7 +135,7 @@ impl Beam<'_> {
                 let cost = if len <= goal.piles { Some(i32::MIN) } else { self.cost(child.row, len) };
                 if let Some(cost) = cost.filter(|&cost| cost < to_beat)
                     && (len > GROUPS_MATTER_BELOW || family.fewest_piles(child.showing, len) <= goal.piles)
-                    && self.is_new(child.row)
+                    && child.row.is_new_to(&mut self.seen)
                 {
                     self.candidates.push((cost, Link { parent, hop }));
                 }
@@ -164,12 +164,5 @@ impl Beam<'_> {
                 - worth
                 - sweepers.count_ones() as i32 * sweeper,
         )
-    }
-
-    #[inline(always)]
-    fn is_new<const WORDS: usize>(&mut self, row: Row<WORDS>) -> bool {
-        let hash = row.hash();
-        let (slot, fingerprint) = ((hash >> 40) as usize & (self.seen.len() - 1), (hash >> 8) as u32 | 1);
-        std::mem::replace(&mut self.seen[slot], fingerprint) != fingerprint
     }
 }
