@@ -145,8 +145,7 @@ fn colour_follows_the_flag_and_the_environment() {
 #[test]
 fn ascii_is_asked_for_or_follows_the_locale() {
     let is_ascii = |flags: &[&str], locale: &str| {
-        let script = "deal K♥; show; echo café; help dinosaurs; objective 1; show pieces; check table = 7♠; \
-                      place f20W";
+        let script = "deal K♥; show; echo café; help dinosaurs; objective 1; show pieces; check table = 7♠; place f20W";
         let sandbox = Sandbox::new();
         let run = Run::of(sandbox.command(&[flags, &["-e", script]].concat()).env("LANG", locale), b"");
         run.stdout.is_ascii() && run.stderr.is_ascii()

@@ -10,17 +10,15 @@ fn errors_of(script: &str, status: i32) -> String {
 
 #[test]
 fn syntax_errors() {
-    let script = "mvoe b1\nmove 1d\ndeal HK H7\nSQ SK\ndeal HK\n  move b1\ncheck score has 3\ncheck fails \
-                  no-mach b1\ncheck fails move 1d\ncount score\necho $n\nfor n in 9..1\ncheck score = \
-                  ?\ntest inner\ndeal 1 cards 53\nisland 2\nsave \"open";
+    let script = "mvoe b1\nmove 1d\ndeal HK H7\nSQ SK\ndeal HK\n  move b1\ncheck score has 3\ncheck fails no-mach b1\n\
+                  check fails move 1d\ncount score\necho $n\nfor n in 9..1\ncheck score = ?\ntest inner\ndeal 1 cards 53\nisland 2\nsave \"open";
     assert_snapshot!(errors_of(script, 2));
 }
 
 #[test]
 fn refusals() {
     let script = format!(
-        "score\n{FOUR_CARDS}\nmove b1 b1\npile z\ndeal AS 2S S1\nundo\nobjective 81\nobjective 1\nremove \
-         b\nplace a20W f20W\nsave notes.txt"
+        "score\n{FOUR_CARDS}\nmove b1 b1\npile z\ndeal AS 2S S1\nundo\nobjective 81\nobjective 1\nremove b\nplace a20W f20W\nsave notes.txt"
     );
     assert_snapshot!(errors_of(&script, 1));
 }
@@ -28,9 +26,8 @@ fn refusals() {
 #[test]
 fn failed_checks() {
     let script = format!(
-        "{FOUR_CARDS}\ncheck moves = d3 b1 b1\ncheck table = HK SQ SK\ncheck moves has c1\ncheck score < \
-         4\ncheck score != 4\ncheck moves = \"1d\"\ncheck score = ?\ncheck stuck\ncheck fails b1\ncheck \
-         fails off-table c1"
+        "{FOUR_CARDS}\ncheck moves = d3 b1 b1\ncheck table = HK SQ SK\ncheck moves has c1\ncheck score < 4\ncheck score != 4\n\
+         check moves = \"1d\"\ncheck score = ?\ncheck stuck\ncheck fails b1\ncheck fails off-table c1"
     );
     assert_snapshot!(errors_of(&script, 1));
 }

@@ -26,13 +26,12 @@ fn a_save_rebuilds_both_games_with_no_book() {
 #[test]
 fn a_recording_makes_everything_explicit() {
     let sandbox = Sandbox::new().with("my.book", BOOK).with("deck", "C2 C3 D9").with("part.puz", "b1; b1");
-    let typed = "deal from deck\nload part.puz\nload missing\nmvoe\nfor n in 1..2; check score = $n; \
-                 end\nbook my.book\nobjective\nobjective 2\nisland 0 2\nsolve\ndeal D2\n  D3\n  D2\nrecord \
-                 it";
+    let typed = "deal from deck\nload part.puz\nload missing\nmvoe\nfor n in 1..2; check score = $n; end\nbook my.book\n\
+                 objective\nobjective 2\nisland 0 2\nsolve\ndeal D2\n  D3\n  D2\nrecord it";
     sandbox.pipe(&["--keep-going", "--budget", "77"], typed);
-    let expected = "budget 77\ndeal C2 C3 D9\nb1\ncheck fails no-match b1\ncheck score = 1\ncheck score = \
-                    2\nobjective 001120111102112231424233 e01S\ncheck island 0 2 = green\nplace a20W b00W \
-                    c22E d11N f21E\ndeal D2 D3\ncheck fails duplicate-card deal D2 D3 D2\n";
+    let expected = "budget 77\ndeal C2 C3 D9\nb1\ncheck fails no-match b1\ncheck score = 1\ncheck score = 2\n\
+                    objective 001120111102112231424233 e01S\ncheck island 0 2 = green\nplace a20W b00W c22E d11N f21E\n\
+                    deal D2 D3\ncheck fails duplicate-card deal D2 D3 D2\n";
     assert_eq!(sandbox.read("it.puz").split_once('\n').unwrap().1, expected);
 }
 
@@ -63,8 +62,7 @@ fn only_a_bang_replaces_and_only_the_right_extension_is_written() {
     let sandbox = Sandbox::new().with("a.puz", "old").with("a.svg", "old");
     for (command, name) in [("save", "a.puz"), ("record", "a.puz"), ("draw", "a.svg")] {
         let refusals = format!(
-            "check fails file-exists {command} a; check fails file {command}! a.txt; check fails file \
-             {command} no/a"
+            "check fails file-exists {command} a; check fails file {command}! a.txt; check fails file {command} no/a"
         );
         sandbox.run(&["-e", &format!("deal 1; {refusals}")]).exits(0);
         sandbox
@@ -156,12 +154,7 @@ fn a_write_keeps_links_and_owners() {
     use std::os::unix::fs::{MetadataExt, chown};
 
     let sandbox = Sandbox::new().with("a.puz", "DEAL 1;score").with("owned.puz", "DEAL 1");
-    sandbox
-        .shell(
-            "ln a.puz twin.puz; ln -s later.puz link.puz; puz fmt a.puz; puz -e 'deal 1; save! link'; test \
-             -L link.puz",
-        )
-        .exits(0);
+    sandbox.shell("ln a.puz twin.puz; ln -s later.puz link.puz; puz fmt a.puz; puz -e 'deal 1; save! link'; test -L link.puz").exits(0);
     assert_eq!(sandbox.read("twin.puz"), "deal 1\nscore\n");
     assert!(sandbox.read("later.puz").contains("deal 1"));
 

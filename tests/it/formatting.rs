@@ -34,10 +34,8 @@ proptest! {
 
 #[test]
 fn the_canonical_form() {
-    let careless = "\n\n#!top\n  DEAL ah,10♠ # two\n    kc\n\n\n\nFOR n IN 1 .. 2;Check Score<=$n;  PLACE \
-                    A20w\n#in\nEND\nCHECK FAILS malformed MOVE  1D";
-    let canonical = "#!top\ndeal H1 ST  # two\n     CK\n\nfor n in 1..2\n  check score <= $n\n  place \
-                     a20W\n  #in\nend\ncheck fails malformed move 1D\n";
+    let careless = "\n\n#!top\n  DEAL ah,10♠ # two\n    kc\n\n\n\nFOR n IN 1 .. 2;Check Score<=$n;  PLACE A20w\n#in\nEND\nCHECK FAILS malformed MOVE  1D";
+    let canonical = "#!top\ndeal H1 ST  # two\n     CK\n\nfor n in 1..2\n  check score <= $n\n  place a20W\n  #in\nend\ncheck fails malformed move 1D\n";
     assert_eq!(formatted(careless), canonical);
 }
 

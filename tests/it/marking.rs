@@ -178,12 +178,6 @@ fn true_and_false_are_equally_common_and_the_extreme_sizes_are_asked() {
 
 #[test]
 fn faults_are_judged_one_by_one() {
-    eval(
-        "objective 1; faults b00W; faults b22W; faults a00S; faults c32N; check faults a00S has dangerous; \
-         candidates at 3 0",
-    )
-    .prints(
-        "none\ntile-in-use against-objective\noverlap dangerous against-objective\noff-board \
-         land-on-water\nc30S\n",
-    );
+    eval("objective 1; faults b00W; faults b22W; faults a00S; faults c32N; check faults a00S has dangerous; candidates at 3 0")
+        .prints("none\ntile-in-use against-objective\noverlap dangerous against-objective\noff-board land-on-water\nc30S\n");
 }

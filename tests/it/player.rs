@@ -131,8 +131,8 @@ fn nothing_gives_the_answer_away_unasked() {
 #[test]
 fn a_design_goes_from_a_free_board_to_a_printed_page() {
     let sandbox = Sandbox::new().with("old.book", "# mine\r\n7 master 001120111102112231424233");
-    let design = "place a20Sb00Sc02Ed22Ee10Sf30N; show; let given = clues; let made = shape; objective \
-                  $made $given; check count solutions = 1; keep mine; keep mine; keep old.book junior";
+    let design = "place a20Sb00Sc02Ed22Ee10Sf30N; show; let given = clues; let made = shape; objective $made $given; \
+                  check count solutions = 1; keep mine; keep mine; keep old.book junior";
     sandbox.run(&["-e", design]).exits(0).shows("Its shape has 5 solutions").says("already has it");
     assert_eq!(sandbox.read("mine.book").lines().count(), 1);
     assert!(sandbox.read("old.book").contains("4233\r\n8 junior "));

@@ -66,18 +66,16 @@ fn json_has_no_object_for_a_blocks_own_lines_and_tells_all_the_rest() {
 #[test]
 fn a_recording_has_values_and_a_failed_check_has_what_it_needs() {
     let sandbox = Sandbox::new();
-    let script = "def f m; move $m; end; deal HK H7 H2; let m = first moves; do f $m; let w = long; check \
-                  $w = long; check $w = short; check fails do f $m; record it";
+    let script = "def f m; move $m; end; deal HK H7 H2; let m = first moves; do f $m; let w = long; check $w = long; \
+                  check $w = short; check fails do f $m; record it";
     sandbox.run(&["-e", script]).exits(1);
-    let expected = "deal HK H7 H2\nmove b1\nlet w = long\ncheck $w = short\ndef f m\n  move $m\nend\nlet m \
-                    = b1\ncheck fails do f $m\n";
+    let expected = "deal HK H7 H2\nmove b1\nlet w = long\ncheck $w = short\ndef f m\n  move $m\nend\nlet m = b1\ncheck fails do f $m\n";
     assert_eq!(sandbox.read("it.puz").split_once('\n').unwrap().1, expected);
 }
 
 #[test]
 fn update_leaves_alone_what_is_not_a_plain_value() {
-    let kept = "deal HK H7\ndef f; check score = 9; end; do f\ncheck score = 9 or solved\nlet n = 9; check \
-                score = $n\ncheck score = best + 8\n";
+    let kept = "deal HK H7\ndef f; check score = 9; end; do f\ncheck score = 9 or solved\nlet n = 9; check score = $n\ncheck score = best + 8\n";
     let sandbox = Sandbox::new().with("a.puz", format!("{kept}if playing; check $n = ?; end"));
     sandbox.run(&["test", "--update", "a.puz"]).exits(1);
     assert_eq!(sandbox.read("a.puz"), format!("{kept}if playing; check $n = 9; end"));

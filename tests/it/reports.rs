@@ -7,8 +7,8 @@ const NAME: &str = "<a> & \"b\" \\# SKIP ]]> é";
 fn report(format: &str) -> Run {
     let quoted = NAME.replace('"', "\"\"");
     let script = format!(
-        "deal HK H7\ntest good; check playing\ntest \"{quoted}\"; echo ok 9\u{1}\u{FFFF}; check moves = \
-         none\ntest later; skip not today\ntest known; todo one day; check solved"
+        "deal HK H7\ntest good; check playing\ntest \"{quoted}\"; echo ok 9\u{1}\u{FFFF}; check moves = none\n\
+         test later; skip not today\ntest known; todo one day; check solved"
     );
     let run = Sandbox::new()
         .with("a.puz", script)

@@ -118,8 +118,7 @@ proptest! {
 #[test]
 fn saves_and_recordings_carry_the_rules_and_the_stock() {
     let sandbox = Sandbox::new();
-    let play = "rules bayan; rules relaxed dealt 2; deal 3 cards 9; solve; undo; flip 2; table; stock; save \
-                game; record it";
+    let play = "rules bayan; rules relaxed dealt 2; deal 3 cards 9; solve; undo; flip 2; table; stock; save game; record it";
     let played = sandbox.run(&["-e", play]);
     let loaded = sandbox.run(&["-e", "load game; table; stock; check rules = relaxed dealt 2"]);
     assert!(played.exits(0).stdout.ends_with(&loaded.exits(0).stdout));

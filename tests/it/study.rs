@@ -22,8 +22,7 @@ fn wins_and_winning_agree_with_a_script_that_tries_everything() {
               end
               check wins = $total
             end
-            for n in 1..60; deal $n cards 8; if playing; do agree; move random; if playing; do agree; end; \
-             end; end"
+            for n in 1..60; deal $n cards 8; if playing; do agree; move random; if playing; do agree; end; end; end"
         ))
         .exits(0);
     }
@@ -33,11 +32,7 @@ fn wins_and_winning_agree_with_a_script_that_tries_everything() {
 
 #[test]
 fn a_last_card_that_matches_only_the_second_is_soon_known_to_lose() {
-    eval(
-        "budget 100000; deal C3 D5 C5 S5 H7 C8 S3 S8 H2 ST C6 CQ C4 CJ C7 S4 CT H5 S7 HK SK S2 HT S6 CK H4 \
-         C2 D1; solvable",
-    )
-    .prints("no\n");
+    eval("budget 100000; deal C3 D5 C5 S5 H7 C8 S3 S8 H2 ST C6 CQ C4 CJ C7 S4 CT H5 S7 HK SK S2 HT S6 CK H4 C2 D1; solvable").prints("no\n");
 }
 
 #[test]

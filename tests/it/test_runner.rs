@@ -38,8 +38,7 @@ fn a_file_that_does_not_parse_stops_no_other() {
 
 #[test]
 fn each_case_starts_afresh_with_seed_0() {
-    let script = "test a; budget 1; book my.book; deal; check solved\ntest b; objective 80; deal 2; check \
-                  solvable = yes";
+    let script = "test a; budget 1; book my.book; deal; check solved\ntest b; objective 80; deal 2; check solvable = yes";
     let sandbox = Sandbox::new().with("a.puz", script).with("my.book", "");
     let chosen = sandbox.run(&["--seed", "0", "-e", "deal"]).stdout;
     sandbox.run(&["test", "a.puz"]).shows(&chosen).shows("1 passed, 1 failed");
@@ -48,8 +47,7 @@ fn each_case_starts_afresh_with_seed_0() {
 #[test]
 fn a_failure_shows_the_difference_the_board_and_what_was_printed() {
     let script = format!(
-        "{FOUR_CARDS}\ntest good\necho quiet; check playing\ntest bad\necho loud\ncheck moves = b1 c1 \
-         d3\nd3\ncheck score = 9"
+        "{FOUR_CARDS}\ntest good\necho quiet; check playing\ntest bad\necho loud\ncheck moves = b1 c1 d3\nd3\ncheck score = 9"
     );
     let run = test(&script, &["--ascii"]);
     run.exits(1).never_mentions("quiet").shows("expected: b1 [c1] d3\n  actual:   b1 [d1] d3\n");

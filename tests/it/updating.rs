@@ -7,8 +7,7 @@ use crate::sandbox::Sandbox;
 fn only_the_values_change_in_any_encoding() {
     let script = |[score, moves, table]: [&str; 3]| {
         as_saved(&format!(
-            "# café\ndeal  HK H7\n\tSQ\nCHECK score={score};check moves = {moves}  # é\ncheck table = \
-             {table}\ncheck pile a = kh\n"
+            "# café\ndeal  HK H7\n\tSQ\nCHECK score={score};check moves = {moves}  # é\ncheck table = {table}\ncheck pile a = kh\n"
         ))
     };
     for (old, new) in script(["?", "\"junk\"", "kh,  7h"]).into_iter().zip(script(["3", "b1", "HK H7 SQ"])) {
@@ -47,10 +46,7 @@ fn setup_lines_and_loaded_files_are_updated_once() {
 #[test]
 fn permissions_and_links_are_kept() {
     let sandbox = Sandbox::new().with("real.puz", "deal HK; check score = ?");
-    let run = sandbox.shell(
-        "chmod 751 real.puz; ln -s real.puz link.puz; puz test --update link.puz && test -L link.puz && ls \
-         -l real.puz",
-    );
+    let run = sandbox.shell("chmod 751 real.puz; ln -s real.puz link.puz; puz test --update link.puz && test -L link.puz && ls -l real.puz");
     run.exits(0).shows("-rwxr-x--x");
     assert_eq!(sandbox.read("real.puz"), "deal HK; check score = 1");
 }
