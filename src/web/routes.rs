@@ -94,9 +94,7 @@ impl Session {
         Ok(match request.path {
             "run" => self.submit(Submission::Statements, request.text()?),
             "gesture" => self.submit(Submission::Gesture, request.text()?),
-            "design" => {
-                self.designer.edit(serde_json::from_slice(request.body).map_err(|_| Rejection::Malformed)?)
-            }
+            "design" => self.design(serde_json::from_slice(request.body).map_err(|_| Rejection::Malformed)?),
             "link" => self.load("from-link.puz", &link::read(request.text()?)?),
             "play-from" => self.load(
                 "from-script.puz",

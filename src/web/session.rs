@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Activity;
 use super::advice::Advice;
-use super::designer::Designer;
+use super::designer::{Designer, Edit};
 use super::library::{File, Library};
 use super::replay::Replay;
 use super::transcript::{Exchange, Tone, Transcript, spell};
@@ -126,9 +126,15 @@ impl Session {
     /// Answers a tab that has changed something.
     pub(super) fn reply(&mut self, advice: Option<Advice>, tab: Tab) -> Reply {
         self.revision += 1;
+        Reply { state: self.state(tab), advice, downloads: self.library.take_written() }
+    }
+
+    /// The book in use follows what the designer does to it.
+    pub(super) fn design(&mut self, edit: Edit) -> Option<Advice> {
+        let advice = self.designer.edit(edit);
         self.engine.interpreter.reopen_book();
         Progress::follow(self.engine.state());
-        Reply { state: self.state(tab), advice, downloads: self.library.take_written() }
+        advice
     }
 
     pub(super) fn submit(&mut self, submission: Submission, typed: &str) -> Option<Advice> {
