@@ -44,7 +44,7 @@ pub(crate) use outcome::Sink;
 pub use outcome::{Outcome, Output};
 pub(crate) use preview::Forecast;
 pub use settings::Settings;
-pub(crate) use state::{BookFile, Direction, GameId, Identity};
+pub(crate) use state::{BookFile, Direction, GameId, Identity, book_title};
 pub use state::{Games, State};
 pub use verdict::Verdict;
 

@@ -9,6 +9,7 @@ use super::files::{Unusable, decode, encode};
 use super::player::Player;
 use super::record::{self, Finished};
 use super::{Draft, Progress};
+use crate::interpreter::book_title;
 
 const VERSION: u32 = 1;
 
@@ -43,7 +44,7 @@ impl Progress {
         let _lock = self.lock();
         self.change_books(|own| {
             for (name, text) in books {
-                add_book(own, name.strip_suffix(".book").unwrap_or(&name), text);
+                add_book(own, book_title(&name), text);
             }
         })?;
         if self.draft().is_blank() {

@@ -8,10 +8,9 @@ use serde::Deserialize;
 
 use super::advice::Advice;
 use super::opening::tidy_name;
-use super::record::title_of;
 use crate::dinosaurs::{Book, Connection, Entry, IllegalPlacement, Placement, Tile};
 use crate::formats::{addition, with_entry_replaced};
-use crate::interpreter::BUILT_IN_BOOK;
+use crate::interpreter::{BUILT_IN_BOOK, book_title};
 use crate::progress::{Draft, Progress, TooManyBooks, Written};
 
 const STEPS_KEPT: usize = 100;
@@ -101,7 +100,7 @@ impl Designer {
     }
 
     pub(super) fn book_name(&self) -> String {
-        format!("{}.book", if self.draft.book.is_empty() { "mine" } else { title_of(&self.draft.book) })
+        format!("{}.book", if self.draft.book.is_empty() { "mine" } else { book_title(&self.draft.book) })
     }
 
     pub(super) fn book_text(&self) -> Option<String> {

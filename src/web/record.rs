@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::words;
 use crate::dinosaurs::{Book, Entry, Level};
-use crate::interpreter::{BUILT_IN_BOOK, BookFile, State, first_to_play};
+use crate::interpreter::{BUILT_IN_BOOK, BookFile, State, book_title, first_to_play};
 use crate::lang::quoted;
 use crate::picture::islands;
 use crate::progress::{LeftGame, Progress, Standing};
@@ -58,10 +58,6 @@ struct Left {
     cards: Vec<String>,
 }
 
-pub(super) fn title_of(book: &str) -> &str {
-    book.strip_suffix(".book").unwrap_or(book)
-}
-
 /// The statements that take up a book at its first puzzle that is not solved.
 pub(super) fn to_play(name: &str, book: &Book, progress: &Progress) -> String {
     let first = first_to_play(book, Some(progress)).or(book.entries().next());
@@ -99,11 +95,11 @@ pub(super) fn record(state: &State, progress: &Progress) -> Record {
         }
     };
     let choice = |name: String| Choice {
-        title: title_of(&name).to_owned(),
+        title: book_title(&name).to_owned(),
         statement: format!("book {}", quoted(&name)),
     };
     Record {
-        book: state.book_file.as_deref().map_or(title_of(BUILT_IN_BOOK), BookFile::title).to_owned(),
+        book: state.book_file.as_deref().map_or(book_title(BUILT_IN_BOOK), BookFile::title).to_owned(),
         ticks: state.book().entries().take(MOST_TICKS).map(tick).collect(),
         next: first_to_play(state.book(), Some(progress)).map(|entry| entry.number),
         books: [BUILT_IN_BOOK.to_owned()]

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::designer::Designer;
-use super::record::{title_of, to_play};
+use super::record::to_play;
 use super::view::{GameView, Laid};
 use super::words;
 use crate::dinosaurs::{Board, Book, Entry, Level, Objective, Placement, Solution};
+use crate::interpreter::book_title;
 use crate::picture::{PageOptions, book_page, islands};
 use crate::progress::Draft;
 use crate::scene::Scene;
@@ -82,7 +83,7 @@ impl Workshop {
             can_undo: designer.can_undo(),
             can_redo: designer.can_redo(),
             book: book_view(designer),
-            books: designer.progress.books().keys().map(|name| title_of(name).to_owned()).collect(),
+            books: designer.progress.books().keys().map(|name| book_title(name).to_owned()).collect(),
         }
     }
 }
@@ -152,7 +153,7 @@ pub(super) fn printed(designer: &Designer) -> String {
     let book = designer.book();
     let draft = designer.entry(designer.draft.corrects.unwrap_or(book.next_number()));
     let draft = draft.filter(|draft| book.entries().all(|entry| entry.objective != draft.objective));
-    let title = format!("Dinosaurs: {}", title_of(&designer.book_name()));
+    let title = format!("Dinosaurs: {}", book_title(&designer.book_name()));
     book_page(
         &Book::of(book.entries().copied().chain(draft)),
         PageOptions { title: &title, is_large: false, has_solutions: true },

@@ -51,6 +51,10 @@ pub(crate) struct BookFile {
 
 impl BookFile {
     pub(crate) fn title(&self) -> &str {
-        self.name.strip_suffix(".book").unwrap_or(&self.name)
+        book_title(&self.name)
     }
+}
+
+pub(crate) fn book_title(name: &str) -> &str {
+    name.strip_suffix(".book").unwrap_or(name)
 }

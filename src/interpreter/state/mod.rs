@@ -14,7 +14,7 @@ pub(crate) use case_record::{CaseRecord, Todo};
 pub(crate) use games::Change;
 pub use games::Games;
 pub(crate) use history::Direction;
-pub(crate) use identity::{BookFile, GameId, Identity, Mover};
+pub(crate) use identity::{BookFile, GameId, Identity, Mover, book_title};
 pub(crate) use journal::{Journal, Recorded};
 pub(crate) use variables::{Frames, Procedure};
 

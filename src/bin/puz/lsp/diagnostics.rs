@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use lsp_types::{
@@ -13,6 +13,7 @@ use puz::{Diagnostic, Outcome, Value};
 
 use super::document::Document;
 use super::trial::Trials;
+use crate::system::locked;
 
 /// What a slow trial has found by now is shown, so that the last text's errors do not linger.
 const FIRST_REPORT: Duration = Duration::from_millis(30);
@@ -38,13 +39,9 @@ impl Problems {
         Problems(Arc::new(Mutex::new(Some(BTreeMap::new()))))
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<ByPlace>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Stops the search for them. Nothing is published after this returns.
     pub(super) fn abandon(&self) {
-        *self.lock() = None;
+        *locked(&self.0) = None;
     }
 
     /// Every syntax error, or if there is none, what a trial run meets.
@@ -55,7 +52,7 @@ impl Problems {
         publish: &dyn Fn(Vec<lsp_types::Diagnostic>),
     ) {
         let report = || {
-            self.lock()
+            locked(&self.0)
                 .iter()
                 .for_each(|all| publish(all.values().map(|problem| problem.shown.clone()).collect()))
         };
@@ -74,7 +71,7 @@ impl Problems {
                 if spent > FIRST_REPORT && !is_reported.replace(true) {
                     report();
                 }
-                spent > deadline || self.lock().is_none()
+                spent > deadline || locked(&self.0).is_none()
             };
             trials.run(&document.script, case, &must_stop, |outcome| {
                 if let Some(failure) = outcome.own_failure().filter(|_| !outcome.is_expected_to_fail()) {
@@ -116,7 +113,7 @@ impl Problems {
             .map(|actual| (format!("Accept the actual value, `{actual}`"), actual))
             .or(respelled)
             .filter(|_| elsewhere.is_none());
-        if let Some(all) = self.lock().as_mut().filter(|all| all.len() < MOST_PROBLEMS) {
+        if let Some(all) = locked(&self.0).as_mut().filter(|all| all.len() < MOST_PROBLEMS) {
             all.entry((place.span, error.code.name())).or_insert(Problem { shown, fix });
         }
     }
@@ -133,7 +130,7 @@ impl Problems {
             let (kind, diagnostics) = (Some(CodeActionKind::QUICKFIX), Some(vec![shown.clone()]));
             Some(CodeAction { title, kind, diagnostics, edit: Some(edit), ..CodeAction::default() })
         };
-        self.lock().iter().flat_map(BTreeMap::values).filter(is_there).filter_map(action).collect()
+        locked(&self.0).iter().flat_map(BTreeMap::values).filter(is_there).filter_map(action).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use super::examiner::Mistake;
 use super::feedback::{given, reason};
 use super::marks::{Class, Mark, Marks};
 use super::question::Task;
+use crate::system::csv_records;
 
 /// Students by task, and then what went wrong for each. `clean` makes a name fit to be shown.
 pub(super) fn table(class: &Class<'_>, clean: impl Fn(&str) -> String) -> Vec<String> {
@@ -67,11 +68,8 @@ fn troubles(marks: &Marks) -> Vec<String> {
 }
 
 fn table_of<'a>(heading: impl Iterator<Item = &'a str>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    // Writing to memory cannot fail.
-    let _ = writer.write_record(heading);
-    rows.for_each(|row| drop(writer.write_record(row.iter().map(|cell| as_csv_text(cell)))));
-    writer.into_inner().unwrap_or_default()
+    let rows = rows.map(|row| row.iter().map(|cell| as_csv_text(cell)).collect::<Vec<_>>());
+    csv_records([heading.map(str::to_owned).collect()].into_iter().chain(rows))
 }
 
 pub(super) fn csv(class: &Class<'_>) -> Vec<u8> {

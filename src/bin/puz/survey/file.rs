@@ -8,10 +8,11 @@ use puz::disk::Draft;
 use puz::lang::Existing;
 
 use super::error::{RowError, SurveyError};
-use super::layout::{Row, UNKNOWN, records};
+use super::layout::{Row, UNKNOWN};
 use super::plan::Plan;
 use super::reader::Rows;
 use super::source::{Files, digest_of};
+use crate::system::csv_records;
 
 /// Far longer than any row, or than the block of zeros that a power cut may leave.
 const TAIL_BYTES: u64 = 1 << 20;
@@ -99,7 +100,7 @@ impl<'a> SurveyFile<'a> {
         let unwritable = SurveyError::unwritable(self.path);
         let (draft, mut rows) =
             (Draft::begin(self.path, Existing::Replace).map_err(&unwritable)?, self.rows()?);
-        draft.file().write_all(&records([rows.header()].into_iter())).map_err(&unwritable)?;
+        draft.file().write_all(&csv_records([rows.header()].into_iter())).map_err(&unwritable)?;
         for first in (0..).step_by(ROWS_REVISED_AT_ONCE) {
             let next = std::iter::from_fn(|| rows.next_row().transpose());
             let mut some: Vec<Row> = next.take(ROWS_REVISED_AT_ONCE).collect::<Result<_, _>>()?;

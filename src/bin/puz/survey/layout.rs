@@ -6,6 +6,7 @@ use puz::accordion::{DealSize, Rules};
 use puz::text::{is_unsafe, spelled_out};
 
 use super::cells::guarded;
+use crate::system::csv_records;
 
 pub(super) const UNKNOWN: &str = "unknown";
 
@@ -75,7 +76,7 @@ impl Layout {
     }
 
     pub(super) fn header(&self) -> Vec<u8> {
-        records(once(self.headings()))
+        csv_records(once(self.headings()))
     }
 
     pub(super) fn cells(&self, row: &Row) -> Vec<String> {
@@ -90,17 +91,16 @@ impl Layout {
     }
 
     pub(super) fn lines(&self, rows: &[Row]) -> Vec<u8> {
-        records(rows.iter().map(|row| self.cells(row)))
+        csv_records(rows.iter().map(|row| self.cells(row)))
     }
 }
 
-pub(super) fn records<Fields: IntoIterator<Item: AsRef<[u8]>>>(
-    records: impl Iterator<Item = Fields>,
-) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    // Writing to memory cannot fail.
-    records.for_each(|fields| drop(writer.write_record(fields)));
-    writer.into_inner().unwrap_or_default()
+/// The place of these rules among the known ones, which they join at the end if they are new.
+pub(super) fn enrol(known: &mut Vec<Rules>, rules: Rules) -> usize {
+    known.iter().position(|&other| other == rules).unwrap_or_else(|| {
+        known.push(rules);
+        known.len() - 1
+    })
 }
 
 impl Row {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::coverage::Coverage;
 use super::error::{RowError, SurveyError};
-use super::layout::{Layout, Row, UNKNOWN};
+use super::layout::{Layout, Row, UNKNOWN, enrol};
 use super::reader::Rows;
 use super::sorter::Sorter;
 use super::source::Files;
@@ -70,8 +70,7 @@ impl<'a> Merger<'a> {
                 Err(error) => return Err(error),
                 Ok(Some(row)) => row,
             };
-            let rules = self.rules.iter().position(|&known| known == row.rules).unwrap_or(self.rules.len());
-            self.rules.extend((rules == self.rules.len()).then_some(row.rules));
+            let rules = enrol(&mut self.rules, row.rules);
             shares_rules |= rules < known_rules;
             stranger = stranger.or_else(|| Some(rows.error(RowError::other_rules(row.rules, self.rules[0]))));
             if rows.layout.measures.is_none() && !keeps_moves {

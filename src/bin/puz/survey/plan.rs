@@ -8,7 +8,7 @@ use puz::lang::{Measure, Script};
 
 use super::deals::Deals;
 use super::error::RowError;
-use super::layout::{Layout, Row};
+use super::layout::{Layout, Row, enrol};
 use super::source::Source;
 
 pub(crate) struct Plan {
@@ -43,7 +43,7 @@ impl Plan {
             source: source.cell,
         };
         let mut rules = vec![given.first().copied().unwrap_or_default()];
-        given.iter().for_each(|other| rules.extend((!rules.contains(other)).then_some(*other)));
+        given.iter().for_each(|other| _ = enrol(&mut rules, *other));
         Plan { deals, rules, script, measures, settings, layout }
     }
 

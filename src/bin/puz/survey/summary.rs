@@ -6,7 +6,7 @@ use puz::accordion::{DealSize, Rules};
 use puz::lang::Measure;
 
 use super::cells::exact_number;
-use super::layout::{Layout, Row, UNKNOWN};
+use super::layout::{Layout, Row, UNKNOWN, enrol};
 use super::statistics::{Estimate, Moments};
 
 /// Values that differ from all of the first this many are only counted.
@@ -61,8 +61,7 @@ impl Summary {
 
     pub(super) fn add(&mut self, row: &Row) {
         let Row { deal, size, rules, ref values, .. } = *row;
-        let place = self.rules.iter().position(|&known| known == rules).unwrap_or(self.rules.len());
-        self.rules.extend((place == self.rules.len()).then_some(rules));
+        let place = enrol(&mut self.rules, rules);
         match values.last().filter(|rows| self.layout.is_verified && !rows.is_empty()) {
             Some(rows) if rows == UNKNOWN => self.too_large += 1,
             Some(_) => self.confirmed += 1,

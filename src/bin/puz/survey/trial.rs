@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use puz::accordion::{DealSize, Game, Limits, Question, Solvable, Solver, Table};
 use puz::lang::spaced;
@@ -18,6 +18,7 @@ use super::error::SurveyError;
 use super::layout::{Row, UNKNOWN};
 use super::plan::Plan;
 use super::source::{Files, digest_of};
+use crate::system::locked;
 
 /// Each file is read once, so that an edit during a survey changes none of its rows.
 #[derive(Default)]
@@ -30,7 +31,7 @@ struct FirstRead {
 
 impl FirstReads {
     fn get(&self, path: &Path) -> io::Result<Arc<FirstRead>> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.0);
         if let Some(file) = known.get(path) {
             return Ok(file.clone());
         }

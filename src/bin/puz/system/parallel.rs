@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
 /// How far the threads may run ahead of a slow task. It bounds the memory of waiting results.
 const TASKS_AHEAD_PER_THREAD: usize = 64;
@@ -47,4 +47,8 @@ pub(crate) fn in_order<T: Send>(
         }
         abandoned.store(true, Ordering::Relaxed);
     });
+}
+
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use puz::interpreter::Host;
 use puz::lang::Existing;
+
+use crate::system::locked;
 
 /// What the cases would have written. They share it, as they would the disk.
 #[derive(Default)]
@@ -14,7 +16,7 @@ pub(super) struct Unwritten(Mutex<HashMap<PathBuf, Vec<u8>>>);
 
 impl Unwritten {
     fn files(&self) -> MutexGuard<'_, HashMap<PathBuf, Vec<u8>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 

@@ -4,10 +4,10 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::system::{Helpers, Interrupt, Watcher, find_scripts, resolved};
+use crate::system::{Helpers, Interrupt, Watcher, find_scripts, locked, resolved};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
@@ -26,16 +26,12 @@ fn stamp(path: &Path) -> Stamp {
 pub(crate) struct Touched(Mutex<HashMap<PathBuf, Stamp>>);
 
 impl Touched {
-    fn stamps(&self) -> MutexGuard<'_, HashMap<PathBuf, Stamp>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn will_read(&self, path: &Path) {
-        self.stamps().entry(resolved(path)).or_insert_with(|| stamp(path));
+        locked(&self.0).entry(resolved(path)).or_insert_with(|| stamp(path));
     }
 
     fn has_changed(&self, roots: &[PathBuf]) -> bool {
-        let stamps = self.stamps();
+        let stamps = locked(&self.0);
         let is_new = |path: &PathBuf| !stamps.contains_key(&resolved(path));
         stamps.iter().any(|(path, known)| stamp(path) != *known)
             || find_scripts(roots, Helpers::LeftOut).iter().any(is_new)
@@ -67,6 +63,6 @@ impl<F: Fn() -> bool> Watcher for Noting<'_, F> {
     }
 
     fn has_written(&self, path: &Path) {
-        self.1.inspect(|touched| _ = touched.stamps().insert(resolved(path), stamp(path)));
+        self.1.inspect(|touched| _ = locked(&touched.0).insert(resolved(path), stamp(path)));
     }
 }
