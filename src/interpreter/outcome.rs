@@ -96,10 +96,6 @@ impl Outcome<'_> {
         self.state.case.todo.is_some() && !matches!(self.statement.kind, StatementKind::Todo(_))
     }
 
-    pub fn span(&self) -> Span {
-        self.statement.span
-    }
-
     /// What it prints on stdout.
     pub fn output(&self) -> Option<&Output> {
         self.reply.output.as_ref()

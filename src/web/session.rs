@@ -97,7 +97,9 @@ impl Session {
     pub(super) fn state(&mut self, tab: Tab) -> State {
         let workshop = tab.is_designing.then(|| Workshop::of(&self.designer));
         // The solutions of a draft are also those of any puzzle that has its shape.
-        if let Some(shown) = self.designer.draft.bare_objective().filter(|_| tab.is_designing) {
+        if tab.is_designing
+            && let Some(shown) = self.designer.draft.bare_objective()
+        {
             self.engine.interpreter.reveal(shown.goal());
         }
         let progress = &self.library.progress;

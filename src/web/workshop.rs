@@ -70,14 +70,14 @@ fn laid(placements: impl IntoIterator<Item = Placement>) -> Vec<Laid> {
 
 impl Workshop {
     pub(super) fn of(designer: &Designer) -> Workshop {
-        let draft = &designer.draft;
+        let (draft, objective) = (&designer.draft, designer.draft.objective());
         let board = if draft.is_drawn { Scene::free_board() } else { Scene::Dinosaurs(draft.game()) };
         Workshop {
             board: GameView::from(&board).titled("design a puzzle".to_owned()),
             sketch: draft.is_drawn.then(|| draft.bridges.iter().map(|bridge| bridge.0.to_string()).collect()),
-            verdict: draft.objective().map_or_else(|| unfinished(draft), verdict),
+            verdict: objective.map_or_else(|| unfinished(draft), verdict),
             tilings: tilings(draft),
-            starting: draft.objective().map(|objective| laid(objective.board().tiles())).unwrap_or_default(),
+            starting: objective.map(|objective| laid(objective.board().tiles())).unwrap_or_default(),
             art: designer.entry(1).map(|entry| islands::card(&entry.objective.board())),
             corrects: draft.corrects,
             can_undo: designer.can_undo(),
@@ -116,7 +116,8 @@ fn verdict(objective: Objective) -> String {
 fn tilings(draft: &Draft) -> Vec<Tiling> {
     let Some(bare) = draft.bare_objective().map(|objective| objective.board()) else { return Vec::new() };
     let mut solutions: Vec<Solution> = bare.solutions().collect();
-    solutions.sort_by_key(|solution| !solution.placements().into_iter().eq(draft.game().board.tiles()));
+    let own = draft.game().board;
+    solutions.sort_by_key(|solution| !solution.placements().into_iter().eq(own.tiles()));
     let tiling = |solution: Solution| {
         let full = solution.placements().into_iter().try_fold(bare, Board::place).ok()?;
         Some(Tiling {

@@ -30,8 +30,8 @@ impl Refusal {
         }
     }
 
-    fn help(&self, games: &Games) -> Option<String> {
-        let guess = self.meant().map(|meant| format!("did you mean `{meant}`?"));
+    fn help(&self, meant: Option<&str>, games: &Games) -> Option<String> {
+        let guess = meant.map(|meant| format!("did you mean `{meant}`?"));
         let fix = match self {
             Refusal::StrangeName { name, .. } => {
                 return Some(format!(
@@ -105,8 +105,10 @@ impl Refusal {
 
     /// All that can be shown of it. Its diagnostic has no place yet, unless that is in another file.
     pub(crate) fn into_failure(self, games: &Games) -> Box<Failure> {
-        let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(self.help(games)));
-        (failure.scene, failure.diagnostic.meant) = (games.scene(None), self.meant());
+        let meant = self.meant();
+        let help = self.help(meant.as_deref(), games);
+        let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(help));
+        (failure.scene, failure.diagnostic.meant) = (games.scene(None), meant);
         match self {
             Refusal::Move { why, game } => {
                 failure.scene = Some(Scene::Accordion(*game));

@@ -46,6 +46,17 @@ fn defines(document: &Arc<Document>, wanted: &Mention) -> Option<Place> {
     Some((document.clone(), definition))
 }
 
+fn places_in(files: Vec<Arc<Document>>, wanted: &Mention) -> Vec<Place> {
+    let in_file = |file: Arc<Document>| {
+        file.script
+            .mentions()
+            .into_iter()
+            .filter(|mention| is_same(mention, wanted))
+            .map(move |mention| (file.clone(), mention))
+    };
+    files.into_iter().flat_map(in_file).collect()
+}
+
 impl Project<'_> {
     pub(super) fn mention_at(&self, offset: usize) -> Option<Mention> {
         // The cursor may be on a `$`, or just after the name.
@@ -128,14 +139,7 @@ impl Project<'_> {
     }
 
     pub(super) fn references(&self, wanted: &Mention) -> Vec<Place> {
-        let in_file = |file: Arc<Document>| {
-            file.script
-                .mentions()
-                .into_iter()
-                .filter(|mention| is_same(mention, wanted))
-                .map(move |mention| (file.clone(), mention))
-        };
-        self.scope(wanted).into_iter().flat_map(in_file).collect()
+        places_in(self.scope(wanted), wanted)
     }
 
     pub(super) fn rename(&self, offset: usize, name: &str) -> Result<WorkspaceEdit, NoRename> {
@@ -145,7 +149,8 @@ impl Project<'_> {
         if !old.may_be_called(name) {
             return Err(NoRename::BadName(name.to_owned()));
         }
-        for file in self.scope(&old) {
+        let scope = self.scope(&old);
+        for file in &scope {
             let procedure = |mention: &Mention| {
                 file.script
                     .statements()
@@ -172,7 +177,7 @@ impl Project<'_> {
         }
         #[expect(clippy::mutable_key_type, reason = "the protocol's own type has it")]
         let mut edits = HashMap::<_, Vec<TextEdit>>::new();
-        for (file, mention) in self.references(&old) {
+        for (file, mention) in places_in(scope, &old) {
             edits
                 .entry(file.uri.clone())
                 .or_default()

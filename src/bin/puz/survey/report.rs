@@ -12,11 +12,10 @@ const LONGEST_BAR: u64 = 24;
 
 impl Summary {
     pub(crate) fn lines(&self) -> Vec<String> {
-        let sections: Vec<Vec<String>> =
-            self.samples.iter().map(|(&(_, size), sample)| self.section(size, sample)).collect();
+        let sections = self.samples.iter().map(|(&(_, size), sample)| self.section(size, sample));
         let mut lines = match self.rules.len() {
             0 => vec![plural(0_u64, "deal")],
-            1 => sections.join(&String::new()),
+            1 => sections.collect::<Vec<_>>().join(&String::new()),
             _ => self.comparison(),
         };
         if self.layout.is_verified {
