@@ -56,6 +56,18 @@ play("a mouse wins a whole deck, which fits on the screen", LAPTOP, async (page,
   await sees(page, "#standings", "Classic, 52 cardsPlayed1Won1Won with help0");
 });
 
+play("a click means the card that was pressed, though it slides away", LAPTOP, async (page) => {
+  await type(page, "deal HK H7 SQ SK S2");
+  const { x, y } = await middleOf(card(page, "SK"));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await type(page, "move b1");
+  assert.notEqual((await middleOf(card(page, "SK"))).x, x);
+  await page.mouse.up();
+  await makes(page, "move c1", () => card(page, "SQ").click());
+  assert.deepEqual(await row(page), ["H7", "SK", "S2"]);
+});
+
 play("a finger loses, reviews, and then wins", PHONE, async (page) => {
   const drag = async (from, onto) =>
     dragByFinger(page, await middleOf(card(page, from)), await middleOf(card(page, onto)));

@@ -58,6 +58,12 @@ play("a mouse solves the first objective, and goes on to the next", LAPTOP, asyn
   await page.locator("#tile-f[aria-pressed=true]").waitFor();
 });
 
+play("a click that slips into the next cell still places the tile", LAPTOP, async (page) => {
+  await page.click("#tile-c");
+  const { x, y } = await spot(page, 3, 2.5);
+  await makes(page, "place c22E", () => dragByMouse(page, { x: x - 2, y }, { x: x + 2, y }));
+});
+
 play("a finger solves it on a phone", PHONE, async (page) => {
   for (const selector of ["#tile-a", "#tile-a", "#turn"])
     await tap(page, await middleOf(page.locator(selector)));

@@ -51,8 +51,8 @@ function move(from, onto) {
   return run(legal?.statement ?? `move ${from.label} on ${onto.label}`);
 }
 
-/** @param {MouseEvent} event */
-async function click({ target }) {
+/** @param {EventTarget | null} target */
+async function click(target) {
   const pile = pileOf(target);
   const from = table()?.piles.find(({ card }) => card === picked);
   if (!pile || pile === from) return pick(undefined);
@@ -225,8 +225,7 @@ watch.onchange = () => {
   tabMemory.set("watch", watch.value);
   paint();
 };
-row.addEventListener("click", click);
-draggable(row, lift);
+draggable(row, lift, click);
 arrowKeys(row, () => columns);
 document.addEventListener(
   "keydown",

@@ -141,9 +141,12 @@ function takeBack(tile = held) {
   else letGo();
 }
 
-/** @param {MouseEvent} event */
-function click(event) {
-  const [cell, tile] = [cellOf(event.target), tileOf(event.target)];
+/**
+ * @param {EventTarget | null} target
+ * @param {MouseEvent} event
+ */
+function click(target, event) {
+  const [cell, tile] = [cellOf(target), tileOf(target)];
   const isKey = event.detail === 0;
   if (cell && now.workshop?.sketch) edit({ bridge: cell.connection });
   else if (cell && tile && tile === held && !isKey && isInPlace()) turnInPlace(pointed(event));
@@ -152,7 +155,7 @@ function click(event) {
     putDown();
   } else if (tile && tile === held) turn(1);
   else if (tile) pickUp(tile) && isKey && !cell && goToBoard();
-  else if (slots.some((slot) => slot === event.target)) takeBack();
+  else if (slots.some((slot) => slot === target)) takeBack();
 }
 
 function goToBoard() {
@@ -273,8 +276,7 @@ function paint() {
 grid.append(...cells);
 byId("tray").append(...slots);
 arrowKeys(grid, () => COLUMNS);
-draggable(area, lift);
-area.addEventListener("click", click);
+draggable(area, lift, click);
 grid.addEventListener("keydown", (event) => event.key.startsWith("Arrow") && aimAt(document.activeElement));
 grid.addEventListener("pointermove", (event) => {
   // The ghost stays over a refusal for as long as the pointer is on it.
