@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
-use crate::interpreter::BUILT_IN_BOOK;
+use crate::interpreter::{BUILT_IN_BOOK, book_title};
 use crate::lang::lexer::{is_ignored, without};
 
 const FILE: &str = "books.json";
@@ -26,13 +26,20 @@ pub(crate) struct TooManyBooks;
 
 impl Progress {
     pub(crate) fn books(&self) -> Books {
-        self.files().load::<Stored>(FILE, VERSION).unwrap_or_default().books
+        let stored = self.files().load::<Stored>(FILE, VERSION).unwrap_or_default().books;
+        // A stored name may end in `.BOOK`.
+        let (mut books, others): (Books, Books) =
+            stored.into_iter().partition(|(name, _)| name.ends_with(".book"));
+        for (name, text) in others {
+            add_book(&mut books, book_title(&name), text);
+        }
+        books
     }
 
     /// A statement does not see the mark that makes `❤` an emoji, so the name may lack those.
     pub(crate) fn book(&self, name: &str) -> Option<String> {
-        let mut books = self.books();
-        books.remove(name).or_else(|| {
+        let (mut books, name) = (self.books(), as_kept(name));
+        books.remove(&name).or_else(|| {
             books.into_iter().find(|(other, _)| without(other, is_ignored) == name).map(|(_, text)| text)
         })
     }
@@ -47,6 +54,15 @@ impl Progress {
         self.files().store(FILE, &Stored { books }, VERSION);
         Ok(changed)
     }
+}
+
+pub(crate) fn is_book(name: &str) -> bool {
+    book_title(name) != name
+}
+
+/// A file's name, with a book's extension in small letters.
+pub(crate) fn as_kept(name: &str) -> String {
+    if is_book(name) { format!("{}.book", book_title(name)) } else { name.to_owned() }
 }
 
 /// Adds a book from elsewhere, which never takes the place of a different one, and gives its name.

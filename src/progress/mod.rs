@@ -14,7 +14,7 @@ mod written;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use books::{TooManyBooks, add_book};
+pub(crate) use books::{TooManyBooks, add_book, as_kept, is_book};
 pub(crate) use draft::Draft;
 use files::Files;
 pub use files::{Folder, Trouble};

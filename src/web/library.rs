@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Activity;
 use crate::interpreter::{BUILT_IN_BOOK, Host, Lock};
 use crate::lang::Existing;
-use crate::progress::{Progress, locked};
+use crate::progress::{Progress, as_kept, is_book, locked};
 
 /// Past this, the oldest file that is not a book is forgotten. Each came from, or went to, the user.
 const MOST_FILES: usize = 32;
@@ -38,12 +38,8 @@ pub(super) struct Library {
     pub(super) activity: Arc<Activity>,
 }
 
-pub(super) fn is_book(name: &str) -> bool {
-    name.to_ascii_lowercase().ends_with(".book")
-}
-
 fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    as_kept(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 impl Library {

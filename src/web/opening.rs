@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::library::{File, is_book};
+use super::library::File;
 use super::replay::{self, Replay};
 use super::transcript::explained;
 use super::{Rejection, Session, record};
 use crate::formats::{parse_book, parse_deck};
 use crate::lang::lexer::is_quote;
 use crate::lang::{Diagnostic, Origin, Script, quoted};
-use crate::progress::add_book;
+use crate::progress::{add_book, is_book};
 use crate::text;
 
 /// What the page does next.

@@ -54,6 +54,33 @@ fn designing_is_help_only_if_it_shows_the_shape_that_is_being_played() {
 }
 
 #[test]
+fn a_book_is_the_same_whatever_the_case_of_its_extension() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    server.run("objective 5; keep zoo.BOOK; objective 6; keep zoo; objective 7; keep zoo.Book");
+    server.run("keep built-in.BOOK");
+    server.run("book zoo.BOOK");
+    assert_eq!(edit(&server, json!({ "name": "zoo" }))["state"]["workshop"]["books"], json!(["zoo"]));
+    let record = server.record();
+    assert_eq!((&record["book"], &record["ticks"][2]["number"]), (&json!("zoo"), &json!(3)));
+}
+
+#[test]
+fn stored_books_that_differ_only_in_that_case_both_open() {
+    let shape = "001120111102112231424233";
+    let books = json!({ "zoo.BOOK": format!("7 master {shape}"), "zoo.book": format!("9 master {shape}") });
+    let sandbox =
+        Sandbox::new().with("progress/books.json", json!({ "version": 1, "books": books }).to_string());
+    let server = Server::start(&sandbox, &[]);
+    server.run("objective 5; keep zoo.BOOK");
+    for (title, numbers) in [("zoo", vec![9, 10]), ("zoo-2", vec![7])] {
+        server.run(&format!("book {title}"));
+        let ticks = server.record()["ticks"].as_array().unwrap().clone();
+        assert_eq!(ticks.iter().map(|tick| tick["number"].clone()).collect::<Vec<_>>(), numbers);
+    }
+}
+
+#[test]
 fn entries_and_books_can_be_replaced_and_removed_and_that_undone() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);

@@ -56,5 +56,5 @@ impl BookFile {
 }
 
 pub(crate) fn book_title(name: &str) -> &str {
-    name.strip_suffix(".book").unwrap_or(name)
+    name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("book")).map_or(name, |(title, _)| title)
 }
