@@ -3,7 +3,7 @@
 // The session is begun again from the stored files after a Stop, and when another tab has changed
 // them. So all tabs show the same games, as they do with `puz serve`.
 
-/** @import { Answer } from "../page/types.js" */
+/** @import { Answer } from "../src/web/page/types.js" */
 /** @import { Job } from "./runner.js" */
 
 import { activity, end, work } from "./runner.js";
