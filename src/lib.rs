@@ -19,6 +19,7 @@ pub mod lang;
 pub mod picture;
 pub mod progress;
 pub mod random;
+mod render;
 mod scene;
 pub mod text;
 pub mod web;

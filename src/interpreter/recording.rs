@@ -88,7 +88,7 @@ impl Ran<'_> {
             (StatementKind::Action(Action::Redo(steps)), _) => {
                 self.travelled("redo", Direction::Forward, steps.as_ref())
             }
-            (StatementKind::Action(_), Some(chosen)) => Some(chosen.to_string()),
+            (StatementKind::Action(_), Some(Output::Text(chosen))) => Some(chosen.clone()),
             (
                 StatementKind::Action(Action::Solve(_)) | StatementKind::Test(_) | StatementKind::Value(_),
                 None,

@@ -29,12 +29,14 @@ pub use lexer::{Token, TokenKind, tokens};
 pub use measure::Measure;
 pub use parser::Pieces;
 pub use printer::format;
-pub(crate) use printer::{Printer, lay_out, quoted};
+pub(crate) use printer::{Printer, lay_out, quoted, quoted_if_need_be};
 pub use script::{Case, Script};
-pub use source::{Origin, Span, Spanned};
+pub use source::Origin;
 pub use symbols::{Meaning, Mention};
 pub use tree::Existing;
 pub use tree::phrase::{Arg, Phrase, TextArg};
 pub(crate) use tree::phrase::{BindError, Name, Part, Variables, look_up, within_limit};
 pub(crate) use value::LARGEST_NUMBER;
 pub use value::{GameName, Item, Status, Suggestion, Value, ValueKind, spaced};
+
+pub use crate::text::{Span, Spanned};

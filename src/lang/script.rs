@@ -5,10 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::tree::{Statement, StatementKind};
-use super::{Code, Diagnostic, Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
-use crate::formats::{is_deck, parse_book};
+use super::{Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
 use crate::lang::parser::{Purpose, Reader};
-use crate::lang::printer::quoted_if_need_be;
 use crate::lang::{Name, Spanned, Variables, within_limit};
 use crate::text::{self, MAX_FILE_BYTES};
 
@@ -71,7 +69,7 @@ impl Script {
     pub(crate) fn finish(reader: &mut Reader, text: String) -> Result<Script, SyntaxErrors> {
         match Script::with_errors(reader, text) {
             (script, errors) if errors.total() == 0 => Ok(script),
-            (script, errors) => Err(of_another_kind(script.origin(), script.text(), errors)),
+            (_, errors) => Err(errors),
         }
     }
 
@@ -172,17 +170,4 @@ impl Script {
         }
         cases
     }
-}
-
-/// A deck or a book that is run as a script gets one error, and not one for each line.
-fn of_another_kind(origin: &Origin, text: &str, errors: SyntaxErrors) -> SyntaxErrors {
-    let Some(first) = errors.diagnostics().first().filter(|_| origin.path.is_some()) else { return errors };
-    let (kind, command) = match () {
-        () if is_deck(text) => ("a deck of cards", "deal from"),
-        () if parse_book(origin, text).is_ok() => ("a book of objectives", "book"),
-        () => return errors,
-    };
-    let help = format!("`{command} {}` reads it", quoted_if_need_be(&origin.name));
-    let error = Diagnostic::new(Code::Syntax, format_args!("{} is {kind}, not a script", origin.name));
-    Diagnostic { location: first.location.clone(), ..error.with_help(Some(help)) }.into()
 }

@@ -35,7 +35,7 @@ struct Page {
     look: Look,
 }
 
-pub(super) fn page(topic: Option<Topic>, look: Look) -> Picture {
+pub(crate) fn page(topic: Option<Topic>, look: Look) -> Picture {
     let mut page = Page { picture: Picture::default(), look };
     match topic {
         None => page.overview(),

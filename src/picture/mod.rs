@@ -2,11 +2,9 @@
 
 mod canvas;
 mod caption;
-mod help;
-mod outcome;
+pub(crate) mod help;
 mod scene;
 mod spot;
-mod stats;
 mod svg;
 mod terminal;
 

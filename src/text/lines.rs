@@ -1,6 +1,6 @@
 //! Splits text at LF, CRLF and CR.
 
-use super::ReadError;
+use super::{ReadError, Span};
 
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
 
@@ -15,8 +15,8 @@ pub struct SourceLine<'a> {
 }
 
 impl SourceLine<'_> {
-    pub fn span(self) -> crate::lang::Span {
-        crate::lang::Span::new(self.offset..self.offset + self.text.len())
+    pub fn span(self) -> Span {
+        Span::new(self.offset..self.offset + self.text.len())
     }
 }
 

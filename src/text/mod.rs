@@ -5,6 +5,7 @@ mod lines;
 mod plural;
 mod read;
 mod safety;
+mod span;
 
 pub use line_reader::LineReader;
 pub(crate) use lines::{MAX_LINE_BYTES, line_end_of};
@@ -13,3 +14,4 @@ pub use plural::plural;
 pub use read::{MAX_FILE_BYTES, ReadError, Text, read};
 pub(crate) use read::{STRAY_BYTE, read_bytes};
 pub use safety::{as_csv_text, is_unsafe, spelled_out};
+pub use span::{Span, Spanned};

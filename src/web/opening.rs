@@ -8,7 +8,7 @@ use super::library::File;
 use super::replay::{self, Replay};
 use super::transcript::explained;
 use super::{Rejection, Session, record};
-use crate::formats::{parse_book, parse_deck};
+use crate::formats::{explain_if_data_file, parse_book, parse_deck};
 use crate::lang::lexer::is_quote;
 use crate::lang::{Diagnostic, Origin, Script, quoted};
 use crate::progress::{add_book, is_book};
@@ -67,7 +67,8 @@ impl Session {
             error.location().map(|place| format!("line {}: ", place.line())).unwrap_or_default()
                 + &explained(error)
         };
-        let script = Script::new(origin, text.to_owned())
+        let script = Script::new(origin.clone(), text.to_owned())
+            .map_err(|errors| explain_if_data_file(&origin, text, errors))
             .map_err(|errors| errors.diagnostics().first().map(located).unwrap_or_default())?;
         let id = self.replay.as_ref().map_or(1, |replay| replay.id + 1);
         let replay = self.replay.insert(Replay::run(id, &script, self.engine.settings(), &self.library));

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use puz::formats::explain_if_data_file;
 use puz::interpreter::Verdict;
 use puz::lang::{Code, Diagnostic, SyntaxErrors, format};
 use puz::picture::Ink;
@@ -40,7 +41,8 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
 
 fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<Verdict, SyntaxErrors> {
     let (origin, text) = read_text(path)?;
-    let formatted = format(&origin, &text.content)?;
+    let formatted = format(&origin, &text.content)
+        .map_err(|errors| explain_if_data_file(&origin, &text.content, errors))?;
     if is_stdin(path) && !only_checks {
         match console.is_terminal {
             true => puz::text::lines(&formatted).for_each(|line| console.line(line.text)),

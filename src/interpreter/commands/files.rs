@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf, is_separator};
 use super::Context;
 use crate::accordion::Table;
 use crate::dinosaurs::Book;
-use crate::formats::{parse_book, parse_deck};
+use crate::formats::{explain_if_data_file, parse_book, parse_deck};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::state::BookFile;
 use crate::interpreter::{Host, values};
@@ -93,8 +93,9 @@ pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<
         return Ok(script.clone());
     }
     let (path, text) = read_named(name, "puz", context)?;
-    let script = Script::loaded(Origin::file(&path), text.content)
-        .map_err(|errors| Refusal::Unparsable(path, errors))?;
+    let origin = Origin::file(&path);
+    let script = Script::loaded(origin.clone(), text.content.clone())
+        .map_err(|errors| Refusal::Unparsable(path, explain_if_data_file(&origin, &text.content, errors)))?;
     if let Some(loaded) = &mut loaded {
         loaded.insert(named, script.clone());
     }

@@ -275,8 +275,10 @@ impl<'a> Printer<'a> {
                 match (statement, command) {
                     (Some(kind), _) => self.statement(kind),
                     (None, Some(command)) => {
-                        let junk =
-                            Span::new(command.range().end..span.range().end).trimmed(self.script.text());
+                        let arguments =
+                            Span::new(command.range().end..span.range().end).of(self.script.text());
+                        let length = arguments.trim_start_matches(is_separator).len();
+                        let junk = Span::new(span.range().end - length..span.range().end);
                         self.word(*command, Spelling::Notation).verbatim(junk)
                     }
                     (None, None) => self.verbatim(*span),

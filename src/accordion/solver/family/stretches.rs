@@ -154,7 +154,7 @@ mod tests {
             "left 1 5 right 9 match suit",
             "right 2 4 discard",
         ] {
-            let rules = crate::lang::parse_rules(words).unwrap();
+            let rules = words.parse().unwrap();
             for deal in 0..150 {
                 let table = Table::numbered(deal, DealSize::new(11).unwrap()).under(rules);
                 let mut watch = |_| ControlFlow::Continue(());

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use puz::disk::Disk;
+use puz::formats::explain_if_data_file;
 use puz::interpreter::Host;
 use puz::lang::{Code, Diagnostic, Existing, Origin, Script, SyntaxErrors};
 use puz::text::{self, ReadError, Text};
@@ -36,7 +37,8 @@ pub(crate) fn as_saved(path: &Path, extension: &str) -> PathBuf {
 
 pub(crate) fn read_script(path: &Path) -> Result<Script, SyntaxErrors> {
     let (origin, text) = read_text(&as_saved(path, "puz"))?;
-    Script::new(origin, text.content)
+    Script::new(origin.clone(), text.content.clone())
+        .map_err(|errors| explain_if_data_file(&origin, &text.content, errors))
 }
 
 /// Replaces a file's text, unless someone has changed it since `old` was read.

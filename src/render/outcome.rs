@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{help, stats};
+use super::stats;
 use crate::accordion::Step;
 use crate::interpreter::{Cause, Failure, Finding, Outcome, Output, Review};
 use crate::lang::{Suggestion, Value};
-use crate::picture::{Highlight, Ink, Look, Picture, Spot};
+use crate::picture::{self, Highlight, Ink, Look, Picture, Spot, help};
 use crate::scene::Scene;
 
 impl Output {
@@ -20,7 +20,7 @@ impl Output {
                 picture
             }
             Output::Game(scene) => scene.draw(look),
-            Output::Pieces(board) => super::pieces(board, look),
+            Output::Pieces(board) => picture::pieces(board, look),
             Output::Turns(game, tile) => {
                 Scene::Dinosaurs(**game).draw_with(Some(Highlight::Turns(*tile)), look)
             }
