@@ -4,16 +4,14 @@ use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use puz::{Existing, Host, Interpreter, Script, Settings};
+use puz::{Existing, FileSystem, Interpreter, Script, Settings};
 
 /// Every file that it opens holds the same bytes: the last ones written.
 struct OneFile {
     bytes: Vec<u8>,
-    /// Ends loops and loads that would run for ever.
-    statements_left: std::cell::Cell<u32>,
 }
 
-impl Host for OneFile {
+impl FileSystem for OneFile {
     fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
         Ok(Box::new(Cursor::new(self.bytes.clone())))
     }
@@ -29,10 +27,6 @@ impl Host for OneFile {
     fn check_write(&mut self, _: &Path, _: Existing) -> io::Result<()> {
         Ok(())
     }
-
-    fn is_interrupted(&self) -> bool {
-        self.statements_left.replace(self.statements_left.get().saturating_sub(1)) == 0
-    }
 }
 
 pub fn run(script: &str, file: &[u8]) {
@@ -40,8 +34,10 @@ pub fn run(script: &str, file: &[u8]) {
     let mut settings = Settings::default();
     settings.keep_going = true;
     settings.limits.budget = 2000;
-    let host = OneFile { bytes: file.to_vec(), statements_left: 300.into() };
-    Interpreter::new(settings, host).run(&script, |outcome| {
+    // This ends loops and loads that would run for ever.
+let statements_left = std::cell::Cell::new(300_u32);
+let must_stop = || statements_left.replace(statements_left.get().saturating_sub(1)) == 0;
+    Interpreter::new(settings, OneFile { bytes: file.to_vec() }).with_monitor(must_stop).run(&script, |outcome| {
         let _ = (
             outcome.statement(),
             outcome.output().map(ToString::to_string),

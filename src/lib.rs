@@ -6,7 +6,7 @@
 //!   each statement. [`picture`] draws those.
 //! - An [`Engine`] does the same for a front end, line by line, with completion and previews.
 //!
-//! Nothing here touches a file, a clock or a terminal, except the [`Host`] that is called [`Disk`].
+//! Nothing here touches a file, a clock or a terminal, except [`Disk`], the real [`FileSystem`].
 //! The default feature, `cli`, is the `puz` command. Without it, none of its crates is built.
 
 pub mod accordion;
@@ -26,6 +26,6 @@ pub mod web;
 
 pub use disk::Disk;
 pub use engine::Engine;
-pub use interpreter::{Host, Interpreter, Outcome, Output, Settings, Verdict};
+pub use interpreter::{FileSystem, Interpreter, Monitor, Outcome, Output, Settings, Verdict};
 pub use lang::{Code, Diagnostic, Existing, GameName, Script, SyntaxErrors, Value};
 pub use scene::Scene;

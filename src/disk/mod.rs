@@ -1,4 +1,4 @@
-//! The host that is the real file system.
+//! The real file system.
 
 mod atomic;
 mod lock;
@@ -10,15 +10,15 @@ use std::path::{Path, PathBuf};
 pub use atomic::Draft;
 pub use lock::lock;
 
-use crate::interpreter::{Host, Lock};
+use crate::interpreter::{FileSystem, Lock};
 use crate::lang::Existing;
 use crate::text::MAX_FILE_BYTES;
 
-/// The real file system, with atomic writes. It never interrupts.
+/// The real file system, with atomic writes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Disk;
 
-impl Host for Disk {
+impl FileSystem for Disk {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         match path.metadata()? {
             found if found.is_dir() => Err(path.read_dir().err().unwrap_or(ErrorKind::IsADirectory.into())),

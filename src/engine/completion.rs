@@ -5,7 +5,7 @@ use std::path::{Path, is_separator};
 
 use super::Engine;
 use crate::accordion::Move;
-use crate::interpreter::{Forecast, Games, Host, in_home};
+use crate::interpreter::{FileSystem, Forecast, Games, Monitor, in_home};
 use crate::lang::{Command, Expected, GameName, Keyword, Token, TokenKind, tokens, what_may_follow};
 use crate::scene::Scene;
 use crate::text::SourceLine;
@@ -29,7 +29,7 @@ impl Completions {
     }
 }
 
-impl<H: Host> Engine<H> {
+impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// Completes the text before a cursor.
     pub fn complete(&self, text: &str) -> Completions {
         let offset = text.rfind(['\n', '\r']).map_or(0, |end| end + 1);
@@ -87,7 +87,7 @@ impl<H: Host> Engine<H> {
     fn file_names(&self, typed: &str) -> Vec<String> {
         let name = typed.trim_matches('"');
         let (folder, prefix) = name.split_at(name.rfind(is_separator).map_or(0, |slash| slash + 1));
-        let home = in_home(folder, &self.interpreter.host).filter(|_| typed.starts_with('~'));
+        let home = in_home(folder, &self.interpreter.files).filter(|_| typed.starts_with('~'));
         let offer = |name: String| {
             let is_hidden = name.starts_with('.') && prefix.is_empty();
             if !name.starts_with(prefix) || is_hidden || name.contains(char::is_control) {
@@ -103,7 +103,7 @@ impl<H: Host> Engine<H> {
             }
             let start = self
                 .interpreter
-                .host
+                .files
                 .home()
                 .filter(|_| home.is_some())
                 .map(|home| home.join(""))
@@ -113,7 +113,7 @@ impl<H: Host> Engine<H> {
         };
         let place = home.as_deref().unwrap_or(Path::new(if folder.is_empty() { "." } else { folder }));
         let mut names: Vec<String> =
-            self.interpreter.host.names_in(place).into_iter().filter_map(offer).collect();
+            self.interpreter.files.names_in(place).into_iter().filter_map(offer).collect();
         names.sort();
         names
     }

@@ -11,8 +11,8 @@ pub use steps::Steps;
 
 use crate::accordion::{Card, Rules};
 use crate::interpreter::{
-    BookFile, Ending, Failure, Forecast, Games, Host, Interpreter, Note, Outcome, Settings, Sink, Source,
-    State, Verdict,
+    BookFile, Ending, Failure, FileSystem, Forecast, Games, Interpreter, Monitor, Note, Outcome, Settings,
+    Sink, Source, State, Unmonitored, Verdict,
 };
 use crate::lang::tree::{Action, Statement, StatementKind};
 use crate::lang::{GameName, Origin, Pieces, Script, SyntaxErrors, is_separator};
@@ -34,8 +34,8 @@ use crate::scene::Scene;
 /// assert_eq!(engine.view(GameName::Accordion).unwrap().moves(), ["b1", "d1", "d3"]);
 /// # Ok::<(), puz::SyntaxErrors>(())
 /// ```
-pub struct Engine<H> {
-    pub(crate) interpreter: Interpreter<H>,
+pub struct Engine<F, M = Unmonitored> {
+    pub(crate) interpreter: Interpreter<F, M>,
     pieces: Pieces,
     source: Source,
 }
@@ -67,22 +67,24 @@ impl Objection {
     }
 }
 
-impl<H: Host> Engine<H> {
-    /// An engine for a person: a refusal drops only the rest of what was submitted with it.
-    pub fn new(settings: Settings, host: H) -> Engine<H> {
-        Engine::around(Interpreter::new(settings, host))
+impl<F: FileSystem> Engine<F> {
+    /// Creates an engine for a person: a refusal drops only the rest of what was submitted with it.
+    pub fn new(settings: Settings, files: F) -> Engine<F> {
+        Engine::around(Interpreter::new(settings, files))
     }
 
-    pub(crate) fn around(interpreter: Interpreter<H>) -> Engine<H> {
+    /// Creates an engine for a program: the text is one script, in which a refusal ends the case.
+    pub fn piped(settings: Settings, files: F) -> Engine<F> {
+        Engine { pieces: Pieces::new(Origin::stdin()), source: Source::Pipe, ..Engine::new(settings, files) }
+    }
+}
+
+impl<F: FileSystem, M: Monitor> Engine<F, M> {
+    pub(crate) fn around(interpreter: Interpreter<F, M>) -> Engine<F, M> {
         let mut engine =
             Engine { interpreter, pieces: Pieces::new(Origin::named("<prompt>")), source: Source::Prompt };
         engine.declare_names();
         engine
-    }
-
-    /// An engine for a program: the text is one script, in which a refusal ends the case.
-    pub fn piped(settings: Settings, host: H) -> Engine<H> {
-        Engine { pieces: Pieces::new(Origin::stdin()), source: Source::Pipe, ..Engine::new(settings, host) }
     }
 
     /// Runs a whole script, as [`Interpreter::run`](crate::Interpreter::run) does.
@@ -196,9 +198,18 @@ impl<H: Host> Engine<H> {
         self.interpreter.remark_on_ending()
     }
 
-    /// The same engine, whose files and interruption come from another host.
-    pub(crate) fn with_host<Other>(self, host: Other) -> Engine<Other> {
-        Engine { interpreter: self.interpreter.with_host(host), pieces: self.pieces, source: self.source }
+    /// Returns this engine with a monitor, which may interrupt it.
+    pub fn with_monitor<Other>(self, monitor: Other) -> Engine<F, Other> {
+        Engine {
+            interpreter: self.interpreter.with_monitor(monitor),
+            pieces: self.pieces,
+            source: self.source,
+        }
+    }
+
+    /// Returns this engine with another file system.
+    pub fn with_files<Other>(self, files: Other) -> Engine<Other, M> {
+        Engine { interpreter: self.interpreter.with_files(files), pieces: self.pieces, source: self.source }
     }
 
     pub(crate) fn state(&self) -> &State {

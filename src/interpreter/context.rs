@@ -7,7 +7,7 @@ use crate::accordion::Solver;
 use crate::interpreter::errors::Stop;
 use crate::interpreter::outcome::Reply;
 use crate::interpreter::state::Journal;
-use crate::interpreter::{Debugger, Host, Output, Settings, Sink, State};
+use crate::interpreter::{Debugger, FileSystem, Monitor, Output, Settings, Sink, State};
 use crate::lang::tree::{Statement, StatementKind};
 use crate::lang::{Arg, Argument, GameName, Script, Span};
 
@@ -16,7 +16,8 @@ pub(crate) struct Context<'a> {
     pub(crate) state: &'a mut State,
     pub(crate) journal: &'a mut Journal,
     pub(crate) solver: &'a mut Solver,
-    pub(crate) host: &'a mut dyn Host,
+    pub(crate) files: &'a mut dyn FileSystem,
+    pub(crate) monitor: &'a mut dyn Monitor,
     pub(crate) sink: &'a mut Sink<'a>,
     pub(crate) debugger: Option<&'a mut dyn Debugger>,
     /// Inside `fails`, where nothing is written, recorded or reported.
@@ -41,7 +42,8 @@ impl<'a> Context<'a> {
             state: self.state,
             journal: self.journal,
             solver: self.solver,
-            host: self.host,
+            files: self.files,
+            monitor: self.monitor,
             sink: self.sink,
             debugger: self.debugger.as_deref_mut().map(|debugger| debugger as _),
             is_rehearsing: self.is_rehearsing,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::errors::Stop;
 use super::flow::{Halt, holds};
 use super::values::evaluate;
-use super::{Context, Failure, Games, Host, Interpreter};
+use super::{Context, Failure, FileSystem, Games, Interpreter};
 use crate::interpreter::Output;
 use crate::lang::tree::{Expression, Statement, StatementKind};
 use crate::lang::{Caller, Origin, Pieces, Script, SyntaxErrors, Variables};
@@ -19,7 +19,7 @@ pub enum Moment {
     Failed,
 }
 
-/// It takes the place of [`Host::is_interrupted`] between statements. A search that the host stops is
+/// It takes the place of [`Monitor::is_interrupted`](super::Monitor::is_interrupted) between statements. A search that the monitor stops is
 /// begun again, after one more pause.
 pub trait Debugger {
     /// The script goes on when this returns, unless it breaks.
@@ -33,7 +33,7 @@ impl Context<'_> {
     /// The debugger is put aside meanwhile, so that what it runs is not debugged too.
     pub(super) fn pause(&mut self, moment: Moment) -> Result<(), Halt> {
         let Some(debugger) = self.debugger.take() else { return Ok(()) };
-        let flow = if self.is_rehearsing && !self.host.is_interrupted() {
+        let flow = if self.is_rehearsing && !self.monitor.is_interrupted() {
             ControlFlow::Continue(())
         } else {
             debugger.pause(moment, &mut Paused(self))
@@ -67,10 +67,10 @@ impl Paused<'_, '_> {
     }
 
     /// An engine with a copy of the games and the names, to complete and preview with.
-    pub fn engine<H: Host>(&self, host: H) -> Engine<H> {
+    pub fn engine<F: FileSystem>(&self, files: F) -> Engine<F> {
         Engine::around(Interpreter {
             state: self.0.state.clone(),
-            ..Interpreter::new(self.0.settings.clone(), host)
+            ..Interpreter::new(self.0.settings.clone(), files)
         })
     }
 

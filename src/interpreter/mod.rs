@@ -12,10 +12,10 @@ mod commands;
 mod context;
 mod debugger;
 mod errors;
+mod file_system;
 mod flow;
-mod host;
-
 mod laying_out;
+mod monitor;
 mod note;
 mod outcome;
 mod preview;
@@ -36,9 +36,10 @@ pub(crate) use context::Context;
 pub use debugger::{Debugger, Moment, Paused};
 pub(crate) use errors::Cause;
 pub use errors::{Difference, Failure, Repeats};
+pub use file_system::{FileSystem, Lock, NoFiles};
 pub use flow::Ending;
 pub(crate) use flow::Source;
-pub use host::{Host, Lock, NoFiles};
+pub use monitor::{Monitor, Unmonitored};
 pub use note::Note;
 pub(crate) use outcome::Sink;
 pub use outcome::{Outcome, Output};
@@ -76,9 +77,10 @@ use crate::progress::Progress;
 /// assert_eq!(verdict, Verdict::Passed);
 /// # Ok::<(), puz::SyntaxErrors>(())
 /// ```
-pub struct Interpreter<H> {
+pub struct Interpreter<F, M = Unmonitored> {
     pub(crate) settings: Settings,
-    pub(crate) host: H,
+    pub(crate) files: F,
+    monitor: M,
     state: State,
     journal: Journal,
     solver: Solver,
@@ -88,23 +90,33 @@ pub struct Interpreter<H> {
 #[derive(Clone)]
 pub(crate) struct Snapshot(State, Journal);
 
-impl<H: Host> Interpreter<H> {
-    pub fn new(settings: Settings, host: H) -> Interpreter<H> {
+impl<F: FileSystem> Interpreter<F> {
+    /// Creates an interpreter with no game begun, which nothing can interrupt.
+    pub fn new(settings: Settings, files: F) -> Interpreter<F> {
         let state = State::new(&settings);
         Interpreter {
             settings,
-            host,
+            files,
+            monitor: Unmonitored,
             state,
             journal: Journal::default(),
             solver: Solver::new(),
             cases: Cases::default(),
         }
     }
+}
 
-    /// The same interpreter, whose files and interruption come from another host.
-    pub(crate) fn with_host<Other>(self, host: Other) -> Interpreter<Other> {
-        let Interpreter { settings, state, journal, solver, cases, .. } = self;
-        Interpreter { settings, host, state, journal, solver, cases }
+impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
+    /// Returns this interpreter with a monitor, which may interrupt it.
+    pub fn with_monitor<Other>(self, monitor: Other) -> Interpreter<F, Other> {
+        let Interpreter { settings, files, state, journal, solver, cases, .. } = self;
+        Interpreter { settings, files, monitor, state, journal, solver, cases }
+    }
+
+    /// Returns this interpreter with another file system.
+    pub(crate) fn with_files<Other>(self, files: Other) -> Interpreter<Other, M> {
+        let Interpreter { settings, monitor, state, journal, solver, cases, .. } = self;
+        Interpreter { settings, files, monitor, state, journal, solver, cases }
     }
 
     fn work<T>(
@@ -113,14 +125,15 @@ impl<H: Host> Interpreter<H> {
         sink: &mut Sink<'_>,
         work: impl FnOnce(&mut Context<'_>, &mut Cases) -> T,
     ) -> T {
-        let Interpreter { settings, host, state, journal, solver, cases } = self;
+        let Interpreter { settings, files, monitor, state, journal, solver, cases } = self;
         let (scope, statement) = (Scope::top(script), &context::NO_STATEMENT);
         let mut context = Context {
             settings,
             state,
             journal,
             solver,
-            host,
+            files,
+            monitor,
             sink,
             debugger: None,
             is_rehearsing: false,

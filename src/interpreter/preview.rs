@@ -55,7 +55,7 @@ fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
     }
 }
 
-impl<H> Interpreter<H> {
+impl<F, M> Interpreter<F, M> {
     pub(crate) fn forecast(&self, script: &Script) -> Forecast {
         let mut copy =
             Interpreter { state: self.state.clone(), ..Interpreter::new(self.settings.clone(), NoFiles) };

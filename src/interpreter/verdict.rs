@@ -13,7 +13,7 @@ pub enum Verdict {
     Failed,
     /// It, or a file that it loads, does not parse, cannot be read or is over a limit.
     BadInput,
-    /// The host asked for it to stop.
+    /// The monitor asked for it to stop.
     Interrupted,
 }
 

@@ -4,6 +4,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
+use crate::interpreter::Monitor;
+
 /// Jobs are numbered from 1, so that a late stop cannot hit the next one.
 #[derive(Debug, Default)]
 pub struct Activity {
@@ -38,6 +40,19 @@ impl Activity {
 
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed) > self.ended.load(Relaxed)
+    }
+}
+
+impl Monitor for Arc<Activity> {
+    fn is_interrupted(&self) -> bool {
+        self.is_stopped()
+    }
+
+    fn search_progressed(&mut self, positions: u64, _budget: u64) {
+        self.positions.store(positions, Relaxed);
+        if let Some(listener) = self.listener.get() {
+            listener(positions);
+        }
     }
 }
 

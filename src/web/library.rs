@@ -4,13 +4,11 @@
 use std::collections::VecDeque;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
-use super::Activity;
-use crate::interpreter::{BUILT_IN_BOOK, Host, Lock};
+use crate::interpreter::{BUILT_IN_BOOK, FileSystem, Lock};
 use crate::lang::Existing;
 use crate::progress::{Progress, as_kept, is_book, locked};
 
@@ -35,7 +33,6 @@ struct Files {
 pub(super) struct Library {
     pub(super) progress: Arc<Progress>,
     files: Arc<Mutex<Files>>,
-    pub(super) activity: Arc<Activity>,
 }
 
 fn name_of(path: &Path) -> String {
@@ -44,18 +41,14 @@ fn name_of(path: &Path) -> String {
 
 impl Library {
     pub(super) fn new(progress: Arc<Progress>) -> Library {
-        Library { progress, files: Arc::default(), activity: Arc::default() }
+        Library { progress, files: Arc::default() }
     }
 
     /// A copy in which nothing that is written lasts.
     pub(super) fn scratch(&self) -> Library {
         let progress = Arc::new(Progress::new(None, 0));
         let _ = progress.change_books(|books| *books = self.progress.books());
-        Library {
-            progress,
-            files: Arc::new(locked(&self.files).clone().into()),
-            activity: self.activity.clone(),
-        }
+        Library { progress, files: Arc::new(locked(&self.files).clone().into()) }
     }
 
     pub(super) fn take_written(&self) -> Vec<File> {
@@ -80,7 +73,7 @@ impl Library {
     }
 }
 
-impl Host for Library {
+impl FileSystem for Library {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         // The name of a book may have a `/` in it.
         let text = self.get(&path.to_string_lossy()).or_else(|| self.get(&name_of(path)));
@@ -124,14 +117,5 @@ impl Host for Library {
         let others: Vec<String> = locked(&self.files).latest.iter().map(|file| file.name.clone()).collect();
         let names = self.progress.books().into_keys().chain(others).chain([BUILT_IN_BOOK.to_owned()]);
         names.filter(|_| folder == Path::new(".")).collect()
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.activity.is_stopped()
-    }
-
-    fn search_progressed(&mut self, positions: u64, _: u64) {
-        self.activity.positions.store(positions, Relaxed);
-        self.activity.listener.get().inspect(|listener| listener(positions));
     }
 }

@@ -8,6 +8,7 @@ use super::library::File;
 use super::replay::{self, Replay};
 use super::transcript::explained;
 use super::{Rejection, Session, record};
+use crate::engine::Engine;
 use crate::formats::{explain_if_data_file, parse_book, parse_deck};
 use crate::lang::lexer::is_quote;
 use crate::lang::{Diagnostic, Origin, Script, quoted};
@@ -71,7 +72,8 @@ impl Session {
             .map_err(|errors| explain_if_data_file(&origin, text, errors))
             .map_err(|errors| errors.diagnostics().first().map(located).unwrap_or_default())?;
         let id = self.replay.as_ref().map_or(1, |replay| replay.id + 1);
-        let replay = self.replay.insert(Replay::run(id, &script, self.engine.settings(), &self.library));
+        let engine = Engine::new(self.engine.settings().clone(), self.library.scratch());
+        let replay = self.replay.insert(Replay::run(id, &script, engine.with_monitor(self.activity.clone())));
         Ok(Opened::Script {
             replay: replay.summary(),
             lines: text::lines(text).map(|line| line.text.to_owned()).collect(),

@@ -8,7 +8,7 @@ use super::library::Library;
 use super::transcript::Exchange;
 use super::view::GameView;
 use crate::engine::{Engine, Steps};
-use crate::interpreter::{Settings, Verdict};
+use crate::interpreter::{Monitor, Verdict};
 use crate::lang::Script;
 use crate::scene::Scene;
 
@@ -47,8 +47,7 @@ pub(super) struct FrameView {
 }
 
 impl Replay {
-    pub(super) fn run(id: u64, script: &Script, settings: &Settings, library: &Library) -> Replay {
-        let mut engine = Engine::new(settings.clone(), library.scratch());
+    pub(super) fn run(id: u64, script: &Script, mut engine: Engine<Library, impl Monitor>) -> Replay {
         let (mut frames, mut first_failure, mut steps) = (Vec::new(), None, Steps::default());
         let verdict = engine.run(script, |outcome| {
             let line = (outcome.file() == &*script.origin().name).then(|| outcome.line());

@@ -14,13 +14,14 @@ use super::transcript::{Exchange, Tone, Transcript, spell};
 use super::view::GameView;
 use super::workshop::Workshop;
 use crate::engine::{Engine, Submission};
-use crate::interpreter::{Direction, Ending, Host, Identity, Note};
+use crate::interpreter::{Direction, Ending, FileSystem, Identity, Monitor, Note};
 use crate::lang::GameName;
 use crate::progress::Progress;
 use crate::scene::Scene;
 
 pub struct Session {
-    pub(super) engine: Engine<Library>,
+    pub(super) engine: Engine<Library, Arc<Activity>>,
+    pub(super) activity: Arc<Activity>,
     pub(super) library: Library,
     pub(super) designer: Designer,
     pub(super) replay: Option<Replay>,
@@ -77,20 +78,26 @@ pub(super) struct Completion {
 
 impl Session {
     /// `opening` is what the engine has run already. Without it, the player's games are laid out again.
-    pub fn new(mut engine: Engine<impl Host>, progress: Arc<Progress>, opening: Option<Exchange>) -> Session {
+    pub fn new(
+        mut engine: Engine<impl FileSystem, impl Monitor>,
+        progress: Arc<Progress>,
+        opening: Option<Exchange>,
+    ) -> Session {
         engine.remember_in(progress.clone());
         if opening.is_none() {
             engine.interpreter.restore_table();
         }
         let (designer, library) = (Designer::new(progress.clone()), Library::new(progress));
-        let (engine, mut transcript) = (engine.with_host(library.clone()), Transcript::default());
+        let activity = Arc::<Activity>::default();
+        let engine = engine.with_files(library.clone()).with_monitor(activity.clone());
+        let mut transcript = Transcript::default();
         let revision = u64::from(opening.is_some());
         opening.into_iter().for_each(|entry| transcript.push(entry, revision));
-        Session { engine, library, designer, replay: None, transcript, revision, warning: None }
+        Session { engine, activity, library, designer, replay: None, transcript, revision, warning: None }
     }
 
     pub fn activity(&self) -> Arc<Activity> {
-        self.library.activity.clone()
+        self.activity.clone()
     }
 
     /// With the entries that the tab has not had.

@@ -28,10 +28,10 @@ pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Sto
         path.set_extension("book");
     }
 
-    let _lock = context.host.lock(&path).map_err(|error| Refusal::Write(path.clone(), error))?;
+    let _lock = context.files.lock(&path).map_err(|error| Refusal::Write(path.clone(), error))?;
     let unreadable = |error| Refusal::Read(path.clone(), error);
     let (mut contents, existing) =
-        match context.host.open(&path).map_err(ReadError::from).and_then(text::read_bytes) {
+        match context.files.open(&path).map_err(ReadError::from).and_then(text::read_bytes) {
             Ok(bytes) => (bytes, Existing::Replace),
             Err(ReadError::Missing) => (Vec::new(), Existing::Refuse),
             Err(error) => return Err(unreadable(error).into()),

@@ -59,8 +59,8 @@ impl Effect {
 
 fn write(File { path, contents, existing, _lock }: File, context: &mut Context<'_>) -> Result<(), Refusal> {
     let written = match context.is_rehearsing {
-        true => context.host.check_write(&path, existing),
-        false => context.host.write(&path, &contents, existing),
+        true => context.files.check_write(&path, existing),
+        false => context.files.write(&path, &contents, existing),
     };
     written.map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Refusal::FileExists(path),

@@ -8,7 +8,7 @@ use crate::dinosaurs::Book;
 use crate::formats::{explain_if_data_file, parse_book, parse_deck};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::state::BookFile;
-use crate::interpreter::{Host, values};
+use crate::interpreter::{FileSystem, values};
 use crate::lang::tree::FileName;
 use crate::lang::{Arg, Origin, Script};
 use crate::text::{self, ReadError, Text};
@@ -22,15 +22,15 @@ pub(super) fn path_of(name: &FileName, context: &Context<'_>) -> Result<PathBuf,
     let text = values::text(&name.text, &context.state.variables)?;
     Ok(name
         .has_tilde
-        .then(|| in_home(&text, context.host))
+        .then(|| in_home(&text, context.files))
         .flatten()
         .unwrap_or_else(|| context.scope.script.origin().resolve(&text)))
 }
 
 /// What `~` or `~/name` stands for.
-pub(crate) fn in_home(name: &str, host: &dyn Host) -> Option<PathBuf> {
+pub(crate) fn in_home(name: &str, files: &dyn FileSystem) -> Option<PathBuf> {
     let rest = name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator))?;
-    Some(host.home()?.join(rest.trim_start_matches(is_separator)))
+    Some(files.home()?.join(rest.trim_start_matches(is_separator)))
 }
 
 /// Reads a file as it is named, or else with the extension that writing it would have added.
@@ -50,7 +50,7 @@ fn read_named(name: &FileName, extension: &str, context: &mut Context<'_>) -> Re
 }
 
 pub(crate) fn read(path: &Path, context: &mut Context<'_>) -> Result<Text, ReadError> {
-    context.host.open(path).map_err(ReadError::from).and_then(text::read)
+    context.files.open(path).map_err(ReadError::from).and_then(text::read)
 }
 
 /// Reads a deck or a book, whose parsers leave the limit on lines to this.
@@ -80,7 +80,7 @@ pub(super) fn read_book(
     };
     let book = parse_book(&origin, &text.content).map_err(Refusal::InFile)?;
     let named = origin.path.as_deref().unwrap_or(Path::new(""));
-    let path = context.host.locate(named);
+    let path = context.files.locate(named);
     let name =
         path.as_deref().and_then(Path::file_name).unwrap_or(named.as_os_str()).to_string_lossy().into();
     Ok(Some((book, BookFile { name, path: path.map(|path| path.to_string_lossy().into()) })))

@@ -19,20 +19,20 @@ pub(super) fn search_within(
     watched(most, context, |solver, limits, watch| solver.search(table, question, limits, watch))
 }
 
-/// Runs a search that the host hears of, and may stop.
+/// Runs a search that the monitor hears of, and may stop.
 fn watched<T>(
     most: u64,
     context: &mut Context<'_>,
     search: impl FnOnce(&mut Solver, Limits, &mut dyn FnMut(u64) -> ControlFlow<()>) -> T,
 ) -> T {
     let limits = Limits { budget: context.state.limits.budget.min(most), ..context.state.limits };
-    let host = &mut *context.host;
+    let monitor = &mut *context.monitor;
     let mut watch = |positions| {
-        host.search_progressed(positions, limits.budget);
-        if host.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        monitor.search_progressed(positions, limits.budget);
+        if monitor.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let found = search(context.solver, limits, &mut watch);
-    context.host.search_ended();
+    context.monitor.search_ended();
     found
 }
 

@@ -34,7 +34,7 @@ pub(crate) enum Source {
 pub enum Ending {
     /// A `quit`, a refusal on a pipe, or a sink that broke. Nothing more should be submitted.
     Over,
-    /// The host asked for it to stop. A prompt may go on afterwards.
+    /// The monitor asked for it to stop. A prompt may go on afterwards.
     Interrupted,
 }
 

@@ -60,7 +60,7 @@ impl Context<'_> {
     pub(super) fn checkpoint(&mut self) -> Result<(), Halt> {
         match self.debugger {
             Some(_) => self.pause(Moment::Before),
-            None if self.host.is_interrupted() => Err(Halt::Interrupted),
+            None if self.monitor.is_interrupted() => Err(Halt::Interrupted),
             None => Ok(()),
         }
     }
@@ -167,7 +167,7 @@ impl Context<'_> {
             Stop::Halt(halt) if halt.ends_every_case() => return Err(halt),
             Stop::Halt(halt) => return self.send(None).and(Err(halt)),
             // The wait for a file may have been cut short.
-            Stop::Refused(..) if self.host.is_interrupted() => return Err(Halt::Interrupted),
+            Stop::Refused(..) if self.monitor.is_interrupted() => return Err(Halt::Interrupted),
             Stop::CheckFailed(failure, culprit) => (failure, culprit, false),
             Stop::Refused(refusal, culprit) => {
                 let goes_on = self.settings.keep_going && self.scope.depth() == 0;

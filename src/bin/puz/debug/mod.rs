@@ -15,7 +15,7 @@ use session::{Session, Source};
 use crate::Context;
 use crate::prompt::Input;
 use crate::system::read_script;
-use crate::terminal::{Printer, terminal_host};
+use crate::terminal::{Printer, terminal_files, terminal_monitor};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -53,7 +53,8 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
     let printer = RefCell::new(Printer::new(console, false));
     let (mut session, mut worst) = (Session::new(&printer, interrupt, source), Verdict::Skipped);
     for case in &cases {
-        let mut interpreter = Interpreter::new(settings.clone(), terminal_host(interrupt));
+        let mut interpreter = Interpreter::new(settings.clone(), terminal_files(interrupt))
+            .with_monitor(terminal_monitor(interrupt));
         let mut sink = |outcome: &puz::Outcome<'_>| printer.borrow_mut().print(outcome);
         worst = worst.or_worse(
             interrupt.watched(|| interpreter.run_case(&script, case, &mut sink, Some(&mut session))),

@@ -12,7 +12,7 @@ use puz::text::LineReader;
 use super::stops::{BadStop, Stop};
 use crate::prompt::Input;
 use crate::system::Interrupt;
-use crate::terminal::{Printer, terminal_host};
+use crate::terminal::{Printer, terminal_files, terminal_monitor};
 
 const WORDS: &[&str] = &["step", "over", "out", "go", "stop at", "stops", "unstop", "where"];
 const HELP: [&str; 5] = [
@@ -168,8 +168,10 @@ impl<'a, 'c> Session<'a, 'c> {
 
     /// One line, or all the lines of a block. `None` when there are no more.
     fn read(&mut self, paused: &Paused<'_, '_>) -> Option<String> {
-        let (engine, console) =
-            (paused.engine(terminal_host(self.interrupt)), &mut self.printer.borrow_mut().console);
+        let (engine, console) = (
+            paused.engine(terminal_files(self.interrupt)).with_monitor(terminal_monitor(self.interrupt)),
+            &mut self.printer.borrow_mut().console,
+        );
         match &mut self.source {
             Source::Terminal(input) => {
                 input.help_with(engine, WORDS, console);

@@ -73,7 +73,7 @@ impl Problems {
                 }
                 spent > deadline || locked(&self.0).is_none()
             };
-            trials.run(&document.script, case, &must_stop, |outcome| {
+            trials.run(&document.script, case, &must_stop, None, |outcome| {
                 if let Some(failure) = outcome.own_failure().filter(|_| !outcome.is_expected_to_fail()) {
                     self.add(document, &failure.diagnostic, actual_value(outcome));
                 }

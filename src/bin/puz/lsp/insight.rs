@@ -88,9 +88,9 @@ pub(super) fn completions(
         document.script.origin().clone(),
         [&document.text()[..start], "vars", &document.text()[end..]].concat(),
     );
-    let host = || trials.host(&script, &|| false);
-    let offered = trials.at(&script, start, |paused| paused.engine(host()).complete(typed));
-    let offered = offered.unwrap_or_else(|| Engine::new(trials.settings.clone(), host()).complete(typed));
+    let files = || trials.files(&script);
+    let offered = trials.at(&script, start, |paused| paused.engine(files()).complete(typed));
+    let offered = offered.unwrap_or_else(|| Engine::new(trials.settings.clone(), files()).complete(typed));
 
     // A line that no run comes to still has its names.
     let word = &typed[offered.start()..];

@@ -1,6 +1,5 @@
 //! Runs unsaved text, in little time and memory, and with no effect on anything.
 
-use std::collections::HashMap;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
@@ -9,31 +8,27 @@ use std::time::{Duration, Instant};
 
 use puz::interpreter::{Debugger, Moment, Paused};
 use puz::lang::Case;
-use puz::{Disk, Existing, Host, Interpreter, Outcome, Script, Settings};
+use puz::{Disk, Existing, FileSystem, Interpreter, Outcome, Script, Settings};
 
 use super::document::Documents;
-use crate::system::resolved;
+use crate::system::{Overlay, WrittenFiles, resolved};
 
 /// An answer waits no longer for a script to come to its place.
 const PATIENCE: Duration = Duration::from_millis(200);
 const MOST_UNWRITTEN_BYTES: usize = 16 << 20;
 const SEARCH_MIB: NonZeroU32 = NonZeroU32::new(64).unwrap();
 
-/// The editor's files over the disk's. What a script writes stays in here.
-pub(super) struct Overlay<'a> {
+/// The disk as the editor sees it: an open document hides the saved file. Nothing can be written.
+pub(super) struct EditorFiles<'a> {
     documents: &'a Documents,
-    /// The script's, which completion lists.
+    /// The script's folder, which completion lists.
     folder: PathBuf,
-    unwritten: HashMap<PathBuf, Vec<u8>>,
-    unwritten_bytes: usize,
-    must_stop: &'a dyn Fn() -> bool,
 }
 
-impl Host for Overlay<'_> {
+impl FileSystem for EditorFiles<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let unsaved = || Some(self.documents.unsaved(path)?.text().into());
-        match self.unwritten.get(&resolved(path)).cloned().or_else(unsaved) {
-            Some(bytes) => Ok(Box::new(Cursor::new(bytes))),
+        match self.documents.unsaved(path) {
+            Some(document) => Ok(Box::new(Cursor::new(document.text().to_owned()))),
             // A pipe or a device may never answer, and /dev/stdin is the editor's own line.
             None if path.exists() && !path.is_file() && !path.is_dir() => {
                 Err(io::Error::other("an editor's trial reads only ordinary files"))
@@ -42,18 +37,14 @@ impl Host for Overlay<'_> {
         }
     }
 
-    fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
-        self.check_write(path, existing)?;
-        self.unwritten_bytes += contents.len() + path.as_os_str().len();
-        self.unwritten.insert(resolved(path), contents.into());
-        Ok(())
+    fn write(&mut self, _: &Path, _: &[u8], _: Existing) -> io::Result<()> {
+        Err(ErrorKind::ReadOnlyFilesystem.into())
     }
 
+    /// Unlike the disk's check, this makes no temporary file, which the editor would notice.
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
         match resolved(path) {
-            path if existing == Existing::Refuse && (path.exists() || self.unwritten.contains_key(&path)) => {
-                Err(ErrorKind::AlreadyExists.into())
-            }
+            path if existing == Existing::Refuse && path.exists() => Err(ErrorKind::AlreadyExists.into()),
             path if !path.parent().is_some_and(Path::is_dir) => Err(ErrorKind::NotFound.into()),
             _ => Ok(()),
         }
@@ -65,10 +56,6 @@ impl Host for Overlay<'_> {
 
     fn names_in(&self, folder: &Path) -> Vec<String> {
         Disk.names_in(&self.folder.join(folder))
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.unwritten_bytes > MOST_UNWRITTEN_BYTES || (self.must_stop)()
     }
 }
 
@@ -85,30 +72,27 @@ impl Trials {
         Trials { documents: Documents::default(), settings }
     }
 
-    pub(super) fn host<'a>(&'a self, script: &Script, must_stop: &'a dyn Fn() -> bool) -> Overlay<'a> {
-        let folder = script.origin().resolve("");
-        Overlay {
-            documents: &self.documents,
-            folder,
-            unwritten: HashMap::new(),
-            unwritten_bytes: 0,
-            must_stop,
-        }
+    pub(super) fn files(&self, script: &Script) -> EditorFiles<'_> {
+        EditorFiles { documents: &self.documents, folder: script.origin().resolve("") }
     }
 
+    /// Runs one case, with whatever it writes kept in memory.
     pub(super) fn run(
         &self,
         script: &Script,
         case: &Case,
         must_stop: &dyn Fn() -> bool,
+        debugger: Option<&mut dyn Debugger>,
         mut sink: impl FnMut(&Outcome<'_>),
     ) {
         let mut sink = |outcome: &Outcome<'_>| {
             sink(outcome);
             ControlFlow::Continue(())
         };
-        Interpreter::new(self.settings.clone(), self.host(script, must_stop))
-            .run_case(script, case, &mut sink, None);
+        let written = WrittenFiles::default();
+        Interpreter::new(self.settings.clone(), Overlay { base: self.files(script), written: &written })
+            .with_monitor(|| written.total_bytes() > MOST_UNWRITTEN_BYTES || must_stop())
+            .run_case(script, case, &mut sink, debugger);
     }
 
     /// What `look` makes of the script when that first comes to the statement that starts here.
@@ -130,12 +114,7 @@ impl Trials {
             cases = vec![cases.swap_remove(own)];
         }
         cases.iter().take_while(|_| !must_stop()).find_map(|case| {
-            Interpreter::new(self.settings.clone(), self.host(script, &must_stop)).run_case(
-                script,
-                case,
-                &mut |_| ControlFlow::Continue(()),
-                Some(&mut visit),
-            );
+            self.run(script, case, &must_stop, Some(&mut visit), |_| {});
             visit.found.take()
         })
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use puz::{Disk, Existing, Host};
+use puz::{Disk, Existing, FileSystem};
 
 use super::marks::Class;
 use super::recipe::main_source;

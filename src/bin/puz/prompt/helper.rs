@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use puz::engine::Engine;
 use puz::lang::Command;
 use puz::picture::Ink;
 use rustyline::Context;
@@ -12,10 +11,10 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
 use super::{highlight, indent};
-use crate::terminal::{Style, TerminalHost};
+use crate::terminal::{Style, TerminalEngine};
 
 pub(super) struct Helper {
-    pub(super) engine: Engine<TerminalHost>,
+    pub(super) engine: TerminalEngine,
     /// The commands of the front end itself.
     pub(super) words: &'static [&'static str],
     pub(super) style: Style,

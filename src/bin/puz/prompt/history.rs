@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use puz::disk::Disk;
-use puz::interpreter::Host;
+use puz::interpreter::FileSystem;
 use puz::lang::Existing;
 use rustyline::Editor;
 use rustyline::history::DefaultHistory;

@@ -1,6 +1,5 @@
 //! Reads what a person types, with editing, completion and history.
 
-use puz::Engine;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{
@@ -12,7 +11,7 @@ use super::history::HistoryFile;
 use super::indent;
 use super::plain::PlainInput;
 use crate::system::Interrupt;
-use crate::terminal::{Console, TerminalHost};
+use crate::terminal::{Console, TerminalEngine};
 
 const HISTORY_ENTRIES: usize = 2000;
 
@@ -33,14 +32,14 @@ impl Input {
     /// From now on this engine completes, and so do the front end's own `words`.
     pub(crate) fn help_with(
         &mut self,
-        engine: Engine<TerminalHost>,
+        engine: TerminalEngine,
         words: &'static [&'static str],
         console: &Console,
     ) {
         self.editor.set_helper(Some(Helper { engine, words, style: console.out_style }));
     }
 
-    pub(super) fn engine(&mut self) -> Option<&mut Engine<TerminalHost>> {
+    pub(super) fn engine(&mut self) -> Option<&mut TerminalEngine> {
         self.editor.helper_mut().map(|helper| &mut helper.engine)
     }
 

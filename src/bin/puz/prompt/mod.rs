@@ -11,16 +11,15 @@ use helper::Helper;
 pub(crate) use input::Input;
 use puz::Scene;
 use puz::accordion::Rules;
-use puz::engine::Engine;
 use puz::interpreter::{Ending, Verdict};
 use puz::lang::SyntaxErrors;
 use puz::picture::Ink;
 
 use crate::system::progress;
-use crate::terminal::{Printer, TerminalHost};
+use crate::terminal::{Printer, TerminalEngine};
 use crate::{Console, Interrupt};
 
-pub(super) fn run(engine: Engine<TerminalHost>, printer: &mut Printer<'_>, interrupt: &Interrupt) -> Verdict {
+pub(super) fn run(engine: TerminalEngine, printer: &mut Printer<'_>, interrupt: &Interrupt) -> Verdict {
     converse(engine, printer, interrupt).map_or_else(
         |error| {
             printer.console.error(format_args!("the terminal cannot be read: {error}"));
@@ -31,7 +30,7 @@ pub(super) fn run(engine: Engine<TerminalHost>, printer: &mut Printer<'_>, inter
 }
 
 fn converse(
-    mut engine: Engine<TerminalHost>,
+    mut engine: TerminalEngine,
     printer: &mut Printer<'_>,
     interrupt: &Interrupt,
 ) -> rustyline::Result<()> {
@@ -65,7 +64,7 @@ fn converse(
     Ok(())
 }
 
-fn banner(engine: &Engine<TerminalHost>, console: &mut Console) {
+fn banner(engine: &TerminalEngine, console: &mut Console) {
     let style = console.out_style;
     let [deal, objective, help, resume] = ["deal winnable cards 12", "objective 1", "help", "resume"]
         .map(|typed| style.paint(typed, Ink::Accent));
@@ -89,7 +88,7 @@ fn banner(engine: &Engine<TerminalHost>, console: &mut Console) {
 }
 
 /// The game and its progress.
-fn prompt(engine: &Engine<TerminalHost>) -> String {
+fn prompt(engine: &TerminalEngine) -> String {
     let progress =
         engine.games().scene(None).map(|scene| format!("{} {}", scene.game().name(), scene.progress()));
     let test = if engine.is_in_test() { "test " } else { "" };
@@ -99,7 +98,7 @@ fn prompt(engine: &Engine<TerminalHost>) -> String {
 /// Draws the board after each statement that changes it. A loop, a load or a deal of several lines
 /// counts as one statement.
 fn submit(
-    engine: &mut Engine<TerminalHost>,
+    engine: &mut TerminalEngine,
     typed: &str,
     printer: &mut Printer<'_>,
 ) -> Result<Option<Ending>, SyntaxErrors> {

@@ -5,11 +5,10 @@ use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use puz::engine::Engine;
 use rustyline::error::ReadlineError;
 
 use crate::system::Interrupt;
-use crate::terminal::{Console, TerminalHost, is_dumb_terminal};
+use crate::terminal::{Console, TerminalEngine, is_dumb_terminal};
 
 /// How often Ctrl-C is looked for, and how long a `tee` gets to show an answer before the prompt.
 const MOMENT: Duration = Duration::from_millis(25);
@@ -30,7 +29,7 @@ impl PlainInput {
     pub(super) fn read(
         &self,
         prompt: &str,
-        engine: &Engine<TerminalHost>,
+        engine: &TerminalEngine,
         console: &mut Console,
         interrupt: &Interrupt,
     ) -> rustyline::Result<String> {

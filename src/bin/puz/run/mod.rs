@@ -13,7 +13,7 @@ use puz::text::LineReader;
 use super::{Context, prompt, random_seed};
 use crate::Interrupt;
 use crate::system::{cannot_read, read_script};
-use crate::terminal::{Printer, TerminalHost, terminal_host};
+use crate::terminal::{Printer, TerminalEngine, terminal_files, terminal_monitor};
 
 #[derive(clap::Args)]
 #[group(id = "run")]
@@ -37,7 +37,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
     let mut fresh = || {
         settings.seed = common.seed.unwrap_or_else(random_seed);
         let new = if is_prompt { Engine::new } else { Engine::piped };
-        new(settings.clone(), terminal_host(interrupt))
+        new(settings.clone(), terminal_files(interrupt)).with_monitor(terminal_monitor(interrupt))
     };
 
     let typed = (!arguments.statements.is_empty())
@@ -71,7 +71,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
 
 /// Runs stdin line by line, answering each before it waits for the next.
 fn run_pipe(
-    mut engine: Engine<TerminalHost>,
+    mut engine: TerminalEngine,
     printer: &mut Printer<'_>,
     interrupt: &Interrupt,
     keep_going: bool,

@@ -14,7 +14,7 @@ use puz::picture::Ink;
 use super::{Context, random_seed};
 use crate::Interrupt;
 use crate::system::read_script;
-use crate::terminal::{Printer, terminal_host};
+use crate::terminal::{Printer, terminal_files, terminal_monitor};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -46,7 +46,9 @@ struct Player<'a> {
 
 pub(crate) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
     let script = read_script(&arguments.file)?;
-    let mut interpreter = Interpreter::new(context.settings(random_seed)?, terminal_host(&context.interrupt));
+    let mut interpreter =
+        Interpreter::new(context.settings(random_seed)?, terminal_files(&context.interrupt))
+            .with_monitor(terminal_monitor(&context.interrupt));
     let delay =
         arguments.delay.unwrap_or(if context.console.is_terminal { DELAY_ON_A_TERMINAL_MS } else { 0 });
     let mut player = Player {

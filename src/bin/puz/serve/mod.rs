@@ -15,7 +15,7 @@ use puz::web::{Exchange, Session};
 use super::{Context, random_seed};
 use crate::serve::server::Server;
 use crate::system::{progress, read_script};
-use crate::terminal::{Printer, terminal_host};
+use crate::terminal::{Printer, terminal_files, terminal_monitor};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -39,7 +39,8 @@ enum ServeError {
 
 pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
     let script = arguments.file.as_deref().map(read_script).transpose()?;
-    let mut engine = Engine::new(context.settings(random_seed)?, terminal_host(&context.interrupt));
+    let mut engine = Engine::new(context.settings(random_seed)?, terminal_files(&context.interrupt))
+        .with_monitor(terminal_monitor(&context.interrupt));
     let Context { console, interrupt, .. } = context;
     let port = arguments.port.unwrap_or(0);
     let server = match Server::bind(port) {

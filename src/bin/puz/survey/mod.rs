@@ -29,7 +29,7 @@ use merge::Merger;
 use plan::Plan;
 use puz::accordion::{DealSize, Rules};
 use puz::disk::{Disk, Draft};
-use puz::interpreter::{Host, Verdict};
+use puz::interpreter::{FileSystem, Verdict};
 use puz::lang::{Code, Diagnostic, Existing, Measure, Origin, Script, SyntaxErrors, parse_rules};
 use run::{Destination, Survey};
 use summary::Summary;

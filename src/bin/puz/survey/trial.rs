@@ -11,7 +11,7 @@ use puz::accordion::{DealSize, Game, Limits, Question, Solvable, Solver, Table};
 use puz::lang::spaced;
 use puz::lang::tree::Action;
 use puz::text::MAX_FILE_BYTES;
-use puz::{Disk, Existing, Host, Interpreter, Outcome, Settings};
+use puz::{Disk, Existing, FileSystem, Interpreter, Outcome, Settings};
 
 use super::cells::guarded;
 use super::error::SurveyError;
@@ -52,7 +52,7 @@ pub(super) struct ReadOnly<'a> {
     pub(super) must_stop: &'a dyn Fn() -> bool,
 }
 
-impl Host for ReadOnly<'_> {
+impl FileSystem for ReadOnly<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         let file = self.first_reads.get(path)?;
         self.files.borrow_mut().note(path.strip_prefix(self.plan.folder()).unwrap_or(path), &file.digest);
@@ -70,16 +70,12 @@ impl Host for ReadOnly<'_> {
     fn home(&self) -> Option<PathBuf> {
         Disk.home()
     }
-
-    fn is_interrupted(&self) -> bool {
-        (self.must_stop)()
-    }
 }
 
 /// What one thread needs to make rows.
 pub(super) struct Trial<'a> {
     host: ReadOnly<'a>,
-    interpreter: Interpreter<ReadOnly<'a>>,
+    interpreter: Interpreter<ReadOnly<'a>, &'a dyn Fn() -> bool>,
     solver: Solver,
 }
 
@@ -88,7 +84,11 @@ impl<'a> Trial<'a> {
         // A row that lists its files must open each.
         let loaded = (!host.plan.layout.has_files).then(Default::default);
         let settings = Settings { loaded, keep_going: false, ..host.plan.settings.clone() };
-        Trial { host, interpreter: Interpreter::new(settings, host), solver: Solver::new() }
+        Trial {
+            host,
+            interpreter: Interpreter::new(settings, host).with_monitor(host.must_stop),
+            solver: Solver::new(),
+        }
     }
 
     /// `None` only if it had to stop.
@@ -99,7 +99,7 @@ impl<'a> Trial<'a> {
             true => self.search(&game.table, plan.settings.limits, deal, size),
             false => self.run(game, deal, size),
         };
-        if self.host.is_interrupted() {
+        if (self.host.must_stop)() {
             return Ok(None);
         }
         Ok(Some(Row {

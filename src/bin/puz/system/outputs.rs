@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use puz::{Code, Diagnostic, Disk, Existing, Host};
+use puz::{Code, Diagnostic, Disk, Existing, FileSystem};
 
 /// What `--force` asks for.
 pub(crate) fn existing(is_forced: bool) -> Existing {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use puz::interpreter::Lock;
 use puz::progress::{Folder, Progress};
-use puz::{Disk, Existing, Host};
+use puz::{Disk, Existing, FileSystem};
 
 use super::places::{self, create_private_folder};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use puz::disk::Disk;
 use puz::formats::explain_if_data_file;
-use puz::interpreter::Host;
+use puz::interpreter::FileSystem;
 use puz::lang::{Code, Diagnostic, Existing, Origin, Script, SyntaxErrors};
 use puz::text::{self, ReadError, Text};
 

@@ -2,12 +2,12 @@
 
 mod console;
 pub(crate) mod diagnostics;
-mod host;
 pub(crate) mod json;
+mod monitor;
 mod printer;
 mod style;
 
 pub(crate) use console::Console;
-pub(crate) use host::{TerminalHost, progress_bar, terminal_host};
+pub(crate) use monitor::{TerminalEngine, progress_bar, terminal_files, terminal_monitor};
 pub(crate) use printer::Printer;
 pub(crate) use style::{Style, is_dumb_terminal};

@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use puz::interpreter::{Failure, Host, Interpreter, Outcome, Repeats, Verdict};
+use puz::interpreter::{Failure, FileSystem, Interpreter, Monitor, Outcome, Repeats, Verdict};
 use puz::lang::{Case, Code, Diagnostic, Script, SyntaxErrors};
 
-use crate::test::Options;
 use crate::test::update::Updates;
 
 /// So that a runaway case cannot fill the memory.
@@ -66,17 +65,15 @@ impl CaseResult {
     }
 
     pub(super) fn run(
-        host: impl Host,
+        mut interpreter: Interpreter<impl FileSystem, impl Monitor>,
         path: &Path,
         script: &Script,
         case: &Case,
-        options: &Options,
         notes_values: bool,
     ) -> CaseResult {
         let mut result = CaseResult::new(path, case.name.clone(), case.line);
         let (mut repeats, mut unkept_failures) = (Repeats::default(), 0_u64);
         let start = Instant::now();
-        let mut interpreter = Interpreter::new(options.settings.clone(), host);
         let verdict = interpreter.run_case(
             script,
             case,

@@ -1,7 +1,6 @@
 //! `puz test`.
 
 mod case;
-mod dry_run;
 mod report;
 mod suite;
 mod update;
@@ -16,12 +15,11 @@ use std::time::Duration;
 use puz::interpreter::Verdict;
 use puz::lang::SyntaxErrors;
 use puz::{Code, Diagnostic};
-use watch::Touched;
 
 use super::Context;
 use crate::Console;
 use crate::arguments::seconds;
-use crate::system::{Helpers, as_saved, find_scripts, is_stdin};
+use crate::system::{FileStamps, Helpers, as_saved, find_scripts, is_stdin};
 use crate::test::report::{Format, Report, Rerun};
 use crate::test::suite::{Options, Suite};
 
@@ -73,17 +71,17 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
         return Err(Diagnostic::new(Code::File, "--watch needs files, as stdin can be read only once").into());
     }
     while !context.interrupt.is_requested() && context.console.flow().is_continue() {
-        let touched = Arc::new(Touched::default());
+        let stamps = Arc::new(FileStamps::default());
         let book = context.common.book.as_deref().map(|book| as_saved(book, "book"));
         find_scripts(&arguments.paths, Helpers::LeftOut)
             .into_iter()
             .chain(book)
-            .for_each(|path| touched.will_read(&path));
-        if let Err(errors) = run_once(arguments, context, Some(touched.clone())) {
+            .for_each(|path| stamps.note_read(&path));
+        if let Err(errors) = run_once(arguments, context, Some(stamps.clone())) {
             context.console.syntax_errors(&errors);
         }
         context.console.note("watching for changes; Ctrl-C stops");
-        context.interrupt.watched(|| touched.wait_for_change(&arguments.paths, &context.interrupt));
+        context.interrupt.watched(|| watch::wait_for_change(&stamps, &arguments.paths, &context.interrupt));
         context.console.remark("");
     }
     Ok(Verdict::Interrupted)
@@ -92,7 +90,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
 fn run_once(
     arguments: &Arguments,
     context: &mut Context,
-    touched: Option<Arc<Touched>>,
+    stamps: Option<Arc<FileStamps>>,
 ) -> Result<Verdict, SyntaxErrors> {
     let options = Options {
         settings: context.settings(|| 0)?,
@@ -102,7 +100,7 @@ fn run_once(
         line: arguments.line,
         jobs: arguments.jobs,
         interrupt: context.interrupt.is_requested.clone(),
-        touched,
+        stamps,
     };
     let Context { common, console, interrupt } = context;
     let format = if common.json { Format::Json } else { arguments.format };

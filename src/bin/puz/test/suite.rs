@@ -7,12 +7,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use puz::interpreter::{Settings, Verdict};
+use puz::interpreter::{Interpreter, Settings, Verdict};
 use puz::lang::{Case, Script, SyntaxErrors};
 
-use super::dry_run::{DryRun, Unwritten};
-use super::watch::{Noting, Touched};
-use crate::system::{Helpers, WatchedDisk, find_scripts, in_order, read_script};
+use crate::system::{
+    FileStamps, Helpers, InterruptibleDisk, Overlay, WrittenFiles, find_scripts, in_order, read_script,
+};
 use crate::test::case::CaseResult;
 use crate::test::update::Updates;
 
@@ -33,8 +33,8 @@ pub(crate) struct Options {
     pub jobs: Option<NonZeroUsize>,
     /// Setting it stops the run.
     pub interrupt: Arc<AtomicBool>,
-    /// With `--watch`.
-    pub touched: Option<Arc<Touched>>,
+    /// Where `--watch` learns which files the cases use.
+    pub stamps: Option<Arc<FileStamps>>,
 }
 
 impl Options {
@@ -115,7 +115,7 @@ impl Suite {
     /// Runs the cases without writing any file, and gives the values that they show to be wrong.
     /// `None` if it is interrupted.
     pub(crate) fn find_updates(&self, options: &Options) -> Option<Updates> {
-        let (mut updates, unwritten) = (Updates::default(), Unwritten::default());
+        let (mut updates, unwritten) = (Updates::default(), WrittenFiles::default());
         for is_asked_for in [true, false] {
             if is_asked_for || updates.is_shared {
                 run(
@@ -137,7 +137,7 @@ impl Suite {
 fn run(
     selected: &[Selected<'_>],
     options: &Options,
-    unwritten: Option<&Unwritten>,
+    unwritten: Option<&WrittenFiles>,
     mut report: impl FnMut(CaseResult) -> ControlFlow<()>,
 ) {
     let run_one = |index: usize, abandoned: &AtomicBool| {
@@ -148,13 +148,21 @@ fn run(
         };
         let is_stopped = || abandoned.load(Ordering::Relaxed) || options.interrupt.load(Ordering::Relaxed);
         let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let disk = WatchedDisk(Noting(
-            || is_stopped() || deadline.is_some_and(|deadline| Instant::now() > deadline),
-            options.touched.as_deref(),
-        ));
+        let monitor = || is_stopped() || deadline.is_some_and(|deadline| Instant::now() > deadline);
+        let disk = InterruptibleDisk { monitor, stamps: options.stamps.clone() };
+        let settings = options.settings.clone();
         let mut result = match unwritten {
-            Some(unwritten) => CaseResult::run(DryRun(disk, unwritten), path, script, case, options, true),
-            None => CaseResult::run(disk, path, script, case, options, false),
+            Some(written) => {
+                let interpreter = Interpreter::new(settings, Overlay { base: disk, written });
+                CaseResult::run(interpreter.with_monitor(monitor), path, script, case, true)
+            }
+            None => CaseResult::run(
+                Interpreter::new(settings, disk).with_monitor(monitor),
+                path,
+                script,
+                case,
+                false,
+            ),
         };
         if let Some(timeout) =
             options.timeout.filter(|_| result.verdict == Verdict::Interrupted && !is_stopped())

@@ -1,19 +1,19 @@
-//! The world outside the interpreter.
+//! The files that statements such as `load`, `save` and `book` can reach.
 
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::lang::Existing;
 
-/// Gives an interpreter its files, tells it when to stop, and hears how its searches go.
-pub trait Host {
+/// The files that an interpreter reads and writes. [`Disk`](crate::Disk) is the real file system.
+pub trait FileSystem {
     /// Opens a script, a deck or a book.
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>>;
 
     /// Writes a whole file, or leaves what was there.
     fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()>;
 
-    /// Fails as [`Host::write`] is expected to, but writes nothing. `check fails` calls this.
+    /// Fails as [`FileSystem::write`] is expected to, but writes nothing. `check fails` calls this.
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()>;
 
     /// Makes others who would change this file wait, from before it is read until it is written.
@@ -35,17 +35,6 @@ pub trait Host {
     fn names_in(&self, _folder: &Path) -> Vec<String> {
         Vec::new()
     }
-
-    /// Whether to stop. It is asked before each statement, and every few milliseconds of a search.
-    fn is_interrupted(&self) -> bool {
-        false
-    }
-
-    /// A search has visited this many positions of its budget.
-    fn search_progressed(&mut self, _positions: u64, _budget: u64) {}
-
-    /// A search is over.
-    fn search_ended(&mut self) {}
 }
 
 /// Others wait until it is dropped.
@@ -61,10 +50,10 @@ impl Lock {
     }
 }
 
-/// A host that refuses every file.
+/// A file system that refuses every file.
 pub struct NoFiles;
 
-impl Host for NoFiles {
+impl FileSystem for NoFiles {
     fn open(&mut self, _: &Path) -> io::Result<Box<dyn Read>> {
         Err(ErrorKind::Unsupported.into())
     }

@@ -1,34 +1,18 @@
-//! The real file system, as a host that can be interrupted.
+//! The real file system, with waits that Ctrl-C or a time limit can cut short.
 
 use std::io;
 use std::io::{Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use puz::disk::Disk;
-use puz::interpreter::{Host, Lock};
+use puz::interpreter::{FileSystem, Lock, Monitor};
 use puz::lang::Existing;
 use puz::text::MAX_FILE_BYTES;
 
-/// The half of a [`Host`] that is not about files.
-pub(crate) trait Watcher {
-    fn is_interrupted(&self) -> bool;
-
-    fn search_progressed(&mut self, _positions: u64, _budget: u64) {}
-
-    fn search_ended(&mut self) {}
-
-    fn will_read(&self, _path: &Path) {}
-
-    fn has_written(&self, _path: &Path) {}
-}
-
-impl<F: Fn() -> bool> Watcher for F {
-    fn is_interrupted(&self) -> bool {
-        self()
-    }
-}
+use super::FileStamps;
 
 #[cfg(unix)]
 fn is_named_pipe(path: &Path) -> bool {
@@ -40,12 +24,18 @@ fn is_named_pipe(_: &Path) -> bool {
     false
 }
 
-/// The real file system, and something that may interrupt.
-pub(crate) struct WatchedDisk<W>(pub(crate) W);
+/// The real file system. It stops waiting for a named pipe or a lock once `monitor` interrupts.
+pub(crate) struct InterruptibleDisk<M> {
+    pub(crate) monitor: M,
+    /// Where `puz test --watch` learns which files a script reads and writes.
+    pub(crate) stamps: Option<Arc<FileStamps>>,
+}
 
-impl<W: Watcher> Host for WatchedDisk<W> {
+impl<M: Monitor> FileSystem for InterruptibleDisk<M> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        self.0.will_read(path);
+        if let Some(stamps) = &self.stamps {
+            stamps.note_read(path);
+        }
         if !is_named_pipe(path) {
             return Disk.open(path);
         }
@@ -61,14 +51,18 @@ impl<W: Watcher> Host for WatchedDisk<W> {
         loop {
             match receiver.recv_timeout(Duration::from_millis(20)) {
                 Ok(bytes) => return Ok(Box::new(Cursor::new(bytes?.ok_or(ErrorKind::FileTooLarge)?))),
-                Err(RecvTimeoutError::Timeout) if !self.0.is_interrupted() => {}
+                Err(RecvTimeoutError::Timeout) if !self.monitor.is_interrupted() => {}
                 Err(_) => return Err(ErrorKind::Interrupted.into()),
             }
         }
     }
 
     fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
-        Disk.write(path, contents, existing).inspect(|()| self.0.has_written(path))
+        Disk.write(path, contents, existing)?;
+        if let Some(stamps) = &self.stamps {
+            stamps.note_written(path);
+        }
+        Ok(())
     }
 
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
@@ -76,7 +70,7 @@ impl<W: Watcher> Host for WatchedDisk<W> {
     }
 
     fn lock(&mut self, path: &Path) -> io::Result<Lock> {
-        puz::disk::lock(path, || self.0.is_interrupted())
+        puz::disk::lock(path, || self.monitor.is_interrupted())
     }
 
     fn locate(&self, path: &Path) -> Option<PathBuf> {
@@ -89,17 +83,5 @@ impl<W: Watcher> Host for WatchedDisk<W> {
 
     fn names_in(&self, folder: &Path) -> Vec<String> {
         Disk.names_in(folder)
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.0.is_interrupted()
-    }
-
-    fn search_progressed(&mut self, positions: u64, budget: u64) {
-        self.0.search_progressed(positions, budget);
-    }
-
-    fn search_ended(&mut self) {
-        self.0.search_ended();
     }
 }

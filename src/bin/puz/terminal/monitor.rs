@@ -1,11 +1,12 @@
-//! The interpreter's host for a person at a terminal: real files, Ctrl-C and a progress bar.
+//! Connects an interpreter to a person at a terminal: real files, Ctrl-C and a progress bar.
 
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use puz::{Engine, Monitor};
 
 use crate::Interrupt;
-use crate::system::{WatchedDisk, Watcher};
+use crate::system::InterruptibleDisk;
 
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
@@ -16,19 +17,25 @@ pub(crate) fn progress_bar(len: u64, template: &str) -> ProgressBar {
     ProgressBar::new(len).with_style(style.progress_chars("=> "))
 }
 
-pub(crate) struct Terminal {
+/// Stops a script at Ctrl-C, and shows a bar for a search that takes a while.
+pub(crate) struct TerminalMonitor {
     interrupt: Interrupt,
     search_began: Option<Instant>,
     bar: Option<ProgressBar>,
 }
 
-pub(crate) type TerminalHost = WatchedDisk<Terminal>;
+/// The engine of the prompt and the debugger.
+pub(crate) type TerminalEngine = Engine<InterruptibleDisk<TerminalMonitor>, TerminalMonitor>;
 
-pub(crate) fn terminal_host(interrupt: &Interrupt) -> TerminalHost {
-    WatchedDisk(Terminal { interrupt: interrupt.clone(), search_began: None, bar: None })
+pub(crate) fn terminal_monitor(interrupt: &Interrupt) -> TerminalMonitor {
+    TerminalMonitor { interrupt: interrupt.clone(), search_began: None, bar: None }
 }
 
-impl Watcher for Terminal {
+pub(crate) fn terminal_files(interrupt: &Interrupt) -> InterruptibleDisk<TerminalMonitor> {
+    InterruptibleDisk { monitor: terminal_monitor(interrupt), stamps: None }
+}
+
+impl Monitor for TerminalMonitor {
     fn is_interrupted(&self) -> bool {
         self.interrupt.is_requested()
     }
