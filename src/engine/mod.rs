@@ -1,6 +1,7 @@
 //! What every interactive front end needs: submit text, see the games, complete and preview.
 
 mod completion;
+mod player;
 mod steps;
 
 use std::ops::{ControlFlow, Range};
@@ -10,13 +11,14 @@ pub use completion::Completions;
 pub use steps::Steps;
 
 use crate::accordion::{Card, Rules};
+use crate::dinosaurs::Book;
 use crate::interpreter::{
     BookFile, Ending, Failure, FileSystem, Forecast, Games, Interpreter, Monitor, Note, Outcome, Settings,
     Sink, Source, State, Unmonitored, Verdict,
 };
 use crate::lang::tree::{Action, Statement, StatementKind};
 use crate::lang::{GameName, Origin, Pieces, Script, SyntaxErrors, is_separator};
-use crate::progress::{LeftGame, Progress};
+use crate::progress::Progress;
 use crate::scene::Scene;
 
 /// The interpreter for text that comes bit by bit. It can be sent to another thread.
@@ -35,13 +37,16 @@ use crate::scene::Scene;
 /// # Ok::<(), puz::SyntaxErrors>(())
 /// ```
 pub struct Engine<F, M = Unmonitored> {
-    pub(crate) interpreter: Interpreter<F, M>,
+    interpreter: Interpreter<F, M>,
     pieces: Pieces,
     source: Source,
+    /// Where the games are remembered. Only the prompt and the page have a player.
+    progress: Option<Arc<Progress>>,
 }
 
+/// What becomes of the earlier statements of a submission when a later one fails.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Submission {
+pub enum Submission {
     /// Each stands, whatever becomes of those after it.
     Statements,
     /// All of its statements take effect, or none.
@@ -67,10 +72,20 @@ impl Objection {
     }
 }
 
+/// Makes an engine for a person, which carries on from the interpreter's games and names.
+impl<F: FileSystem, M: Monitor> From<Interpreter<F, M>> for Engine<F, M> {
+    fn from(interpreter: Interpreter<F, M>) -> Engine<F, M> {
+        let pieces = Pieces::new(Origin::named("<prompt>"));
+        let mut engine = Engine { interpreter, pieces, source: Source::Prompt, progress: None };
+        engine.declare_names();
+        engine
+    }
+}
+
 impl<F: FileSystem> Engine<F> {
     /// Creates an engine for a person: a refusal drops only the rest of what was submitted with it.
     pub fn new(settings: Settings, files: F) -> Engine<F> {
-        Engine::around(Interpreter::new(settings, files))
+        Engine::from(Interpreter::new(settings, files))
     }
 
     /// Creates an engine for a program: the text is one script, in which a refusal ends the case.
@@ -80,13 +95,6 @@ impl<F: FileSystem> Engine<F> {
 }
 
 impl<F: FileSystem, M: Monitor> Engine<F, M> {
-    pub(crate) fn around(interpreter: Interpreter<F, M>) -> Engine<F, M> {
-        let mut engine =
-            Engine { interpreter, pieces: Pieces::new(Origin::named("<prompt>")), source: Source::Prompt };
-        engine.declare_names();
-        engine
-    }
-
     /// Runs a whole script, as [`Interpreter::run`](crate::Interpreter::run) does.
     pub fn run(&mut self, script: &Script, mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>) -> Verdict {
         let verdict = self.interpreter.run(script, &mut sink);
@@ -110,7 +118,8 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.submit_as(Submission::Statements, lines, &mut sink)
     }
 
-    pub(crate) fn submit_as(
+    /// Does what [`Engine::submit`] does, with a choice of what a failure leaves standing.
+    pub fn submit_as(
         &mut self,
         submission: Submission,
         lines: &str,
@@ -140,8 +149,8 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         let (before, mut has_failed) = (is_whole.then(|| self.interpreter.snapshot()), false);
         let flow = self.interpreter.run_piece(piece, self.source, &mut |outcome| {
             has_failed |= outcome.failure.is_some();
-            if !is_whole && !outcome.is_nested() {
-                Progress::follow(outcome.state);
+            if let Some(progress) = self.progress.as_ref().filter(|_| !is_whole && !outcome.is_nested()) {
+                progress.follow(outcome.state);
             }
             sink(outcome)
         });
@@ -154,7 +163,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         if self.is_in_test() && !was_in_test && !awaits_lines {
             self.finish(sink);
         }
-        Progress::follow(self.state());
+        self.save_progress();
         if piece.statements().iter().any(|statement| matches!(statement.kind, StatementKind::Load(_))) {
             self.declare_names();
         }
@@ -187,12 +196,6 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.games().scene(Some(game))
     }
 
-    /// From now on the games are a player's, and are remembered here. The player's rules and book
-    /// carry on, unless something has run already.
-    pub fn remember_in(&mut self, progress: Arc<Progress>) {
-        self.interpreter.remember_in(progress);
-    }
-
     /// What there is to say to a player whose game has just ended.
     pub fn remark_on_ending(&mut self) -> Option<Note> {
         self.interpreter.remark_on_ending()
@@ -204,21 +207,32 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             interpreter: self.interpreter.with_monitor(monitor),
             pieces: self.pieces,
             source: self.source,
+            progress: self.progress,
         }
     }
 
     /// Returns this engine with another file system.
     pub fn with_files<Other>(self, files: Other) -> Engine<Other, M> {
-        Engine { interpreter: self.interpreter.with_files(files), pieces: self.pieces, source: self.source }
+        Engine {
+            interpreter: self.interpreter.with_files(files),
+            pieces: self.pieces,
+            source: self.source,
+            progress: self.progress,
+        }
     }
 
-    pub(crate) fn state(&self) -> &State {
+    fn state(&self) -> &State {
         self.interpreter.state()
     }
 
-    /// The titles of the games that `resume` would bring back.
-    pub fn games_to_resume(&self) -> Vec<String> {
-        self.state().games_to_resume().iter().map(LeftGame::title).collect()
+    /// Returns whether `record` still can write all that has run, which it cannot past its limit.
+    pub fn can_record(&self) -> bool {
+        self.interpreter.can_record()
+    }
+
+    /// Returns the book that objectives come from.
+    pub fn book(&self) -> &Book {
+        self.state().book()
     }
 
     /// The rules of the deals that follow.
@@ -244,7 +258,8 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.pieces.clone().push(text).ok()?.map(|script| self.interpreter.forecast(&script))
     }
 
-    pub(crate) fn settings(&self) -> &Settings {
+    /// Returns the settings that the engine was made with.
+    pub fn settings(&self) -> &Settings {
         &self.interpreter.settings
     }
 

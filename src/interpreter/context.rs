@@ -7,7 +7,9 @@ use crate::accordion::Solver;
 use crate::interpreter::errors::Stop;
 use crate::interpreter::outcome::Reply;
 use crate::interpreter::state::Journal;
-use crate::interpreter::{Debugger, FileSystem, Monitor, Output, Settings, Sink, State};
+use crate::interpreter::{
+    Debugger, FileSystem, Monitor, NoHistory, Output, PlayerHistory, Settings, Sink, State,
+};
 use crate::lang::tree::{Statement, StatementKind};
 use crate::lang::{Arg, Argument, GameName, Script, Span};
 
@@ -18,6 +20,7 @@ pub(crate) struct Context<'a> {
     pub(crate) solver: &'a mut Solver,
     pub(crate) files: &'a mut dyn FileSystem,
     pub(crate) monitor: &'a mut dyn Monitor,
+    pub(crate) history: &'a dyn PlayerHistory,
     pub(crate) sink: &'a mut Sink<'a>,
     pub(crate) debugger: Option<&'a mut dyn Debugger>,
     /// Inside `fails`, where nothing is written, recorded or reported.
@@ -44,6 +47,7 @@ impl<'a> Context<'a> {
             solver: self.solver,
             files: self.files,
             monitor: self.monitor,
+            history: self.history,
             sink: self.sink,
             debugger: self.debugger.as_deref_mut().map(|debugger| debugger as _),
             is_rehearsing: self.is_rehearsing,
@@ -74,6 +78,11 @@ impl<'a> Context<'a> {
 
     pub(super) fn value_or<T: Argument>(&self, argument: Option<&Arg<T>>, default: T) -> Result<T, Stop> {
         argument.map_or(Ok(default), |argument| Ok(self.value(argument)?.into_owned()))
+    }
+
+    /// Returns what is known of the player. A test case has no player, even at the prompt.
+    pub(super) fn history(&self) -> &'a dyn PlayerHistory {
+        if self.state.is_test_at_prompt { &NoHistory } else { self.history }
     }
 
     /// The player is told something of this game's solution.

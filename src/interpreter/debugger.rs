@@ -8,8 +8,7 @@ use super::values::evaluate;
 use super::{Context, Failure, FileSystem, Games, Interpreter};
 use crate::interpreter::Output;
 use crate::lang::tree::{Expression, Statement, StatementKind};
-use crate::lang::{Caller, Origin, Pieces, Script, SyntaxErrors, Variables};
-use crate::{Engine, Value};
+use crate::lang::{Caller, Origin, Pieces, Script, SyntaxErrors, Value, Variables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
@@ -66,12 +65,9 @@ impl Paused<'_, '_> {
         self.0.scope.callers().collect()
     }
 
-    /// An engine with a copy of the games and the names, to complete and preview with.
-    pub fn engine<F: FileSystem>(&self, files: F) -> Engine<F> {
-        Engine::around(Interpreter {
-            state: self.0.state.clone(),
-            ..Interpreter::new(self.0.settings.clone(), files)
-        })
+    /// Returns an interpreter with a copy of the games and the names, to complete and preview with.
+    pub fn fork<F: FileSystem>(&self, files: F) -> Interpreter<F> {
+        Interpreter { state: self.0.state.clone(), ..Interpreter::new(self.0.settings.clone(), files) }
     }
 
     /// Runs statements in this scope. Their outcomes go where the script's do, but fail no case.

@@ -18,6 +18,7 @@ mod laying_out;
 mod monitor;
 mod note;
 mod outcome;
+mod player_history;
 mod preview;
 mod recording;
 mod settings;
@@ -31,7 +32,7 @@ use std::sync::Arc;
 pub(crate) use coaching::in_words;
 pub use coaching::{Finding, Nudge, Review, Slip};
 pub use commands::Stats;
-pub(crate) use commands::{BUILT_IN_BOOK, first_to_play, in_home};
+pub(crate) use commands::{BUILT_IN_BOOK, in_home};
 pub(crate) use context::Context;
 pub use debugger::{Debugger, Moment, Paused};
 pub(crate) use errors::Cause;
@@ -43,6 +44,8 @@ pub use monitor::{Monitor, Unmonitored};
 pub use note::Note;
 pub(crate) use outcome::Sink;
 pub use outcome::{Outcome, Output};
+pub use player_history::{LeftGame, Record, Standing};
+pub(crate) use player_history::{NoHistory, PlayerHistory};
 pub(crate) use preview::Forecast;
 pub use settings::Settings;
 pub(crate) use state::{BookFile, Direction, GameId, Identity, book_title};
@@ -51,14 +54,13 @@ pub use verdict::Verdict;
 
 use crate::accordion;
 use crate::accordion::{Limits, Solver};
-use crate::dinosaurs::{Book, Shape};
+use crate::dinosaurs::Book;
 use crate::interpreter::errors::Stop;
 use crate::interpreter::flow::{Cases, Scope};
 use crate::interpreter::outcome::Reply;
 use crate::interpreter::state::{CaseRecord, Change, Journal};
 use crate::lang::tree::StatementKind;
-use crate::lang::{Case, Code, GameName, Measure, Script, Value};
-use crate::progress::Progress;
+use crate::lang::{Case, Code, Measure, Script, Value};
 
 /// Runs whole scripts. The games last from one call of [`Interpreter::run`] to the next. For text
 /// that comes bit by bit, see [`Engine`](crate::Engine).
@@ -81,6 +83,7 @@ pub struct Interpreter<F, M = Unmonitored> {
     pub(crate) settings: Settings,
     pub(crate) files: F,
     monitor: M,
+    history: Arc<dyn PlayerHistory>,
     state: State,
     journal: Journal,
     solver: Solver,
@@ -98,6 +101,7 @@ impl<F: FileSystem> Interpreter<F> {
             settings,
             files,
             monitor: Unmonitored,
+            history: Arc::new(NoHistory),
             state,
             journal: Journal::default(),
             solver: Solver::new(),
@@ -109,14 +113,14 @@ impl<F: FileSystem> Interpreter<F> {
 impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     /// Returns this interpreter with a monitor, which may interrupt it.
     pub fn with_monitor<Other>(self, monitor: Other) -> Interpreter<F, Other> {
-        let Interpreter { settings, files, state, journal, solver, cases, .. } = self;
-        Interpreter { settings, files, monitor, state, journal, solver, cases }
+        let Interpreter { settings, files, history, state, journal, solver, cases, .. } = self;
+        Interpreter { settings, files, monitor, history, state, journal, solver, cases }
     }
 
     /// Returns this interpreter with another file system.
     pub(crate) fn with_files<Other>(self, files: Other) -> Interpreter<Other, M> {
-        let Interpreter { settings, monitor, state, journal, solver, cases, .. } = self;
-        Interpreter { settings, files, monitor, state, journal, solver, cases }
+        let Interpreter { settings, monitor, history, state, journal, solver, cases, .. } = self;
+        Interpreter { settings, files, monitor, history, state, journal, solver, cases }
     }
 
     fn work<T>(
@@ -125,7 +129,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         sink: &mut Sink<'_>,
         work: impl FnOnce(&mut Context<'_>, &mut Cases) -> T,
     ) -> T {
-        let Interpreter { settings, files, monitor, state, journal, solver, cases } = self;
+        let Interpreter { settings, files, monitor, history, state, journal, solver, cases } = self;
         let (scope, statement) = (Scope::top(script), &context::NO_STATEMENT);
         let mut context = Context {
             settings,
@@ -134,6 +138,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
             solver,
             files,
             monitor,
+            history: &**history,
             sink,
             debugger: None,
             is_rehearsing: false,
@@ -230,27 +235,28 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         self.quietly(commands::remark_on_ending)
     }
 
-    /// Takes up a player's rules and book, unless a script has begun something else.
-    pub(crate) fn remember_in(&mut self, progress: Arc<Progress>) {
-        self.quietly(|context| commands::carry_on(progress, context));
+    /// Gives `next`, `resume` and `stats` a player's history to draw on.
+    pub(crate) fn set_history(&mut self, history: Arc<dyn PlayerHistory>) {
+        self.history = history;
     }
 
-    /// Lays out the games that the player last had on the table.
-    pub(crate) fn restore_table(&mut self) {
-        self.quietly(commands::restore_table);
+    /// Puts games that the player left back on the table.
+    pub(crate) fn restore_games(&mut self, games: Vec<LeftGame>) {
+        self.quietly(|context| commands::restore_games(games, context));
     }
 
-    /// Reads the book in use again, as it may have changed or gone.
-    pub(crate) fn reopen_book(&mut self) {
-        self.quietly(commands::reopen_book);
+    /// Switches to a book that was used before, and returns whether it could still be read.
+    pub(crate) fn reopen_book(&mut self, file: Option<Arc<BookFile>>) -> bool {
+        self.quietly(|context| commands::reopen_book(file, context))
     }
 
-    /// The player has been shown how this shape is made, which is help if it is the puzzle's.
-    pub(crate) fn reveal(&mut self, shape: Shape) {
-        if self.state.games.dinosaurs().is_some_and(|game| game.board.goal() == Some(shape)) {
-            self.state.games.help(GameName::Dinosaurs);
-            Progress::follow(&self.state);
-        }
+    /// Returns whether any statement has run.
+    pub(crate) fn has_run(&self) -> bool {
+        self.journal.steps() > 0
+    }
+
+    pub(crate) fn state_mut(&mut self) -> &mut State {
+        &mut self.state
     }
 
     /// All that statements can change.

@@ -209,6 +209,7 @@ pub(super) fn compose(context: &mut Context<'_>) -> Result<String, Stop> {
         solver: context.solver,
         files: context.files,
         monitor: context.monitor,
+        history: &super::NoHistory,
         sink: &mut |_| ControlFlow::Continue(()),
         debugger: None,
         is_rehearsing: true,

@@ -8,6 +8,7 @@ mod books;
 mod draft;
 mod export;
 mod files;
+mod history;
 mod player;
 mod record;
 mod written;
@@ -18,10 +19,8 @@ pub(crate) use books::{TooManyBooks, add_book, as_kept, is_book};
 pub(crate) use draft::Draft;
 use files::Files;
 pub use files::{Folder, Trouble};
-pub(crate) use player::LeftGame;
 use player::Player;
 use record::Finished;
-pub(crate) use record::{Record, Standing};
 pub(crate) use written::Written;
 
 use crate::accordion::Rules;
@@ -97,26 +96,18 @@ impl Progress {
         Player::read(&mut self.files()).0
     }
 
-    /// The one that was played last comes first.
-    pub(crate) fn games(&self) -> Vec<LeftGame> {
-        self.player().games()
-    }
-
-    pub(crate) fn record(&self) -> Record {
-        Record::of(record::endings(&mut self.files()))
-    }
-
     /// Takes these rules and this book to be known already.
     pub(crate) fn begin_from(&self, state: &State) {
         *locked(&self.seen) = Seen { games: Vec::new(), ..Seen::of(state) };
     }
 
-    /// Remembers what has changed, if the state is a player's.
-    pub(crate) fn follow(state: &State) {
-        let Some(progress) = &state.progress else { return };
-        let (now, mut seen) = (Seen::of(state), locked(&progress.seen));
-        if now != *seen {
-            Player::change(&mut progress.files(), |player, files| progress.note(&seen, &now, player, files));
+    /// Stores whatever has changed in the games, the rules or the book. A test case is not the
+    /// player's own play, and is ignored.
+    pub(crate) fn follow(&self, state: &State) {
+        let now = Seen::of(state);
+        let mut seen = locked(&self.seen);
+        if !state.is_test_at_prompt && now != *seen {
+            Player::change(&mut self.files(), |player, files| self.note(&seen, &now, player, files));
             *seen = now;
         }
     }

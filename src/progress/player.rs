@@ -8,7 +8,7 @@ use super::Written;
 use super::files::{Files, Unusable};
 use crate::accordion::Rules;
 use crate::dinosaurs::Level;
-use crate::interpreter::{BookFile, GameId, Identity};
+use crate::interpreter::{BookFile, GameId, Identity, LeftGame};
 use crate::lang::{GameName, Status};
 use crate::scene::Scene;
 
@@ -77,21 +77,6 @@ impl Worth {
     }
 }
 
-/// A stored game, ready to be played again.
-#[derive(Debug)]
-pub(crate) struct LeftGame {
-    pub(crate) scene: Scene,
-    pub(crate) identity: Identity,
-    /// If it was on the table last. The current game's is the greater.
-    pub(crate) place_on_table: Option<usize>,
-}
-
-impl LeftGame {
-    pub(crate) fn title(&self) -> String {
-        self.identity.title(&self.scene)
-    }
-}
-
 impl StoredGame {
     fn scene(&self) -> Option<Scene> {
         let mut scene = Scene::laid_out_by(&self.statements.join("\n"))?;
@@ -143,7 +128,8 @@ impl Player {
         self.games.iter().position(|game| game.id == id)
     }
 
-    fn place_on_table(&self, id: u64) -> Option<usize> {
+    /// Returns the game's place among those that were last on the table. The current game's is the greater.
+    pub(super) fn place_on_table(&self, id: u64) -> Option<usize> {
         self.on_table.iter().position(|other| other.id == id)
     }
 
@@ -204,7 +190,7 @@ impl Player {
                 is_winnable: game.winnable,
                 book: game.book.clone().map(Arc::new),
             };
-            Some(LeftGame { scene: game.scene()?, identity, place_on_table: self.place_on_table(game.id) })
+            Some(LeftGame { scene: game.scene()?, identity })
         };
         self.games.iter().filter_map(left).collect()
     }

@@ -8,6 +8,7 @@ use super::Written;
 use super::files::{Files, Nothing, Unusable, decode, encode};
 use crate::accordion::Rules;
 use crate::dinosaurs::Objective;
+use crate::interpreter::{Record, Standing};
 use crate::scene::Scene;
 
 const VERSION: u32 = 1;
@@ -104,31 +105,6 @@ pub(super) fn append(files: &mut Files, endings: &[Finished]) {
     let (name, mut text) = open_file(files);
     text.extend(endings.iter().filter_map(|ending| Some(serde_json::to_string(ending).ok()? + "\n")));
     files.write(&name, text);
-}
-
-/// What a player has finished.
-#[derive(Debug, Default)]
-pub(crate) struct Record {
-    pub(crate) standings: Vec<Standing>,
-    /// For each solved objective, whether it has ever been solved without help.
-    pub(crate) solved: HashMap<Objective, bool>,
-}
-
-/// The finished deals of one size under one set of rules.
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Standing {
-    #[serde(skip)]
-    pub(crate) rules: Rules,
-    pub(crate) cards: u8,
-    pub(crate) played: u64,
-    /// Without help.
-    pub(crate) won: u64,
-    pub(crate) won_with_help: u64,
-    pub(crate) best: u8,
-    /// The wins in a row without help, now and at the most.
-    pub(crate) streak: u64,
-    pub(crate) longest_streak: u64,
 }
 
 impl Record {

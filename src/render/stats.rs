@@ -1,9 +1,8 @@
 //! The page of `stats`.
 
 use crate::dinosaurs::{Book, Entry};
-use crate::interpreter::Stats;
+use crate::interpreter::{LeftGame, Standing, Stats};
 use crate::picture::{Ink, Look, Picture};
-use crate::progress::{LeftGame, Standing};
 use crate::text::plural;
 
 const TICKS_PER_ROW: usize = 20;

@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::words;
 use crate::dinosaurs::{Book, Entry, Level};
-use crate::interpreter::{BUILT_IN_BOOK, BookFile, State, book_title, first_to_play};
+use crate::engine::Engine;
+use crate::interpreter::{BUILT_IN_BOOK, FileSystem, LeftGame, Monitor, PlayerHistory, Standing, book_title};
 use crate::lang::quoted;
 use crate::picture::islands;
-use crate::progress::{LeftGame, Progress, Standing};
+use crate::progress::Progress;
 use crate::scene::Scene;
 use crate::text::plural;
 
@@ -60,7 +61,7 @@ struct Left {
 
 /// The statements that take up a book at its first puzzle that is not solved.
 pub(super) fn to_play(name: &str, book: &Book, progress: &Progress) -> String {
-    let first = first_to_play(book, Some(progress)).or(book.entries().next());
+    let first = progress.first_to_play(book).or(book.entries().next());
     format!("book {}; objective {}", quoted(name), first.map_or(1, |entry| entry.number))
 }
 
@@ -80,10 +81,10 @@ fn left(game: &LeftGame) -> Left {
     Left { title: game.title(), detail, art, cards }
 }
 
-pub(super) fn record(state: &State, progress: &Progress) -> Record {
+pub(super) fn record(engine: &Engine<impl FileSystem, impl Monitor>, progress: &Progress) -> Record {
     let record = progress.record();
     let current =
-        state.games.dinosaurs().filter(|game| !game.board.is_solved()).and_then(|game| game.objective);
+        engine.games().dinosaurs().filter(|game| !game.board.is_solved()).and_then(|game| game.objective);
     let tick = |entry: &Entry| {
         let solved = record.solved.get(&entry.objective);
         Tick {
@@ -99,15 +100,15 @@ pub(super) fn record(state: &State, progress: &Progress) -> Record {
         statement: format!("book {}", quoted(&name)),
     };
     Record {
-        book: state.book_file.as_deref().map_or(book_title(BUILT_IN_BOOK), BookFile::title).to_owned(),
-        ticks: state.book().entries().take(MOST_TICKS).map(tick).collect(),
-        next: first_to_play(state.book(), Some(progress)).map(|entry| entry.number),
+        book: engine.book_title().unwrap_or(book_title(BUILT_IN_BOOK)).to_owned(),
+        ticks: engine.book().entries().take(MOST_TICKS).map(tick).collect(),
+        next: progress.first_to_play(engine.book()).map(|entry| entry.number),
         books: [BUILT_IN_BOOK.to_owned()]
             .into_iter()
             .chain(progress.books().into_keys())
             .map(choice)
             .collect(),
-        left: state.left_games().iter().map(left).collect(),
+        left: engine.left_games().iter().map(left).collect(),
         standings: record
             .standings
             .into_iter()

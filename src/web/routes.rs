@@ -67,7 +67,7 @@ impl Session {
         Ok(match (request.is_post, request.path) {
             (false, "art") => Response::json(&art::art()),
             (false, "state") => Response::json(&self.state(tab)),
-            (false, "record") => Response::json(&record::record(self.engine.state(), &self.library.progress)),
+            (false, "record") => Response::json(&record::record(&self.engine, &self.library.progress)),
             (false, "frame") => {
                 Response::json(&self.open_replay(&query)?.frame(query.index).ok_or(Rejection::NotFound)?)
             }

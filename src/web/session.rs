@@ -85,7 +85,7 @@ impl Session {
     ) -> Session {
         engine.remember_in(progress.clone());
         if opening.is_none() {
-            engine.interpreter.restore_table();
+            engine.restore_table();
         }
         let (designer, library) = (Designer::new(progress.clone()), Library::new(progress));
         let activity = Arc::<Activity>::default();
@@ -107,7 +107,7 @@ impl Session {
         if tab.is_designing
             && let Some(shown) = self.designer.draft.bare_objective()
         {
-            self.engine.interpreter.reveal(shown.goal());
+            self.engine.reveal(shown.goal());
         }
         let progress = &self.library.progress;
         self.warning = progress.take_trouble().map(|trouble| trouble.to_string()).or(self.warning.take());
@@ -124,7 +124,7 @@ impl Session {
             cards: games.accordion().map(|game| game.size().get()),
             can_undo: can_go(Direction::Back),
             can_redo: can_go(Direction::Forward),
-            can_record: self.engine.interpreter.can_record(),
+            can_record: self.engine.can_record(),
             is_in_test: self.engine.is_in_test(),
             is_kept: progress.is_kept(),
             entries: self.transcript.since(tab.revision),
@@ -141,8 +141,7 @@ impl Session {
     /// The book in use follows what the designer does to it.
     pub(super) fn design(&mut self, edit: Edit) -> Option<Advice> {
         let advice = self.designer.edit(edit);
-        self.engine.interpreter.reopen_book();
-        Progress::follow(self.engine.state());
+        self.engine.reload_book();
         advice
     }
 
@@ -187,7 +186,7 @@ impl Session {
         let mut statements = scene.statements();
         if let Scene::Dinosaurs(game) = scene
             && let Some(entry) =
-                self.engine.state().book().entries().find(|entry| Some(entry.objective) == game.objective)
+                self.engine.book().entries().find(|entry| Some(entry.objective) == game.objective)
         {
             statements[0] = format!("objective {}", entry.number);
         }

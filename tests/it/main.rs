@@ -15,6 +15,7 @@ mod files_out;
 mod formatting;
 mod generated;
 mod interpreter;
+mod layers;
 mod limits;
 mod lsp;
 mod lsp_client;

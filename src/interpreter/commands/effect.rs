@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use super::{Context, player};
 use crate::accordion::Rules;
 use crate::dinosaurs::Book;
-use crate::interpreter::Lock;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::state::{BookFile, Change, Mover};
+use crate::interpreter::{LeftGame, Lock};
 use crate::lang::Existing;
-use crate::progress::LeftGame;
 
 pub(super) enum Effect {
     Games(Change),

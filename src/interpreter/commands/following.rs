@@ -4,17 +4,16 @@ use std::iter::successors;
 
 use super::accordion::winnable;
 use crate::accordion::{self, Deal};
-use crate::dinosaurs::{self, Book, Entry};
+use crate::dinosaurs::{self, Entry};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::state::Change;
 use crate::interpreter::{Context, State};
 use crate::lang::GameName;
-use crate::progress::Progress;
 use crate::scene::Scene;
 
 pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Change, Stop> {
     let state = &*context.state;
-    let to_play = || first_to_play(state.book(), state.progress.as_deref());
+    let to_play = || context.history().first_to_play(state.book());
     let entry = match state.games.scene(None) {
         Some(Scene::Accordion(game)) => {
             return next_deal(&game, is_winnable || is_next_winnable(state), context);
@@ -46,18 +45,6 @@ pub(super) fn is_next_winnable(state: &State) -> bool {
 fn later_entries(state: &State) -> impl Iterator<Item = &Entry> {
     let place = state.games.dinosaurs().and_then(|game| game.in_book);
     state.book().entries().filter(move |entry| place.is_some_and(|(number, _)| entry.number > number))
-}
-
-/// The first puzzle that is not solved, from the player's level on. Failing that, any.
-pub(crate) fn first_to_play<'a>(book: &'a Book, progress: Option<&Progress>) -> Option<&'a Entry> {
-    let (record, level) =
-        progress.map(|progress| (progress.record(), progress.player().level)).unwrap_or_default();
-    let puzzles = || book.entries().filter(|entry| entry.objective.is_a_puzzle());
-    let unsolved = || puzzles().filter(|entry| !record.solved.contains_key(&entry.objective));
-    unsolved()
-        .find(|entry| Some(entry.level) >= level)
-        .or_else(|| unsolved().next())
-        .or_else(|| puzzles().next())
 }
 
 fn next_deal(game: &accordion::Game, is_winnable: bool, context: &mut Context<'_>) -> Result<Change, Stop> {

@@ -16,9 +16,8 @@ mod searching;
 mod teaching;
 
 pub(crate) use files::{BUILT_IN_BOOK, in_home, read_script};
-pub(crate) use following::first_to_play;
 pub use player::Stats;
-pub(crate) use player::{carry_on, reopen_book, restore_table};
+pub(crate) use player::{reopen_book, restore_games};
 pub(crate) use printing::{describe, print};
 pub(crate) use queries::{answer, status};
 pub(crate) use teaching::remark_on_ending;

@@ -21,7 +21,7 @@ pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, 
         }
         Print::Nudge => Output::Nudge(teaching::nudge(context)?),
         Print::Review => Output::Review(teaching::review(context)?.into()),
-        Print::Stats => Output::Stats(super::Stats::of(context.state).into()),
+        Print::Stats => Output::Stats(super::Stats::of(context).into()),
         Print::Help(None) => Output::Help(None),
         Print::Help(Some(word)) => {
             let HelpWord { name, topic } = context.value(word)?.into_owned();

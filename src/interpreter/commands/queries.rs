@@ -1,12 +1,12 @@
 //! Answers queries.
 
 use super::{Context, designing, dinosaurs, searching};
-use crate::Scene;
 use crate::dinosaurs::{Cell, Point};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, values};
 use crate::lang::tree::Coordinates;
 use crate::lang::{GameName, Item, Query, Status, Value};
+use crate::scene::Scene;
 
 pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, Stop> {
     let games = &context.state.games;

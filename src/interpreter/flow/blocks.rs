@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::conditions::holds;
-use crate::Value;
 use crate::interpreter::flow::{Halt, Opening};
 use crate::interpreter::state::{Procedure, Recorded};
 use crate::interpreter::values::Turns;
 use crate::interpreter::{Context, values};
+use crate::lang::Value;
 use crate::lang::tree::{Block, Branch, Condition, Head, Sequence, Statement, StatementKind};
 use crate::lang::{Name, Spanned};
 

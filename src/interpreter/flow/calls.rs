@@ -1,9 +1,9 @@
 //! Runs other statements in a frame of their own.
 
-use crate::Value;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::flow::{Halt, Opening};
 use crate::interpreter::{Context, commands, values};
+use crate::lang::Value;
 use crate::lang::tree::{Call, FileName, Statement};
 
 const MOST_NESTED_LOADS: usize = 32;

@@ -155,7 +155,7 @@ impl Cases {
             let take = || Box::new(Snapshot(context.state.clone(), context.journal.clone()));
             let Snapshot(state, journal) = (**self.put_aside.get_or_insert_with(take)).clone();
             (*context.state, *context.journal) =
-                (State { progress: None, case: CaseRecord::default(), ..state }, journal);
+                (State { is_test_at_prompt: true, case: CaseRecord::default(), ..state }, journal);
         } else if self.setup.is_too_long() {
             let _ = context.at(test).report(Refusal::SetupTooLong.into());
             self.halt = Some(Halt::Skipped);

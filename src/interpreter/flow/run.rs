@@ -1,11 +1,11 @@
 //! Runs statements in order, and reports each.
 
 use super::{blocks, calls, conditions};
-use crate::Value;
 use crate::interpreter::errors::Stop;
 use crate::interpreter::recording::Ran;
 use crate::interpreter::state::Todo;
 use crate::interpreter::{Context, Failure, Moment, Outcome, Output, commands, values};
+use crate::lang::Value;
 use crate::lang::tree::{Action, Deal, Expression, Let, Statement, StatementKind};
 use crate::lang::{Code, Diagnostic};
 

@@ -19,11 +19,10 @@ pub(crate) use journal::{Journal, Recorded};
 pub(crate) use variables::{Frames, Procedure};
 
 use super::Settings;
-use crate::Value;
 use crate::accordion::{self, Limits, Rules};
 use crate::dinosaurs::Book;
 use crate::lang::Name;
-use crate::progress::Progress;
+use crate::lang::Value;
 
 /// Everything that a statement can change.
 #[derive(Clone)]
@@ -37,8 +36,8 @@ pub struct State {
     pub(crate) book: Option<Arc<Book>>,
     /// Where that is from, unless the settings gave it.
     pub(crate) book_file: Option<Arc<BookFile>>,
-    /// Only the prompt and the page have any, and not inside a test.
-    pub(crate) progress: Option<Arc<Progress>>,
+    /// Whether a `test` that was typed at a prompt has put the player's own games aside.
+    pub(crate) is_test_at_prompt: bool,
     /// Those of the deals that follow.
     pub(crate) rules: Rules,
     pub limits: Limits,
@@ -59,7 +58,7 @@ impl State {
             returned: None,
             book: settings.book.clone(),
             book_file: None,
-            progress: None,
+            is_test_at_prompt: false,
             rules: Rules::CLASSIC,
             limits: settings.limits,
             random: fastrand::Rng::with_seed(settings.seed),

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::io::Stdin;
 use std::ops::ControlFlow;
 
-use puz::Scene;
 use puz::interpreter::{Debugger, Moment, Paused};
 use puz::picture::Ink;
 use puz::text::LineReader;
+use puz::{Engine, Scene};
 
 use super::stops::{BadStop, Stop};
 use crate::prompt::Input;
@@ -169,7 +169,8 @@ impl<'a, 'c> Session<'a, 'c> {
     /// One line, or all the lines of a block. `None` when there are no more.
     fn read(&mut self, paused: &Paused<'_, '_>) -> Option<String> {
         let (engine, console) = (
-            paused.engine(terminal_files(self.interrupt)).with_monitor(terminal_monitor(self.interrupt)),
+            Engine::from(paused.fork(terminal_files(self.interrupt)))
+                .with_monitor(terminal_monitor(self.interrupt)),
             &mut self.printer.borrow_mut().console,
         );
         match &mut self.source {

@@ -89,7 +89,7 @@ pub(super) fn completions(
         [&document.text()[..start], "vars", &document.text()[end..]].concat(),
     );
     let files = || trials.files(&script);
-    let offered = trials.at(&script, start, |paused| paused.engine(files()).complete(typed));
+    let offered = trials.at(&script, start, |paused| Engine::from(paused.fork(files())).complete(typed));
     let offered = offered.unwrap_or_else(|| Engine::new(trials.settings.clone(), files()).complete(typed));
 
     // A line that no run comes to still has its names.

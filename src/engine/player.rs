@@ -1,0 +1,78 @@
+//! Connects an engine to a player's [`Progress`], which it updates after each statement.
+
+use std::sync::Arc;
+
+use super::Engine;
+use crate::dinosaurs::Shape;
+use crate::interpreter::{FileSystem, LeftGame, Monitor, PlayerHistory};
+use crate::lang::GameName;
+use crate::progress::{Progress, Trouble};
+
+impl<F: FileSystem, M: Monitor> Engine<F, M> {
+    /// Remembers the games in `progress` from now on. The player's last rules and book are taken up
+    /// again, unless a script has already run.
+    pub fn remember_in(&mut self, progress: Arc<Progress>) {
+        self.interpreter.set_history(progress.clone());
+        self.interpreter.state_mut().games.disown();
+        if !self.interpreter.has_run() {
+            let player = progress.player();
+            self.interpreter.state_mut().rules = player.rules.0;
+            if let Some(book) = player.book.filter(|_| self.state().book.is_none())
+                && !self.interpreter.reopen_book(Some(Arc::new(book.clone())))
+            {
+                progress.complain(Trouble::BookGone(book.name));
+            }
+        }
+        progress.begin_from(self.state());
+        self.progress = Some(progress);
+    }
+
+    pub(super) fn save_progress(&self) {
+        if let Some(progress) = &self.progress {
+            progress.follow(self.state());
+        }
+    }
+
+    /// Lays out the games that the player last had on the table.
+    pub fn restore_table(&mut self) {
+        if let Some(progress) = &self.progress {
+            self.interpreter.restore_games(progress.games_last_on_table());
+        }
+    }
+
+    /// Reads the book in use again if it is one of the page's, as the designer may have changed or
+    /// discarded it.
+    pub fn reload_book(&mut self) {
+        if let Some(file) = self.state().book_file.clone().filter(|file| file.path.is_none())
+            && !self.interpreter.reopen_book(Some(file))
+        {
+            self.interpreter.reopen_book(None);
+        }
+        self.save_progress();
+    }
+
+    /// Notes that the player has been shown how to make `shape`, which is help if that is the puzzle
+    /// on the table.
+    pub fn reveal(&mut self, shape: Shape) {
+        if self.games().dinosaurs().is_some_and(|game| game.board.goal() == Some(shape)) {
+            self.interpreter.state_mut().games.help(GameName::Dinosaurs);
+            self.save_progress();
+        }
+    }
+
+    /// Returns the unfinished games that are not on the table, with the one played last first.
+    pub fn left_games(&self) -> Vec<LeftGame> {
+        self.own_progress().map(|progress| progress.left_games(self.games())).unwrap_or_default()
+    }
+
+    /// Returns the titles of the games that `resume` would bring back.
+    pub fn games_to_resume(&self) -> Vec<String> {
+        let games = self.own_progress().map(|progress| progress.games_to_resume(self.games()));
+        games.iter().flatten().map(LeftGame::title).collect()
+    }
+
+    /// Returns the progress, unless a test has put the player's games aside.
+    fn own_progress(&self) -> Option<&Progress> {
+        self.progress.as_deref().filter(|_| !self.is_in_test())
+    }
+}

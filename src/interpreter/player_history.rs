@@ -1,0 +1,85 @@
+//! What `next`, `resume` and `stats` may ask about whoever is playing.
+//!
+//! The interpreter only asks. Storing a player's games is the job of the engine, which supplies the
+//! answers. A script has no player, and gets those of [`NoHistory`].
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::{Games, Identity};
+use crate::accordion::Rules;
+use crate::dinosaurs::{Book, Entry, Objective};
+use crate::scene::Scene;
+
+/// A read-only view of what a player has done before. Each default is the answer for a new player.
+pub(crate) trait PlayerHistory: Send + Sync {
+    /// Returns the unfinished games other than `on_table`, with the one played last first.
+    fn left_games(&self, _on_table: &Games) -> Vec<LeftGame> {
+        Vec::new()
+    }
+
+    /// Returns the games that a plain `resume` brings back, with the one to make current last.
+    fn games_to_resume(&self, _on_table: &Games) -> Vec<LeftGame> {
+        Vec::new()
+    }
+
+    /// Returns the puzzle of `book` that `next` starts when no game has begun.
+    fn first_to_play<'b>(&self, book: &'b Book) -> Option<&'b Entry> {
+        book.entries().find(|entry| entry.objective.is_a_puzzle())
+    }
+
+    /// Returns the results of the finished games.
+    fn record(&self) -> Record {
+        Record::default()
+    }
+
+    /// Returns the text of a book that was made in the browser page, and so has no path.
+    fn book_text(&self, _name: &str) -> Option<String> {
+        None
+    }
+}
+
+/// The history of a script or a test case, which is empty.
+pub(crate) struct NoHistory;
+
+impl PlayerHistory for NoHistory {}
+
+/// A game that the player left, ready to be played again.
+#[derive(Debug)]
+pub struct LeftGame {
+    pub(crate) scene: Scene,
+    pub(crate) identity: Identity,
+}
+
+impl LeftGame {
+    /// Returns a title such as `objective 2 (starter) of zoo`.
+    pub fn title(&self) -> String {
+        self.identity.title(&self.scene)
+    }
+}
+
+/// What a player has finished.
+#[derive(Debug, Default)]
+pub struct Record {
+    pub(crate) standings: Vec<Standing>,
+    /// For each solved objective, whether it has ever been solved without help.
+    pub(crate) solved: HashMap<Objective, bool>,
+}
+
+/// The finished deals of one size under one set of rules.
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Standing {
+    #[serde(skip)]
+    pub(crate) rules: Rules,
+    pub(crate) cards: u8,
+    pub(crate) played: u64,
+    /// Without help.
+    pub(crate) won: u64,
+    pub(crate) won_with_help: u64,
+    pub(crate) best: u8,
+    /// The wins in a row without help, now and at the most.
+    pub(crate) streak: u64,
+    pub(crate) longest_streak: u64,
+}

@@ -1,0 +1,80 @@
+//! Answers the interpreter's questions about the player from the stored progress.
+
+use std::cmp::Reverse;
+
+use super::{Progress, record};
+use crate::dinosaurs::{Book, Entry};
+use crate::interpreter::{Games, LeftGame, PlayerHistory, Record};
+use crate::lang::{GameName, Status};
+
+impl Progress {
+    /// Returns the games that were on the table when the player stopped, with the current one last.
+    pub(crate) fn games_last_on_table(&self) -> Vec<LeftGame> {
+        let player = self.player();
+        let place = |game: &LeftGame| player.place_on_table(self.number_of(game.identity.id));
+        let mut games = player.games();
+        games.retain(|game| place(game).is_some());
+        games.sort_by_key(place);
+        games
+    }
+
+    /// Returns whether `stored` is the very game of this kind that is on the table now.
+    fn is_on_table(&self, stored: &LeftGame, on_table: &Games, kind: GameName) -> bool {
+        let stored_number = self.number_of(stored.identity.id);
+        on_table.identity(kind).is_some_and(|identity| self.number_of(identity.id) == stored_number)
+    }
+
+    fn is_left(&self, stored: &LeftGame, on_table: &Games) -> bool {
+        stored.scene.status() != Status::Solved && !self.is_on_table(stored, on_table, stored.scene.game())
+    }
+
+    /// Returns the latest unfinished game of each kind, with the later of the two last.
+    fn latest_of_each_kind(&self, on_table: &Games) -> Vec<LeftGame> {
+        let player = self.player();
+        let mut games = self.left_games(on_table);
+        games.sort_by_key(|game| Reverse(player.place_on_table(self.number_of(game.identity.id))));
+
+        let mut latest: Vec<LeftGame> = Vec::new();
+        for game in games {
+            if latest.iter().all(|other| other.scene.game() != game.scene.game()) {
+                latest.insert(0, game);
+            }
+        }
+        latest
+    }
+}
+
+impl PlayerHistory for Progress {
+    fn left_games(&self, on_table: &Games) -> Vec<LeftGame> {
+        self.player().games().into_iter().filter(|stored| self.is_left(stored, on_table)).collect()
+    }
+
+    /// With a game on the table this is the one played before it, so that `resume` visits each in turn.
+    fn games_to_resume(&self, on_table: &Games) -> Vec<LeftGame> {
+        let Some(current) = on_table.current() else { return self.latest_of_each_kind(on_table) };
+        let mut games = self.player().games();
+        let current_place = games.iter().position(|stored| self.is_on_table(stored, on_table, current));
+        games.rotate_left(current_place.unwrap_or(0));
+        games.into_iter().filter(|stored| self.is_left(stored, on_table)).take(1).collect()
+    }
+
+    /// This is the first unsolved puzzle from the player's level on, or failing that any puzzle.
+    fn first_to_play<'b>(&self, book: &'b Book) -> Option<&'b Entry> {
+        let solved = self.record().solved;
+        let level = self.player().level;
+        let puzzles = || book.entries().filter(|entry| entry.objective.is_a_puzzle());
+        let unsolved = || puzzles().filter(|entry| !solved.contains_key(&entry.objective));
+        unsolved()
+            .find(|entry| Some(entry.level) >= level)
+            .or_else(|| unsolved().next())
+            .or_else(|| puzzles().next())
+    }
+
+    fn record(&self) -> Record {
+        Record::of(record::endings(&mut self.files()))
+    }
+
+    fn book_text(&self, name: &str) -> Option<String> {
+        self.book(name)
+    }
+}
