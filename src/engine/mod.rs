@@ -146,7 +146,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             return None;
         }
         let is_whole = submission == Submission::Gesture && piece.statements().len() > 1;
-        let (before, mut has_failed) = (is_whole.then(|| self.interpreter.snapshot()), false);
+        let (before, mut has_failed) = (is_whole.then(|| self.state().clone()), false);
         let flow = self.interpreter.run_piece(piece, self.source, &mut |outcome| {
             has_failed |= outcome.failure.is_some();
             if let Some(progress) = self.progress.as_ref().filter(|_| !is_whole && !outcome.is_nested()) {
@@ -155,7 +155,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             sink(outcome)
         });
         if let Some(before) = before.filter(|_| has_failed || flow.is_break()) {
-            self.interpreter.go_back_to(before);
+            *self.interpreter.state_mut() = before;
         }
         // Cases that come whole end with what was entered. A `test` by itself waits for its lines.
         let awaits_lines =
@@ -172,7 +172,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// Whether the player's games are put aside for a test that is being typed, until a `resume`.
     pub fn is_in_test(&self) -> bool {
-        self.interpreter.is_in_test()
+        self.state().is_test_at_prompt
     }
 
     /// Drops a block that is waiting for its `end`, and gives that as its error.

@@ -6,7 +6,6 @@ use super::flow::{Opening, Scope};
 use crate::accordion::Solver;
 use crate::interpreter::errors::Stop;
 use crate::interpreter::outcome::Reply;
-use crate::interpreter::state::Journal;
 use crate::interpreter::{
     Debugger, FileSystem, Monitor, NoHistory, Output, PlayerHistory, Settings, Sink, State,
 };
@@ -16,15 +15,14 @@ use crate::lang::{Arg, Argument, GameName, Script, Span};
 pub(crate) struct Context<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) state: &'a mut State,
-    pub(crate) journal: &'a mut Journal,
     pub(crate) solver: &'a mut Solver,
     pub(crate) files: &'a mut dyn FileSystem,
     pub(crate) monitor: &'a mut dyn Monitor,
     pub(crate) history: &'a dyn PlayerHistory,
     pub(crate) sink: &'a mut Sink<'a>,
     pub(crate) debugger: Option<&'a mut dyn Debugger>,
-    /// Inside `fails`, where nothing is written, recorded or reported.
-    pub(crate) is_rehearsing: bool,
+    /// Whether this is inside [`Context::dry_run`].
+    pub(crate) is_dry_run: bool,
     pub(crate) scope: Scope<'a>,
     pub(crate) statement: &'a Statement,
     pub(crate) reply: Reply,
@@ -43,14 +41,13 @@ impl<'a> Context<'a> {
         Context {
             settings: self.settings,
             state: self.state,
-            journal: self.journal,
             solver: self.solver,
             files: self.files,
             monitor: self.monitor,
             history: self.history,
             sink: self.sink,
             debugger: self.debugger.as_deref_mut().map(|debugger| debugger as _),
-            is_rehearsing: self.is_rehearsing,
+            is_dry_run: self.is_dry_run,
             scope: scope(&self.scope),
             statement,
             reply: Reply::default(),
@@ -72,6 +69,17 @@ impl<'a> Context<'a> {
         self.nested(&NO_STATEMENT, |_| Scope::top(script))
     }
 
+    /// Tries `work` out: no file is written, no outcome is reported, and afterwards the state is as it
+    /// was. The first refusal or failed check ends the work.
+    ///
+    /// `fails`, `record`, the debugger and the editor's hover all try statements this way.
+    pub(super) fn dry_run<T>(&mut self, work: impl FnOnce(&mut Context<'_>) -> T) -> T {
+        let snapshot = self.state.clone();
+        let result = work(&mut Context { is_dry_run: true, ..self.at(self.statement) });
+        *self.state = snapshot;
+        result
+    }
+
     pub(super) fn value<'v, T: Argument>(&self, argument: &'v Arg<T>) -> Result<Cow<'v, T>, Stop> {
         Ok(argument.value(&self.state.variables)?)
     }
@@ -87,9 +95,7 @@ impl<'a> Context<'a> {
 
     /// The player is told something of this game's solution.
     pub(super) fn help(&mut self, game: GameName) {
-        if !self.is_rehearsing {
-            self.state.games.help(game);
-        }
+        self.state.games.help(game);
     }
 
     /// Prints the explicit statement that an action has chosen.

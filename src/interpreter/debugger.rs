@@ -9,6 +9,7 @@ use super::{Context, Failure, FileSystem, Games, Interpreter};
 use crate::interpreter::Output;
 use crate::lang::tree::{Expression, Statement, StatementKind};
 use crate::lang::{Caller, Origin, Pieces, Script, SyntaxErrors, Value, Variables};
+use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
@@ -32,7 +33,7 @@ impl Context<'_> {
     /// The debugger is put aside meanwhile, so that what it runs is not debugged too.
     pub(super) fn pause(&mut self, moment: Moment) -> Result<(), Halt> {
         let Some(debugger) = self.debugger.take() else { return Ok(()) };
-        let flow = if self.is_rehearsing && !self.monitor.is_interrupted() {
+        let flow = if self.is_dry_run && !self.monitor.is_interrupted() {
             ControlFlow::Continue(())
         } else {
             debugger.pause(moment, &mut Paused(self))
@@ -67,7 +68,7 @@ impl Paused<'_, '_> {
 
     /// Returns an interpreter with a copy of the games and the names, to complete and preview with.
     pub fn fork<F: FileSystem>(&self, files: F) -> Interpreter<F> {
-        Interpreter { state: self.0.state.clone(), ..Interpreter::new(self.0.settings.clone(), files) }
+        Interpreter::from_state(self.0.state.clone(), self.0.settings.clone(), files)
     }
 
     /// Runs statements in this scope. Their outcomes go where the script's do, but fail no case.
@@ -84,21 +85,23 @@ impl Paused<'_, '_> {
         Ok(())
     }
 
-    /// Runs the statement itself in silence, and gives what it would print. Of a block, nothing runs.
-    pub fn preview(&mut self) -> Option<Output> {
-        let statement = self.0.statement;
-        let context = &mut Context { is_rehearsing: true, ..self.0.at(statement) };
-        match &statement.kind {
-            StatementKind::Let(assignment) => {
-                evaluate(&assignment.value.value, context).ok().map(Output::Value)
-            }
-            kind => context.execute(kind).ok().and_then(|()| context.reply.output.take()),
-        }
+    /// Tries the statement out, and returns what it would print and the game that it would leave. Of
+    /// a block, nothing runs.
+    pub fn preview(&mut self) -> (Option<Output>, Option<Scene>) {
+        self.0.dry_run(|context| {
+            let output = match &context.statement.kind {
+                StatementKind::Let(assignment) => {
+                    evaluate(&assignment.value.value, context).ok().map(Output::Value)
+                }
+                kind => context.execute(kind).ok().and_then(|()| context.reply.output.take()),
+            };
+            (output, context.state.games.scene(None))
+        })
     }
 
     /// The value of a part of the statement, unless it is refused.
     pub fn value_of(&mut self, part: &Expression) -> Option<Value> {
-        evaluate(part, &mut Context { is_rehearsing: true, ..self.0.at(self.0.statement) }).ok()
+        self.0.dry_run(|context| evaluate(part, context)).ok()
     }
 
     pub fn variable(&self, name: &str) -> Option<&Value> {
@@ -107,16 +110,10 @@ impl Paused<'_, '_> {
 
     /// Judges a [`Script::condition`] in silence, and leaves everything as it was.
     pub fn holds(&mut self, condition: &Script) -> Result<bool, Box<Failure>> {
-        let [Statement { kind: kind @ StatementKind::Check(Some(asked)), .. }] = condition.statements()
-        else {
+        let [Statement { kind: StatementKind::Check(Some(asked)), .. }] = condition.statements() else {
             return Ok(true);
         };
-        let before = kind.has_call().then(|| self.0.state.clone());
-        let judged = holds(asked, &mut Context { is_rehearsing: true, ..self.0.at_top_of(condition) });
-        if let Some(before) = before {
-            *self.0.state = before;
-        }
-        match judged {
+        match self.0.dry_run(|context| holds(asked, &mut context.at_top_of(condition))) {
             Err(Stop::Refused(refusal, _)) => Err(refusal.into_failure(self.games())),
             judged => Ok(judged.unwrap_or(true)),
         }

@@ -85,25 +85,25 @@ pub struct Interpreter<F, M = Unmonitored> {
     monitor: M,
     history: Arc<dyn PlayerHistory>,
     state: State,
-    journal: Journal,
     solver: Solver,
     cases: Cases,
 }
-
-#[derive(Clone)]
-pub(crate) struct Snapshot(State, Journal);
 
 impl<F: FileSystem> Interpreter<F> {
     /// Creates an interpreter with no game begun, which nothing can interrupt.
     pub fn new(settings: Settings, files: F) -> Interpreter<F> {
         let state = State::new(&settings);
+        Interpreter::from_state(state, settings, files)
+    }
+
+    /// Creates an interpreter that carries on from a snapshot of another's state.
+    fn from_state(state: State, settings: Settings, files: F) -> Interpreter<F> {
         Interpreter {
             settings,
             files,
             monitor: Unmonitored,
             history: Arc::new(NoHistory),
             state,
-            journal: Journal::default(),
             solver: Solver::new(),
             cases: Cases::default(),
         }
@@ -113,14 +113,14 @@ impl<F: FileSystem> Interpreter<F> {
 impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     /// Returns this interpreter with a monitor, which may interrupt it.
     pub fn with_monitor<Other>(self, monitor: Other) -> Interpreter<F, Other> {
-        let Interpreter { settings, files, history, state, journal, solver, cases, .. } = self;
-        Interpreter { settings, files, monitor, history, state, journal, solver, cases }
+        let Interpreter { settings, files, history, state, solver, cases, .. } = self;
+        Interpreter { settings, files, monitor, history, state, solver, cases }
     }
 
     /// Returns this interpreter with another file system.
     pub(crate) fn with_files<Other>(self, files: Other) -> Interpreter<Other, M> {
-        let Interpreter { settings, monitor, history, state, journal, solver, cases, .. } = self;
-        Interpreter { settings, files, monitor, history, state, journal, solver, cases }
+        let Interpreter { settings, monitor, history, state, solver, cases, .. } = self;
+        Interpreter { settings, files, monitor, history, state, solver, cases }
     }
 
     fn work<T>(
@@ -129,19 +129,18 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         sink: &mut Sink<'_>,
         work: impl FnOnce(&mut Context<'_>, &mut Cases) -> T,
     ) -> T {
-        let Interpreter { settings, files, monitor, history, state, journal, solver, cases } = self;
+        let Interpreter { settings, files, monitor, history, state, solver, cases } = self;
         let (scope, statement) = (Scope::top(script), &context::NO_STATEMENT);
         let mut context = Context {
             settings,
             state,
-            journal,
             solver,
             files,
             monitor,
             history: &**history,
             sink,
             debugger: None,
-            is_rehearsing: false,
+            is_dry_run: false,
             scope,
             statement,
             reply: Reply::default(),
@@ -149,9 +148,8 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         work(&mut context, cases)
     }
 
-    fn start_afresh(&mut self, journal: Journal) {
+    fn start_afresh(&mut self) {
         self.state = State::new(&self.settings);
-        self.journal = journal;
         self.cases = Cases::default();
     }
 
@@ -160,7 +158,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     /// A script of test cases runs each afresh, and its verdict is the worst of theirs.
     pub fn run(&mut self, script: &Script, mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>) -> Verdict {
         if script.has_cases() {
-            self.start_afresh(Journal::default());
+            self.start_afresh();
         }
         let _ = self.run_piece(script, Source::File, &mut sink);
         self.finish(script, &mut sink)
@@ -206,7 +204,8 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     /// Starts afresh with this game on the table, and records nothing from here on.
     pub fn begin_with(&mut self, game: accordion::Game, seed: u64) {
         self.settings.seed = seed;
-        self.start_afresh(Journal::closed());
+        self.start_afresh();
+        self.state.journal = Journal::closed();
         self.state.rules = game.rules();
         self.state.games.apply(Change::Deal { game: game.into(), is_winnable: false }, state::Mover::Script);
     }
@@ -252,29 +251,15 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
 
     /// Returns whether any statement has run.
     pub(crate) fn has_run(&self) -> bool {
-        self.journal.steps() > 0
+        self.state.journal.steps() > 0
     }
 
     pub(crate) fn state_mut(&mut self) -> &mut State {
         &mut self.state
     }
 
-    /// All that statements can change.
-    pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot(self.state.clone(), self.journal.clone())
-    }
-
-    pub(crate) fn go_back_to(&mut self, Snapshot(state, journal): Snapshot) {
-        (self.state, self.journal) = (state, journal);
-    }
-
-    /// Whether a test that was entered at a prompt has put the player's games aside.
-    pub(crate) fn is_in_test(&self) -> bool {
-        self.cases.has_put_games_aside()
-    }
-
     pub(crate) fn can_record(&self) -> bool {
-        self.journal.entries().is_some()
+        self.state.journal.entries().is_some()
     }
 
     /// A piece did not parse. If it was a deal, the indented cards that follow must not be added to

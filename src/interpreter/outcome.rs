@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::errors::Stage;
 use super::flow::Scope;
 use super::note::Note;
 use super::state::State;
@@ -113,7 +114,7 @@ impl Outcome<'_> {
 
     /// Its failure, unless it is a `load` that only repeats the refusal of a statement inside it.
     pub fn own_failure(&self) -> Option<&Failure> {
-        self.failure.filter(|failure| !failure.is_relayed)
+        self.failure.filter(|failure| failure.stage != Stage::Reported)
     }
 
     pub fn script(&self) -> &Script {

@@ -57,8 +57,7 @@ fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
 
 impl<F, M> Interpreter<F, M> {
     pub(crate) fn forecast(&self, script: &Script) -> Forecast {
-        let mut copy =
-            Interpreter { state: self.state.clone(), ..Interpreter::new(self.settings.clone(), NoFiles) };
+        let mut copy = Interpreter::from_state(self.state.clone(), self.settings.clone(), NoFiles);
         let stopped = copy.work(script, &mut |_| ControlFlow::Continue(()), |context, _| {
             script.statements().iter().find_map(|statement| foresee(&mut context.at(statement)))
         });

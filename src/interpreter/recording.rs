@@ -1,12 +1,10 @@
 //! `record`: puts what has run in a form that is explicit, and in which every result is a check.
 
-use std::ops::ControlFlow;
-
 use super::Settings;
 use super::errors::{Refusal, Stop};
 use super::flow::Halt;
 use super::outcome::Reply;
-use super::state::{CaseRecord, Direction, Journal, Recorded, State};
+use super::state::{Direction, Journal, Recorded, State};
 use crate::accordion::Limits;
 use crate::interpreter::{Context, Output};
 use crate::lang::tree::{
@@ -200,31 +198,23 @@ fn concerns_files(kind: &StatementKind) -> bool {
 /// The text of the recording. Each line is tried as `puz test` will run it, and one that would not
 /// pass there is left out: it may owe its answer to `--memory`, or to an earlier search.
 pub(super) fn compose(context: &mut Context<'_>) -> Result<String, Stop> {
-    let entries = context.journal.entries().ok_or(Refusal::TooLong)?;
-    let (settings, budget) = (Settings::default(), context.settings.limits.budget);
-    let mut trial = Context {
-        settings: &settings,
-        state: &mut State::new(&settings),
-        journal: &mut Journal::closed(),
-        solver: context.solver,
-        files: context.files,
-        monitor: context.monitor,
-        history: &super::NoHistory,
-        sink: &mut |_| ControlFlow::Continue(()),
-        debugger: None,
-        is_rehearsing: true,
-        scope: context.scope,
-        statement: context.statement,
-        reply: Reply::default(),
-    };
+    let entries = context.state.journal.entries().ok_or(Refusal::TooLong)?.clone();
+    let budget = context.settings.limits.budget;
+    context.dry_run(|trial| {
+        *trial.state = State::new(&Settings::default());
+        lines_that_hold(&entries, budget, trial)
+    })
+}
+
+fn lines_that_hold(entries: &[Recorded], budget: u64, trial: &mut Context<'_>) -> Result<String, Stop> {
     let opening = (budget != Limits::default().budget).then(|| Recorded::Passing(format!("budget {budget}")));
     let last_failure = entries.iter().rposition(|entry| matches!(entry, Recorded::Failing(_)));
     let mut script = String::from("# Recorded by puz. `puz test` runs it.\n");
     for (index, entry) in opening.iter().map(|entry| (0, entry)).chain(entries.iter().enumerate()) {
         let line = match entry {
-            Recorded::Passing(line) => (try_out(line, &mut trial)? == Tried::Passes).then_some(line),
+            Recorded::Passing(line) => (try_out(line, trial)? == Tried::Passes).then_some(line),
             Recorded::Todo(line) => last_failure.is_some_and(|last| last > index).then_some(line),
-            Recorded::Failing(lines) => first_that_fails(lines, &mut trial)?,
+            Recorded::Failing(lines) => first_that_fails(lines, trial)?,
         };
         script.extend(line.iter().flat_map(|line| [line, "\n"]));
     }
@@ -254,11 +244,10 @@ fn first_that_fails<'a>(lines: &'a [String], trial: &mut Context<'_>) -> Result<
 fn try_out(line: &str, trial: &mut Context<'_>) -> Result<Tried, Stop> {
     let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else { return Ok(Tried::DoesNotParse) };
     let known_win = trial.state.known_win.clone();
-    trial.state.case = CaseRecord::default();
     let tried = match trial.at_top_of(&script).run_all(script.statements()) {
         Err(Halt::Interrupted) => return Err(Stop::Halt(Halt::Interrupted)),
+        Err(Halt::Failed(failure)) if failure.diagnostic.code == Code::CheckFailed => Tried::Fails,
         Err(_) => Tried::IsRefused,
-        Ok(()) if trial.state.case.failed.is_some() => Tried::Fails,
         Ok(()) => return Ok(Tried::Passes),
     };
     trial.state.known_win = known_win;

@@ -209,3 +209,21 @@ fn a_call_may_be_measured() {
         .run(&["survey", "1..3", "--cards", "4", "-e", script, "--measure", "do twice + 1"])
         .shows("mean 9.0");
 }
+
+#[test]
+fn check_fails_hides_neither_a_misspelt_name_nor_a_failed_check() {
+    let define = "def sweep; deal 1; move a1; end; def judge; deal 1; check score = 1; move a1; end\n\
+                  def slip; do swep; end";
+    let run = |statements: &str| eval(&format!("{define}\n{statements}"));
+    for misspelt in
+        ["check fails do swep", "check not fails do swep", "check fails do slip", "if fails do slip; end"]
+    {
+        let run = run(misspelt);
+        assert_eq!(run.exits(1).says("did you mean `sweep`?").stderr.matches("error[").count(), 1);
+    }
+    run("check fails unknown-name do slip; check fails do sweep").exits(0);
+    for condition in ["fails do judge", "fails off-table do judge", "not fails do judge"] {
+        let run = run(&format!("check {condition}; check fails no-game score; echo on"));
+        run.exits(1).says("`score` is 52, not 1").says("in `judge`").prints("on\n");
+    }
+}

@@ -57,7 +57,7 @@ impl Effect {
 }
 
 fn write(File { path, contents, existing, _lock }: File, context: &mut Context<'_>) -> Result<(), Refusal> {
-    let written = match context.is_rehearsing {
+    let written = match context.is_dry_run {
         true => context.files.check_write(&path, existing),
         false => context.files.write(&path, &contents, existing),
     };

@@ -86,7 +86,7 @@ pub(crate) fn restore_games(games: Vec<LeftGame>, context: &mut Context<'_>) {
     lay_out(games, context);
     (context.state.book, context.state.book_file) = book;
     if let Some(statements) = context.reply.explicit.take().filter(|statements| !statements.is_empty()) {
-        context.journal.need_rules(context.state.rules_in_force());
-        context.journal.push(Recorded::Passing(statements));
+        context.state.journal.need_rules(context.state.rules_in_force());
+        context.state.journal.push(Recorded::Passing(statements));
     }
 }

@@ -130,7 +130,7 @@ impl Refusal {
             Refusal::Unparsable(_, errors) => {
                 (failure.syntax_errors, failure.is_bad_input) = (Some(errors), true)
             }
-            Refusal::Relayed(inner) => failure = Failure { is_relayed: true, ..*inner },
+            Refusal::Relayed(inner) => return inner,
             _ => {}
         }
         Box::new(failure)

@@ -19,8 +19,18 @@ pub struct Failure {
     pub syntax_errors: Option<SyntaxErrors>,
     /// Whether it is about text that cannot be run at all, rather than about a game.
     pub(crate) is_bad_input: bool,
-    /// Whether a `load` or a `do` is passing on what has been reported inside it.
-    pub(crate) is_relayed: bool,
+    pub(crate) stage: Stage,
+}
+
+/// How far a failure has come on its way from the statement that caused it to the front end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Its diagnostic has no place in the script yet.
+    New,
+    /// It has its place, but happened in a dry run, and so has not been reported.
+    Located,
+    /// It has been reported, and a `load` or a `do` around it is only passing it on.
+    Reported,
 }
 
 /// What a refusal is about, for a front end to spell or to mark.
@@ -56,7 +66,7 @@ impl Failure {
             is_negated: false,
             syntax_errors: None,
             is_bad_input: false,
-            is_relayed: false,
+            stage: Stage::New,
         }
     }
 }

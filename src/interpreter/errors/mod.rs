@@ -8,7 +8,7 @@ mod refusal;
 mod repeats;
 
 pub(crate) use failed_check::FailedCheck;
-pub(crate) use failure::Cause;
+pub(crate) use failure::{Cause, Stage};
 pub use failure::{Difference, Failure};
 pub(crate) use refusal::{Hopeless, Refusal};
 pub use repeats::Repeats;

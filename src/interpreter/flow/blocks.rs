@@ -22,10 +22,10 @@ pub(super) fn run(block: &Arc<Block>, context: &mut Context<'_>) -> Result<(), H
         Head::Def { name, .. } => {
             let procedure =
                 Procedure { script: context.scope.script.clone(), definition: context.statement.clone() };
-            if !context.is_rehearsing && context.scope.loads == 0 {
-                context.journal.push(Recorded::Passing(procedure.text()));
+            if !context.is_dry_run && context.scope.loads == 0 {
+                context.state.journal.push(Recorded::Passing(procedure.text()));
             }
-            context.state.procedures.insert(name.clone(), Arc::new(procedure));
+            Arc::make_mut(&mut context.state.procedures).insert(name.clone(), Arc::new(procedure));
             Ok(())
         }
     }

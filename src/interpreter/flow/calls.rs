@@ -29,7 +29,7 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<Option<Valu
     if context.scope.calls == MOST_NESTED_CALLS {
         return Err(Refusal::TooManyCalls.into());
     }
-    context.reply.steps_before_call.get_or_insert(context.journal.steps());
+    context.reply.steps_before_call.get_or_insert(context.state.journal.steps());
     let mut arguments = Vec::with_capacity(parameters.len());
     let evaluated = parameters.iter().zip(&call.arguments).try_for_each(|(parameter, argument)| {
         let value = values::evaluate(&argument.value, context)?;
@@ -69,7 +69,7 @@ fn run_frame(statements: &[Statement], context: &mut Context<'_>) -> Result<(), 
 
 fn relayed(halt: Halt) -> Stop {
     match halt {
-        Halt::Refused(failure) => Refusal::Relayed(failure).into(),
+        Halt::Failed(failure) => Refusal::Relayed(failure).into(),
         halt => Stop::Halt(halt),
     }
 }

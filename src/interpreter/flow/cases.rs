@@ -9,8 +9,8 @@ use std::ops::{ControlFlow, Range};
 use super::Halt;
 use crate::interpreter::errors::Refusal;
 use crate::interpreter::outcome::Reply;
-use crate::interpreter::state::{CaseRecord, Journal, State};
-use crate::interpreter::{Context, Failure, Snapshot, Verdict};
+use crate::interpreter::state::{CaseRecord, State};
+use crate::interpreter::{Context, Failure, Verdict};
 use crate::lang::Script;
 use crate::lang::tree::{Head, Statement, StatementKind};
 
@@ -64,7 +64,7 @@ impl Setup {
 pub(crate) struct Cases {
     setup: Setup,
     /// The player's games, while cases run at a prompt.
-    put_aside: Option<Box<Snapshot>>,
+    put_aside: Option<State>,
     has_met_test: bool,
     /// Why the statements up to the next `test` are passed over.
     halt: Option<Halt>,
@@ -124,10 +124,6 @@ impl Cases {
         ControlFlow::Continue(())
     }
 
-    pub(crate) fn has_put_games_aside(&self) -> bool {
-        self.put_aside.is_some()
-    }
-
     pub(crate) fn has_skipped_setup(&self) -> bool {
         !self.has_met_test && matches!(self.halt, Some(Halt::Skipped))
     }
@@ -152,15 +148,13 @@ impl Cases {
             self.end_case(context);
         }
         if source == Source::Prompt {
-            let take = || Box::new(Snapshot(context.state.clone(), context.journal.clone()));
-            let Snapshot(state, journal) = (**self.put_aside.get_or_insert_with(take)).clone();
-            (*context.state, *context.journal) =
-                (State { is_test_at_prompt: true, case: CaseRecord::default(), ..state }, journal);
+            let snapshot = self.put_aside.get_or_insert_with(|| context.state.clone()).clone();
+            *context.state = State { is_test_at_prompt: true, case: CaseRecord::default(), ..snapshot };
         } else if self.setup.is_too_long() {
             let _ = context.at(test).report(Refusal::SetupTooLong.into());
             self.halt = Some(Halt::Skipped);
         } else if std::mem::replace(&mut self.setup.is_spent, true) {
-            (*context.state, *context.journal) = (State::new(context.settings), Journal::default());
+            *context.state = State::new(context.settings);
             let run = |(script, range): &(Script, Range<usize>)| {
                 context.at_top_of(script).run_all(&script.statements()[range.clone()])
             };
@@ -182,7 +176,7 @@ impl Cases {
         }
         self.end_case(context);
         if let Some(snapshot) = self.put_aside.take() {
-            Snapshot(*context.state, *context.journal) = *snapshot;
+            *context.state = snapshot;
         }
         std::mem::replace(&mut self.worst, Verdict::Skipped)
     }

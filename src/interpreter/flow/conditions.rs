@@ -1,10 +1,10 @@
 //! Judges conditions, and runs checks.
 
-use super::Halt;
-use crate::interpreter::errors::{FailedCheck, Refusal, Stop};
+use crate::interpreter::errors::{FailedCheck, Stop};
 use crate::interpreter::values::{self, Truth};
 use crate::interpreter::{Context, commands};
-use crate::lang::tree::{Condition, StatementKind};
+use crate::lang::Code;
+use crate::lang::tree::{Condition, Fails, StatementKind};
 
 /// Whether a condition holds, and the part of it that settled that.
 struct Judgement<'a> {
@@ -70,37 +70,35 @@ fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judg
             let truth = values::truth_of(answer, context)?;
             Judgement { truth, grounds: FailedCheck::Answer(answer.span, truth) }
         }
-        Condition::Fails(fails) => {
-            let refusal = match &fails.statement {
-                Some(kind) => rehearse(kind, context)?,
-                None => return Ok(Judgement { truth: Truth::Yes, grounds: FailedCheck::Fails(fails, None) }),
-            };
-            let is_as_expected =
-                refusal.as_ref().is_some_and(|refusal| fails.code.is_none_or(|code| refusal.code() == code));
-            Judgement { truth: is_as_expected.into(), grounds: FailedCheck::Fails(fails, refusal) }
-        }
+        Condition::Fails(fails) => judge_fails(fails, context)?,
     })
 }
 
-/// Runs a statement in silence, leaves everything as it was, and gives its refusal.
-fn rehearse(kind: &StatementKind, context: &mut Context<'_>) -> Result<Option<Box<Refusal>>, Stop> {
-    let context = &mut context.at(context.statement);
-    context.is_rehearsing = true;
-    // An action's one change is simply not made, which spares a copy of the histories.
-    let before =
-        (matches!(kind, StatementKind::Load(_)) || kind.has_call()).then(|| Box::new(context.state.clone()));
-    let random = context.state.random.clone();
-    let result = match kind {
-        StatementKind::Action(action) => commands::try_out(action, context),
-        _ => context.execute(kind),
+/// Tries the statement after `fails`. Two things that go wrong in it are the script's own mistakes,
+/// and are passed on rather than accepted: a check that fails, and a name that means nothing.
+fn judge_fails<'a>(fails: &'a Fails, context: &mut Context<'_>) -> Result<Judgement<'a>, Stop> {
+    let Some(statement) = &fails.statement else {
+        return Ok(Judgement { truth: Truth::Yes, grounds: FailedCheck::Fails(fails, None) });
     };
-    if let Some(before) = before {
-        *context.state = *before;
-    }
-    context.state.random = random;
-    match result {
-        Err(Stop::Halt(Halt::Interrupted)) => Err(Stop::Halt(Halt::Interrupted)),
-        Err(Stop::Refused(refusal, _)) => Ok(Some(refusal)),
-        _ => Ok(None),
-    }
+    let result = context.dry_run(|context| match statement {
+        // Only planning an action spares a copy of the game's history.
+        StatementKind::Action(action) => commands::try_out(action, context),
+        _ => context.execute(statement),
+    });
+    let refusal = match result {
+        Err(Stop::Refused(refusal, _)) if refusal.code() == Code::CheckFailed => {
+            return Err(Stop::CheckFailed(refusal.into_failure(&context.state.games), fails.span));
+        }
+        Err(Stop::Refused(refusal, culprit))
+            if refusal.code() == Code::UnknownName && fails.code.is_none() =>
+        {
+            return Err(Stop::Refused(refusal, culprit));
+        }
+        Err(Stop::Refused(refusal, _)) => Some(refusal),
+        Err(Stop::Halt(halt)) if halt.ends_every_case() => return Err(Stop::Halt(halt)),
+        Ok(()) | Err(Stop::Halt(_) | Stop::CheckFailed(..)) => None,
+    };
+    let is_expected =
+        refusal.as_ref().is_some_and(|refusal| fails.code.is_none_or(|code| refusal.code() == code));
+    Ok(Judgement { truth: is_expected.into(), grounds: FailedCheck::Fails(fails, refusal) })
 }

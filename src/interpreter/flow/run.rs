@@ -1,9 +1,9 @@
 //! Runs statements in order, and reports each.
 
 use super::{blocks, calls, conditions};
-use crate::interpreter::errors::Stop;
+use crate::interpreter::errors::{Stage, Stop};
 use crate::interpreter::recording::Ran;
-use crate::interpreter::state::Todo;
+use crate::interpreter::state::{Journal, Todo};
 use crate::interpreter::{Context, Failure, Moment, Outcome, Output, commands, values};
 use crate::lang::Value;
 use crate::lang::tree::{Action, Deal, Expression, Let, Statement, StatementKind};
@@ -12,8 +12,8 @@ use crate::lang::{Code, Diagnostic};
 /// Why the statements that follow do not run.
 #[derive(Debug)]
 pub(crate) enum Halt {
-    /// It has been reported, and a `load` or a `do` around it passes it on.
-    Refused(Box<Failure>),
+    /// A refusal, or in a dry run a failed check, which a `load` or a `do` around it passes on.
+    Failed(Box<Failure>),
     Break,
     Continue,
     Return,
@@ -146,14 +146,18 @@ impl Context<'_> {
             StatementKind::Action(Action::Deal(deal)) => result.is_ok() && matches!(**deal, Deal::Cards(_)),
             _ => false,
         };
-        if !self.is_rehearsing && !matches!(result, Err(Stop::Halt(_))) && self.journal.entries().is_some() {
+        if self.state.journal.entries().is_some() && !self.is_dry_run && !matches!(result, Err(Stop::Halt(_)))
+        {
+            // The journal is taken out of the state, which the entry is made from.
+            let mut journal = std::mem::replace(&mut self.state.journal, Journal::closed());
             let ran = Ran {
                 script: self.scope.script,
                 statement: self.statement,
                 reply: &self.reply,
                 state: self.state,
             };
-            ran.note(&result, self.journal);
+            ran.note(&result, &mut journal);
+            self.state.journal = journal;
         }
         match result {
             Ok(()) => self.send(None),
@@ -168,21 +172,23 @@ impl Context<'_> {
             Stop::Halt(halt) => return self.send(None).and(Err(halt)),
             // The wait for a file may have been cut short.
             Stop::Refused(..) if self.monitor.is_interrupted() => return Err(Halt::Interrupted),
-            Stop::CheckFailed(failure, culprit) => (failure, culprit, false),
+            Stop::CheckFailed(failure, culprit) => (failure, culprit, self.is_dry_run),
             Stop::Refused(refusal, culprit) => {
-                let goes_on = self.settings.keep_going && self.scope.depth() == 0;
+                let goes_on = self.settings.keep_going && self.scope.depth() == 0 && !self.is_dry_run;
                 (refusal.into_failure(&self.state.games), culprit.unwrap_or(self.statement.span), !goes_on)
             }
         };
-        if !failure.is_relayed {
+        if failure.stage == Stage::New {
             self.scope.place(&mut failure.diagnostic, self.statement.line, culprit, &self.state.variables);
+            failure.stage = Stage::Located;
         }
         self.state.case.count(&failure);
         self.send(Some(&failure))?;
-        if !failure.is_relayed {
+        if failure.stage == Stage::Located && !self.is_dry_run {
+            failure.stage = Stage::Reported;
             self.pause(Moment::Failed)?;
         }
-        if halts { Err(Halt::Refused(failure)) } else { Ok(()) }
+        if halts { Err(Halt::Failed(failure)) } else { Ok(()) }
     }
 
     pub(super) fn send(&mut self, failure: Option<&Failure>) -> Result<(), Halt> {
@@ -193,6 +199,6 @@ impl Context<'_> {
             state: self.state,
             failure,
         };
-        if !self.is_rehearsing && (self.sink)(&outcome).is_break() { Err(Halt::SinkClosed) } else { Ok(()) }
+        if !self.is_dry_run && (self.sink)(&outcome).is_break() { Err(Halt::SinkClosed) } else { Ok(()) }
     }
 }

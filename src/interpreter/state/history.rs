@@ -1,6 +1,7 @@
 //! A game's present state, with the ones before and after it.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::identity::{Identity, Mover};
 
@@ -22,18 +23,18 @@ struct Moment<T> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct History<T> {
-    /// Oldest first, and never empty.
-    moments: VecDeque<Moment<T>>,
+    /// Oldest first, and never empty. A clone shares them until either history changes.
+    moments: Arc<VecDeque<Moment<T>>>,
     now: usize,
 }
 
-impl<T> History<T> {
+impl<T: Clone> History<T> {
     /// Makes a step into another game, or into the first.
     pub(super) fn begin(history: &mut Option<History<T>>, state: T, identity: Identity) {
         let moment = Moment { state, identity, statements: 1 };
         match history {
             Some(history) => history.push(moment),
-            None => *history = Some(History { moments: VecDeque::from([moment]), now: 0 }),
+            None => *history = Some(History { moments: Arc::new([moment].into()), now: 0 }),
         }
     }
 
@@ -49,12 +50,13 @@ impl<T> History<T> {
 
     /// Forgets the steps that had been undone.
     fn push(&mut self, moment: Moment<T>) {
-        self.moments.truncate(self.now + 1);
+        let moments = Arc::make_mut(&mut self.moments);
+        moments.truncate(self.now + 1);
         if self.now == STEPS_KEPT {
-            self.moments.pop_front();
+            moments.pop_front();
         }
-        self.moments.push_back(moment);
-        self.now = self.moments.len() - 1;
+        moments.push_back(moment);
+        self.now = moments.len() - 1;
     }
 
     pub(super) fn now(&self) -> &T {
@@ -68,22 +70,23 @@ impl<T> History<T> {
     /// Marks the present game as helped, at each of its moments.
     pub(super) fn help(&mut self) {
         let id = self.identity().id;
+        let moments = Arc::make_mut(&mut self.moments);
         let is_unmarked = |moment: &&mut Moment<T>| moment.identity.id == id && !moment.identity.is_helped;
         let mark = |moment: &mut Moment<T>| moment.identity.is_helped = true;
-        self.moments.range_mut(..self.now).rev().take_while(is_unmarked).for_each(mark);
-        self.moments.range_mut(self.now..).take_while(is_unmarked).for_each(mark);
+        moments.range_mut(..self.now).rev().take_while(is_unmarked).for_each(mark);
+        moments.range_mut(self.now..).take_while(is_unmarked).for_each(mark);
     }
 
     /// Makes every game one that a script has played.
     pub(super) fn disown(&mut self, has_moves: impl Fn(&T) -> bool) {
-        for Moment { state, identity, .. } in &mut self.moments {
+        for Moment { state, identity, .. } in Arc::make_mut(&mut self.moments) {
             (identity.is_players, identity.is_helped) = (false, identity.is_helped || has_moves(state));
         }
     }
 
     /// Changes the present without making a step.
     pub(super) fn amend(&mut self, state: T) {
-        self.moments[self.now].state = state;
+        Arc::make_mut(&mut self.moments)[self.now].state = state;
     }
 
     /// The present and the states before it, latest first.

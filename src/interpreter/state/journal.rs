@@ -1,5 +1,7 @@
 //! What has run, as the lines that `record` may write.
 
+use std::sync::Arc;
+
 use crate::accordion::Rules;
 
 const MOST_STATEMENTS: usize = 10_000;
@@ -16,23 +18,27 @@ pub(crate) enum Recorded {
     Todo(String),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Journal {
-    entries: Vec<Recorded>,
+    /// `None` once too much has run to be recorded.
+    entries: Option<Arc<Vec<Recorded>>>,
     bytes: usize,
-    is_over: bool,
     /// How many statements have been noted, with an entry or without.
     steps: u64,
     /// The entry of the last deal, which indented cards add to.
     last_deal: usize,
-    /// Those that the entries so far leave in force.
+    /// The rules that the entries so far leave in force.
     rules: Rules,
 }
 
 impl Journal {
-    /// `None` once too much has run.
-    pub(crate) fn entries(&self) -> Option<&[Recorded]> {
-        (!self.is_over).then_some(&self.entries)
+    pub(crate) fn new() -> Journal {
+        Journal { entries: Some(Arc::default()), ..Journal::closed() }
+    }
+
+    /// Returns the entries, or `None` once too much has run.
+    pub(crate) fn entries(&self) -> Option<&Arc<Vec<Recorded>>> {
+        self.entries.as_ref()
     }
 
     pub(crate) fn steps(&self) -> u64 {
@@ -48,16 +54,17 @@ impl Journal {
             Recorded::Passing(text) | Recorded::Todo(text) => text.len(),
             Recorded::Failing(texts) => texts.iter().map(String::len).sum(),
         };
-        if self.entries.len() == MOST_STATEMENTS || self.bytes > MOST_BYTES {
-            *self = Journal::closed();
-        } else {
-            self.entries.push(entry);
+        match &mut self.entries {
+            Some(entries) if entries.len() < MOST_STATEMENTS && self.bytes <= MOST_BYTES => {
+                Arc::make_mut(entries).push(entry)
+            }
+            _ => *self = Journal::closed(),
         }
     }
 
     /// A journal that keeps nothing.
     pub(crate) fn closed() -> Journal {
-        Journal { is_over: true, ..Journal::default() }
+        Journal { entries: None, bytes: 0, steps: 0, last_deal: 0, rules: Rules::CLASSIC }
     }
 
     /// Says what the rules are, unless the entries already have.
@@ -68,12 +75,14 @@ impl Journal {
     }
 
     pub(crate) fn push_deal(&mut self, deal: String) {
-        self.last_deal = self.entries.len();
+        self.last_deal = self.entries().map_or(0, |entries| entries.len());
         self.push(Recorded::Passing(deal));
     }
 
     pub(crate) fn amend_deal(&mut self, deal: String) {
-        if let Some(entry) = self.entries.get_mut(self.last_deal) {
+        if let Some(entries) = &mut self.entries
+            && let Some(entry) = Arc::make_mut(entries).get_mut(self.last_deal)
+        {
             *entry = Recorded::Passing(deal);
         }
     }

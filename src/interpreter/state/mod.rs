@@ -25,11 +25,14 @@ use crate::lang::Name;
 use crate::lang::Value;
 
 /// Everything that a statement can change.
+///
+/// A clone is a snapshot, and assigning it back is a rollback. Both take constant time, because each
+/// large part is shared until one of the two copies changes it.
 #[derive(Clone)]
 pub struct State {
     pub games: Games,
     pub(crate) variables: Frames,
-    pub(crate) procedures: BTreeMap<Name, Arc<Procedure>>,
+    pub(crate) procedures: Arc<BTreeMap<Name, Arc<Procedure>>>,
     /// On its way from a `return` to its `do`.
     pub(crate) returned: Option<Value>,
     /// The book, if it is not the built-in one.
@@ -46,6 +49,8 @@ pub struct State {
     pub(crate) is_deal_open: bool,
     /// A game that a search has won, for when a later search along its line runs out of budget.
     pub(crate) known_win: Option<Arc<accordion::Game>>,
+    /// What has run, for `record`.
+    pub(crate) journal: Journal,
     pub case: CaseRecord,
 }
 
@@ -54,7 +59,7 @@ impl State {
         State {
             games: Games::default(),
             variables: Frames::default(),
-            procedures: BTreeMap::new(),
+            procedures: Arc::default(),
             returned: None,
             book: settings.book.clone(),
             book_file: None,
@@ -64,6 +69,7 @@ impl State {
             random: fastrand::Rng::with_seed(settings.seed),
             is_deal_open: false,
             known_win: None,
+            journal: Journal::new(),
             case: CaseRecord::default(),
         }
     }

@@ -33,12 +33,12 @@ pub(super) fn hover(project: &Project<'_>, trials: &Trials, offset: usize) -> Op
         let variable = variable.and_then(|mention| {
             Some(format!("${} = {}", mention.name, paused.variable(&mention.name)?.written()))
         });
-        let (query, printed) =
+        let (query, (printed, scene)) =
             (word.as_ref().and_then(|word| query_value(statement, word, paused)), paused.preview());
         let printed = printed
             .filter(|output| matches!(output, Output::Value(_) | Output::Text(_)))
             .map(|output| format!("= {output}"));
-        let board = paused.games().scene(None).map(|scene| scene.draw(Look::default()).to_string());
+        let board = scene.map(|scene| scene.draw(Look::default()).to_string());
         [variable.or(query).or(printed), board]
     });
     let about = match mention.filter(|mention| mention.meaning == Meaning::Procedure) {
