@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use super::{Interpreter, NoFiles, Settings};
-use crate::lang::tree::{self, Action, Statement, StatementKind};
 use crate::lang::{Origin, Script};
 use crate::scene::Scene;
 
@@ -11,24 +10,12 @@ impl Scene {
     /// The game that [`Scene::statements`] gave this text for. Text that would do anything but lay
     /// out a game and move in it is not run.
     pub(crate) fn laid_out_by(text: &str) -> Option<Scene> {
-        let only_lays_out = |statement: &Statement| match &statement.kind {
-            StatementKind::Action(Action::Deal(deal)) => {
-                !matches!(**deal, tree::Deal::Random { .. } | tree::Deal::From(_))
-            }
-            StatementKind::Action(Action::Objective(objective)) => {
-                !matches!(**objective, tree::Objective::Random)
-            }
-            StatementKind::Action(
-                Action::Rules(_) | Action::Move(_) | Action::Flip(_) | Action::Place(_),
-            ) => true,
-            _ => false,
-        };
         let script = Script::new(Origin::default(), text.to_owned()).ok()?;
         let mut interpreter = Interpreter::new(Settings::default(), NoFiles);
         let verdict = script
             .statements()
             .iter()
-            .all(only_lays_out)
+            .all(|statement| statement.kind.traits().rebuilds_game)
             .then(|| interpreter.run(&script, |_| ControlFlow::Continue(())))?;
         interpreter.state().games.scene(None).filter(|_| verdict.is_success())
     }

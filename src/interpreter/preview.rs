@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::errors::Stop;
 use super::{Games, NoFiles, commands};
 use crate::interpreter::{Context, Failure, Interpreter};
-use crate::lang::tree::{Action, Deal, Objective, ObjectiveChoice, StatementKind};
-use crate::lang::{Script, Span, Variables};
+use crate::lang::tree::{Action, StatementKind};
+use crate::lang::{Script, Span};
 
 pub(crate) enum Forecast {
     /// The games as the script leaves them.
@@ -15,44 +15,6 @@ pub(crate) enum Forecast {
     Refused(Span, Box<Failure>),
     /// It depends on chance, a file, a search or a block.
     Unknown,
-}
-
-fn can_be_foreseen(action: &Action, variables: &dyn Variables) -> bool {
-    match action {
-        Action::Deal(deal) => !matches!(**deal, Deal::Random { .. } | Deal::From(_)),
-        Action::Objective(objective) => match &**objective {
-            Objective::Random => false,
-            Objective::Chosen(choice) => {
-                !matches!(choice.value(variables).as_deref(), Ok(ObjectiveChoice::Level(_)))
-            }
-            Objective::None | Objective::Shape => true,
-        },
-        // What follows a flip would give the stock away.
-        Action::Flip(_)
-        | Action::Next { .. }
-        | Action::Resume(_)
-        | Action::Keep(_)
-        | Action::DealMore(_)
-        | Action::Book(_)
-        | Action::Solve(_)
-        | Action::MoveRandom
-        | Action::PlaceRandom
-        | Action::Write(..) => false,
-        Action::Move(_)
-        | Action::BareMove(_)
-        | Action::MoveOnto { .. }
-        | Action::BarePlace(_)
-        | Action::Rules(_)
-        | Action::Play(_)
-        | Action::Place(_)
-        | Action::Replace(_)
-        | Action::Remove(_)
-        | Action::Undo(_)
-        | Action::Redo(_)
-        | Action::Restart
-        | Action::Game(_)
-        | Action::Budget(_) => true,
-    }
 }
 
 impl<F, M> Interpreter<F, M> {
@@ -74,7 +36,7 @@ fn foresee(context: &mut Context<'_>) -> Option<Forecast> {
         | StatementKind::Print(_)
         | StatementKind::Check(_)
         | StatementKind::Comment { .. } => None,
-        StatementKind::Action(action) if can_be_foreseen(action, &context.state.variables) => {
+        StatementKind::Action(action) if context.statement.kind.traits().can_be_previewed => {
             match commands::act(action, context).err()? {
                 Stop::Refused(refusal, culprit) => Some(Forecast::Refused(
                     culprit.unwrap_or(context.statement.span),

@@ -7,9 +7,7 @@ use super::outcome::Reply;
 use super::state::{Direction, Journal, Recorded, State};
 use crate::accordion::Limits;
 use crate::interpreter::{Context, Output};
-use crate::lang::tree::{
-    Action, Condition, Deal, Fails, Objective, ObjectiveChoice, Statement, StatementKind,
-};
+use crate::lang::tree::{Action, Condition, Fails, Objective, ObjectiveChoice, Statement, StatementKind};
 use crate::lang::{Arg, Code, Name, Origin, Printer, Script, Variables};
 
 /// A statement that has just run, and the state that it has left.
@@ -26,16 +24,12 @@ impl Ran<'_> {
         let has_acted = self.reply.steps_before_call.is_some_and(|steps| steps != journal.steps());
         journal.count_step();
         let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
-        match (result, &self.statement.kind) {
-            (Ok(()), StatementKind::Action(Action::Deal(_) | Action::Next { .. } | Action::Resume(_))) => {
-                journal.need_rules(self.state.rules_in_force())
-            }
-            (Ok(()), StatementKind::Action(_)) => {}
+        let traits = self.statement.kind.traits();
+        if traits.deals && result.is_ok() {
+            journal.need_rules(self.state.rules_in_force());
+        } else if traits.depends_on_rules && self.state.games.accordion().is_none() {
             // With no table, a check or a move is judged by the next deal's rules.
-            _ if self.state.games.accordion().is_none() && self.statement.kind.depends_on_rules() => {
-                journal.need_rules(self.state.rules)
-            }
-            _ => {}
+            journal.need_rules(self.state.rules);
         }
         let entry = match (result, &self.statement.kind) {
             (Ok(()), StatementKind::Action(Action::Deal(_))) => return journal.push_deal(deal()),
@@ -186,13 +180,11 @@ fn tried(kind: &StatementKind) -> Option<&Fails> {
     Some(fails)
 }
 
+/// Returns whether a statement, or the one after its `fails`, reads or writes a file.
 fn concerns_files(kind: &StatementKind) -> bool {
-    match kind {
-        StatementKind::Load(_)
-        | StatementKind::Action(Action::Book(_) | Action::Write(..) | Action::Keep(_)) => true,
-        StatementKind::Action(Action::Deal(deal)) => matches!(**deal, Deal::From(_)),
-        _ => tried(kind).and_then(|fails| fails.statement.as_ref()).is_some_and(concerns_files),
-    }
+    let mut has_file = false;
+    kind.for_self_and_tried(&mut |kind| has_file |= kind.traits().file.is_some());
+    has_file
 }
 
 /// The text of the recording. Each line is tried as `puz test` will run it, and one that would not

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::grammar::{Parsed, Tokens, query};
 use super::tree::{Anchor, Coordinates, Expression, Operands, QueryArgument};
 use super::{GameName, ValueKind};
 use crate::accordion::Label;
@@ -35,11 +36,15 @@ pub struct Command {
     pub(crate) example: &'static str,
 }
 
-/// A query's row also declares its node in the tree: what it takes, the kind of its value, and
-/// whether a search stands behind it, so that it may be `unknown`.
+/// Declares [`Keyword`], [`Query`] and [`COMMANDS`] from one table.
+///
+/// A statement's row is its keyword, name, group, forms, summary and example. A query's row also has
+/// its argument, with the rule of `grammar::query` that reads it; the kind of its value, unless that
+/// depends on the argument; and its [`Effort`]. With an arm in the interpreter's `answer`, that row
+/// is all that a new query needs.
 macro_rules! commands {
     (statements { $($keyword:ident $name:literal $group:ident $forms:tt $summary:literal $example:literal,)* }
-     queries { $($query:ident $(($field:ident: $argument:ty))? $query_name:literal $query_group:ident
+     queries { $($query:ident $(($field:ident: $argument:ty = $rule:ident))? $query_name:literal $query_group:ident
                  $query_forms:tt -> $($kind:ident)?, $effort:ident $query_summary:literal $query_example:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Keyword {
@@ -62,6 +67,16 @@ macro_rules! commands {
             pub(crate) fn kind(self) -> Option<ValueKind> {
                 match self {
                     $(QueryName::$query => None $(.or(Some(ValueKind::$kind)))?,)*
+                }
+            }
+
+            /// Reads what follows this query's name.
+            pub(super) fn parse_argument(self, input: Tokens<'_>) -> Parsed<'_, Query> {
+                match self {
+                    $(QueryName::$query => {
+                        $(let (input, $field) = query::$rule(input)?;)?
+                        Ok((input, Query::$query $(($field))?))
+                    })*
                 }
             }
 
@@ -101,10 +116,15 @@ macro_rules! commands {
     };
 }
 
+/// How a query's value depends on the budget.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effort {
+    /// It needs no search that could run out.
     Quick,
+    /// It is exact, or else `unknown`.
     Searched,
+    /// It is the best that was found, so a larger budget may change it.
+    BestEffort,
 }
 
 commands! {
@@ -223,7 +243,7 @@ commands! {
     Table "table" AccordionQuery [""] -> Cards, Quick
         "The top cards, left to right."
         "deal 1 cards 6; table",
-    Pile(label: Arg<Label>) "pile" AccordionQuery ["LABEL"] -> Cards, Quick
+    Pile(label: Arg<Label> = argument) "pile" AccordionQuery ["LABEL"] -> Cards, Quick
         "One pile's cards, top first."
         "deal HK H7; move b1; pile a",
     Score "score" AccordionQuery [""] -> Number, Quick
@@ -250,8 +270,8 @@ commands! {
     Reachable "reachable" AccordionQuery [""] -> Number, Searched
         "How many different rows legal moves lead to, this one included. A plain search counts them."
         "deal HK H7 SQ SK; reachable",
-    Suit(card: Operands) "suit" AccordionQuery ["CARD"] -> Suit, Quick "A card's suit: C, D, H or S." "suit HK",
-    Rank(card: Operands) "rank" AccordionQuery ["CARD"] -> Number, Quick "A card's rank, from 1 to 13." "rank HK",
+    Suit(card: Operands = card) "suit" AccordionQuery ["CARD"] -> Suit, Quick "A card's suit: C, D, H or S." "suit HK",
+    Rank(card: Operands = card) "rank" AccordionQuery ["CARD"] -> Number, Quick "A card's rank, from 1 to 13." "rank HK",
     Tiles "tiles" DinosaursQuery [""] -> Tiles, Quick
         "The placed tiles."
         "objective 1; tiles",
@@ -261,13 +281,13 @@ commands! {
     Shape "shape" DinosaursQuery [""] -> Connections, Quick
         "The connections that the placed tiles make."
         "place b00W; shape",
-    Island(point: Box<Arg<Coordinates>>) "island" DinosaursQuery ["X Y"] -> Island, Quick
+    Island(point: Box<Arg<Coordinates>> = point) "island" DinosaursQuery ["X Y"] -> Island, Quick
         "What lies at a point: red, green, empty or water."
         "objective 1; island 1 1",
-    Faults(placement: Arg<Placement>) "faults" DinosaursQuery ["PLACEMENT"] -> Faults, Quick
+    Faults(placement: Arg<Placement> = argument) "faults" DinosaursQuery ["PLACEMENT"] -> Faults, Quick
         "Every rule that a placement breaks."
         "objective 1; faults a00S",
-    Candidates(anchor: Box<Anchor>) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placements, Quick
+    Candidates(anchor: Box<Anchor> = anchor) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placements, Quick
         "The legal placements that cover a cell, or have their corner at it."
         "objective 1; candidates 3 0",
     Solutions "solutions" DinosaursQuery [""] -> Solutions, Quick
@@ -291,18 +311,18 @@ commands! {
     Solvable "solvable" CommonQuery [""] -> Solvable, Searched
         "Whether the game can still be won: yes, no or unknown."
         "deal 1; solvable",
-    Hint "hint" CommonQuery [""] -> Hint, Quick
+    Hint "hint" CommonQuery [""] -> Hint, BestEffort
         "The next statement on a best line."
         "objective 1; hint",
-    Count(list: Operands) "count" CommonQuery ["LIST"] -> Number, Quick
+    Count(list: Operands = list) "count" CommonQuery ["LIST"] -> Number, Quick
         "How many items a list has."
         "deal example; count moves",
-    First(list: Operands) "first" CommonQuery ["LIST"] ->, Quick "A list's first item." "deal example; first moves",
-    Last(list: Operands) "last" CommonQuery ["LIST"] ->, Quick "A list's last item." "deal example; last table",
-    Item(list: Operands) "item" CommonQuery ["N LIST"] ->, Quick "A list's Nth item, counted from 1." "deal example; item 2 table",
-    Min(list: Operands) "min" CommonQuery ["LIST"] -> Number, Quick "The least of some numbers." "min 4 9 2",
-    Max(list: Operands) "max" CommonQuery ["LIST"] -> Number, Quick "The greatest of some numbers." "max 4 9 2",
-    Sum(list: Operands) "sum" CommonQuery ["LIST"] -> Number, Quick "Some numbers added up." "sum 4 9 2",
+    First(list: Operands = list) "first" CommonQuery ["LIST"] ->, Quick "A list's first item." "deal example; first moves",
+    Last(list: Operands = list) "last" CommonQuery ["LIST"] ->, Quick "A list's last item." "deal example; last table",
+    Item(list: Operands = index_and_list) "item" CommonQuery ["N LIST"] ->, Quick "A list's Nth item, counted from 1." "deal example; item 2 table",
+    Min(list: Operands = numbers) "min" CommonQuery ["LIST"] -> Number, Quick "The least of some numbers." "min 4 9 2",
+    Max(list: Operands = numbers) "max" CommonQuery ["LIST"] -> Number, Quick "The greatest of some numbers." "max 4 9 2",
+    Sum(list: Operands = numbers) "sum" CommonQuery ["LIST"] -> Number, Quick "Some numbers added up." "sum 4 9 2",
   }
 }
 
@@ -342,10 +362,20 @@ impl Query {
         }
     }
 
-    /// Whether its value may be `unknown`.
+    /// Returns whether this query itself runs a search.
     pub(crate) fn searches(&self) -> bool {
-        let may_search = |operand: &Spanned<Expression>| !matches!(&operand.value, Expression::Query(query) if !query.searches());
-        self.parts().0.effort() == Effort::Searched || self.operands().iter().any(may_search)
+        self.parts().0.effort() != Effort::Quick
+    }
+
+    /// Returns whether a smaller budget may give another value, and not only `unknown`.
+    pub(crate) fn is_best_effort(&self) -> bool {
+        self.parts().0.effort() == Effort::BestEffort
+    }
+
+    /// Returns whether the value may be `unknown`, through its own search or through an operand.
+    pub(crate) fn may_be_unknown(&self) -> bool {
+        let is_certain = |operand: &Spanned<Expression>| matches!(&operand.value, Expression::Query(query) if !query.may_be_unknown());
+        self.parts().0.effort() == Effort::Searched || !self.operands().iter().all(is_certain)
     }
 }
 

@@ -36,7 +36,8 @@ impl Measure {
     }
 
     fn value(&self) -> Option<&Expression> {
-        self.0.statements().first()?.kind.values().pop()
+        let StatementKind::Value(value) = &self.0.statements().first()?.kind else { return None };
+        Some(value)
     }
 
     /// Whether every value of it is a number, or `unknown`.
@@ -52,7 +53,9 @@ impl Measure {
 
     /// Whether a smaller budget may give it another value, and not only `unknown`.
     pub fn depends_on_budget(&self) -> bool {
-        self.value().is_some_and(|value| value.has(|part| matches!(part, Expression::Query(Query::Hint))))
+        self.value().is_some_and(|value| {
+            value.contains(|part| matches!(part, Expression::Query(query) if query.is_best_effort()))
+        })
     }
 
     /// Refuses a variable that the survey's script cannot set.

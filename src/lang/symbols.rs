@@ -74,8 +74,10 @@ impl<'a> Finder<'a> {
     fn statement(&mut self, statement: &'a Statement) {
         self.uses(statement.span);
         // A block's inner statements are visited in their own scope.
-        for kind in statement.kind.with_tried() {
-            kind.values().into_iter().flat_map(Expression::parts).for_each(|part| self.procedures_in(part));
+        let mut kinds = Vec::new();
+        statement.kind.for_self_and_tried(&mut |kind| kinds.push(kind));
+        for kind in kinds {
+            kind.walk_expressions(&mut |part| self.procedures_in(part));
             match kind {
                 StatementKind::Let(assignment) => {
                     let words = self.words(statement.span);

@@ -9,7 +9,7 @@ use crate::formats::{explain_if_data_file, parse_book, parse_deck};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::state::BookFile;
 use crate::interpreter::{FileSystem, values};
-use crate::lang::tree::FileName;
+use crate::lang::tree::{FileName, InputFile};
 use crate::lang::{Arg, Origin, Script};
 use crate::text::{self, ReadError, Text};
 
@@ -34,14 +34,14 @@ pub(crate) fn in_home(name: &str, files: &dyn FileSystem) -> Option<PathBuf> {
 }
 
 /// Reads a file as it is named, or else with the extension that writing it would have added.
-fn read_named(name: &FileName, extension: &str, context: &mut Context<'_>) -> Result<(PathBuf, Text), Stop> {
+fn read_named(name: &FileName, kind: InputFile, context: &mut Context<'_>) -> Result<(PathBuf, Text), Stop> {
     let path = path_of(name, context)?;
     let error = match read(&path, context) {
         Ok(text) => return Ok((path, text)),
         Err(error @ (ReadError::Missing | ReadError::Folder)) if path.extension().is_none() => error,
         Err(error) => return Err(Refusal::Read(path, error).into()),
     };
-    let extended = path.with_extension(extension);
+    let extended = path.with_extension(kind.extension());
     match read(&extended, context) {
         Ok(text) => Ok((extended, text)),
         Err(ReadError::Missing) => Err(Refusal::Read(path, error).into()),
@@ -54,14 +54,14 @@ pub(crate) fn read(path: &Path, context: &mut Context<'_>) -> Result<Text, ReadE
 }
 
 /// Reads a deck or a book, whose parsers leave the limit on lines to this.
-fn read_data(name: &FileName, extension: &str, context: &mut Context<'_>) -> Result<(Origin, Text), Stop> {
-    let (path, text) = read_named(name, extension, context)?;
+fn read_data(name: &FileName, kind: InputFile, context: &mut Context<'_>) -> Result<(Origin, Text), Stop> {
+    let (path, text) = read_named(name, kind, context)?;
     text::check_lines(&text.content).map_err(|error| Refusal::Read(path.clone(), error))?;
     Ok((Origin::file(&path), text))
 }
 
 pub(super) fn read_deck(name: &FileName, context: &mut Context<'_>) -> Result<Table, Stop> {
-    let (origin, text) = read_data(name, "txt", context)?;
+    let (origin, text) = read_data(name, InputFile::Deck, context)?;
     Ok(parse_deck(&origin, &text.content).map_err(Refusal::InFile)?)
 }
 
@@ -71,7 +71,7 @@ pub(super) fn read_book(
     context: &mut Context<'_>,
 ) -> Result<Option<(Book, BookFile)>, Stop> {
     let is_built_in = |path: &Path| path.with_extension("book").ends_with(BUILT_IN_BOOK);
-    let (origin, text) = match read_data(name, "book", context) {
+    let (origin, text) = match read_data(name, InputFile::Book, context) {
         Err(Stop::Refused(why, _)) if matches!(&*why, Refusal::Read(path, ReadError::Missing) if is_built_in(path)) =>
         {
             return Ok(None);
@@ -92,7 +92,7 @@ pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<
     if let Some(script) = loaded.as_ref().and_then(|loaded| loaded.get(&named)) {
         return Ok(script.clone());
     }
-    let (path, text) = read_named(name, "puz", context)?;
+    let (path, text) = read_named(name, InputFile::Script, context)?;
     let origin = Origin::file(&path);
     let script = Script::loaded(origin.clone(), text.content.clone())
         .map_err(|errors| Refusal::Unparsable(path, explain_if_data_file(&origin, &text.content, errors)))?;

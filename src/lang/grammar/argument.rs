@@ -26,7 +26,9 @@ pub(crate) trait Argument: Clone {
         None
     }
 }
-pub(super) fn argument<T: Argument>(input: Tokens<'_>) -> Parsed<'_, Arg<T>> {
+
+/// Reads an argument that is written out, or takes the words of one that holds a variable.
+pub(crate) fn argument<T: Argument>(input: Tokens<'_>) -> Parsed<'_, Arg<T>> {
     if input.has_dollar() {
         match T::outline(input) {
             Ok((rest, ())) if input.up_to(rest).has_dollar() => {

@@ -38,7 +38,7 @@ pub(super) fn right_side<'a>(
     left: &Expression,
     relation: Relation,
 ) -> Parsed<'a, Expression> {
-    let may_be_unknown = || !matches!(left, Expression::Query(query) if !query.searches());
+    let may_be_unknown = || !matches!(left, Expression::Query(query) if !query.may_be_unknown());
     let literal_of =
         |value| Expression::Literal(value, input.tokens().iter().map(|token| token.span).collect());
     let written = |input: Tokens<'a>| match (input.tokens(), left.kind()) {

@@ -1,9 +1,12 @@
 //! The syntax tree. Blocks nest, every argument has its span, and comments are kept.
 
 pub(crate) mod phrase;
-mod search;
+mod traits;
+mod walk;
 
 use std::sync::Arc;
+
+pub use traits::{FileAccess, InputFile, Traits};
 
 use super::commands::Query;
 use super::{Code, Command, GameName, Span, Spanned, Status, Value, ValueKind};
@@ -55,18 +58,6 @@ pub enum StatementKind {
     Comment {
         is_in_deal: bool,
     },
-}
-
-impl StatementKind {
-    /// Whether what it gives, or how it is refused, may depend on the rules that are in force.
-    pub fn depends_on_rules(&self) -> bool {
-        match self {
-            StatementKind::Action(action) => matches!(action, Action::Move(_) | Action::BareMove(_)),
-            StatementKind::Value(value) => matches!(**value, Expression::Query(Query::Rules)),
-            StatementKind::Check(condition) => condition.is_some(),
-            _ => false,
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -63,10 +63,14 @@ fn query_value(statement: &Statement, word: &Token<'_>, paused: &mut Paused<'_, 
     let command = word.command().filter(|_| !matches!(&statement.kind, StatementKind::Value(value) if matches!(**value, Expression::Query(_))))?;
     let before = Span::new(statement.span.range().start..word.span.range().start).of(paused.script().text());
     let earlier = tokens(before, 0).filter(|other| other.command() == Some(command)).count();
-    let parts = statement.kind.values().into_iter().flat_map(Expression::parts);
-    let mut alike =
-        parts.filter(|part| matches!(part, Expression::Query(query) if query.command() == command));
-    let query = alike.nth(earlier).filter(|query| !query.has(|part| matches!(part, Expression::Call(_))))?;
+    let mut alike = Vec::new();
+    statement.kind.walk_expressions(&mut |part| {
+        if matches!(part, Expression::Query(query) if query.command() == command) {
+            alike.push(part);
+        }
+    });
+    let query =
+        alike.get(earlier).filter(|query| !query.contains(|part| matches!(part, Expression::Call(_))))?;
     Some(format!("{} = {}", command.name, paused.value_of(query)?))
 }
 

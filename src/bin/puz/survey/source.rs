@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use puz::lang::tree::{Action, Deal, FileName, StatementKind};
+use puz::lang::tree::{FileAccess, FileName, InputFile};
 use puz::lang::{Arg, Measure};
 use puz::{Script, Settings, text};
 use sha2::{Digest, Sha256};
@@ -75,26 +75,22 @@ impl Source {
 
     fn add_script(&mut self, script: &Script) {
         add_text(&mut self.digest, script.text());
-        for kind in script.all_statements().into_iter().flat_map(|statement| statement.kind.with_tried()) {
-            self.searches |= kind.searches();
-            match kind {
-                StatementKind::Load(name) => self.add_file(script, name, "puz"),
-                StatementKind::Action(Action::Book(name)) => self.add_file(script, name, "book"),
-                StatementKind::Action(Action::Deal(deal)) if let Deal::From(name) = &**deal => {
-                    self.add_file(script, name, "txt")
+        for statement in script.all_statements() {
+            statement.kind.for_self_and_tried(&mut |kind| {
+                let traits = kind.traits();
+                self.searches |= traits.searches;
+                self.takes_objectives |= traits.uses_book;
+                if let Some(FileAccess::Read(name, kind)) = traits.file {
+                    self.add_file(script, name, kind);
                 }
-                StatementKind::Action(Action::Objective(_) | Action::Next { .. }) => {
-                    self.takes_objectives = true
-                }
-                _ => {}
-            }
+            });
         }
     }
 
-    fn add_file(&mut self, script: &Script, name: &FileName, extension: &str) {
+    fn add_file(&mut self, script: &Script, name: &FileName, kind: InputFile) {
         let path = match &name.text {
             Arg::Written(written) if !name.has_tilde => {
-                as_saved(&script.origin().resolve(&written.value), extension)
+                as_saved(&script.origin().resolve(&written.value), kind.extension())
             }
             // What is loaded so may do anything.
             _ => return (self.names_files_late, self.searches, self.takes_objectives) = (true, true, true),
@@ -105,7 +101,7 @@ impl Source {
             && let Ok((origin, text)) = read_text(&path)
             && self.seen.insert(path)
         {
-            match (extension == "puz").then(|| Script::loaded(origin, text.content.clone())) {
+            match (kind == InputFile::Script).then(|| Script::loaded(origin, text.content.clone())) {
                 Some(Ok(loaded)) => self.add_script(&loaded),
                 _ => add_text(&mut self.digest, &text.content),
             }
