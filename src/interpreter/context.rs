@@ -10,7 +10,7 @@ use crate::interpreter::{
     Debugger, FileSystem, Monitor, NoHistory, Output, PlayerHistory, Settings, Sink, State,
 };
 use crate::lang::tree::{Statement, StatementKind};
-use crate::lang::{Arg, Argument, GameName, Script, Span};
+use crate::lang::{Arg, Argument, GameName, Kind, List, ListStyle, Script, Span, Value};
 
 pub(crate) struct Context<'a> {
     pub(crate) settings: &'a Settings,
@@ -81,11 +81,22 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn value<'v, T: Argument>(&self, argument: &'v Arg<T>) -> Result<Cow<'v, T>, Stop> {
-        Ok(argument.value(&self.state.variables)?)
+        Ok(argument.value(&self.state.variables, &self.state.memory)?)
     }
 
     pub(super) fn value_or<T: Argument>(&self, argument: Option<&Arg<T>>, default: T) -> Result<T, Stop> {
         argument.map_or(Ok(default), |argument| Ok(self.value(argument)?.into_owned()))
+    }
+
+    /// Makes the list that a query answers with. Each item must be of `kind`.
+    pub(super) fn list(
+        &self,
+        kind: Kind,
+        style: ListStyle,
+        items: impl IntoIterator<Item: Into<Value>>,
+    ) -> Result<Value, Stop> {
+        let items = items.into_iter().map(Into::into).collect();
+        Ok(List::counted(kind, style, items, &self.state.memory)?.into())
     }
 
     /// Returns what is known of the player. A test case has no player, even at the prompt.

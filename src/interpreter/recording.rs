@@ -61,8 +61,9 @@ impl Ran<'_> {
 
     /// An `undo` or a `redo`, with the count that goes as far in the recording.
     fn travelled(&self, verb: &str, direction: Direction, steps: Option<&Arg<u64>>) -> Option<String> {
-        let steps =
-            steps.map_or(Some(1), |steps| usize::try_from(*steps.value(&self.state.variables).ok()?).ok())?;
+        let steps = steps.map_or(Some(1), |steps| {
+            usize::try_from(*steps.value(&self.state.variables, &self.state.memory).ok()?).ok()
+        })?;
         let statements = self.state.games.statements_travelled(direction, steps);
         Some(if statements == steps { self.printed() } else { format!("{verb} {statements}") })
     }
@@ -110,7 +111,9 @@ impl Ran<'_> {
         let of_loaded_book = || {
             let StatementKind::Action(Action::Objective(objective)) = self.tried()? else { return None };
             let Objective::Chosen(choice) = &**objective else { return None };
-            let ObjectiveChoice::Number(number) = *choice.value(&self.state.variables).ok()? else {
+            let ObjectiveChoice::Number(number) =
+                *choice.value(&self.state.variables, &self.state.memory).ok()?
+            else {
                 return None;
             };
             let code = tried(&self.statement.kind)?.code.map_or("", Code::name);
@@ -165,7 +168,7 @@ impl Ran<'_> {
     fn depends_on_loaded_book(&self, kind: &StatementKind) -> bool {
         let is_from_book = |objective: &Objective| match objective {
             Objective::Chosen(choice) => choice
-                .value(&self.state.variables)
+                .value(&self.state.variables, &self.state.memory)
                 .is_ok_and(|choice| !matches!(*choice, ObjectiveChoice::Own(_))),
             other => matches!(other, Objective::Random),
         };

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::grammar::{Parsed, Tokens, query};
 use super::tree::{Anchor, Coordinates, Expression, Operands, QueryArgument};
-use super::{GameName, ValueKind};
+use super::{GameName, Kind};
 use crate::accordion::Label;
 use crate::dinosaurs::Placement;
 use crate::lang::{Arg, Spanned};
@@ -64,9 +64,9 @@ macro_rules! commands {
 
         impl QueryName {
             /// `None` if that depends on its argument.
-            pub(crate) fn kind(self) -> Option<ValueKind> {
+            pub(crate) fn kind(self) -> Option<Kind> {
                 match self {
-                    $(QueryName::$query => None $(.or(Some(ValueKind::$kind)))?,)*
+                    $(QueryName::$query => None $(.or(Some(Kind::$kind)))?,)*
                 }
             }
 
@@ -240,10 +240,10 @@ commands! {
     Exit "exit" Other [""] "The same as quit." "exit",
   }
   queries {
-    Table "table" AccordionQuery [""] -> Cards, Quick
+    Table "table" AccordionQuery [""] -> Card, Quick
         "The top cards, left to right."
         "deal 1 cards 6; table",
-    Pile(label: Arg<Label> = argument) "pile" AccordionQuery ["LABEL"] -> Cards, Quick
+    Pile(label: Arg<Label> = argument) "pile" AccordionQuery ["LABEL"] -> Card, Quick
         "One pile's cards, top first."
         "deal HK H7; move b1; pile a",
     Score "score" AccordionQuery [""] -> Number, Quick
@@ -261,7 +261,7 @@ commands! {
         -> Rules, Quick
         "Sets the rules of the deals that follow. By itself, it gives the table's. The ways to match are suit, rank, red-black and any. `help relaxed`, `help skidoo`, `help bayan` and `help revenge` teach the named games."
         "rules left 1 2 piles 3; deal 1; rules",
-    Winning "winning" AccordionQuery [""] -> Moves, Searched
+    Winning "winning" AccordionQuery [""] -> Move, Searched
         "The legal moves after which the game can still be won."
         "deal 1 cards 18; winning",
     Wins "wins" AccordionQuery [""] -> Number, Searched
@@ -272,43 +272,43 @@ commands! {
         "deal HK H7 SQ SK; reachable",
     Suit(card: Operands = card) "suit" AccordionQuery ["CARD"] -> Suit, Quick "A card's suit: C, D, H or S." "suit HK",
     Rank(card: Operands = card) "rank" AccordionQuery ["CARD"] -> Number, Quick "A card's rank, from 1 to 13." "rank HK",
-    Tiles "tiles" DinosaursQuery [""] -> Tiles, Quick
+    Tiles "tiles" DinosaursQuery [""] -> Placement, Quick
         "The placed tiles."
         "objective 1; tiles",
-    Goal "goal" DinosaursQuery [""] -> Connections, Quick
+    Goal "goal" DinosaursQuery [""] -> Connection, Quick
         "The connections that the objective asks for."
         "objective 1; goal",
-    Shape "shape" DinosaursQuery [""] -> Connections, Quick
+    Shape "shape" DinosaursQuery [""] -> Connection, Quick
         "The connections that the placed tiles make."
         "place b00W; shape",
     Island(point: Box<Arg<Coordinates>> = point) "island" DinosaursQuery ["X Y"] -> Island, Quick
         "What lies at a point: red, green, empty or water."
         "objective 1; island 1 1",
-    Faults(placement: Arg<Placement> = argument) "faults" DinosaursQuery ["PLACEMENT"] -> Faults, Quick
+    Faults(placement: Arg<Placement> = argument) "faults" DinosaursQuery ["PLACEMENT"] -> Fault, Quick
         "Every rule that a placement breaks."
         "objective 1; faults a00S",
-    Candidates(anchor: Box<Anchor> = anchor) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placements, Quick
+    Candidates(anchor: Box<Anchor> = anchor) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placement, Quick
         "The legal placements that cover a cell, or have their corner at it."
         "objective 1; candidates 3 0",
-    Solutions "solutions" DinosaursQuery [""] -> Solutions, Quick
+    Solutions "solutions" DinosaursQuery [""] -> Solution, Quick
         "Every way to finish from here."
         "objective 1; solutions",
     Difficulty "difficulty" DinosaursQuery [""] -> Number, Quick
         "How many tiles a patient player can expect to take back in this objective."
         "objective 76; difficulty",
-    Clues "clues" DinosaursQuery [""] -> Tiles, Quick
+    Clues "clues" DinosaursQuery [""] -> Placement, Quick
         "The fewest starting tiles that leave this full board as its shape's only solution."
         "objective none; solve; clues",
-    Moves "moves" CommonQuery [""] -> Moves, Quick
+    Moves "moves" CommonQuery [""] -> Move, Quick
         "The legal moves or placements."
         "deal HK H7 SQ SK; moves",
-    Played "played" CommonQuery [""] -> Played, Quick
+    Played "played" CommonQuery [""] -> Move, Quick
         "Your moves or placements that stand, in order."
         "deal HK H7 SQ SK; move b1; played",
     Status "status" CommonQuery [""] -> Status, Quick
         "solved, stuck or playing."
         "deal example; status",
-    Solvable "solvable" CommonQuery [""] -> Solvable, Searched
+    Solvable "solvable" CommonQuery [""] -> Answer, Searched
         "Whether the game can still be won: yes, no or unknown."
         "deal 1; solvable",
     Hint "hint" CommonQuery [""] -> Hint, BestEffort
@@ -344,7 +344,7 @@ impl Query {
     }
 
     /// The kind of its value, if that is known before it runs.
-    pub(crate) fn kind(&self) -> Option<ValueKind> {
+    pub(crate) fn kind(&self) -> Option<Kind> {
         self.parts().0.kind().or_else(|| self.operands().last()?.value.kind())
     }
 
@@ -404,7 +404,7 @@ impl Command {
     }
 
     pub(crate) fn is_list(&self) -> bool {
-        matches!(self.keyword, Keyword::Query(name) if name.kind().is_some_and(ValueKind::is_list))
+        matches!(self.keyword, Keyword::Query(name) if name.kind().is_some_and(Kind::is_listed))
     }
 
     /// Whether `fails` may stand before it.

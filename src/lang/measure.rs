@@ -4,8 +4,8 @@ use super::tree::{Statement, StatementKind};
 use crate::lang::parser::{Purpose, Reader};
 use crate::lang::tree::Expression;
 use crate::lang::{
-    Code, Diagnostic, Excerpt, Expected, Meaning, Name, Origin, Query, Script, Span, Spanned, SyntaxError,
-    SyntaxErrorKind, SyntaxErrors, ValueKind, closest,
+    Code, Diagnostic, Excerpt, Expected, Kind, Meaning, Name, Origin, Query, Script, Span, Spanned,
+    SyntaxError, SyntaxErrorKind, SyntaxErrors, closest,
 };
 
 /// A script whose one statement is the value.
@@ -42,7 +42,7 @@ impl Measure {
 
     /// Whether every value of it is a number, or `unknown`.
     pub fn is_number(&self) -> bool {
-        self.value().and_then(Expression::kind) == Some(ValueKind::Number)
+        self.value().and_then(Expression::kind) == Some(Kind::Number)
     }
 
     /// Whether it is a number that cannot be negative.

@@ -3,6 +3,7 @@
 
 mod commands;
 mod errors;
+mod game_name;
 pub(crate) mod grammar;
 pub(crate) mod lexer;
 mod measure;
@@ -14,7 +15,6 @@ mod symbols;
 pub mod tree;
 mod value;
 pub(crate) mod vocabulary;
-mod words;
 
 pub(crate) use commands::{COMMANDS, Group};
 pub use commands::{Command, Keyword, Query};
@@ -22,8 +22,9 @@ pub use errors::{
     Caller, Code, Diagnostic, Excerpt, Expected, Location, SyntaxError, SyntaxErrorKind, SyntaxErrors,
 };
 pub(crate) use errors::{FIX_FOR_STRAY_CARDS, closest};
+pub use game_name::GameName;
 pub use grammar::parse_rules;
-pub(crate) use grammar::{Argument, read_items, what_may_follow};
+pub(crate) use grammar::{Argument, read_as, what_may_follow};
 pub(crate) use lexer::is_separator;
 pub use lexer::{Token, TokenKind, tokens};
 pub use measure::Measure;
@@ -35,8 +36,8 @@ pub use source::Origin;
 pub use symbols::{Meaning, Mention};
 pub use tree::Existing;
 pub use tree::phrase::{Arg, Phrase, TextArg};
-pub(crate) use tree::phrase::{BindError, Name, Part, Variables, look_up, within_limit};
-pub(crate) use value::LARGEST_NUMBER;
-pub use value::{GameName, Item, Status, Suggestion, Value, ValueKind, spaced};
+pub(crate) use tree::phrase::{BindError, Name, Part, Variables, Word, WordKind, look_up, print_onto};
+pub(crate) use value::{Kind, ListStyle, MemoryMeter, SizeError};
+pub use value::{List, Number, Status, Suggestion, Term, Text, Value, spaced};
 
 pub use crate::text::{Span, Spanned};

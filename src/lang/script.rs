@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::tree::{Statement, StatementKind};
 use super::{Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
 use crate::lang::parser::{Purpose, Reader};
-use crate::lang::{Name, Spanned, Variables, within_limit};
-use crate::text::{self, MAX_FILE_BYTES};
+use crate::lang::{Name, Spanned, Variables};
+use crate::text::{self, MAX_FILE_BYTES, MAX_LINE_BYTES};
 
 /// A script that has been parsed whole and is ready to run. Its clones share one tree.
 ///
@@ -132,16 +132,19 @@ impl Script {
         &self.0.variables[before(span.range().start)..before(span.range().end)]
     }
 
-    /// A part of the text, with the value of each variable that has one in its place.
+    /// A part of the text, with the value of each variable in its place. A variable stays as it is
+    /// written if it has no value, or one that would take the text past the limit on a line.
     pub(crate) fn with_values(&self, span: Span, variables: &dyn Variables) -> String {
         let (mut text, mut copied) = (String::new(), span.range().start);
         for variable in self.variables_in(span) {
-            if let Some(value) = variables.value_of(&variable.value)
-                && within_limit(text.len()).is_ok()
-            {
-                text += Span::new(copied..variable.span.range().start).of(self.text());
-                text += &value.to_string();
-                copied = variable.span.range().end;
+            text += Span::new(copied..variable.span.range().start).of(self.text());
+            copied = variable.span.range().start;
+            let length_before = text.len();
+            match variables.value_of(&variable.value) {
+                Some(value) if value.print_within(&mut text, MAX_LINE_BYTES) => {
+                    copied = variable.span.range().end
+                }
+                _ => text.truncate(length_before),
             }
         }
         text + Span::new(copied..span.range().end).of(self.text())

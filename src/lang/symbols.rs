@@ -1,7 +1,7 @@
 //! Where a script defines and uses its procedures and its variables.
 
 use super::tree::{Block, Expression, Head, Print, Statement, StatementKind};
-use super::{Arg, Name, Part, Script, Span, Token, tokens};
+use super::{Arg, Name, Script, Span, Token, WordKind, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -100,8 +100,8 @@ impl<'a> Finder<'a> {
                 self.add(&name.value, Meaning::Procedure, name.span, false)
             }
             Expression::Words(phrase) | Expression::Quoted(phrase) => {
-                for word in phrase.0.iter().filter(|word| word.is_strange) {
-                    if let [Part::Text(name)] = &*word.parts {
+                for word in &phrase.0 {
+                    if let WordKind::StrangeName(name) = &word.kind {
                         self.add(name, Meaning::Procedure, word.span, false);
                     }
                 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::stats;
 use crate::accordion::Step;
 use crate::interpreter::{Cause, Failure, Finding, Outcome, Output, Review};
-use crate::lang::{Suggestion, Value};
+use crate::lang::{Suggestion, Term, Value};
 use crate::picture::{self, Highlight, Ink, Look, Picture, Spot, help};
 use crate::scene::Scene;
 
@@ -66,8 +66,8 @@ impl Outcome<'_> {
     /// The game with this statement's hint marked on it.
     pub fn draw_hint(&self, look: Look) -> Option<Picture> {
         let highlight = match self.output()? {
-            Output::Value(Value::Hint(Some(Suggestion::Move(mv)))) => Highlight::Move(*mv),
-            Output::Value(Value::Hint(Some(Suggestion::Place(placement)))) => {
+            Output::Value(Value::Term(Term::Hint(Some(Suggestion::Move(mv))))) => Highlight::Move(*mv),
+            Output::Value(Value::Term(Term::Hint(Some(Suggestion::Place(placement))))) => {
                 Highlight::Spot(Spot::Hinted(*placement))
             }
             _ => return None,

@@ -9,7 +9,7 @@ use crate::accordion::{self, Card, IllegalMove, Step};
 use crate::dinosaurs::{Board, Cell, Hint, IllegalPlacement, IllegalRemoval, Placement, Tile};
 use crate::interpreter::{Cause, Failure, Finding, Note, Nudge, Outcome, Output, Review, Slip, in_words};
 use crate::lang::tree::{Action, StatementKind};
-use crate::lang::{Diagnostic, Status, Suggestion, Value, spaced};
+use crate::lang::{Diagnostic, Status, Suggestion, Term, Value, spaced};
 use crate::scene::Scene;
 use crate::text::plural;
 
@@ -79,10 +79,10 @@ impl Advice {
         match (outcome.output(), &outcome.statement.kind, scene) {
             (Some(Output::Review(review)), ..) => Some(reviewed(review)),
             (Some(&Output::Nudge(nudge)), _, Some(scene)) => Some(nudged(nudge, &scene)),
-            (Some(Output::Value(Value::Hint(hint))), _, Some(Scene::Accordion(game))) => {
+            (Some(Output::Value(Value::Term(Term::Hint(hint)))), _, Some(Scene::Accordion(game))) => {
                 Some(hinted_at_cards(hint.as_ref(), notes, &game))
             }
-            (Some(Output::Value(Value::Hint(_))), _, Some(Scene::Dinosaurs(game))) => {
+            (Some(Output::Value(Value::Term(Term::Hint(_)))), _, Some(Scene::Dinosaurs(game))) => {
                 Some(hinted_at_tiles(&game.board))
             }
             (Some(_), StatementKind::Action(Action::Solve(_)), Some(scene)) => stepped(&scene, notes),

@@ -11,7 +11,7 @@ use crate::interpreter::errors::{Hopeless, Refusal, Stop};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Deal, NumberOrCards, PileName};
-use crate::lang::{Arg, GameName, Part, Spanned, TextArg, Variables, is_separator, within_limit};
+use crate::lang::{Arg, GameName, Part, Spanned, TextArg, Variables, WordKind, is_separator, print_onto};
 use crate::random::Draw;
 
 /// Random deals have numbers short enough to remember.
@@ -188,16 +188,18 @@ fn as_far_as_set(words: &TextArg, variables: &dyn Variables) -> Result<String, S
         Arg::Deferred(deferred) => deferred,
     };
     let mut text = String::new();
-    for part in deferred.value.0.iter().flat_map(|word| &word.parts) {
-        text += &match part {
-            Part::Text(written) => written.to_string(),
-            Part::Variable(Spanned { value: name, .. }) => match variables.value_of(name) {
-                Some(value) if value.is_empty() => String::new(),
-                Some(value) => value.to_string(),
-                None => format!("${name}"),
-            },
-        };
-        within_limit(text.len())?;
+    for word in &deferred.value.0 {
+        let WordKind::Template(parts) = &word.kind else { continue };
+        for part in parts {
+            match part {
+                Part::Text(written) => text += written,
+                Part::Variable(Spanned { value: name, .. }) => match variables.value_of(name) {
+                    Some(value) if value.is_empty() => {}
+                    Some(value) => print_onto(&mut text, value)?,
+                    None => text.extend(["$", name]),
+                },
+            }
+        }
     }
     Ok(text)
 }

@@ -6,7 +6,7 @@ use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Objective, ObjectiveChoice};
-use crate::lang::{Existing, GameName, Span, Spanned, Suggestion, Value, spaced};
+use crate::lang::{Existing, GameName, Span, Spanned, Suggestion, Term, Value, spaced};
 use crate::random::Draw;
 
 pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, Stop> {
@@ -108,12 +108,12 @@ pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, Refusal> {
         Some(Hint::Place(placement, why)) => {
             (Note::Forced(placement, why), Some(Suggestion::Place(placement)))
         }
-        Some(Hint::Remove(tiles)) => (Note::DeadEnd, Some(Suggestion::Remove(tiles.into()))),
-        None if board.is_solved() => return Ok(Value::Hint(None)),
+        Some(Hint::Remove(tiles)) => (Note::DeadEnd, Some(Suggestion::removing(&tiles))),
+        None if board.is_solved() => return Ok(Term::Hint(None).into()),
         None => (Note::ObjectiveHasNoSolution, None),
     };
     context.reply.notes.push(note);
-    Ok(Value::Hint(suggestion))
+    Ok(Term::Hint(suggestion).into())
 }
 
 /// Once a tile is placed, the answer judges it.
@@ -122,5 +122,5 @@ pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, Refusal> {
     if !game.played().is_empty() {
         context.help(GameName::Dinosaurs);
     }
-    Ok(game.board.solutions().next().map_or(Value::No, |_| Value::Yes))
+    Ok(Term::Answer(game.board.solutions().next().is_some()).into())
 }

@@ -8,7 +8,7 @@ use super::{Context, files};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, Lock, recording};
 use crate::lang::tree::{Document, FileName};
-use crate::lang::{self, Existing, Origin, Value, spaced};
+use crate::lang::{self, Existing, Kind, List, ListStyle, Origin, Value, spaced};
 use crate::scene::Scene;
 
 pub(super) fn write(
@@ -50,7 +50,11 @@ fn saved_games(games: &Games) -> Result<String, Refusal> {
         checks.push(match scene {
             Scene::Accordion(game) => format!("check table = {}", spaced(game.table.tops())),
             Scene::Dinosaurs(game) => {
-                format!("check tiles = {}", Value::Tiles(game.board.tiles().collect()))
+                let tiles = game.board.tiles().map(Value::Placement).collect();
+                format!(
+                    "check tiles = {}",
+                    Value::List(List::written(Some(Kind::Placement), ListStyle::Joined, tiles))
+                )
             }
         });
     }

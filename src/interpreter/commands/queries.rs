@@ -1,92 +1,100 @@
 //! Answers queries.
 
 use super::{Context, designing, dinosaurs, searching};
-use crate::dinosaurs::{Cell, Point};
+use crate::dinosaurs::{Cell, Point, Shape};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, values};
-use crate::lang::tree::Coordinates;
-use crate::lang::{GameName, Item, Query, Status, Value};
+use crate::lang::ListStyle::{Joined, Sequence, Spaced};
+use crate::lang::tree::{Anchor, Coordinates};
+use crate::lang::{GameName, Kind, Query, Status, Term, Value};
 use crate::scene::Scene;
 
+/// Returns a query's value. The kinds here are those of the table in `lang::commands`.
 pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, Stop> {
     let games = &context.state.games;
     let table = || games.need_accordion().map(|game| &game.table);
     let board = || games.need_dinosaurs().map(|game| &game.board);
     let is_accordion = || games.need_current().map(|game| game == GameName::Accordion);
-    Ok(match query {
-        Query::Table => Value::Cards(table()?.tops().into()),
+    match query {
+        Query::Table => context.list(Kind::Card, Spaced, table()?.tops().iter().copied()),
         Query::Pile(label) => match *context.value(label)? {
-            pile if table()?.top(pile).is_some() => Value::Cards(table()?.pile(pile).collect()),
-            pile => return Err(Refusal::NoSuchPile(pile).into()),
+            pile if table()?.top(pile).is_some() => context.list(Kind::Card, Spaced, table()?.pile(pile)),
+            pile => Err(Refusal::NoSuchPile(pile).into()),
         },
-        Query::Score => Value::count(table()?.score()),
-        Query::Best => searching::best(context)?,
-        Query::Winning => searching::winning(context)?,
-        Query::Wins => searching::wins(context)?,
-        Query::Reachable => searching::reachable(context)?,
-        Query::Stock => Value::count(table()?.stock()),
-        Query::Rules => Value::Rules(context.state.rules_in_force()),
-        Query::Tiles => Value::Tiles(board()?.tiles().collect()),
-        Query::Goal => Value::Connections(board()?.goal().unwrap_or_default().connections().collect()),
-        Query::Shape => Value::Connections(board()?.shape().connections().collect()),
+        Query::Score => Ok(table()?.score().into()),
+        Query::Stock => Ok(table()?.stock().into()),
+        Query::Rules => Ok(Term::Rules(context.state.rules_in_force()).into()),
+        Query::Best => searching::best(context),
+        Query::Winning => searching::winning(context),
+        Query::Wins => searching::wins(context),
+        Query::Reachable => searching::reachable(context),
+
+        Query::Tiles => context.list(Kind::Placement, Joined, board()?.tiles()),
+        Query::Goal => connections(board()?.goal().unwrap_or_default(), context),
+        Query::Shape => connections(board()?.shape(), context),
         Query::Island(point) => {
             let at = *context.value(point)?;
-            Value::Island(board()?.island(on_board(at, Point::new).ok_or(Refusal::PointOffBoard(at))?))
+            Ok(Term::Island(board()?.island(on_board(at, Point::new).ok_or(Refusal::PointOffBoard(at))?))
+                .into())
         }
-        Query::Candidates(anchor) => {
-            let (at, board) = (*context.value(&anchor.cell)?, board()?);
-            let cell = on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?;
-            Value::Placements(if anchor.is_corner {
-                board.candidates_at(cell).collect()
-            } else {
-                board.candidates(cell).collect()
-            })
-        }
+        Query::Candidates(anchor) => candidates(anchor, context),
         Query::Faults(placement) => {
             let placement = *context.value(placement)?;
-            Value::Faults(board()?.objections(placement).map(Into::into).collect())
+            context.list(
+                Kind::Fault,
+                Spaced,
+                board()?.objections(placement).map(|why| Term::Fault(why.into())),
+            )
         }
         Query::Solutions => {
-            let solutions = board()?.solutions().collect();
+            let solutions = context.list(Kind::Solution, Spaced, board()?.solutions());
             context.help(GameName::Dinosaurs);
-            Value::Solutions(solutions)
+            solutions
         }
-        Query::Difficulty => Value::Number(designing::difficulty(games.need_dinosaurs()?)?.rounded().into()),
-        Query::Clues => Value::Tiles(board()?.clues().ok_or(Refusal::BoardNotFull)?),
-        Query::Moves if is_accordion()? => Value::Moves(table()?.moves().collect()),
-        Query::Moves => Value::Placements(board()?.moves().collect()),
-        Query::Played => Value::Played(match games.need_scene(None)? {
+        Query::Difficulty => Ok(u64::from(designing::difficulty(games.need_dinosaurs()?)?.rounded()).into()),
+        Query::Clues => context.list(Kind::Placement, Joined, board()?.clues().ok_or(Refusal::BoardNotFull)?),
+
+        Query::Moves if is_accordion()? => context.list(Kind::Move, Spaced, table()?.moves()),
+        Query::Moves => context.list(Kind::Placement, Spaced, board()?.moves()),
+        Query::Played => match games.need_scene(None)? {
             Scene::Accordion(game) => {
-                game.line.iter().filter_map(|step| step.as_move()).map(Item::Move).collect()
+                context.list(Kind::Move, Sequence, game.line.iter().filter_map(|step| step.as_move()))
             }
-            Scene::Dinosaurs(game) => game.played().into_iter().map(Item::Placement).collect(),
-        }),
-        Query::Suit(card) => Value::Suit(values::card(&card.0[0], context)?.suit()),
-        Query::Rank(card) => Value::Number(values::card(&card.0[0], context)?.rank().number().into()),
-        Query::Item(operands) => values::item(&operands.0[0], &operands.0[1], context)?,
-        Query::Min(list) => {
-            Value::Number(values::numbers(&list.0[0], context)?.into_iter().min().ok_or(Refusal::NoNumbers)?)
-        }
-        Query::Max(list) => {
-            Value::Number(values::numbers(&list.0[0], context)?.into_iter().max().ok_or(Refusal::NoNumbers)?)
-        }
-        Query::Sum(list) => Value::Number(values::total(values::numbers(&list.0[0], context)?)?),
-        Query::Status => Value::Status(status(games)?),
-        Query::Solvable if is_accordion()? => searching::solvable(context)?,
-        Query::Solvable => dinosaurs::solvable(context)?,
-        Query::Hint if is_accordion()? => searching::hint(context)?,
-        Query::Hint => dinosaurs::hint(context)?,
-        Query::Count(list) => match values::evaluate(&list.0[0].value, context)? {
-            Value::Unknown => Value::Unknown,
-            list => Value::count(list.len()),
+            Scene::Dinosaurs(game) => context.list(Kind::Placement, Sequence, game.played()),
         },
-        Query::First(list) => values::evaluate(&list.0[0].value, context)?.item(0),
-        Query::Last(list) => {
-            let list = values::evaluate(&list.0[0].value, context)?;
-            list.item(list.len().saturating_sub(1))
-        }
-    })
+        Query::Status => Ok(Term::Status(status(games)?).into()),
+        Query::Solvable if is_accordion()? => searching::solvable(context),
+        Query::Solvable => Ok(dinosaurs::solvable(context)?),
+        Query::Hint if is_accordion()? => searching::hint(context),
+        Query::Hint => Ok(dinosaurs::hint(context)?),
+
+        Query::Suit(card) => Ok(Term::Suit(values::card(&card.0[0], context)?.suit()).into()),
+        Query::Rank(card) => Ok(u64::from(values::card(&card.0[0], context)?.rank().number()).into()),
+        Query::Count(list) => values::count(&list.0[0], context),
+        Query::First(list) => values::end_item(&list.0[0], <[Value]>::first, context),
+        Query::Last(list) => values::end_item(&list.0[0], <[Value]>::last, context),
+        Query::Item(operands) => values::item(&operands.0[0], &operands.0[1], context),
+        Query::Min(list) => values::extreme(&list.0[0], i128::min, context),
+        Query::Max(list) => values::extreme(&list.0[0], i128::max, context),
+        Query::Sum(list) => values::total(&list.0[0], context),
+    }
 }
+
+fn connections(shape: Shape, context: &Context<'_>) -> Result<Value, Stop> {
+    context.list(Kind::Connection, Joined, shape.connections().map(Term::Connection))
+}
+
+fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, Stop> {
+    let at = *context.value(&anchor.cell)?;
+    let board = &context.state.games.need_dinosaurs()?.board;
+    let cell = on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?;
+    if anchor.is_corner {
+        context.list(Kind::Placement, Spaced, board.candidates_at(cell))
+    } else {
+        context.list(Kind::Placement, Spaced, board.candidates(cell))
+    }
+}
+
 pub(crate) fn status(games: &Games) -> Result<Status, Refusal> {
     Ok(match games.need_current()? {
         GameName::Accordion => Status::of_table(&games.need_accordion()?.table),

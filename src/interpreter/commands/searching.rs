@@ -7,7 +7,7 @@ use crate::accordion::{Analysis, Game, Interrupted, Limits, Question, Solvable, 
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
-use crate::lang::{GameName, Suggestion, Value};
+use crate::lang::{GameName, Kind, ListStyle, Suggestion, Term, Value};
 
 /// A search that may spend no more than `most` of the budget.
 pub(super) fn search_within(
@@ -69,7 +69,7 @@ pub(super) fn best(context: &mut Context<'_>) -> Result<Value, Stop> {
     if analysis.best().is_none() {
         context.reply.notes.push(Note::OutOfBudget(analysis));
     }
-    Ok(analysis.best().map_or(Value::Unknown, Value::count))
+    Ok(analysis.best().map_or(Value::Unknown, Value::from))
 }
 
 pub(super) fn winning(context: &mut Context<'_>) -> Result<Value, Stop> {
@@ -87,13 +87,13 @@ pub(super) fn winning(context: &mut Context<'_>) -> Result<Value, Stop> {
             }
         }
     }
-    Ok(Value::Moves(winning))
+    context.list(Kind::Move, ListStyle::Spaced, winning)
 }
 
 pub(super) fn wins(context: &mut Context<'_>) -> Result<Value, Stop> {
     let table = asked_about(context)?.table;
     let wins = watched(u64::MAX, context, |solver, limits, watch| solver.count_wins(&table, limits, watch))?;
-    Ok(wins.map(|wins| Value::Number(wins.into())).unwrap_or_else(|why| {
+    Ok(wins.map(Value::from).unwrap_or_else(|why| {
         context.reply.notes.push(Note::Uncounted(why));
         Value::Unknown
     }))
@@ -112,7 +112,7 @@ pub(super) fn reachable(context: &mut Context<'_>) -> Result<Value, Stop> {
     let table = context.state.games.need_accordion()?.table;
     let rows = count_rows(&table, u64::MAX, context)?;
     context.reply.notes.extend(rows.is_none().then_some(Note::TooManyRows));
-    Ok(rows.map_or(Value::Unknown, |rows| Value::Number(rows.into())))
+    Ok(rows.map_or(Value::Unknown, Value::from))
 }
 
 /// The best line that is known. A win found earlier is not lost to a search that now runs out of
@@ -147,5 +147,5 @@ pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, Stop> {
     if let Some(landing) = game.after(&line[..line.len().min(1)]).last_move().filter(|_| !line.is_empty()) {
         context.reply.notes.insert(0, Note::Onto(landing.card, landing.onto));
     }
-    Ok(Value::Hint(line.first().map(|step| step.as_move().map_or(Suggestion::Flip, Suggestion::Move))))
+    Ok(Term::Hint(line.first().map(|step| step.as_move().map_or(Suggestion::Flip, Suggestion::Move))).into())
 }

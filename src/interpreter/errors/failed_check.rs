@@ -5,7 +5,7 @@ use crate::interpreter::commands::describe;
 use crate::interpreter::state::State;
 use crate::interpreter::values::{Sides, Truth};
 use crate::lang::tree::{Comparison, Expression, Fails, Relation, Statement};
-use crate::lang::{Code, Diagnostic, Script, Span, Spanned, Status, Value};
+use crate::lang::{Code, Diagnostic, Excerpt, Script, Span, Spanned, Status, Term, Value};
 
 /// The part of a condition that settled it, and what was found there.
 pub(crate) enum FailedCheck<'a> {
@@ -17,7 +17,7 @@ pub(crate) enum FailedCheck<'a> {
     Holds(Span, Box<FailedCheck<'a>>),
     /// The parts of an `or`, none of which holds.
     Each(Vec<FailedCheck<'a>>),
-    Comparison(&'a Comparison, Sides<'a>),
+    Comparison(&'a Comparison, Sides),
     Answer(Span, Truth),
     Fails(&'a Fails, Option<Box<Refusal>>),
 }
@@ -51,8 +51,8 @@ impl FailedCheck<'_> {
             FailedCheck::Status { expected: Spanned { value: expected, span }, actual } => {
                 let difference = Difference {
                     relation: Relation::Equal,
-                    expected: Some(Value::Status(expected)),
-                    actual: Value::Status(actual),
+                    expected: Some(Term::Status(expected).into()),
+                    actual: Term::Status(actual).into(),
                 };
                 let failure =
                     failure(format!("the game is {actual}, not {expected}"), describe(&state.games).ok());
@@ -92,11 +92,7 @@ impl FailedCheck<'_> {
                 let Comparison { left, relation, right } = comparison;
                 let game = if let Expression::Query(query) = &left.value { query.game() } else { None };
                 let expected = sides.right.ok().filter(|_| !matches!(right.value, Expression::Blank));
-                let difference = Difference {
-                    relation: *relation,
-                    expected: expected.map(|expected| expected.into_owned()),
-                    actual: sides.left,
-                };
+                let difference = Difference { relation: *relation, expected, actual: sides.left };
                 let scene = state.games.scene(game);
                 (Failure { scene, difference: Some(difference), ..failure(message, help) }, right.span)
             }
@@ -106,18 +102,28 @@ impl FailedCheck<'_> {
 }
 
 /// The message, and the help.
-fn compared(comparison: &Comparison, sides: &Sides<'_>, source: &str) -> (String, Option<String>) {
+fn compared(comparison: &Comparison, sides: &Sides, source: &str) -> (String, Option<String>) {
     let found = format!("`{}` is {}", comparison.left.span.of(source), sides.left.brief());
     let expected = match &sides.right {
         Ok(expected) => expected,
         Err(junk) => return (format!("the value in quotes cannot be read: {}", junk.kind), junk.help()),
     };
+    // Two values may differ although they print alike, as the text "x y" and the words "x" "y" do.
+    if comparison.relation == Relation::Equal
+        && sides.left != Value::Unknown
+        && sides.left.brief() == expected.brief()
+    {
+        let [actual, wanted] = [&sides.left, expected].map(|value| Excerpt::new(&value.written()));
+        if actual != wanted {
+            return (format!("`{}` is {actual}, not {wanted}", comparison.left.span.of(source)), None);
+        }
+    }
     let link = match comparison.relation {
         _ if matches!(comparison.right.value, Expression::Blank) => {
             let help = "`puz test --update` fills it in".to_owned();
             return (format!("{found}, and no value is given to compare it with"), Some(help));
         }
-        Relation::Different if sides.left != Value::Unknown || **expected == Value::Unknown => {
+        Relation::Different if sides.left != Value::Unknown || *expected == Value::Unknown => {
             return (format!("{found}, which it should not be"), None);
         }
         Relation::Has if expected.is_empty() => {

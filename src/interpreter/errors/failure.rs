@@ -3,7 +3,7 @@
 use crate::accordion::{Card, IllegalMove, Label};
 use crate::dinosaurs::{IllegalPlacement, IllegalRemoval, Placement};
 use crate::lang::tree::Relation;
-use crate::lang::{Diagnostic, Item, SyntaxErrors, Value};
+use crate::lang::{Diagnostic, SyntaxErrors, Value};
 use crate::scene::Scene;
 
 #[derive(Clone, Debug)]
@@ -83,31 +83,41 @@ pub struct Difference {
 /// A word of a value, and whether it is part of the difference.
 pub(crate) type Marked = (String, bool);
 
+/// Longer lists are not compared item by item, as the result could not be read.
+const MAX_MARKED_ITEMS: usize = 1000;
+
 impl Difference {
-    /// The expected words and the actual words, if there are two values to compare.
+    /// Returns the expected words and the actual words, if there are two values to compare.
     pub fn marked(&self) -> Option<[Vec<Marked>; 2]> {
         let expected = self.expected.as_ref()?;
-        let whole = |data: &Value| vec![(data.to_string(), false)];
-        let (Some(wanted), Some(found)) = (expected.items(), self.actual.items()) else {
-            return Some([whole(expected), whole(&self.actual)]);
-        };
-        let mut differing = match self.relation {
-            _ if self.actual.is_ordered() && self.relation == Relation::Equal => out_of_line(&wanted, &found),
+        let sides = [expected, &self.actual];
+        if sides.iter().any(|side| side.items().len() > MAX_MARKED_ITEMS) {
+            return Some(sides.map(|side| vec![(side.brief(), false)]));
+        }
+        let print_alike = expected.to_string() == self.actual.to_string() && self.relation == Relation::Equal;
+        let print = if print_alike { Value::written } else { Value::to_string };
+        let whole = |side: &Value| vec![(print(side), false)];
+        if !sides.iter().all(|side| side.is_list()) {
+            return Some(sides.map(whole));
+        }
+
+        let [wanted, found] = sides.map(|side| side.items().iter().map(print).collect::<Vec<_>>());
+        let [wanted_differs, found_differs] = match self.relation {
+            Relation::Has => {
+                [wanted.iter().map(|item| !found.contains(item)).collect(), vec![false; found.len()]]
+            }
+            Relation::Equal if self.actual.is_ordered() => out_of_line(&wanted, &found),
             _ => [unmatched(&wanted, &found), unmatched(&found, &wanted)],
         };
-        if self.relation == Relation::Has {
-            differing = [wanted.iter().map(|item| !found.contains(item)).collect(), vec![false; found.len()]];
-        }
-        let mark = |data: &Value, items: &[Item], differing: &[bool]| match items {
-            [] => whole(data),
-            _ => items.iter().map(Item::to_string).zip(differing.iter().copied()).collect(),
+        let mark = |side: &Value, items: Vec<String>, differs: Vec<bool>| {
+            if items.is_empty() { whole(side) } else { items.into_iter().zip(differs).collect() }
         };
-        Some([mark(expected, &wanted, &differing[0]), mark(&self.actual, &found, &differing[1])])
+        Some([mark(expected, wanted, wanted_differs), mark(&self.actual, found, found_differs)])
     }
 }
 
 /// For each item, whether the other list has no partner left for it.
-fn unmatched(items: &[Item], others: &[Item]) -> Vec<bool> {
+fn unmatched(items: &[String], others: &[String]) -> Vec<bool> {
     let mut partners = others.to_vec();
     let take_partner =
         |item| partners.iter().position(|other| other == item).map(|index| partners.swap_remove(index));
@@ -115,7 +125,7 @@ fn unmatched(items: &[Item], others: &[Item]) -> Vec<bool> {
 }
 
 /// For each item of two ordered lists, whether it is outside what they have in common.
-fn out_of_line(wanted: &[Item], found: &[Item]) -> [Vec<bool>; 2] {
+fn out_of_line(wanted: &[String], found: &[String]) -> [Vec<bool>; 2] {
     let mut differing = [vec![true; wanted.len()], vec![true; found.len()]];
     for operation in similar::capture_diff_slices(similar::Algorithm::Myers, wanted, found) {
         if let similar::DiffOp::Equal { old_index, new_index, len } = operation {

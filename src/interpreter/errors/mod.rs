@@ -15,7 +15,7 @@ pub use repeats::Repeats;
 
 use super::flow::Halt;
 use crate::accordion::Interrupted;
-use crate::lang::{BindError, Span, SyntaxError};
+use crate::lang::{BindError, SizeError, Span, SyntaxError};
 
 /// Why one statement does not simply succeed. A span is the culprit's.
 pub(crate) enum Stop {
@@ -49,8 +49,14 @@ impl From<BindError> for Stop {
             BindError::Unset(name) => Refusal::Unset(name.value).at(name.span),
             BindError::Empty(name) => Refusal::Empty(name.value).at(name.span),
             BindError::Malformed(error) => error.into(),
-            BindError::TooLong => Refusal::ValueTooLong.into(),
+            BindError::TooLarge(error) => error.into(),
         }
+    }
+}
+
+impl From<SizeError> for Stop {
+    fn from(error: SizeError) -> Stop {
+        Refusal::TooLarge(error).into()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::accordion::{self, Card, IllegalMove, Label, Rules};
 use crate::dinosaurs::{self, BadObjective, IllegalPlacement, IllegalRemoval, Level, Placement};
 use crate::interpreter::state::Direction;
 use crate::lang::tree::Coordinates;
-use crate::lang::{Code, Diagnostic, GameName, Name, SyntaxError, SyntaxErrors};
+use crate::lang::{Code, Diagnostic, GameName, Name, SizeError, SyntaxError, SyntaxErrors};
 use crate::text::{ReadError, plural};
 
 #[derive(Debug, thiserror::Error)]
@@ -89,10 +89,8 @@ pub(crate) enum Refusal {
     TooManyCalls,
     #[error("more than the limit of 10,000 lines, or 1 MiB, has come before the first `test`")]
     SetupTooLong,
-    #[error("this value would be longer than the limit of 64 KiB")]
-    ValueTooLong,
-    #[error("all values together would be larger than the limit of 64 MiB")]
-    TooManyValues,
+    #[error("{0}")]
+    TooLarge(SizeError),
     /// The procedures that there are come with it.
     #[error("no procedure is called `{0}`")]
     NoSuchProcedure(Name, Vec<Name>),
@@ -213,9 +211,7 @@ impl Refusal {
             Refusal::InFile(diagnostic) => diagnostic.code,
             Refusal::Unparsable(..) => Code::Syntax,
             Refusal::TooManyLoads | Refusal::TooManyCalls => Code::TooDeep,
-            Refusal::TooLong | Refusal::SetupTooLong | Refusal::ValueTooLong | Refusal::TooManyValues => {
-                Code::TooLong
-            }
+            Refusal::TooLong | Refusal::SetupTooLong | Refusal::TooLarge(_) => Code::TooLong,
             Refusal::Unset(_) | Refusal::NoSuchProcedure(..) | Refusal::WrongArgumentCount { .. } => {
                 Code::UnknownName
             }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::conditions::holds;
 use crate::interpreter::flow::{Halt, Opening};
 use crate::interpreter::state::{Procedure, Recorded};
-use crate::interpreter::values::Turns;
+use crate::interpreter::values::LoopItems;
 use crate::interpreter::{Context, values};
 use crate::lang::Value;
 use crate::lang::tree::{Block, Branch, Condition, Head, Sequence, Statement, StatementKind};
-use crate::lang::{Name, Spanned};
+use crate::lang::{Name, Number, Spanned};
 
 pub(super) fn run(block: &Arc<Block>, context: &mut Context<'_>) -> Result<(), Halt> {
     match &block.head {
@@ -81,7 +81,7 @@ fn for_each(
     body: &[Statement],
     context: &mut Context<'_>,
 ) -> Result<(), Halt> {
-    let turns = match values::sequence(over, context) {
+    let turns = match values::loop_items(over, context) {
         Ok(turns) => turns,
         Err(stop) => return context.report(stop),
     };
@@ -91,12 +91,8 @@ fn for_each(
         Some(turn(body, context)).filter(|turn| !matches!(turn, Ok(true)))
     };
     let last = match turns {
-        Turns::Range(numbers) => numbers.map(Value::Number).find_map(take_turn),
-        Turns::Items(list) => {
-            let last = (0..list.len()).map(|index| list.item(index)).find_map(take_turn);
-            context.state.variables.release(&list);
-            last
-        }
+        LoopItems::Range(numbers) => numbers.filter_map(Number::new).map(Value::Number).find_map(take_turn),
+        LoopItems::List(list) => list.items().iter().cloned().find_map(take_turn),
     };
     context.state.variables.end_loop();
     last.transpose().map(drop)

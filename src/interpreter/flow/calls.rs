@@ -22,7 +22,7 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<Option<Valu
     let (parameters, body) = procedure.parameters_and_body();
     if parameters.len() != call.arguments.len() {
         // A query that lacks its brackets is the likelier cause.
-        call.arguments.iter().try_for_each(|argument| values::check_names(&argument.value, context.state))?;
+        call.arguments.iter().try_for_each(|argument| values::check_names(&argument.value, context))?;
         let (name, parameters) = (name.into_owned(), parameters.into());
         return Err(Refusal::WrongArgumentCount { name, parameters, given: call.arguments.len() }.into());
     }
@@ -33,7 +33,6 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<Option<Valu
     let mut arguments = Vec::with_capacity(parameters.len());
     let evaluated = parameters.iter().zip(&call.arguments).try_for_each(|(parameter, argument)| {
         let value = values::evaluate(&argument.value, context)?;
-        context.state.variables.hold(&value)?;
         arguments.push((parameter.clone(), value));
         Ok::<(), Stop>(())
     });
@@ -43,6 +42,14 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<Option<Valu
         Ok(()) => Ok(None),
         Err(Halt::Return) => Ok(context.state.returned.take()),
         Err(halt) => Err(relayed(halt)),
+    }
+}
+
+/// Runs a `do` that stands for a value.
+pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<Value, Stop> {
+    match self::call(call, context)? {
+        Some(value) => Ok(value),
+        None => Err(Refusal::NoValue(context.value(&call.procedure)?.into_owned()).at(call.procedure.span())),
     }
 }
 

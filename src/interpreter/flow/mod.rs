@@ -7,7 +7,7 @@ mod conditions;
 mod run;
 mod scope;
 
-pub(crate) use calls::call;
+pub(crate) use calls::call_for_value;
 pub use cases::Ending;
 pub(crate) use cases::{Cases, Source};
 pub(crate) use conditions::holds;

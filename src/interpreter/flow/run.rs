@@ -7,7 +7,7 @@ use crate::interpreter::state::{Journal, Todo};
 use crate::interpreter::{Context, Failure, Moment, Outcome, Output, commands, values};
 use crate::lang::Value;
 use crate::lang::tree::{Action, Deal, Expression, Let, Statement, StatementKind};
-use crate::lang::{Code, Diagnostic};
+use crate::lang::{Code, Diagnostic, Variables};
 
 /// Why the statements that follow do not run.
 #[derive(Debug)]
@@ -27,6 +27,12 @@ impl Halt {
     pub(super) fn ends_every_case(&self) -> bool {
         matches!(self, Halt::Interrupted | Halt::SinkClosed)
     }
+}
+
+/// What a `let` is about to do to its variable.
+enum Update {
+    Replace(Value),
+    Append(Value),
 }
 
 impl Context<'_> {
@@ -65,23 +71,31 @@ impl Context<'_> {
         }
     }
 
-    /// It is reported before it takes effect, so that its outcome shows the values that it read.
+    /// Runs a `let`. It is reported before it takes effect, so that its outcome shows the values that it read.
     fn assign(&mut self, assignment: &Let) -> Result<(), Halt> {
-        match self.value_to_assign(assignment) {
-            Ok(value) => {
-                self.state.is_deal_open = false;
-                self.send(None)?;
-                self.state.variables.set(&assignment.name, value);
-                Ok(())
+        let update = match self.plan_assignment(assignment) {
+            Ok(update) => update,
+            Err(stop) => return self.conclude(Err(stop)),
+        };
+        self.state.is_deal_open = false;
+        self.send(None)?;
+        match (update, self.state.variables.get_mut(&assignment.name)) {
+            (Update::Append(tail), Some(list)) => list.append(&tail, &self.state.memory),
+            (Update::Append(value) | Update::Replace(value), _) => {
+                self.state.variables.set(&assignment.name, value)
             }
-            Err(stop) => self.conclude(Err(stop)),
         }
+        Ok(())
     }
 
-    fn value_to_assign(&mut self, assignment: &Let) -> Result<Value, Stop> {
-        let value = values::evaluate(&assignment.value.value, self)?;
-        self.state.variables.has_room_for(&value, Some(&assignment.name))?;
-        Ok(value)
+    fn plan_assignment(&mut self, assignment: &Let) -> Result<Update, Stop> {
+        let Some(tail) = values::appended_tail(assignment, self)? else {
+            return values::evaluate(&assignment.value.value, self).map(Update::Replace);
+        };
+        if let Some(list) = self.state.variables.value_of(&assignment.name) {
+            list.check_append(&tail, &self.state.memory)?;
+        }
+        Ok(Update::Append(tail))
     }
 
     /// `kind` is the statement's own, or the one after its `fails`.
@@ -102,7 +116,7 @@ impl Context<'_> {
             StatementKind::Check(Some(condition)) => conditions::check(condition, self)?,
             StatementKind::Load(name) => calls::load(name, self)?,
             // Only `fails` brings it here, and keeps nothing that it does.
-            StatementKind::Let(assignment) => drop(self.value_to_assign(assignment)?),
+            StatementKind::Let(assignment) => drop(self.plan_assignment(assignment)?),
 
             StatementKind::Break => return Err(Stop::Halt(Halt::Break)),
             StatementKind::Continue => return Err(Stop::Halt(Halt::Continue)),

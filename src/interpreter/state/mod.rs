@@ -21,8 +21,8 @@ pub(crate) use variables::{Frames, Procedure};
 use super::Settings;
 use crate::accordion::{self, Limits, Rules};
 use crate::dinosaurs::Book;
-use crate::lang::Name;
 use crate::lang::Value;
+use crate::lang::{MemoryMeter, Name};
 
 /// Everything that a statement can change.
 ///
@@ -33,6 +33,8 @@ pub struct State {
     pub games: Games,
     pub(crate) variables: Frames,
     pub(crate) procedures: Arc<BTreeMap<Name, Arc<Procedure>>>,
+    /// Counts the memory of the lists and texts that the script has made.
+    pub(crate) memory: MemoryMeter,
     /// On its way from a `return` to its `do`.
     pub(crate) returned: Option<Value>,
     /// The book, if it is not the built-in one.
@@ -60,6 +62,7 @@ impl State {
             games: Games::default(),
             variables: Frames::default(),
             procedures: Arc::default(),
+            memory: MemoryMeter::default(),
             returned: None,
             book: settings.book.clone(),
             book_file: None,

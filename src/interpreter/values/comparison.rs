@@ -1,13 +1,13 @@
 //! Compares two values.
 
-use std::borrow::Cow;
-use std::cmp::Ordering;
+use rustc_hash::FxHashMap;
 
+use super::coercion::{coerce, is_same_item};
 use super::evaluate;
 use crate::interpreter::Context;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::lang::tree::{Comparison, Expression, Relation};
-use crate::lang::{Spanned, SyntaxError, Value, ValueKind, read_items};
+use crate::lang::{Spanned, SyntaxError, Term, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Truth {
@@ -24,98 +24,107 @@ impl From<bool> for Truth {
 }
 
 /// The two values of a comparison.
-pub(crate) struct Sides<'a> {
+pub(crate) struct Sides {
     pub(crate) left: Value,
     /// An error if it is junk in quotes.
-    pub(crate) right: Result<Cow<'a, Value>, Box<SyntaxError>>,
+    pub(crate) right: Result<Value, Box<SyntaxError>>,
 }
 
-pub(crate) fn compare<'a>(
-    comparison: &'a Comparison,
-    context: &mut Context<'_>,
-) -> Result<(Truth, Sides<'a>), Stop> {
-    let Comparison { left: first, relation, right: second } = comparison;
-    let mut left = evaluate(&first.value, context)?;
-    let mut right = match &second.value {
-        Expression::Literal(value, _) => Cow::Borrowed(value),
-        Expression::Blank => {
-            return Ok((Truth::Undecided, Sides { left, right: Ok(Cow::Owned(Value::EMPTY)) }));
-        }
-        other => Cow::Owned(evaluate(other, context)?),
-    };
-    if let (Value::Number(_), Value::Number(_)) = (&left, &*right)
-        && let Some(holds) = holds(&left, *relation, &right)
-    {
+/// Evaluates both sides of a comparison, and judges it.
+pub(crate) fn compare(comparison: &Comparison, context: &mut Context<'_>) -> Result<(Truth, Sides), Stop> {
+    let left = evaluate(&comparison.left.value, context)?;
+    let right = evaluate(&comparison.right.value, context)?;
+    if let (Value::Number(one), Value::Number(other)) = (&left, &right) {
+        let holds = comparison.relation.holds_for(one.get().cmp(&other.get()));
         return Ok((holds.into(), Sides { left, right: Ok(right) }));
     }
-    let is_written = matches!(second.value, Expression::Literal(..) | Expression::Number(_))
-        || matches!(*right, Value::Words(_));
-    if let Some(read) = as_kind_of(&right, (&left, &first.value), *relation) {
-        match read {
-            Ok(value) => right = Cow::Owned(value),
-            Err(junk) if matches!(second.value, Expression::Quoted(_)) => {
-                return Ok((Truth::Undecided, Sides { left, right: Err(junk) }));
-            }
-            Err(error) => return Err(Refusal::Malformed(error).at(second.span)),
-        }
-    } else if let Some(read) = as_kind_of(&left, (&right, &second.value), Relation::Equal) {
-        left = read.map_err(|error| Refusal::Malformed(error).at(first.span))?;
+    compare_values(comparison, left, right)
+}
+
+fn compare_values(
+    comparison: &Comparison,
+    mut left: Value,
+    mut right: Value,
+) -> Result<(Truth, Sides), Stop> {
+    let Comparison { left: left_side, relation, right: right_side } = comparison;
+    if matches!(right_side.value, Expression::Blank) {
+        return Ok((Truth::Undecided, Sides { left, right: Ok(right) }));
     }
-    let truth = match (&left, &*right) {
-        (_, Value::Unknown) if is_written && relation.is_equality() => {
-            ((left == Value::Unknown) == (*relation == Relation::Equal)).into()
+
+    // Only an `unknown` that the script wrote asks whether the left side is one. Two that came from
+    // searches are not known to be equal.
+    let asks_if_unknown = right.is_word("unknown")
+        || right == Value::Unknown && matches!(right_side.value, Expression::Literal(_));
+    if asks_if_unknown && relation.is_equality() {
+        let holds = left.is_unknown() == (*relation == Relation::Equal);
+        return Ok((holds.into(), Sides { left, right: Ok(Value::Unknown) }));
+    }
+
+    match coerce(&right, &left, left_side.value.kind(), *relation) {
+        Some(Ok(read)) => right = read,
+        Some(Err(junk)) if matches!(right_side.value, Expression::Quoted(_)) => {
+            return Ok((Truth::Undecided, Sides { left, right: Err(junk) }));
         }
-        (Value::Unknown, _) | (_, Value::Unknown) => Truth::Undecided,
-        (left, right) => holds(left, *relation, right)
-            .ok_or_else(|| no_number(first.span.holds(left), second.span.holds(right)))?
-            .into(),
+        Some(Err(error)) => return Err(Refusal::Malformed(error).at(right_side.span)),
+        None if let Some(read) = coerce(&left, &right, right_side.value.kind(), Relation::Equal) => {
+            left = read.map_err(|error| Refusal::Malformed(error).at(left_side.span))?;
+        }
+        None => {}
+    }
+
+    let truth = match (left.as_number(), right.as_number(), relation) {
+        _ if left.is_unknown() || right == Value::Unknown => Truth::Undecided,
+        (_, _, Relation::Has) => has_all(&left, &right).into(),
+        (Some(one), Some(other), _) => relation.holds_for(one.get().cmp(&other.get())).into(),
+        (_, _, Relation::Equal) => is_equal(&left, &right).into(),
+        (_, _, Relation::Different) => (!is_equal(&left, &right)).into(),
+        (None, _, _) => return Err(Refusal::Unordered(left.brief()).at(left_side.span)),
+        (_, None, _) => return Err(Refusal::Unordered(right.brief()).at(right_side.span)),
     };
     Ok((truth, Sides { left, right: Ok(right) }))
 }
 
-/// Plain words and numbers, read as the other side's kind. `None` if they are to stay as they are.
-fn as_kind_of(
-    value: &Value,
-    (other, written): (&Value, &Expression),
-    relation: Relation,
-) -> Option<Result<Value, Box<SyntaxError>>> {
-    if !matches!(value, Value::Words(_) | Value::Number(_)) {
-        return None;
+/// Returns whether two values have the same items: in order if either must be, and otherwise each as
+/// many times.
+fn is_equal(left: &Value, right: &Value) -> bool {
+    let (left_items, right_items) = (left.items(), right.items());
+    if left_items.len() != right_items.len() {
+        return false;
     }
-    let kind = match (written.kind(), other.kind()) {
-        (Some(kind), _) => kind,
-        // A number in a variable may be one word of a list, so another word only differs from it.
-        (None, Some(ValueKind::Number) | None) => {
-            return value.is_word("unknown").then_some(Ok(Value::Unknown));
-        }
-        (None, Some(kind)) => kind,
-    };
-    (value.kind() != Some(kind)).then(|| read_items(&value.words(), kind, relation))
+    if left.is_ordered() || right.is_ordered() {
+        return left_items.iter().zip(right_items).all(|(one, other)| is_same_item(one, other));
+    }
+    left_items == right_items || tally(left_items) == tally(right_items)
 }
 
-/// `None` if the relation asks for an order, and they are not both numbers.
-fn holds(left: &Value, relation: Relation, right: &Value) -> Option<bool> {
-    let order = || Some(left.as_number()?.cmp(&right.as_number()?));
-    match relation {
-        Relation::Equal => Some(order().map_or_else(|| left.means_the_same_as(right), Ordering::is_eq)),
-        Relation::Different => holds(left, Relation::Equal, right).map(|is_equal| !is_equal),
-        Relation::Less => order().map(Ordering::is_lt),
-        Relation::AtMost => order().map(Ordering::is_le),
-        Relation::Greater => order().map(Ordering::is_gt),
-        Relation::AtLeast => order().map(Ordering::is_ge),
-        Relation::Has => Some(left.has_all_of(right)),
+fn tally(items: &[Value]) -> FxHashMap<&Value, usize> {
+    let mut counts = FxHashMap::default();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
     }
+    counts
 }
-fn no_number(left: Spanned<&Value>, right: Spanned<&Value>) -> Stop {
-    let culprit = if left.value.as_number().is_none() { left } else { right };
-    Refusal::Unordered(culprit.value.brief()).at(culprit.span)
+
+/// Returns whether `list` contains every item of `wanted`. An empty `wanted` gives `false`, so that a
+/// blank answer cannot pass a `has` check.
+fn has_all(list: &Value, wanted: &Value) -> bool {
+    let contains = |item: &Value| list.items().iter().any(|own| is_same_item(own, item));
+    match wanted.items() {
+        [] => false,
+        [only] => contains(only),
+        several => {
+            let exact = tally(list.items());
+            several.iter().all(|item| exact.contains_key(item) || contains(item))
+        }
+    }
 }
 
 /// A value that stands as a condition.
 pub(crate) fn truth_of(answer: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Truth, Stop> {
     match evaluate(&answer.value, context)? {
-        value if value == Value::Yes || value.is_word("yes") => Ok(Truth::Yes),
-        value if value == Value::No || value.is_word("no") => Ok(Truth::No),
+        Value::Term(Term::Answer(answer)) => Ok(answer.into()),
+        value if value.is_word("yes") => Ok(Truth::Yes),
+        value if value.is_word("no") => Ok(Truth::No),
         value if value.is_unknown() => Ok(Truth::Undecided),
         value => Err(Refusal::NoAnswer(value.brief()).at(answer.span)),
     }

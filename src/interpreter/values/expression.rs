@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use crate::interpreter::commands::{self};
+use super::arithmetic::calculate;
 use crate::interpreter::errors::{Refusal, Stop};
-use crate::interpreter::{Context, State, flow};
-use crate::lang::tree::{Bound, Expression, Operator, Sequence};
+use crate::interpreter::{Context, commands, flow};
+use crate::lang::tree::{Bound, Expression, Let, Sequence};
 use crate::lang::{
-    Arg, Excerpt, Expected, LARGEST_NUMBER, Part, Span, Spanned, SyntaxError, SyntaxErrorKind, TextArg,
-    Value, Variables, look_up, within_limit,
+    Arg, Expected, List, Spanned, SyntaxError, SyntaxErrorKind, TextArg, Value, Variables, Word, WordKind,
+    look_up,
 };
 
+/// Returns a text argument with the printed values of its variables in it.
 pub(crate) fn text<'t>(text: &'t TextArg, variables: &dyn Variables) -> Result<Cow<'t, str>, Stop> {
     Ok(match text {
         Arg::Written(written) => Cow::Borrowed(&*written.value),
@@ -22,125 +23,115 @@ pub(crate) fn text<'t>(text: &'t TextArg, variables: &dyn Variables) -> Result<C
 }
 
 pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Result<Value, Stop> {
-    let variables = &context.state.variables;
-    Ok(match expression {
-        Expression::Query(query) => commands::answer(query, context)?,
-        Expression::Call(call) => match flow::call(call, context)? {
-            Some(value) => value,
-            None => {
-                return Err(
-                    Refusal::NoValue(context.value(&call.procedure)?.into_owned()).at(call.procedure.span())
-                );
-            }
-        },
-        Expression::List(parts) => {
-            let (mut words, mut bytes) = (Vec::new(), 0);
-            for part in parts {
-                let items = evaluate(&part.value, context)?.words();
-                bytes += items.iter().map(|item| item.len() + 1).sum::<usize>();
-                within_limit(bytes)?;
-                words.extend(items);
-            }
-            Value::of_words(words)
+    match expression {
+        Expression::Number(number) => Ok(Value::Number(*number)),
+        Expression::Variable(name) => Ok(look_up(name, &context.state.variables)?.clone()),
+        Expression::Literal(literal) => Ok(literal.value.clone()),
+        Expression::Query(query) => commands::answer(query, context),
+        Expression::Call(call) => flow::call_for_value(call, context),
+        Expression::Sum(first, others) => calculate(first, others, context).map(Value::Number),
+        Expression::Bracketed(inner) => evaluate(&inner.value, context),
+        Expression::List(parts) => concatenate(parts, part_value, context),
+        Expression::Words(phrase) | Expression::Quoted(phrase) => concatenate(&phrase.0, word_value, context),
+        Expression::Blank => Ok(List::none().into()),
+    }
+}
+
+fn part_value(part: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+    evaluate(&part.value, context)
+}
+
+fn word_value(word: &Word, context: &mut Context<'_>) -> Result<Value, Stop> {
+    check_name(word, context)?;
+    Ok(word.value(&context.state.variables, &context.state.memory)?)
+}
+
+/// Makes one list of the items of several parts. A single part is simply its own value.
+fn concatenate<Part>(
+    parts: &[Part],
+    value_of: fn(&Part, &mut Context<'_>) -> Result<Value, Stop>,
+    context: &mut Context<'_>,
+) -> Result<Value, Stop> {
+    let Some((first, others)) = parts.split_first() else { return Ok(List::none().into()) };
+    let mut list = value_of(first, context)?;
+    for part in others {
+        let tail = value_of(part, context)?;
+        list.check_append(&tail, &context.state.memory)?;
+        list.append(&tail, &context.state.memory);
+    }
+    Ok(list)
+}
+
+/// For `let list = $list MORE...`, evaluates and returns what is to be appended, so that the list can
+/// grow in place. Returns `None` for any other assignment.
+pub(crate) fn appended_tail(assignment: &Let, context: &mut Context<'_>) -> Result<Option<Value>, Stop> {
+    let is_target = |name: &Spanned<crate::lang::Name>| {
+        name.value == assignment.name && context.state.variables.value_of(&name.value).is_some()
+    };
+    match &assignment.value.value {
+        Expression::Words(phrase)
+            if let [Word { kind: WordKind::Variable(first), .. }, others @ ..] = &*phrase.0
+                && is_target(first) =>
+        {
+            concatenate(others, word_value, context).map(Some)
         }
-        Expression::Number(number) => Value::Number(*number),
-        Expression::Variable(name) => look_up(name, variables)?.clone(),
-        Expression::Literal(value, _) => value.clone(),
-        Expression::Words(phrase) | Expression::Quoted(phrase) => {
-            check_names(expression, context.state)?;
-            Value::of_words(phrase.expanded(variables)?.into_iter().map(|word| word.value).collect())
+        Expression::List(parts)
+            if let [first, others @ ..] = &**parts
+                && first.value.as_variable().is_some_and(is_target) =>
+        {
+            concatenate(others, part_value, context).map(Some)
         }
-        Expression::Blank => Value::EMPTY,
-        Expression::Bracketed(inner) => evaluate(&inner.value, context)?,
-        Expression::Sum(first, others) => {
-            let mut total = operand(first, context)?;
-            for (operator, next) in others {
-                total = apply(*operator, total, operand(next, context)?)
-                    .map_err(|refusal| refusal.at(first.span.to(next.span)))?;
-            }
-            Value::Number(total)
-        }
-    })
+        _ => Ok(None),
+    }
+}
+
+/// Refuses the bare words of an expression that cannot be meant as text.
+pub(crate) fn check_names(expression: &Expression, context: &Context<'_>) -> Result<(), Stop> {
+    let (Expression::Words(phrase) | Expression::Quoted(phrase)) = expression else { return Ok(()) };
+    phrase.0.iter().try_for_each(|word| check_name(word, context))
 }
 
 /// Refuses a bare name that is neither the language's nor a procedure's.
-pub(crate) fn check_names(expression: &Expression, state: &State) -> Result<(), Stop> {
-    let (Expression::Words(phrase) | Expression::Quoted(phrase)) = expression else { return Ok(()) };
-    for word in phrase.0.iter().filter(|word| word.is_strange) {
-        if let [Part::Text(name)] = &*word.parts
-            && !state.procedures.contains_key(&**name)
-        {
-            let is_variable = state.variables.value_of(name).is_some();
-            let procedures = state.procedures.keys().cloned().collect();
-            return Err(Refusal::StrangeName { name: (**name).into(), is_variable, procedures }.at(word.span));
-        }
+fn check_name(word: &Word, context: &Context<'_>) -> Result<(), Stop> {
+    let state = &context.state;
+    if let WordKind::StrangeName(name) = &word.kind
+        && !state.procedures.contains_key(&**name)
+    {
+        let is_variable = state.variables.value_of(name).is_some();
+        let procedures = state.procedures.keys().cloned().collect();
+        return Err(Refusal::StrangeName { name: (**name).into(), is_variable, procedures }.at(word.span));
     }
     Ok(())
 }
 
-fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<i128, Stop> {
-    match &operand.value {
-        Expression::Number(number) => Ok(*number),
-        Expression::Variable(name) => number_in(look_up(name, &context.state.variables)?, operand.span),
-        other => number_in(&evaluate(other, context)?, operand.span),
-    }
-}
-
-pub(super) fn number_in(value: &Value, span: Span) -> Result<i128, Stop> {
-    value.as_number().ok_or_else(|| {
-        let is_digits = |word: &String| {
-            !word.is_empty() && word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit())
-        };
-        match value {
-            _ if value.is_unknown() => Refusal::Undecided,
-            Value::Words(_) if value.len() == 1 && value.words().iter().all(is_digits) => Refusal::Overflow,
-            _ => Refusal::NoNumber(value.brief()),
-        }
-        .at(span)
-    })
-}
-
-pub(super) fn apply(operator: Operator, left: i128, right: i128) -> Result<i128, Refusal> {
-    let result = match operator {
-        Operator::Divide | Operator::Remainder if right == 0 => return Err(Refusal::DivisionByZero),
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        Operator::Divide => left.checked_div(right),
-        Operator::Remainder => left.checked_rem(right),
-    };
-    result.filter(|result| (-LARGEST_NUMBER..=LARGEST_NUMBER).contains(result)).ok_or(Refusal::Overflow)
-}
-
-/// What a `for` goes through. It is held until the loop ends.
-pub(crate) enum Turns {
+/// What a `for` loop goes through.
+pub(crate) enum LoopItems {
     Range(RangeInclusive<i128>),
-    Items(Value),
+    List(Value),
 }
 
-pub(crate) fn sequence(over: &Spanned<Sequence>, context: &mut Context<'_>) -> Result<Turns, Stop> {
-    let malformed = |kind| Stop::from(Box::new(SyntaxError::new(kind, over.span)));
-    match &over.value {
-        Sequence::Items(list) => match evaluate(list, context)? {
-            Value::Unknown => Err(Refusal::Undecided.at(over.span)),
-            list => Ok(context.state.variables.hold(&list).map(|()| Turns::Items(list))?),
-        },
-        Sequence::Range(from, to) => {
-            let end = |bound: &Bound| match bound {
-                Bound::Number(number) => Ok(*number),
-                Bound::Variable(name) => {
-                    match look_up(&over.span.holds(name.clone()), &context.state.variables)? {
-                        Value::Unknown => Err(Refusal::Undecided.at(over.span)),
-                        value => value.as_number().ok_or_else(|| {
-                            malformed(SyntaxErrorKind::Not(Expected::Number, Excerpt::new(&value.brief())))
-                        }),
-                    }
-                }
+pub(crate) fn loop_items(over: &Spanned<Sequence>, context: &mut Context<'_>) -> Result<LoopItems, Stop> {
+    let (from, to) = match &over.value {
+        Sequence::Range(from, to) => (from, to),
+        Sequence::Items(list) => {
+            return match evaluate(list, context)? {
+                Value::Unknown => Err(Refusal::Undecided.at(over.span)),
+                list => Ok(LoopItems::List(list)),
             };
-            match (end(from)?, end(to)?) {
-                (from, to) if from > to + 1 => Err(malformed(SyntaxErrorKind::BackwardRange(from, to))),
-                (from, to) => Ok(Turns::Range(from..=to)),
-            }
         }
+    };
+    let bound_value = |bound: &Bound| match bound {
+        Bound::Number(number) => Ok(*number),
+        Bound::Variable(name) => match look_up(&over.span.holds(name.clone()), &context.state.variables)? {
+            Value::Unknown => Err(Refusal::Undecided.at(over.span)),
+            value if let Some(number) = value.as_number() => Ok(number.get()),
+            value => Err(SyntaxError::unexpected(value, Expected::Number, over.span).into()),
+        },
+    };
+    match (bound_value(from)?, bound_value(to)?) {
+        (from, to) if from > to + 1 => {
+            Err(Box::new(SyntaxError::new(SyntaxErrorKind::BackwardRange(from, to), over.span)).into())
+        }
+        (from, to) => Ok(LoopItems::Range(from..=to)),
     }
 }

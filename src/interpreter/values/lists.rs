@@ -1,43 +1,81 @@
-//! Takes cards and lists apart.
+//! The queries that take cards and lists apart.
 
-use super::expression::{apply, evaluate, number_in};
+use super::arithmetic::need_number;
+use super::evaluate;
 use crate::accordion::Card;
 use crate::interpreter::Context;
 use crate::interpreter::errors::{Refusal, Stop};
-use crate::lang::tree::{Expression, Operator};
-use crate::lang::{Excerpt, Expected, Spanned, SyntaxError, SyntaxErrorKind, Value};
+use crate::lang::tree::Expression;
+use crate::lang::{Expected, Number, Spanned, SyntaxError, Value};
 
-fn malformed(value: &Value, expected: Expected, written: &Spanned<Expression>) -> Stop {
-    let kind = SyntaxErrorKind::Not(expected, Excerpt::new(&value.brief()));
-    Box::new(SyntaxError::new(kind, written.span)).into()
+/// Evaluates the operand of `suit` or `rank`.
+pub(crate) fn card(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Card, Stop> {
+    let value = evaluate(&operand.value, context)?;
+    value.as_card().ok_or_else(|| SyntaxError::unexpected(&value, Expected::Card, operand.span).into())
 }
 
-pub(crate) fn card(written: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Card, Stop> {
-    let value = evaluate(&written.value, context)?;
-    value.as_card().ok_or_else(|| malformed(&value, Expected::Card, written))
+/// Answers `count LIST`.
+pub(crate) fn count(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+    Ok(match evaluate(&list.value, context)? {
+        Value::Unknown => Value::Unknown,
+        list => list.items().len().into(),
+    })
 }
 
-/// `item N LIST`
+/// Answers `first LIST` or `last LIST`, by what `pick` takes. The end of an empty list is that list.
+pub(crate) fn end_item(
+    list: &Spanned<Expression>,
+    pick: fn(&[Value]) -> Option<&Value>,
+    context: &mut Context<'_>,
+) -> Result<Value, Stop> {
+    let list = evaluate(&list.value, context)?;
+    Ok(pick(list.items()).unwrap_or(&list).clone())
+}
+
+/// Answers `item N LIST`.
 pub(crate) fn item(
-    place: &Spanned<Expression>,
+    index: &Spanned<Expression>,
     list: &Spanned<Expression>,
     context: &mut Context<'_>,
 ) -> Result<Value, Stop> {
-    let (given, list) = (evaluate(&place.value, context)?, evaluate(&list.value, context)?);
-    if given == Value::Unknown || list == Value::Unknown {
+    let position = evaluate(&index.value, context)?;
+    let list = evaluate(&list.value, context)?;
+    if position == Value::Unknown || list == Value::Unknown {
         return Ok(Value::Unknown);
     }
-    match given.as_number().ok_or_else(|| malformed(&given, Expected::Number, place))? {
-        number if (1..=list.len() as i128).contains(&number) => Ok(list.item(number as usize - 1)),
-        number => Err(Refusal::NoSuchItem(number, list.len()).at(place.span)),
+    let position = position
+        .as_number()
+        .ok_or_else(|| SyntaxError::unexpected(&position, Expected::Number, index.span))?
+        .get();
+    let found = usize::try_from(position - 1).ok().and_then(|offset| list.items().get(offset));
+    found.cloned().ok_or_else(|| Refusal::NoSuchItem(position, list.items().len()).at(index.span))
+}
+
+/// Combines the numbers of a list, and returns `None` if it is empty.
+fn fold_numbers(
+    list: &Spanned<Expression>,
+    combine: fn(i128, i128) -> i128,
+    context: &mut Context<'_>,
+) -> Result<Option<i128>, Stop> {
+    let mut result = None;
+    for item in evaluate(&list.value, context)?.items() {
+        let number = need_number(item, list.span)?.get();
+        result = Some(result.map_or(number, |so_far| combine(so_far, number)));
     }
+    Ok(result)
 }
 
-pub(crate) fn numbers(written: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Vec<i128>, Stop> {
-    let list = evaluate(&written.value, context)?;
-    (0..list.len()).map(|index| number_in(&list.item(index), written.span)).collect()
+/// Answers `min LIST` or `max LIST`, by which of two numbers `choose` takes.
+pub(crate) fn extreme(
+    list: &Spanned<Expression>,
+    choose: fn(i128, i128) -> i128,
+    context: &mut Context<'_>,
+) -> Result<Value, Stop> {
+    Ok(fold_numbers(list, choose, context)?.and_then(Number::new).ok_or(Refusal::NoNumbers)?.into())
 }
 
-pub(crate) fn total(numbers: Vec<i128>) -> Result<i128, Refusal> {
-    apply(Operator::Add, 0, numbers.into_iter().sum())
+/// Answers `sum LIST`.
+pub(crate) fn total(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+    let total = fold_numbers(list, |so_far, number| so_far + number, context)?.unwrap_or(0);
+    Ok(Number::new(total).ok_or(Refusal::Overflow)?.into())
 }

@@ -1,9 +1,15 @@
-//! Evaluates what statements take, and compares values.
+//! Evaluates expressions, and compares their values.
+//!
+//! - `expression` gives the value of anything that can follow `let NAME =`, and `arithmetic` of a sum.
+//! - `lists` answers the queries that take a list or a card apart.
+//! - `comparison` judges `=`, `<` and `has`, after `coercion` has read any text as the other side's kind.
 
+mod arithmetic;
+mod coercion;
 mod comparison;
 mod expression;
 mod lists;
 
 pub(crate) use comparison::{Sides, Truth, compare, truth_of};
-pub(crate) use expression::{Turns, check_names, evaluate, sequence, text};
-pub(crate) use lists::{card, item, numbers, total};
+pub(crate) use expression::{LoopItems, appended_tail, check_names, evaluate, loop_items, text};
+pub(crate) use lists::{card, count, end_item, extreme, item, total};

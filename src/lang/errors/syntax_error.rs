@@ -7,7 +7,7 @@ use crate::accordion::NoGame;
 use crate::dinosaurs::ParseConnectionError;
 use crate::lang::lexer::{OPERATORS, is_name};
 use crate::lang::tree::Relation;
-use crate::lang::{COMMANDS, Command, Name, Span};
+use crate::lang::{COMMANDS, Command, Name, Span, Value};
 
 pub(crate) const FIX_FOR_STRAY_CARDS: &str =
     "put `deal` before them, or indent the line to continue a deal of cards right above";
@@ -26,6 +26,8 @@ pub struct SyntaxError {
 pub enum SyntaxErrorKind {
     #[error("`{1}` is not {0}")]
     Not(Expected, Excerpt),
+    #[error("`{1}` is {2}, not {0}")]
+    WrongKind(Expected, Excerpt, Expected),
     #[error("{0} is missing here")]
     Missing(Expected),
     #[error("`{0}` is more than this statement takes")]
@@ -135,6 +137,18 @@ pub enum Limit {
 impl SyntaxError {
     pub(crate) fn new(kind: SyntaxErrorKind, span: Span) -> SyntaxError {
         SyntaxError { kind, span, command: None, advice: None }
+    }
+
+    /// Returns the error for a value that is not of the kind that its place needs.
+    pub(crate) fn unexpected(value: &Value, expected: Expected, span: Span) -> Box<SyntaxError> {
+        let excerpt = Excerpt::new(&value.brief());
+        let kind = match value {
+            // A card and a move may be spelled alike, as `H1` is.
+            Value::Card(_) => SyntaxErrorKind::WrongKind(expected, excerpt, Expected::Card),
+            Value::Move(_) => SyntaxErrorKind::WrongKind(expected, excerpt, Expected::Move),
+            _ => SyntaxErrorKind::Not(expected, excerpt),
+        };
+        Box::new(SyntaxError::new(kind, span))
     }
 
     /// What most likely belongs in the culprit's place.

@@ -8,8 +8,10 @@ use nom::combinator::value;
 
 use super::combinators::{all, spanned, token};
 use super::input::{Parsed, Rule, TokenList, Tokens};
-use crate::lang::tree::phrase::look_up;
-use crate::lang::{Arg, BindError, Expected, Phrase, Span, Spanned, SyntaxError, Token, Value, Variables};
+use crate::lang::tree::Items;
+use crate::lang::{
+    Arg, BindError, Expected, MemoryMeter, Phrase, Spanned, SyntaxError, Term, Token, Value, Variables,
+};
 
 /// A value that a statement takes.
 pub(crate) trait Argument: Clone {
@@ -21,9 +23,11 @@ pub(crate) trait Argument: Clone {
         deferred_word(input)
     }
 
-    /// A variable's value, if it already is one of these.
-    fn from_value(_: &Value, _: Span) -> Option<Self> {
-        None
+    /// Makes one from the items that variables supply. By default each item is spelled as a word for
+    /// [`Argument::rule`], which suits text. An argument that cards, moves or placements can fill takes
+    /// those as they are.
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        read_as_words(items)
     }
 }
 
@@ -67,25 +71,65 @@ pub(crate) fn read_values<T>(
     TokenList::of_values(&words).read(rule)
 }
 
+/// Spells each item as a word, and reads those by the argument's rule.
+pub(super) fn read_as_words<T: Argument>(items: &[Spanned<Value>]) -> Result<T, Box<SyntaxError>> {
+    let mut words = Vec::with_capacity(items.len());
+    for item in items {
+        let spelling = item.value.to_string();
+        match item.value {
+            Value::Term(Term::Rules(_)) => {
+                words.extend(spelling.split(' ').map(|word| item.span.holds(word.to_owned())))
+            }
+            _ => words.push(item.span.holds(spelling)),
+        }
+    }
+    read_values(&words, T::rule)
+}
+
+/// Makes a list argument, item by item. `take` returns what a typed item stands for, if it is of a kind
+/// that fits. Text is read as if it were written there, and any other item is not what was `expected`.
+pub(super) fn list_from_items<T, Taken: IntoIterator<Item = T>>(
+    items: &[Spanned<Value>],
+    expected: Expected,
+    take: impl Fn(&Value) -> Option<Taken>,
+) -> Result<Items<T>, Box<SyntaxError>>
+where
+    Items<T>: Argument,
+{
+    let mut list = Vec::with_capacity(items.len());
+    for item in items {
+        match (take(&item.value), &item.value) {
+            (Some(taken), _) => list.extend(taken.into_iter().map(|one| item.span.holds(one))),
+            (None, Value::Text(_)) => list.extend(read_as_words::<Items<T>>(std::slice::from_ref(item))?),
+            (None, other) => return Err(SyntaxError::unexpected(other, expected, item.span)),
+        }
+    }
+    Ok(list.into())
+}
+
 impl<T> Arg<T> {
-    /// Its value, this time round.
-    pub(crate) fn value(&self, variables: &dyn Variables) -> Result<Cow<'_, T>, BindError>
+    /// Returns the argument's value, given the present values of the variables.
+    pub(crate) fn value(
+        &self,
+        variables: &dyn Variables,
+        meter: &MemoryMeter,
+    ) -> Result<Cow<'_, T>, BindError>
     where
         T: Argument,
     {
         match self {
             Arg::Written(written) => Ok(Cow::Borrowed(&written.value)),
-            Arg::Deferred(deferred) => bind(&deferred.value, variables).map(Cow::Owned),
+            Arg::Deferred(deferred) => bind(&deferred.value, variables, meter).map(Cow::Owned),
         }
     }
 }
 
-pub(crate) fn bind<T: Argument>(phrase: &Phrase, variables: &dyn Variables) -> Result<T, BindError> {
-    if let Some(name) = phrase.as_variable()
-        && let Some(value) = T::from_value(look_up(name, variables)?, name.span)
-    {
-        return Ok(value);
-    }
+/// Makes an argument from a phrase, given the present values of its variables.
+pub(crate) fn bind<T: Argument>(
+    phrase: &Phrase,
+    variables: &dyn Variables,
+    meter: &MemoryMeter,
+) -> Result<T, BindError> {
     phrase.need_values(variables)?;
-    read_values(&phrase.expanded(variables)?, T::rule).map_err(BindError::Malformed)
+    Ok(T::from_items(&phrase.items(variables, meter)?)?)
 }

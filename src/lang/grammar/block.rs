@@ -14,8 +14,7 @@ use super::input::{Parsed, Tokens, failure};
 use crate::lang::grammar::combinators::end;
 use crate::lang::lexer::is_name;
 use crate::lang::tree::{Bound, Condition, Head, Let, Sequence};
-use crate::lang::value::whole_number;
-use crate::lang::{Excerpt, Expected, Name, Part, SyntaxErrorKind, TokenKind};
+use crate::lang::{Excerpt, Expected, Name, Number, Part, SyntaxErrorKind, TokenKind};
 
 fn name(input: Tokens<'_>) -> Parsed<'_, Name> {
     token(Expected::Name, |word| word.bare().filter(|text| is_name(text)).map(Name::from)).parse(input)
@@ -94,7 +93,7 @@ fn range(input: Tokens<'_>) -> Parsed<'_, Sequence> {
 fn bound(input: Tokens<'_>) -> Parsed<'_, Bound> {
     token(Expected::Number, |token| match &*token.parts {
         [Part::Variable(name)] => Some(Bound::Variable(name.value.clone())),
-        _ => whole_number(token.bare()?).map(Bound::Number),
+        _ => Number::parse(token.bare()?).map(|number| Bound::Number(number.get())),
     })
     .parse(input)
 }

@@ -9,7 +9,7 @@ use nom::{Input, Parser};
 
 use super::input::{Parsed, Rule, Tokens};
 use crate::lang::errors::Limit;
-use crate::lang::tree::List;
+use crate::lang::tree::Items;
 use crate::lang::{Excerpt, Expected, Spanned, SyntaxErrorKind, Token, TokenKind};
 
 /// One word that `read` makes something of.
@@ -105,7 +105,7 @@ pub(super) fn all<'a, T, Values: IntoIterator<Item = T>>(
 }
 
 /// `VALUE...`, to the end.
-pub(super) fn list<'a, T: FromStr>(expected: Expected) -> impl Rule<'a, List<T>> {
+pub(super) fn list<'a, T: FromStr>(expected: Expected) -> impl Rule<'a, Items<T>> {
     all(expected, move |input| spanned(notation(expected)).map(Some).parse(input)).map(Vec::into_boxed_slice)
 }
 

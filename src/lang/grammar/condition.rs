@@ -14,7 +14,7 @@ use super::statement::refusable;
 use crate::lang::grammar::combinators::repeated;
 use crate::lang::grammar::literal::right_side;
 use crate::lang::tree::{Comparison, Condition, Expression, Fails, Relation};
-use crate::lang::{Code, Expected, Status, SyntaxErrorKind, Token, TokenKind, ValueKind};
+use crate::lang::{Code, Expected, Kind, Status, SyntaxErrorKind, Token, TokenKind};
 
 /// A comparison is large, and is handed up through every rule here.
 type Boxed = Box<Condition>;
@@ -89,7 +89,7 @@ fn comparison(input: Tokens<'_>) -> Parsed<'_, Boxed> {
     let (input, left) = spanned(sum).parse(input)?;
     let is_link = |word: &Token<'_>| word.is("and") || word.is("or");
     let may_be_answer = !matches!(left.value, Expression::Number(_))
-        && left.value.kind().is_none_or(|kind| kind == ValueKind::Solvable);
+        && left.value.kind().is_none_or(|kind| kind == Kind::Answer);
     let (rest, relation) = match cut(named(Expected::Relation, &Relation::ALL, Relation::sign)).parse(input) {
         Err(_) if may_be_answer && input.tokens().first().is_none_or(is_link) => {
             return Ok((input, Box::new(Condition::Answer(left))));

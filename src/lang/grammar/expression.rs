@@ -11,11 +11,10 @@ use super::cramped::no_cramped_sum;
 use super::input::{Parsed, Rule, Tokens};
 use super::query::query;
 use super::text::refuse_stray_dollars;
-use crate::accordion::Card;
 use crate::lang::tree::{Call, Expression, Operator};
-use crate::lang::value::exact_number;
-use crate::lang::vocabulary::is_like_name;
-use crate::lang::{Command, Expected, Part, Phrase, Spanned, SyntaxErrorKind, Token, TokenKind, Value};
+use crate::lang::{
+    Command, Expected, List, Number, Part, Phrase, Spanned, SyntaxErrorKind, Token, TokenKind,
+};
 
 /// Of brackets, and of queries that take queries.
 const MOST_NESTED: u8 = 32;
@@ -42,18 +41,7 @@ pub(super) fn is_worked_out(input: Tokens<'_>) -> bool {
     let is_operator = |token: &Token<'_>| matches!(token.kind, TokenKind::Operator(_));
     let begins_one = |first: &Token<'_>| first.is("do") || first.command().is_some_and(Command::is_query);
     input.input_len() > 1 && outside_brackets(input, is_operator).is_some()
-        || input.tokens().first().is_some_and(begins_one) && !are_only_names(input.tokens())
-}
-
-/// `suit rank`, `min max`: with no card or list to work on, these name rules or procedures.
-fn are_only_names(tokens: &[Token<'_>]) -> bool {
-    let may_be_name =
-        |token: &Token<'_>| ["suit", "rank", "item", "min", "max", "sum"].iter().any(|name| token.is(name));
-    let is_name = |token: &Token<'_>| {
-        let is_operand = |word: &str| word.len() == 1 || word.parse::<Card>().is_ok() || token.is("none");
-        token.command().is_none() && token.bare().is_some_and(|word| is_like_name(word) && !is_operand(word))
-    };
-    tokens.iter().all(|token| may_be_name(token) || is_name(token))
+        || input.tokens().first().is_some_and(begins_one)
 }
 
 /// The place of the first wanted token that is in no brackets of its own.
@@ -71,9 +59,9 @@ pub(super) fn plain_words(input: Tokens<'_>) -> Parsed<'_, Expression> {
     refuse_stray_dollars(input)?;
     let expression = match input.tokens() {
         [] => return Err(input.lacks(Expected::Value)),
-        [only] if only.is("none") => Expression::Literal(Value::of_words(Vec::new()), [only.span].into()),
+        [only] if only.is("none") => Expression::Literal(only.span.holds(List::none().into())),
         [only] if let [Part::Variable(name)] = &*only.parts => Expression::Variable(name.clone()),
-        [only] if let Some(number) = only.bare().and_then(exact_number) => Expression::Number(number),
+        [only] if let Some(number) = only.bare().and_then(Number::parse_exact) => Expression::Number(number),
         tokens => Expression::Words(Phrase::of(tokens)),
     };
     Ok((input.take_from(input.input_len()), expression))

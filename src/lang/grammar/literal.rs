@@ -14,15 +14,15 @@ use super::cramped::no_cramped_sum;
 use super::expression::{self, has_bracket, is_worked_out, plain_words};
 use super::input::{Parsed, Rule, TokenList, Tokens, failure};
 use super::notation::fours;
-use crate::accordion::{Rules, Suit};
-use crate::dinosaurs::{Colour, Connection, Fault, Placement, Solution, Terrain, Tile};
+use crate::accordion::{Card, Move, Rules, Suit};
+use crate::dinosaurs::{Colour, Fault, Placement, Solution, Terrain, Tile};
 use crate::lang::grammar::combinators::all;
 use crate::lang::grammar::notation::digit_words;
 use crate::lang::lexer::{Token, tokens};
-use crate::lang::tree::{Expression, List, Relation};
+use crate::lang::tree::{Expression, Items, Relation};
 use crate::lang::{
-    Excerpt, Expected, Phrase, Spanned, Status, Suggestion, SyntaxError, SyntaxErrorKind, TokenKind, Value,
-    ValueKind,
+    Excerpt, Expected, Kind, List, ListStyle, Number, Phrase, Spanned, Status, Suggestion, SyntaxError,
+    SyntaxErrorKind, Term, TokenKind, Value,
 };
 
 const ISLANDS: [(Terrain, &str); 4] = [
@@ -39,8 +39,7 @@ pub(super) fn right_side<'a>(
     relation: Relation,
 ) -> Parsed<'a, Expression> {
     let may_be_unknown = || !matches!(left, Expression::Query(query) if !query.may_be_unknown());
-    let literal_of =
-        |value| Expression::Literal(value, input.tokens().iter().map(|token| token.span).collect());
+    let literal_of = |value| Expression::Literal(input.span().holds(value));
     let written = |input: Tokens<'a>| match (input.tokens(), left.kind()) {
         ([], _) => expression::value(input),
         (words, _) if words.iter().any(|word| word.is_quoted()) => {
@@ -61,14 +60,10 @@ pub(super) fn right_side<'a>(
     if is_worked_out(input) || has_bracket(input) { expression::value(input) } else { written(input) }
 }
 
-/// Reads the items of variables and plain words, or someone's answer that stood in quotes.
-pub(crate) fn read_items(
-    items: &[String],
-    kind: ValueKind,
-    relation: Relation,
-) -> Result<Value, Box<SyntaxError>> {
-    let text = items.join(" ");
-    let text = &if kind.is_list() { without_list_marks(&text).unwrap_or(text) } else { text };
+/// Reads plain words, or someone's answer that stood in quotes, as a value of this kind.
+pub(crate) fn read_as(text: &str, kind: Kind, relation: Relation) -> Result<Value, Box<SyntaxError>> {
+    let without_marks = kind.is_listed().then(|| without_list_marks(text)).flatten();
+    let text = without_marks.as_deref().unwrap_or(text);
     let word = |token: &Token<'_>| match token.kind {
         TokenKind::Semicolon | TokenKind::Comment | TokenKind::UnclosedQuote => {
             Err(Box::new(SyntaxError::new(
@@ -85,7 +80,7 @@ pub(crate) fn read_items(
 
 /// The items of a list as Java or Python prints it: `[b1, d1]`, `{'b1'}`, `set()`. `None` if its
 /// brackets or its quotes do not pair up.
-fn without_list_marks(text: &str) -> Option<String> {
+pub(crate) fn without_list_marks(text: &str) -> Option<String> {
     let text = text.trim();
     let is_call = |rest: &&str| rest.starts_with('(');
     let text =
@@ -110,54 +105,55 @@ fn without_list_marks(text: &str) -> Option<String> {
     open.is_empty().then_some(items)
 }
 
-fn literal_or_unknown(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_, Value> {
+fn literal_or_unknown(input: Tokens<'_>, kind: Kind, relation: Relation) -> Parsed<'_, Value> {
     let unknown = verify(keyword("unknown"), |()| relation.is_equality()).map(|()| Value::Unknown);
     alt((unknown, |input| literal(input, kind, relation))).parse(input)
 }
 
-fn literal(input: Tokens<'_>, kind: ValueKind, relation: Relation) -> Parsed<'_, Value> {
-    if kind.is_list() && (input.is_empty() || relation != Relation::Has && input.tokens()[0].is("none")) {
-        return Ok((input.take_from(1), Value::EMPTY));
+fn literal(input: Tokens<'_>, kind: Kind, relation: Relation) -> Parsed<'_, Value> {
+    fn list_of<T: Into<Value>>(kind: Kind) -> impl Fn(Vec<T>) -> Value {
+        move |items| {
+            List::written(Some(kind), ListStyle::Spaced, items.into_iter().map(T::into).collect()).into()
+        }
+    }
+    fn term<'a>(input: Tokens<'a>, rule: impl Rule<'a, Term>) -> Parsed<'a, Value> {
+        rule.map(Value::Term).parse(input)
+    }
+
+    if kind.is_listed() && (input.is_empty() || relation != Relation::Has && input.tokens()[0].is("none")) {
+        return Ok((input.take_from(1), List::none().into()));
     }
     match kind {
-        ValueKind::Cards => unspanned(Expected::Card).map(Value::Cards).parse(input),
-        ValueKind::Moves if !looks_like_placement(&input.tokens()[0].text) => {
-            unspanned(Expected::Move).map(Value::Moves).parse(input)
+        Kind::Card => unspanned::<Card>(Expected::Card).map(list_of(kind)).parse(input),
+        Kind::Move if !looks_like_placement(&input.tokens()[0].text) => {
+            unspanned::<Move>(Expected::Move).map(list_of(kind)).parse(input)
         }
-        ValueKind::Moves | ValueKind::Placements => placements.map(Value::Placements).parse(input),
-        ValueKind::Played => literal(input, ValueKind::Moves, relation)
-            .map(|(rest, moves)| (rest, Value::Played(moves.items().unwrap_or_default()))),
-        ValueKind::Suit => token(Expected::Suit, |word| Suit::from_char(word.bare()?.parse().ok()?))
-            .map(Value::Suit)
-            .parse(input),
-        ValueKind::Tiles => placements.map(Value::Tiles).parse(input),
-        ValueKind::Connections => connections.map(Value::Connections).parse(input),
-        ValueKind::Solutions => solutions.map(Value::Solutions).parse(input),
-        ValueKind::Faults => {
-            terminated(many1(named(Expected::Fault, &Fault::ALL, Fault::name)), end_of(Expected::Fault))
-                .map(Value::Faults)
-                .parse(input)
+        Kind::Move | Kind::Placement => placements.map(list_of(Kind::Placement)).parse(input),
+        Kind::Connection => connections.map(list_of(kind)).parse(input),
+        Kind::Solution => solutions.map(list_of(kind)).parse(input),
+        Kind::Fault => {
+            let fault = named(Expected::Fault, &Fault::ALL, Fault::name).map(Term::Fault);
+            terminated(many1(fault), end_of(Expected::Fault)).map(list_of(kind)).parse(input)
         }
-        ValueKind::Number => {
-            let negative =
-                token(Expected::Number, |word| word.bare()?.strip_prefix('-')?.parse::<u64>().ok());
-            alt((u64::rule.map(i128::from), negative.map(|number| -i128::from(number))))
-                .map(Value::Number)
-                .parse(input)
+        Kind::Number => {
+            let negative = token(Expected::Number, |word| Number::parse(word.bare()?));
+            alt((u64::rule.map(Number::from), negative)).map(Value::Number).parse(input)
         }
-        ValueKind::Solvable => expect(
-            Expected::YesOrNo,
-            alt((value(Value::Yes, keyword("yes")), value(Value::No, keyword("no")))),
-        )
-        .parse(input),
-        ValueKind::Status => {
-            named(Expected::Status, &Status::ALL, Status::name).map(Value::Status).parse(input)
+        Kind::Suit => term(
+            input,
+            token(Expected::Suit, |word| Suit::from_char(word.bare()?.parse().ok()?)).map(Term::Suit),
+        ),
+        Kind::Answer => {
+            let answer = alt((value(true, keyword("yes")), value(false, keyword("no"))));
+            term(input, expect(Expected::YesOrNo, answer).map(Term::Answer))
         }
-        ValueKind::Island => named(Expected::Island, &ISLANDS, |(_, name)| name)
-            .map(|(island, _)| Value::Island(island))
-            .parse(input),
-        ValueKind::Rules => Rules::rule.map(Value::Rules).parse(input),
-        ValueKind::Hint => hint.map(Value::Hint).parse(input),
+        Kind::Status => term(input, named(Expected::Status, &Status::ALL, Status::name).map(Term::Status)),
+        Kind::Island => term(
+            input,
+            named(Expected::Island, &ISLANDS, |(_, name)| name).map(|(island, _)| Term::Island(island)),
+        ),
+        Kind::Rules => term(input, Rules::rule.map(Term::Rules)),
+        Kind::Hint => term(input, hint.map(Term::Hint)),
     }
 }
 
@@ -170,7 +166,7 @@ fn unspanned<'a, T: FromStr>(expected: Expected) -> impl Rule<'a, Vec<T>> {
 }
 
 fn placements(input: Tokens<'_>) -> Parsed<'_, Vec<Placement>> {
-    List::rule.map(|list: List<Placement>| list.iter().map(|item| item.value).collect()).parse(input)
+    Items::rule.map(|list: Items<Placement>| list.iter().map(|item| item.value).collect()).parse(input)
 }
 
 fn solutions(input: Tokens<'_>) -> Parsed<'_, Vec<Solution>> {
@@ -181,10 +177,10 @@ fn solutions(input: Tokens<'_>) -> Parsed<'_, Vec<Solution>> {
     }
 }
 
-fn connections(input: Tokens<'_>) -> Parsed<'_, Vec<Connection>> {
+fn connections(input: Tokens<'_>) -> Parsed<'_, Vec<Term>> {
     let connection = |four: Spanned<String>| {
         let bad = |why| failure(SyntaxErrorKind::Connection(Excerpt::new(&four.value), why), four.span);
-        four.value.parse().map_err(bad)
+        four.value.parse().map(Term::Connection).map_err(bad)
     };
     let (rest, words) =
         expect(Expected::Connection, terminated(digit_words, end_of(Expected::Connection))).parse(input)?;
@@ -193,14 +189,11 @@ fn connections(input: Tokens<'_>) -> Parsed<'_, Vec<Connection>> {
 
 /// `none`, `move b1`, `b1`, `place a20W`, `a20W`, `remove a c`
 fn hint(input: Tokens<'_>) -> Parsed<'_, Option<Suggestion>> {
-    let in_order = |tiles: List<Tile>| {
-        let mut tiles: Box<[Tile]> = tiles.iter().map(|tile| tile.value).collect();
-        tiles.sort_unstable();
-        Suggestion::Remove(tiles)
-    };
+    let removing =
+        |tiles: Items<Tile>| Suggestion::removing(&tiles.iter().map(|tile| tile.value).collect::<Vec<_>>());
     let suggestion = alt((
         value(Suggestion::Flip, keyword("flip")),
-        preceded(keyword("remove"), cut(List::rule)).map(in_order),
+        preceded(keyword("remove"), cut(Items::rule)).map(removing),
         preceded(keyword("place"), cut(notation(Expected::Placement))).map(Suggestion::Place),
         preceded(keyword("move"), cut(notation(Expected::Move))).map(Suggestion::Move),
         notation(Expected::Placement).map(Suggestion::Place),

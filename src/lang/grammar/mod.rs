@@ -75,7 +75,7 @@ pub(crate) use block::is_procedure_name;
 pub(crate) use condition::condition;
 pub(crate) use expression::value;
 pub(crate) use input::{Parsed, TokenList, Tokens};
-pub(crate) use literal::read_items;
+pub(crate) use literal::{read_as, without_list_marks};
 pub(crate) use notation::{book_entry, fours};
 pub use rules::parse_rules;
 pub(crate) use statement::{Clause, clause, more_cards, what_may_follow};

@@ -8,7 +8,7 @@ use nom::combinator::{cut, not, peek, verify};
 use nom::multi::{many_m_n, many1};
 use nom::sequence::{delimited, preceded};
 
-use super::argument::{Argument, deferred_list, deferred_word};
+use super::argument::{Argument, deferred_list, deferred_word, list_from_items, read_as_words};
 use super::combinators::{
     all, digits, expect, keyword, list, named, notation, number, spanned, token, unless_ended,
 };
@@ -17,9 +17,14 @@ use crate::accordion::{Card, DealSize, Label, Move, PysolNumber};
 use crate::dinosaurs::{Level, Placement, Tile};
 use crate::lang::errors::Limit;
 use crate::lang::tree::{
-    Coordinates, Guide, HelpWord, List, NumberOrCards, ObjectiveChoice, OwnObjective, PileName, Topic,
+    Coordinates, Guide, HelpWord, Items, NumberOrCards, ObjectiveChoice, OwnObjective, PileName, Topic,
 };
-use crate::lang::{Code, Expected, GameName, Name, Span, Spanned, Token, Value};
+use crate::lang::{Code, Expected, GameName, Name, Span, Spanned, SyntaxError, Token, Value};
+
+/// Returns the number that is the only item, if one is.
+fn only_number(items: &[Spanned<Value>]) -> Option<i128> {
+    if let [Spanned { value: Value::Number(number), .. }] = items { Some(number.get()) } else { None }
+}
 
 /// A count of steps or positions.
 impl Argument for u64 {
@@ -27,8 +32,8 @@ impl Argument for u64 {
         number(Limit::Word, Some).parse(input)
     }
 
-    fn from_value(data: &Value, _: Span) -> Option<u64> {
-        data.number()?.try_into().ok()
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        only_number(items).and_then(|number| number.try_into().ok()).map_or_else(|| read_as_words(items), Ok)
     }
 }
 
@@ -38,8 +43,8 @@ impl Argument for u32 {
         number(Limit::DealNumber, |number| number.try_into().ok()).parse(input)
     }
 
-    fn from_value(data: &Value, _: Span) -> Option<u32> {
-        data.number()?.try_into().ok()
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        only_number(items).and_then(|number| number.try_into().ok()).map_or_else(|| read_as_words(items), Ok)
     }
 }
 
@@ -48,8 +53,10 @@ impl Argument for DealSize {
         number(Limit::DealSize, |cards| DealSize::new(cards.try_into().ok()?)).parse(input)
     }
 
-    fn from_value(data: &Value, _: Span) -> Option<DealSize> {
-        DealSize::new(data.number()?.try_into().ok()?)
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        only_number(items)
+            .and_then(|number| DealSize::new(number.try_into().ok()?))
+            .map_or_else(|| read_as_words(items), Ok)
     }
 }
 
@@ -73,6 +80,16 @@ impl Argument for PileName {
             notation(Expected::CardOrLabel).map(PileName::Label),
         ))
         .parse(input)
+    }
+
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        match items {
+            [Spanned { value: Value::Card(card), .. }] => Ok(PileName::Card(*card)),
+            [Spanned { value: mv @ Value::Move(_), span }] => {
+                Err(SyntaxError::unexpected(mv, Expected::CardOrLabel, *span))
+            }
+            _ => read_as_words(items),
+        }
     }
 }
 
@@ -108,13 +125,19 @@ impl Argument for HelpWord {
 }
 
 /// `HK 7h Q♠`
-impl Argument for List<Card> {
+impl Argument for Items<Card> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         list(Expected::Card).parse(input)
     }
 
     fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_list(Expected::Card, |input| notation::<Card>(Expected::Card).parse(input)).parse(input)
+    }
+
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        list_from_items(items, Expected::Card, |item| {
+            if let Value::Card(card) = item { Some([*card]) } else { None }
+        })
     }
 }
 
@@ -123,18 +146,22 @@ impl Argument for NumberOrCards {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         expect(
             Expected::Deal,
-            alt((u32::rule.map(NumberOrCards::Number), List::rule.map(NumberOrCards::Cards))),
+            alt((u32::rule.map(NumberOrCards::Number), Items::rule.map(NumberOrCards::Cards))),
         )
         .parse(input)
     }
 
-    fn from_value(data: &Value, span: Span) -> Option<Self> {
-        u32::from_value(data, span).map(NumberOrCards::Number)
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        match items {
+            [Spanned { value: Value::Number(_), .. }] => u32::from_items(items).map(NumberOrCards::Number),
+            _ if items.iter().all(|item| matches!(item.value, Value::Text(_))) => read_as_words(items),
+            _ => Items::from_items(items).map(NumberOrCards::Cards),
+        }
     }
 }
 
 /// `b1 d3`
-impl Argument for List<Move> {
+impl Argument for Items<Move> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         list(Expected::Move).parse(input)
     }
@@ -143,13 +170,12 @@ impl Argument for List<Move> {
         deferred_list(Expected::Move, |input| notation::<Move>(Expected::Move).parse(input)).parse(input)
     }
 
-    fn from_value(data: &Value, span: Span) -> Option<Self> {
-        match data {
-            Value::Moves(moves) if !moves.is_empty() => {
-                Some(moves.iter().map(|&mv| span.holds(mv)).collect())
-            }
-            _ => None,
-        }
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        list_from_items(
+            items,
+            Expected::Move,
+            |item| if let Value::Move(mv) = item { Some([*mv]) } else { None },
+        )
     }
 }
 
@@ -176,10 +202,17 @@ impl Argument for Placement {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         token(Expected::Placement, |word| word.bare()?.parse().ok()).parse(input)
     }
+
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        match items {
+            [Spanned { value: Value::Placement(placement), .. }] => Ok(*placement),
+            _ => read_as_words(items),
+        }
+    }
 }
 
 /// `b00W e01S`, `b00We01S`
-impl Argument for List<Placement> {
+impl Argument for Items<Placement> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         all(Expected::Placement, joined_placements).map(Vec::into_boxed_slice).parse(input)
     }
@@ -187,10 +220,18 @@ impl Argument for List<Placement> {
     fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_list(Expected::Placement, joined_placements).parse(input)
     }
+
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        list_from_items(items, Expected::Placement, |item| match item {
+            Value::Placement(placement) => Some(vec![*placement]),
+            Value::Solution(solution) => Some(solution.placements().into()),
+            _ => None,
+        })
+    }
 }
 
 /// `b e`, `be`
-impl Argument for List<Tile> {
+impl Argument for Items<Tile> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         all(Expected::Tile, joined_tiles).map(Vec::into_boxed_slice).parse(input)
     }
@@ -257,7 +298,7 @@ pub(crate) fn fours(words: &[Spanned<String>]) -> Vec<Spanned<String>> {
 
 /// `CONNECTIONS [TILES]`
 fn own_objective(input: Tokens<'_>) -> Parsed<'_, OwnObjective> {
-    (expect(Expected::Objective, digit_words), unless_ended(List::rule))
+    (expect(Expected::Objective, digit_words), unless_ended(Items::rule))
         .map(|(digits, tiles)| OwnObjective { digits, tiles: tiles.unwrap_or_default() })
         .parse(input)
 }
@@ -288,8 +329,10 @@ impl Argument for ObjectiveChoice {
         .parse(input)
     }
 
-    fn from_value(data: &Value, _: Span) -> Option<Self> {
-        data.number().and_then(book_number).map(ObjectiveChoice::Number)
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        only_number(items)
+            .and_then(|number| book_number(number).map(ObjectiveChoice::Number))
+            .map_or_else(|| read_as_words(items), Ok)
     }
 }
 

@@ -73,7 +73,7 @@ fn parts(input: Tokens<'_>) -> Parsed<'_, Expression> {
 
 /// `moves`, `$line`, `b1 d3`
 pub(crate) fn list(input: Tokens<'_>) -> Parsed<'_, Operands> {
-    let is_no_list = |name: &QueryName| name.kind().is_some_and(|kind| !kind.is_list());
+    let is_no_list = |name: &QueryName| name.kind().is_some_and(|kind| !kind.is_listed());
     forbid(verify(query_name, is_no_list), |_| SyntaxErrorKind::NoList).parse(input)?;
     let is_written = |word: &Token<'_>| word.command().is_none() && !word.has_dollar() && !word.is("(");
     if input.tokens().first().is_some_and(is_written) {

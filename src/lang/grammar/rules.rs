@@ -6,12 +6,12 @@ use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
 
-use super::argument::{Argument, read_values};
+use super::argument::{Argument, read_as_words, read_values};
 use super::combinators::{end_of, expect, keyword, named, notation, number};
 use super::input::{Parsed, Rule, Tokens};
 use crate::accordion::{DealSize, Distances, Match, NamedRules, Revenge, RuleWord, Rules};
 use crate::lang::errors::Limit;
-use crate::lang::{Expected, Phrase, Span, Spanned, SyntaxError, SyntaxErrorKind, Value, is_separator};
+use crate::lang::{Expected, Phrase, Span, Spanned, SyntaxError, SyntaxErrorKind, Term, Value, is_separator};
 
 /// `rules WORDS`, whose words are read when it runs.
 pub(super) fn rules(input: Tokens<'_>) -> Parsed<'_, Spanned<Phrase>> {
@@ -48,8 +48,11 @@ impl Argument for Rules {
         }
     }
 
-    fn from_value(data: &Value, _: Span) -> Option<Rules> {
-        if let Value::Rules(rules) = data { Some(*rules) } else { None }
+    fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
+        match items {
+            [Spanned { value: Value::Term(Term::Rules(rules)), .. }] => Ok(*rules),
+            _ => read_as_words(items),
+        }
     }
 }
 

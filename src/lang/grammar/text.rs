@@ -5,7 +5,7 @@ use nom::Input;
 use super::input::{Parsed, Tokens, failure};
 use crate::lang::lexer::{is_ignored, without};
 use crate::lang::tree::FileName;
-use crate::lang::tree::phrase::{Part, Template};
+use crate::lang::tree::phrase::{Part, Word, WordKind};
 use crate::lang::{Arg, Expected, Phrase, Span, Spanned, SyntaxErrorKind, TextArg, Token};
 
 /// The gaps and the words in turn, and the words without their quotes.
@@ -41,9 +41,9 @@ pub(super) fn any_text(input: Tokens<'_>) -> Parsed<'_, TextArg> {
     let (mut parts, span) = (parts(input), input.span());
     let text = match plain(&mut parts) {
         Some(text) => Arg::Written(span.holds(text)),
-        None => Arg::Deferred(Box::new(span.holds(Phrase(
-            [Template { parts: parts.into(), span, is_quoted: false, is_strange: false }].into(),
-        )))),
+        None => Arg::Deferred(Box::new(
+            span.holds(Phrase([Word { kind: WordKind::Template(parts.into()), span }].into())),
+        )),
     };
     Ok((input.take_from(input.input_len()), text))
 }

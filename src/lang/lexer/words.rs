@@ -9,8 +9,7 @@ use nom::{Offset, Parser};
 
 use super::Lexed;
 use crate::lang::tree::Bound;
-use crate::lang::value::whole_number;
-use crate::lang::{Command, Part, Token, TokenKind};
+use crate::lang::{Command, Number, Part, Token, TokenKind};
 
 pub(crate) const OPERATORS: [char; 5] = ['+', '-', '*', '/', '%'];
 
@@ -66,9 +65,8 @@ fn range_end(text: &str) -> Option<Option<Bound>> {
     match all_consuming(variable).parse(text) {
         Ok((_, name)) => Some(Some(Bound::Variable(name.into()))),
         Err(_) if text.is_empty() => Some(None),
-        Err(_) => {
-            whole_number(text.strip_prefix('+').unwrap_or(text)).map(|number| Some(Bound::Number(number)))
-        }
+        Err(_) => Number::parse(text.strip_prefix('+').unwrap_or(text))
+            .map(|number| Some(Bound::Number(number.get()))),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::accordion::{Card, Table};
-use crate::lang::tree::{Action, Block, Deal, List, Statement, StatementKind};
+use crate::lang::tree::{Action, Block, Deal, Items, Statement, StatementKind};
 use crate::lang::{Arg, Origin, Script, SyntaxErrors, spaced};
 use crate::text::{check_lines, line_end_of};
 
@@ -86,7 +86,7 @@ impl Layout<'_> {
         self.depth -= 1;
     }
 
-    fn cards(&mut self, line: u32, mut lead: &str, cards: &Arg<List<Card>>, printed: &str) {
+    fn cards(&mut self, line: u32, mut lead: &str, cards: &Arg<Items<Card>>, printed: &str) {
         let cards: Vec<Card> = match cards {
             Arg::Written(cards) => cards.value.iter().map(|card| card.value).collect(),
             Arg::Deferred(_) => Vec::new(),

@@ -10,16 +10,16 @@ pub(crate) use layout::lay_out;
 pub(crate) use spelling::{quoted, quoted_if_need_be};
 
 use super::TextArg;
-use super::tree::{Deal, List, Objective, StatementKind};
-use crate::lang::lexer::{is_invisible, without};
+use super::tree::{Deal, Items, Objective, StatementKind};
+use crate::lang::lexer::{is_invisible, is_quote, tokens, without};
 use crate::lang::printer::spelling::Spelling;
 use crate::lang::tree::{
     Action, Call, Comparison, Condition, Coordinates, Expression, Fails, Head, HelpWord, ObjectiveChoice,
     Print, QueryArgument, Sequence,
 };
-use crate::lang::{
-    Arg, Existing, Part, Phrase, Query, Script, Span, Spanned, ValueKind, Variables, is_separator,
-};
+use crate::lang::{Arg, Existing, Kind, Phrase, Query, Script, Span, Spanned, Variables, is_separator};
+
+use crate::text::MAX_LINE_BYTES;
 
 pub(crate) struct Printer<'a> {
     /// The script that the spans lie in.
@@ -62,9 +62,11 @@ impl<'a> Printer<'a> {
 
     fn phrase(&mut self, phrase: &Phrase, spelling: Spelling) -> &mut Self {
         for word in &phrase.0 {
-            match &*word.parts {
-                [Part::Text(text)] if !word.is_quoted => self.say(spelling.of(text)),
-                _ => self.verbatim(word.span),
+            let is_quoted = word.span.of(self.script.text()).starts_with(is_quote);
+            if is_quoted || word.variables().next().is_some() {
+                self.verbatim(word.span)
+            } else {
+                self.word(word.span, spelling)
             };
         }
         self
@@ -85,7 +87,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn list<T: Display>(&mut self, list: &Arg<List<T>>, spelling: Spelling) -> &mut Self {
+    fn list<T: Display>(&mut self, list: &Arg<Items<T>>, spelling: Spelling) -> &mut Self {
         match list {
             Arg::Written(items) => self.items(&items.value),
             Arg::Deferred(deferred) => self.phrase(&deferred.value, spelling),
@@ -239,10 +241,12 @@ impl<'a> Printer<'a> {
         for argument in &call.arguments {
             match (&argument.value, self.values) {
                 (Expression::Variable(name), Some(values))
-                    if let Some(value) = values.value_of(&name.value) =>
+                    if let Some(value) = values
+                        .value_of(&name.value)
+                        .filter(|value| value.items().len() <= MAX_LINE_BYTES) =>
                 {
                     let written = value.written();
-                    self.say(if value.len() > 1 { format!("({written})") } else { written })
+                    self.say(if value.items().len() > 1 { format!("({written})") } else { written })
                 }
                 (argument, _) => self.expression(argument, None),
             };
@@ -293,7 +297,7 @@ impl<'a> Printer<'a> {
     }
 
     /// `beside` is the kind of what it is compared with.
-    pub(crate) fn expression(&mut self, expression: &Expression, beside: Option<ValueKind>) -> &mut Self {
+    pub(crate) fn expression(&mut self, expression: &Expression, beside: Option<Kind>) -> &mut Self {
         let spelling = Spelling::beside(beside);
         match expression {
             Expression::Query(query) => self.query(query),
@@ -301,9 +305,8 @@ impl<'a> Printer<'a> {
             Expression::List(parts) => self.each(parts),
             Expression::Number(number) => self.say(number),
             Expression::Variable(name) => self.verbatim(name.span),
-            Expression::Literal(_, words) => {
-                words.iter().fold(self, |printer, &word| printer.word(word, spelling))
-            }
+            Expression::Literal(literal) => tokens(literal.span.of(self.script.text()), 0)
+                .fold(self, |printer, word| printer.say(spelling.of(&word.text))),
             Expression::Blank => self.say("?"),
             Expression::Words(phrase) => self.phrase(phrase, spelling),
             Expression::Quoted(phrase) => self.verbatim(phrase.span()),

@@ -2,7 +2,7 @@
 
 use crate::accordion::{Card, Move};
 use crate::dinosaurs::Placement;
-use crate::lang::ValueKind;
+use crate::lang::Kind;
 #[derive(Clone, Copy)]
 pub(super) enum Spelling {
     Cards,
@@ -15,10 +15,10 @@ pub(super) enum Spelling {
 
 impl Spelling {
     /// That of words that are compared with this kind of value.
-    pub(super) fn beside(kind: Option<ValueKind>) -> Spelling {
+    pub(super) fn beside(kind: Option<Kind>) -> Spelling {
         match kind {
-            Some(ValueKind::Cards) => Spelling::Cards,
-            Some(ValueKind::Rules | ValueKind::Suit) => Spelling::Rules,
+            Some(Kind::Card) => Spelling::Cards,
+            Some(Kind::Rules | Kind::Suit) => Spelling::Rules,
             Some(_) => Spelling::Notation,
             None => Spelling::AsWritten,
         }

@@ -4,18 +4,19 @@ pub(crate) mod phrase;
 mod traits;
 mod walk;
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 pub use traits::{FileAccess, InputFile, Traits};
 
 use super::commands::Query;
-use super::{Code, Command, GameName, Span, Spanned, Status, Value, ValueKind};
+use super::{Code, Command, GameName, Kind, Span, Spanned, Status, Value};
 use crate::accordion::{Card, DealSize, Label, Move, NamedRules, PysolNumber};
 use crate::dinosaurs::{Level, Placement, Tile};
-use crate::lang::{Arg, Keyword, Name, Phrase, TextArg};
+use crate::lang::{Arg, Keyword, Name, Number, Phrase, TextArg};
 
 /// One value or more, each with its own span.
-pub type List<T> = Box<[Spanned<T>]>;
+pub type Items<T> = Box<[Spanned<T>]>;
 
 #[derive(Clone, Debug)]
 pub struct Statement {
@@ -133,10 +134,10 @@ pub enum Bound {
 pub enum Action {
     Deal(Box<Deal>),
     /// An indented line that continues a deal of cards.
-    DealMore(Arg<List<Card>>),
-    Move(Arg<List<Move>>),
+    DealMore(Arg<Items<Card>>),
+    Move(Arg<Items<Move>>),
     /// Moves with no command before them, which may be stray cards.
-    BareMove(Arg<List<Move>>),
+    BareMove(Arg<Items<Move>>),
     /// A move that is named by its two piles.
     MoveOnto {
         piles: Box<[Arg<PileName>; 2]>,
@@ -149,12 +150,12 @@ pub enum Action {
     Play(TextArg),
     Objective(Box<Objective>),
     Book(Box<FileName>),
-    Place(Arg<List<Placement>>),
-    BarePlace(Arg<List<Placement>>),
+    Place(Arg<Items<Placement>>),
+    BarePlace(Arg<Items<Placement>>),
     /// `place!`, which first lifts a tile that lies elsewhere.
-    Replace(Arg<List<Placement>>),
+    Replace(Arg<Items<Placement>>),
     PlaceRandom,
-    Remove(Arg<List<Tile>>),
+    Remove(Arg<Items<Tile>>),
     /// With at most this many moves.
     Solve(Option<Arg<u64>>),
     Undo(Option<Arg<u64>>),
@@ -185,7 +186,7 @@ pub enum Deal {
         size: Option<Arg<DealSize>>,
     },
     Example,
-    Cards(Arg<List<Card>>),
+    Cards(Arg<Items<Card>>),
     From(FileName),
     /// A lone variable, which may hold either.
     Either(Arg<NumberOrCards>),
@@ -208,7 +209,7 @@ pub struct Keep {
 #[derive(Clone, Debug)]
 pub enum NumberOrCards {
     Number(u32),
-    Cards(List<Card>),
+    Cards(Items<Card>),
 }
 
 #[derive(Clone, Debug)]
@@ -231,7 +232,7 @@ pub enum ObjectiveChoice {
 pub struct OwnObjective {
     /// As they are written, which need not be in fours.
     pub digits: Vec<Spanned<String>>,
-    pub tiles: List<Placement>,
+    pub tiles: Items<Placement>,
 }
 
 #[derive(Clone, Debug)]
@@ -393,10 +394,10 @@ pub struct Comparison {
 pub enum Expression {
     Query(Query),
     Call(Box<Call>),
-    Number(i128),
+    Number(Number),
     Variable(Spanned<Name>),
-    /// Written out, and read as the kind of what it is compared with. The spans are those of its words.
-    Literal(Value, Box<[Span]>),
+    /// Written out, and read as the kind of what it is compared with.
+    Literal(Spanned<Value>),
     /// Words and variables, whose kind is known only when they run.
     Words(Phrase),
     /// Someone's answer, which may be junk.
@@ -425,6 +426,15 @@ pub enum Operator {
 }
 
 impl Expression {
+    /// Returns the variable that is the whole of this expression, in brackets or not.
+    pub(crate) fn as_variable(&self) -> Option<&Spanned<Name>> {
+        match self {
+            Expression::Variable(variable) => Some(variable),
+            Expression::Bracketed(inner) => inner.value.as_variable(),
+            _ => None,
+        }
+    }
+
     pub fn is_written_out(&self) -> bool {
         match self {
             Expression::Number(_) | Expression::Literal(..) | Expression::Blank => true,
@@ -434,10 +444,10 @@ impl Expression {
     }
 
     /// Its kind, if that is known before it runs.
-    pub fn kind(&self) -> Option<ValueKind> {
+    pub(crate) fn kind(&self) -> Option<Kind> {
         match self {
             Expression::Query(query) => query.kind(),
-            Expression::Sum(..) => Some(ValueKind::Number),
+            Expression::Sum(..) => Some(Kind::Number),
             Expression::Bracketed(inner) => inner.value.kind(),
             _ => None,
         }
@@ -478,13 +488,25 @@ impl Relation {
         }
     }
 
+    /// Returns whether the relation holds between two numbers that are in this order.
+    pub(crate) fn holds_for(self, order: Ordering) -> bool {
+        match self {
+            Relation::Equal | Relation::Has => order.is_eq(),
+            Relation::Different => order.is_ne(),
+            Relation::Less => order.is_lt(),
+            Relation::AtMost => order.is_le(),
+            Relation::Greater => order.is_gt(),
+            Relation::AtLeast => order.is_ge(),
+        }
+    }
+
     pub fn is_equality(self) -> bool {
         matches!(self, Relation::Equal | Relation::Different)
     }
 
     /// Whether it can be asked of this kind of value.
-    pub fn suits(self, kind: ValueKind) -> bool {
-        self.is_equality() || if self == Relation::Has { kind.is_list() } else { kind == ValueKind::Number }
+    pub(crate) fn suits(self, kind: Kind) -> bool {
+        self.is_equality() || if self == Relation::Has { kind.is_listed() } else { kind == Kind::Number }
     }
 }
 

@@ -1,11 +1,10 @@
 //! Arguments that hold variables, and what they say once those have values.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
 use super::{Span, Spanned, Value};
 use crate::lang::vocabulary::is_strange_name;
-use crate::lang::{SyntaxError, Token};
+use crate::lang::{List, MemoryMeter, SizeError, SyntaxError, Text, Token};
 use crate::text::MAX_LINE_BYTES;
 
 pub(crate) type Name = Arc<str>;
@@ -34,19 +33,30 @@ impl<T> Arg<T> {
 /// The rest of a statement as one text. If it holds a variable, its phrase is one word.
 pub type TextArg = Arg<Box<str>>;
 
+/// A run of words, any of which may hold a variable.
 #[derive(Clone, Debug)]
-pub struct Phrase(pub(crate) Box<[Template]>);
+pub struct Phrase(pub(crate) Box<[Word]>);
 
 /// One word of a phrase.
 #[derive(Clone, Debug)]
-pub(crate) struct Template {
-    pub(crate) parts: Box<[Part]>,
-    pub(crate) is_quoted: bool,
-    /// Whether it is a bare name that the language does not know, which only a procedure may have.
-    pub(crate) is_strange: bool,
+pub(crate) struct Word {
+    pub(crate) kind: WordKind,
     pub(crate) span: Span,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum WordKind {
+    /// A number, a word or a quoted text that is written out.
+    Constant(Value),
+    /// A bare name that the language does not know, which is text only if a procedure has it.
+    StrangeName(Text),
+    /// `$name`, which stands for the variable's items.
+    Variable(Spanned<Name>),
+    /// `a${x}0W`: text with the printed values of variables in it.
+    Template(Box<[Part]>),
+}
+
+/// A piece of a [`WordKind::Template`].
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
     Text(Box<str>),
@@ -60,50 +70,82 @@ impl Part {
 }
 
 /// Why an argument has no value.
-#[derive(Debug)]
+#[derive(Debug, derive_more::From)]
 pub(crate) enum BindError {
+    #[from(skip)]
     Unset(Spanned<Name>),
+    #[from(skip)]
     Empty(Spanned<Name>),
     Malformed(Box<SyntaxError>),
-    TooLong,
+    TooLarge(SizeError),
 }
 
-/// Keeps a loop that doubles a value from filling the memory.
-pub(crate) fn within_limit(bytes: usize) -> Result<(), BindError> {
-    if bytes > MAX_LINE_BYTES { Err(BindError::TooLong) } else { Ok(()) }
-}
-
-impl Template {
-    pub(crate) fn of(token: &Token<'_>) -> Template {
-        let parts =
-            if token.has_dollar() { token.parts.clone() } else { [Part::Text((*token.text).into())].into() };
-        Template {
-            parts,
-            span: token.span,
-            is_quoted: token.is_quoted(),
-            is_strange: token.bare().is_some_and(is_strange_name),
-        }
+impl Word {
+    fn of(token: &Token<'_>) -> Word {
+        let kind = match &*token.parts {
+            [] if token.bare().is_some_and(is_strange_name) => WordKind::StrangeName(Text::of_token(token)),
+            [] if token.is("none") => WordKind::Constant(List::none().into()),
+            [] => WordKind::Constant(Value::of_text(Text::of_token(token))),
+            [Part::Variable(name)] => WordKind::Variable(name.clone()),
+            _ => WordKind::Template(token.parts.clone()),
+        };
+        Word { kind, span: token.span }
     }
 
-    pub(crate) fn as_variable(&self) -> Option<&Spanned<Name>> {
-        match &*self.parts {
-            [Part::Variable(name)] => Some(name),
-            _ => None,
+    /// Returns the word's value. A template that holds an `unknown` is `unknown` too.
+    pub(crate) fn value(&self, variables: &dyn Variables, meter: &MemoryMeter) -> Result<Value, BindError> {
+        let parts = match &self.kind {
+            WordKind::Constant(value) => return Ok(value.clone()),
+            WordKind::StrangeName(name) => return Ok(name.clone().into()),
+            WordKind::Variable(name) => return look_up(name, variables).cloned(),
+            WordKind::Template(parts) => parts,
+        };
+        // A minus sign negates a number, so that `-$n` is right for a negative one too.
+        if let [Part::Text(sign), Part::Variable(name)] = &**parts
+            && &**sign == "-"
+            && let Value::Number(number) = look_up(name, variables)?
+        {
+            return Ok(Value::Number(-*number));
         }
+        let text = self.printed(variables)?;
+        if self.variables().any(|name| matches!(variables.value_of(&name.value), Some(Value::Unknown))) {
+            return Ok(Value::Unknown);
+        }
+        Ok(Value::of_text(Text::counted(text, meter)?))
     }
 
-    /// The word with each variable's printed form in it.
+    /// Returns the word with the printed value of each variable in it.
     pub(crate) fn printed(&self, variables: &dyn Variables) -> Result<String, BindError> {
         let mut text = String::new();
-        for part in &self.parts {
-            match part {
-                Part::Text(written) => text += written,
-                Part::Variable(name) => drop(write!(text, "{}", look_up(name, variables)?)),
+        match &self.kind {
+            WordKind::Constant(value) => print_onto(&mut text, value)?,
+            WordKind::StrangeName(name) => text += name,
+            WordKind::Variable(name) => print_onto(&mut text, look_up(name, variables)?)?,
+            WordKind::Template(parts) => {
+                for part in parts {
+                    match part {
+                        Part::Text(written) => text += written,
+                        Part::Variable(name) => print_onto(&mut text, look_up(name, variables)?)?,
+                    }
+                }
             }
-            within_limit(text.len())?;
         }
-        Ok(text)
+        if text.len() > MAX_LINE_BYTES { Err(SizeError::Text.into()) } else { Ok(text) }
     }
+
+    pub(crate) fn variables(&self) -> impl Iterator<Item = &Spanned<Name>> {
+        let (whole, parts) = match &self.kind {
+            WordKind::Variable(name) => (Some(name), &[][..]),
+            WordKind::Template(parts) => (None, &parts[..]),
+            WordKind::Constant(_) | WordKind::StrangeName(_) => (None, &[][..]),
+        };
+        whole.into_iter().chain(parts.iter().filter_map(Part::as_variable))
+    }
+}
+
+/// Prints a value onto a text, within the limit that keeps a doubling loop from filling the memory.
+pub(crate) fn print_onto(text: &mut String, value: &Value) -> Result<(), SizeError> {
+    if value.print_within(text, MAX_LINE_BYTES) { Ok(()) } else { Err(SizeError::Text) }
 }
 
 pub(crate) fn look_up<'v>(
@@ -115,45 +157,43 @@ pub(crate) fn look_up<'v>(
 
 impl Phrase {
     pub(crate) fn of(words: &[Token<'_>]) -> Phrase {
-        Phrase(words.iter().map(Template::of).collect())
+        Phrase(words.iter().map(Word::of).collect())
     }
 
     pub(crate) fn span(&self) -> Span {
         self.0.iter().map(|word| word.span).reduce(Span::to).unwrap_or_default()
     }
 
-    /// The variable that is the whole of it.
-    pub(crate) fn as_variable(&self) -> Option<&Spanned<Name>> {
-        match &*self.0 {
-            [only] => only.as_variable(),
-            _ => None,
-        }
-    }
-
     pub(crate) fn variables(&self) -> impl Iterator<Item = &Spanned<Name>> {
-        self.0.iter().flat_map(|word| &word.parts).filter_map(Part::as_variable)
+        self.0.iter().flat_map(Word::variables)
     }
 
-    /// Its words, with a variable that is a whole word standing for its items.
-    pub(crate) fn expanded(&self, variables: &dyn Variables) -> Result<Vec<Spanned<String>>, BindError> {
-        let (mut words, mut bytes) = (Vec::<Spanned<String>>::new(), 0);
+    /// Returns the items that the words stand for, each with the span of its word.
+    pub(crate) fn items(
+        &self,
+        variables: &dyn Variables,
+        meter: &MemoryMeter,
+    ) -> Result<Vec<Spanned<Value>>, BindError> {
+        let mut items = Vec::with_capacity(self.0.len());
         for word in &self.0 {
-            let known = words.len();
-            match word.as_variable() {
-                Some(name) => words
-                    .extend(look_up(name, variables)?.words().into_iter().map(|item| word.span.holds(item))),
-                None => words.push(word.span.holds(word.printed(variables)?)),
+            let value = word.value(variables, meter)?;
+            meter.check_room(size_of_val(&items[..]) + size_of_val(value.items()))?;
+            match value {
+                // An argument is never empty, so a written `none` is left for its rule to refuse.
+                Value::List(_) if !value.is_empty() => {
+                    items.extend(value.items().iter().map(|item| word.span.holds(item.clone())))
+                }
+                scalar => items.push(word.span.holds(scalar)),
             }
-            bytes += words[known..].iter().map(|word| word.value.len() + 1).sum::<usize>();
-            within_limit(bytes.saturating_sub(1))?;
         }
-        Ok(words)
+        Ok(items)
     }
 
-    /// Refuses a variable that holds nothing.
+    /// Refuses a variable that holds an empty list. `""` is let through, as it prints as nothing.
     pub(crate) fn need_values(&self, variables: &dyn Variables) -> Result<(), BindError> {
         for name in self.variables() {
-            if look_up(name, variables)?.is_empty() {
+            let value = look_up(name, variables)?;
+            if value.is_empty() && !matches!(value, Value::Text(_)) {
                 return Err(BindError::Empty(name.clone()));
             }
         }

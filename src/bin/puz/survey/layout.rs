@@ -114,6 +114,7 @@ impl Row {
     }
 
     pub(super) fn is_undecided(&self) -> bool {
-        self.values.iter().any(|value| value == UNKNOWN)
+        // Files of earlier releases may have `unknown` as one item of a list.
+        self.values.iter().any(|value| value.split(' ').any(|item| item == UNKNOWN))
     }
 }

@@ -51,10 +51,8 @@ pub(crate) struct Error<'a> {
 impl From<&Value> for Json {
     fn from(data: &Value) -> Json {
         match data {
-            Value::Number(number) => Json::Number(*number),
-            _ if data.items().is_some() || data.len() != 1 && matches!(data, Value::Words(_)) => {
-                Json::List(data.words())
-            }
+            Value::Number(number) => Json::Number(number.get()),
+            _ if data.is_list() => Json::List(data.items().iter().map(Value::to_string).collect()),
             _ => Json::Text(data.to_string()),
         }
     }

@@ -2,13 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::interpreter::errors::Refusal;
 use crate::lang::tree::{Head, Statement, StatementKind};
 use crate::lang::{Name, Printer, Script, Value, Variables, lay_out};
 
 /// How many variables an error shows, besides those of loops.
 const MOST_SHOWN: usize = 12;
-const MOST_BYTES: usize = 64 << 20;
 
 /// A `def` that has run, and the script that it stands in.
 pub(crate) struct Procedure {
@@ -46,8 +44,6 @@ impl Procedure {
 pub(crate) struct Frames {
     current: Frame,
     callers: Vec<Frame>,
-    /// Of all the values that are held, here or by a loop or a call that is under way.
-    bytes: usize,
 }
 
 #[derive(Clone, Default)]
@@ -59,24 +55,6 @@ struct Frame {
 }
 
 impl Frames {
-    /// Counts a value toward the limit, until it is released.
-    pub(crate) fn hold(&mut self, value: &Value) -> Result<(), Refusal> {
-        self.has_room_for(value, None)?;
-        self.bytes += value.bytes();
-        Ok(())
-    }
-
-    pub(crate) fn release(&mut self, value: &Value) {
-        self.bytes = self.bytes.saturating_sub(value.bytes());
-    }
-
-    /// `name` is the variable whose value it would replace.
-    pub(crate) fn has_room_for(&self, value: &Value, name: Option<&Name>) -> Result<(), Refusal> {
-        let freed = || name.and_then(|name| self.value_of(name)).map_or(0, Value::bytes);
-        let bytes = self.bytes + value.bytes();
-        if bytes > MOST_BYTES && bytes - freed() > MOST_BYTES { Err(Refusal::TooManyValues) } else { Ok(()) }
-    }
-
     /// The arguments are already held.
     pub(crate) fn enter(&mut self, arguments: Vec<(Name, Value)>) {
         let frame = Frame { parameters: arguments.len(), bound: arguments, set: FxHashMap::default() };
@@ -84,30 +62,28 @@ impl Frames {
     }
 
     pub(crate) fn leave(&mut self) {
-        let Frame { bound, set, .. } =
-            std::mem::replace(&mut self.current, self.callers.pop().unwrap_or_default());
-        bound.iter().for_each(|(_, value)| self.release(value));
-        set.values().for_each(|value| self.release(value));
+        self.current = self.callers.pop().unwrap_or_default();
+    }
+
+    pub(crate) fn get_mut(&mut self, name: &Name) -> Option<&mut Value> {
+        let Frame { bound, set, .. } = &mut self.current;
+        let slot = bound.iter_mut().rev().find(|(variable, _)| variable == name).map(|(_, slot)| slot);
+        slot.or_else(|| set.get_mut(name))
     }
 
     pub(crate) fn set(&mut self, name: &Name, value: Value) {
-        self.bytes += value.bytes();
-        let Frame { bound, set, .. } = &mut self.current;
-        let slot = bound.iter_mut().rev().find(|(variable, _)| variable == name).map(|(_, slot)| slot);
-        let old = match slot.or_else(|| set.get_mut(name)) {
-            Some(slot) => Some(std::mem::replace(slot, value)),
-            None => set.insert(name.clone(), value),
-        };
-        old.inspect(|old| self.release(old));
+        match self.get_mut(name) {
+            Some(slot) => *slot = value,
+            None => drop(self.current.set.insert(name.clone(), value)),
+        }
     }
 
     pub(crate) fn begin_loop(&mut self, variable: &Name) {
-        self.bytes += Value::EMPTY.bytes();
-        self.current.bound.push((variable.clone(), Value::EMPTY));
+        self.current.bound.push((variable.clone(), Value::Unknown));
     }
 
     pub(crate) fn end_loop(&mut self) {
-        self.current.bound.pop().inspect(|(_, value)| self.release(value));
+        self.current.bound.pop();
     }
 
     /// The names that are in scope, sorted.

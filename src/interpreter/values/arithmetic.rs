@@ -1,0 +1,58 @@
+//! Exact arithmetic on whole numbers.
+
+use super::evaluate;
+use crate::interpreter::Context;
+use crate::interpreter::errors::{Refusal, Stop};
+use crate::lang::tree::{Expression, Operator};
+use crate::lang::{Number, Span, Spanned, Value};
+
+/// Works out operators of one precedence, from left to right.
+pub(super) fn calculate(
+    first: &Spanned<Expression>,
+    others: &[(Operator, Spanned<Expression>)],
+    context: &mut Context<'_>,
+) -> Result<Number, Stop> {
+    let mut result = operand(first, context)?;
+    for (operator, next) in others {
+        let right = operand(next, context)?;
+        result = apply(*operator, result.get(), right.get())
+            .map_err(|refusal| refusal.at(first.span.to(next.span)))?;
+    }
+    Ok(result)
+}
+
+fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Number, Stop> {
+    match evaluate(&operand.value, context)? {
+        Value::Number(number) => Ok(number),
+        other => need_number(&other, operand.span),
+    }
+}
+
+/// Returns the number that a value is or spells, or else refuses the expression at `span`.
+pub(super) fn need_number(value: &Value, span: Span) -> Result<Number, Stop> {
+    let is_digits =
+        |word: &str| word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit());
+    let refusal = match (value.as_number(), value.items()) {
+        (Some(number), _) => return Ok(number),
+        _ if value.is_unknown() => Refusal::Undecided,
+        (None, [Value::Text(word)]) if is_digits(word) => Refusal::Overflow,
+        _ => Refusal::NoNumber(value.brief()),
+    };
+    Err(refusal.at(span))
+}
+
+fn apply(operator: Operator, left: i128, right: i128) -> Result<Number, Refusal> {
+    // Both operands fit in 65 bits, so only a product can overflow an `i128`.
+    let result = match operator {
+        Operator::Divide | Operator::Remainder if right == 0 => return Err(Refusal::DivisionByZero),
+        Operator::Add => left + right,
+        Operator::Subtract => left - right,
+        Operator::Multiply => left.saturating_mul(right),
+        Operator::Divide => left / right,
+        Operator::Remainder => left % right,
+    };
+    match Number::new(result) {
+        Some(number) => Ok(number),
+        None => Err(Refusal::Overflow),
+    }
+}

@@ -1,0 +1,23 @@
+//! The names of the two games.
+
+/// One of the two games.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, serde::Deserialize, serde::Serialize,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "lowercase")]
+pub enum GameName {
+    /// The patience game.
+    Accordion,
+    /// The tile puzzle.
+    Dinosaurs,
+}
+
+impl GameName {
+    pub const ALL: [GameName; 2] = [GameName::Accordion, GameName::Dinosaurs];
+
+    /// Its name in the language.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
