@@ -18,6 +18,13 @@ fn suite(files: usize, cases: usize, score: u32) -> TempDir {
     folder
 }
 
+/// A folder with one script, whose lines are made from their numbers.
+fn one_file(lines: usize, line: fn(usize) -> String) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("script.puz"), (0..lines).map(line).collect::<String>()).unwrap();
+    folder
+}
+
 fn report_tenfold(what: &str, [small, large]: [TempDir; 2], options: &[&str], status: i32) {
     let time = |folder: &TempDir| {
         seconds_to_exit(status, PUZ, &[&["test", folder.path().to_str().unwrap()], options].concat())
@@ -40,6 +47,23 @@ pub(crate) fn growth() {
         0,
     );
 
+    let list_of = |items: u32| format!("let l = none; for i in 1..{items}; let l = $l $i; end");
+    let list_time = |items| seconds(PUZ, &["-e", &list_of(items)]);
+    report_ratio("a list of 1,000,000, less start-up, against a tenth", |_| {
+        let start_up = list_time(1);
+        (list_time(1_000_000) - start_up) / (list_time(100_000) - start_up)
+    });
+    let unset = |n| format!("let set{n} = $unset{n}\n");
+    report_tenfold("10,000 unset variables", [1000, 10_000].map(|lines| one_file(lines, unset)), &[], 2);
+    let failing = |n| format!("let v{n} = 1; check $v{n} = 2\n");
+    report_tenfold(
+        "10,000 failing checks of variables",
+        [1000, 10_000].map(|lines| one_file(lines, failing)),
+        &[],
+        1,
+    );
+
+    report_peak("a list of 1,000,000", &format!("$PUZ -e '{}'", list_of(1_000_000)));
     report_peak("1,000,000 statements", &format!("$PUZ '{long}'"));
     let largest = script(&folder, "b1\nundo\n", 16_000_000);
     report_peak("a script of 64 MB", &format!("$PUZ '{largest}'"));

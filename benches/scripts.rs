@@ -1,6 +1,8 @@
 //! The speed of the interpreter and the test runner.
 
+use std::ffi::OsStr;
 use std::fs;
+use std::process::Command;
 
 use tempfile::TempDir;
 
@@ -12,6 +14,9 @@ const LOOPS: [(&str, &str); 2] = [
     ("deals", "for n in 1..200000; deal $n cards 18; check score < 19; end"),
 ];
 const LEFTMOST: &str = "while playing; let m = first moves; move $m; end";
+const FIBONACCI: &str = "def run n; if $n < 2; return $n; end; return do run ($n - 1) + do run ($n - 2); end";
+const COUNTING: &str =
+    "def run n; let total = 0; for i in 1..$n; let total = $total + $i * 3 % 7; end; return $total; end";
 pub(crate) const MIXED: &str = "move b1\ncheck score = 3\nundo\ncheck table = HK H7 SQ SK\n";
 
 pub(crate) fn script(folder: &TempDir, repeated: &str, statements: usize) -> String {
@@ -70,17 +75,29 @@ pub(crate) fn strategy() {
     }
 }
 
+/// Times the interpreter's own work against CPython's, and the stock strategies against the release's.
 pub(crate) fn calls() {
-    let define = "def fib n; if $n < 2; return $n; end; return do fib ($n - 1) + do fib ($n - 2); end";
-    let ours = |n: &str| seconds(PUZ, &["-e", &format!("{define}; do fib {n}")]);
     // A launcher, such as pyenv's, would add its own time.
-    let found = std::process::Command::new("python3")
-        .args(["-c", "import sys; print(sys.executable)"])
-        .output()
-        .unwrap();
-    let program = String::from_utf8(found.stdout).unwrap();
-    let python =
-        |n| seconds(program.trim(), &[concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fibonacci.py"), n]);
-    report_ratio("Fibonacci of 25: time against Python's", |_| ours("25") / python("25"));
-    report_ratio("  of 30, less the start-up", |_| (ours("30") - ours("1")) / (python("30") - python("1")));
+    let found = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().unwrap();
+    let python = String::from_utf8(found.stdout).unwrap();
+    for (name, large, script) in [("fibonacci", "30", FIBONACCI), ("counting", "5000000", COUNTING)] {
+        let source = format!("{}/benches/{name}.py", env!("CARGO_MANIFEST_DIR"));
+        let in_python = |n| seconds(python.trim(), &[&source, n]);
+        let in_puz = |n| seconds(PUZ, &["-e", script, "-e", &format!("do run {n}")]);
+        report_ratio(&format!("{name} to {large}, less start-up: time against Python's"), |_| {
+            (in_puz(large) - in_puz("1")) / (in_python(large) - in_python("1"))
+        });
+    }
+
+    let Some(release) = release() else { return };
+    let load = concat!("load \"", env!("CARGO_MANIFEST_DIR"), "/scripts/_strategies.puz\"");
+    for (strategy, deals) in [("greedy", 500), ("sweepers", 50)] {
+        let time = |program: &OsStr, deals| {
+            seconds(program, &["-e", load, "-e", &format!("do wins-of {strategy} {deals} 52")])
+        };
+        let net_time = |program: &OsStr| time(program, deals) - time(program, 0);
+        report_ratio(&format!("{strategy}, less start-up: speed against the release"), |_| {
+            net_time(&release) / net_time(PUZ.as_ref())
+        });
+    }
 }

@@ -45,7 +45,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         let typed = &text[start..];
         let expectations = what_may_follow(&words, SourceLine { text: &text[offset..], number: 1, offset });
         if let Some((before, _)) = typed.rsplit_once('$').filter(|_| !typed.starts_with('"')) {
-            let variables = self.state().variables.names().into_iter().map(|name| name.to_string());
+            let variables = self.state().globals.keys().map(|name| name.to_string());
             let names: BTreeSet<String> = variables.chain(named_in(&text[..start], false)).collect();
             let offers =
                 names.iter().flat_map(|name| [format!("{before}${name} "), format!("{before}${{{name}}}")]);

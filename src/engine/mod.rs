@@ -105,7 +105,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// Tells the parser of what has been set by text that it has not read.
     fn declare_names(&mut self) {
         let state = self.interpreter.state();
-        self.pieces.declare(state.variables.names(), state.procedures.keys());
+        self.pieces.declare(state.globals.keys(), state.procedures.keys());
     }
 
     /// Takes one line or several, and hands the outcome of each statement to `sink`. A block waits

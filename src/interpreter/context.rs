@@ -1,8 +1,9 @@
 //! What a statement works with while it runs.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::flow::{Opening, Scope};
+use super::flow::{Frame, Opening, Scope, Stack};
 use crate::accordion::Solver;
 use crate::interpreter::errors::Stop;
 use crate::interpreter::outcome::Reply;
@@ -10,11 +11,15 @@ use crate::interpreter::{
     Debugger, FileSystem, Monitor, NoHistory, Output, PlayerHistory, Settings, Sink, State,
 };
 use crate::lang::tree::{Statement, StatementKind};
-use crate::lang::{Arg, Argument, GameName, Kind, List, ListStyle, Script, Span, Value};
+use crate::lang::{
+    Arg, Argument, Caller, Diagnostic, FrameLayout, GameName, Kind, List, ListStyle, Script, Span, Value,
+    Variable, Variables,
+};
 
 pub(crate) struct Context<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) state: &'a mut State,
+    pub(crate) stack: &'a mut Stack,
     pub(crate) solver: &'a mut Solver,
     pub(crate) files: &'a mut dyn FileSystem,
     pub(crate) monitor: &'a mut dyn Monitor,
@@ -41,6 +46,7 @@ impl<'a> Context<'a> {
         Context {
             settings: self.settings,
             state: self.state,
+            stack: self.stack,
             solver: self.solver,
             files: self.files,
             monitor: self.monitor,
@@ -54,19 +60,77 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// That of another statement in the same scope.
+    /// Returns a context for another statement in the same scope.
     pub(super) fn at<'b>(&'b mut self, statement: &'b Statement) -> Context<'b> {
         self.nested(statement, |scope| *scope)
     }
 
-    /// That of the loop, the procedure or the file which this statement opens.
-    pub(super) fn inside<'b>(&'b mut self, opening: Opening<'b>, script: &'b Script) -> Context<'b> {
-        self.nested(self.statement, |scope| scope.inner(opening, script))
+    /// Returns a context for the body of the loop, the procedure or the file that this statement opens.
+    pub(super) fn inside<'b>(
+        &'b mut self,
+        opening: Opening<'b>,
+        script: &'b Script,
+        frame: Frame<'b>,
+    ) -> Context<'b> {
+        self.nested(self.statement, |scope| scope.inner(opening, script, frame))
     }
 
-    /// That of another script's top level.
-    pub(super) fn at_top_of<'b>(&'b mut self, script: &'b Script) -> Context<'b> {
-        self.nested(&NO_STATEMENT, |_| Scope::top(script))
+    /// Does `work` at the top level of `script`, in the frame of the section that holds the statement
+    /// with this index.
+    ///
+    /// Each script is resolved by itself, yet a line at the prompt must see the variables of the lines
+    /// before it. So the top level's values are kept by name, and moved into the slots for the work.
+    pub(super) fn at_top_level<'b, T>(
+        &'b mut self,
+        script: &'b Script,
+        index: usize,
+        work: impl FnOnce(&mut Context<'b>) -> T,
+    ) -> T {
+        let frame = Frame { base: self.stack.len(), layout: script.layout_at(index) };
+        let slots = frame.layout.map(FrameLayout::slots).unwrap_or_default();
+        for slot in slots {
+            let value = if slot.is_loop_variable {
+                None
+            } else {
+                Arc::make_mut(&mut self.state.globals).remove(&slot.name)
+            };
+            self.stack.push(value);
+        }
+
+        let mut context = self.nested(&NO_STATEMENT, |_| Scope::top(script, frame));
+        let result = work(&mut context);
+
+        for (slot, value) in slots.iter().zip(context.stack.drain(frame.base..)) {
+            if let Some(value) = value {
+                Arc::make_mut(&mut context.state.globals).insert(slot.name.clone(), value);
+            }
+        }
+        result
+    }
+
+    pub(super) fn variables(&self) -> Variables<'_> {
+        self.scope.variables(self.stack)
+    }
+
+    /// Gives a variable of the running frame a value, or with `None` takes it away.
+    pub(super) fn set(&mut self, variable: &Variable, value: Option<Value>) {
+        if let Some(slot) = variable.slot().and_then(|slot| self.stack.get_mut(self.scope.frame.base + slot))
+        {
+            *slot = value;
+        }
+    }
+
+    /// Tells a diagnostic where it is, how the script got there, and the values of the variables. One
+    /// that already has a place, in a deck or a book, gets the statement as its first caller.
+    pub(super) fn locate(&self, diagnostic: &mut Diagnostic, culprit: Span) {
+        let here = self.scope.script.locate(self.statement.line, culprit);
+        match diagnostic.location {
+            Some(_) => diagnostic.callers.push(Caller::Load(here)),
+            None => diagnostic.location = Some(here),
+        }
+        diagnostic.callers.extend(self.scope.callers());
+        let uses = self.scope.script.variables_in(self.statement.span);
+        diagnostic.values = self.scope.describe_variables(uses, self.stack, &self.state.globals);
     }
 
     /// Tries `work` out: no file is written, no outcome is reported, and afterwards the state is as it
@@ -81,7 +145,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn value<'v, T: Argument>(&self, argument: &'v Arg<T>) -> Result<Cow<'v, T>, Stop> {
-        Ok(argument.value(&self.state.variables, &self.state.memory)?)
+        Ok(argument.value(self.variables(), &self.state.memory)?)
     }
 
     pub(super) fn value_or<T: Argument>(&self, argument: Option<&Arg<T>>, default: T) -> Result<T, Stop> {

@@ -1,14 +1,17 @@
 //! Lets a front end look at a script, and work in it, while it runs.
 
 use std::ops::ControlFlow;
+use std::slice;
+use std::sync::Arc;
 
 use super::errors::Stop;
 use super::flow::{Halt, holds};
+use super::state::{NamedValues, State};
 use super::values::evaluate;
 use super::{Context, Failure, FileSystem, Games, Interpreter};
 use crate::interpreter::Output;
 use crate::lang::tree::{Expression, Statement, StatementKind};
-use crate::lang::{Caller, Origin, Pieces, Script, SyntaxErrors, Value, Variables};
+use crate::lang::{Caller, Name, Origin, Pieces, Script, SyntaxErrors, Value};
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,21 +71,57 @@ impl Paused<'_, '_> {
 
     /// Returns an interpreter with a copy of the games and the names, to complete and preview with.
     pub fn fork<F: FileSystem>(&self, files: F) -> Interpreter<F> {
-        Interpreter::from_state(self.0.state.clone(), self.0.settings.clone(), files)
+        let state = State { globals: Arc::new(self.visible_variables()), ..self.0.state.clone() };
+        Interpreter::from_state(state, self.0.settings.clone(), files)
+    }
+
+    /// Returns the variables that are in scope, and any others that were set at this prompt.
+    fn visible_variables(&self) -> NamedValues {
+        let mut variables = self.0.state.debugger_variables.as_ref().clone();
+        variables.extend(self.0.scope.visible_variables(self.0.stack, &self.0.state.globals));
+        variables
     }
 
     /// Runs statements in this scope. Their outcomes go where the script's do, but fail no case.
     pub fn run(&mut self, text: &str) -> Result<(), SyntaxErrors> {
+        let visible = self.visible_variables();
         let mut pieces = Pieces::new(Origin::named("<prompt>"));
-        pieces.declare(self.0.state.variables.names(), self.0.state.procedures.keys());
-        let script = pieces
-            .push(text)
-            .and_then(|script| script.map_or_else(|| pieces.close(), |script| Ok(Some(script))))?
-            .unwrap_or_default();
-        let before = (self.0.state.case.clone(), self.0.state.is_deal_open);
-        let _ = self.0.at_top_of(&script).run_all(script.statements());
-        (self.0.state.case, self.0.state.is_deal_open) = before;
+        pieces.declare(visible.keys(), self.0.state.procedures.keys());
+        let script = match pieces.push(text)? {
+            Some(script) => script,
+            None => pieces.close()?.unwrap_or_default(),
+        };
+
+        // The text runs as a top level of its own, whose variables are the ones in scope here.
+        let globals = std::mem::replace(&mut self.0.state.globals, Arc::new(visible));
+        let case = self.0.state.case.clone();
+        let is_deal_open = self.0.state.is_deal_open;
+        for (index, statement) in script.statements().iter().enumerate() {
+            if self
+                .0
+                .at_top_level(&script, index, |context| context.run_all(slice::from_ref(statement)))
+                .is_err()
+            {
+                break;
+            }
+        }
+        self.0.state.case = case;
+        self.0.state.is_deal_open = is_deal_open;
+        let variables = std::mem::replace(&mut self.0.state.globals, globals);
+        for (name, value) in Arc::unwrap_or_clone(variables) {
+            self.assign(name, value);
+        }
         Ok(())
+    }
+
+    /// Sets the variable that a name means in the paused scope.
+    fn assign(&mut self, name: Name, value: Value) {
+        let Context { scope, stack, state, .. } = self.0;
+        match scope.slot_named(&name) {
+            Some(slot) => stack[scope.frame.base + slot] = Some(value),
+            None if scope.depth() == 0 => _ = Arc::make_mut(&mut state.globals).insert(name, value),
+            None => _ = Arc::make_mut(&mut state.debugger_variables).insert(name, value),
+        }
     }
 
     /// Tries the statement out, and returns what it would print and the game that it would leave. Of
@@ -105,7 +144,7 @@ impl Paused<'_, '_> {
     }
 
     pub fn variable(&self, name: &str) -> Option<&Value> {
-        self.0.state.variables.value_of(name)
+        self.0.scope.value_named(name, self.0.stack, &self.0.state.globals)
     }
 
     /// Judges a [`Script::condition`] in silence, and leaves everything as it was.
@@ -113,7 +152,12 @@ impl Paused<'_, '_> {
         let [Statement { kind: StatementKind::Check(Some(asked)), .. }] = condition.statements() else {
             return Ok(true);
         };
-        match self.0.dry_run(|context| holds(asked, &mut context.at_top_of(condition))) {
+        let visible = Arc::new(self.visible_variables());
+        let judged = self.0.dry_run(|context| {
+            context.state.globals = visible;
+            context.at_top_level(condition, 0, |context| holds(asked, context))
+        });
+        match judged {
             Err(Stop::Refused(refusal, _)) => Err(refusal.into_failure(self.games())),
             judged => Ok(judged.unwrap_or(true)),
         }

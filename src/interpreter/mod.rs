@@ -56,7 +56,7 @@ use crate::accordion;
 use crate::accordion::{Limits, Solver};
 use crate::dinosaurs::Book;
 use crate::interpreter::errors::Stop;
-use crate::interpreter::flow::{Cases, Scope};
+use crate::interpreter::flow::{Cases, Frame, Scope, Stack};
 use crate::interpreter::outcome::Reply;
 use crate::interpreter::state::{CaseRecord, Change, Journal};
 use crate::lang::tree::StatementKind;
@@ -130,10 +130,11 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         work: impl FnOnce(&mut Context<'_>, &mut Cases) -> T,
     ) -> T {
         let Interpreter { settings, files, monitor, history, state, solver, cases } = self;
-        let (scope, statement) = (Scope::top(script), &context::NO_STATEMENT);
+        let (scope, statement) = (Scope::top(script, Frame::default()), &context::NO_STATEMENT);
         let mut context = Context {
             settings,
             state,
+            stack: &mut Stack::new(),
             solver,
             files,
             monitor,
@@ -215,12 +216,16 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         let statement = script.statements().first()?;
         let StatementKind::Value(value) = &statement.kind else { return None };
         self.work(script, sink, |context, _| {
-            let context = &mut context.at(statement);
-            match values::evaluate(value, context) {
-                Ok(value) => Some(value),
-                Err(Stop::Refused(refusal, _)) if refusal.code() == Code::Undecided => Some(Value::Unknown),
-                Err(stop) => context.report(stop).ok().and(None),
-            }
+            context.at_top_level(script, 0, |context| {
+                context.statement = statement;
+                match values::evaluate(value, context) {
+                    Ok(value) => Some(value),
+                    Err(Stop::Refused(refusal, _)) if refusal.code() == Code::Undecided => {
+                        Some(Value::Unknown)
+                    }
+                    Err(stop) => context.report(stop).ok().and(None),
+                }
+            })
         })
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::errors::Stage;
-use super::flow::Scope;
+use super::flow::{Scope, Stack};
 use super::note::Note;
 use super::state::State;
 use super::{Failure, Games};
@@ -15,6 +15,7 @@ use crate::interpreter::{Nudge, Review, Stats};
 use crate::lang::tree::{Action, Comparison, Condition, Relation, Statement, StatementKind, Topic};
 use crate::lang::{Code, Diagnostic, Script, Span, Value};
 use crate::scene::Scene;
+use crate::text::MAX_LINE_BYTES;
 
 /// Takes each outcome, and breaks to stop the script.
 pub(crate) type Sink<'a> = dyn FnMut(&Outcome<'_>) -> ControlFlow<()> + 'a;
@@ -51,6 +52,17 @@ pub(crate) struct Reply {
     pub(crate) explicit: Option<String>,
 }
 
+impl Reply {
+    /// Makes it ready for the next statement, and keeps the memory of its notes.
+    pub(crate) fn clear(&mut self) {
+        self.output = None;
+        self.notes.clear();
+        self.has_changed_scene = false;
+        self.steps_before_call = None;
+        self.explicit = None;
+    }
+}
+
 /// One statement that has run. A block has no outcome of its own; a `load` has one, after those of
 /// the statements that it ran.
 pub struct Outcome<'a> {
@@ -58,6 +70,7 @@ pub struct Outcome<'a> {
     pub(crate) statement: &'a Statement,
     pub(crate) reply: &'a Reply,
     pub(crate) state: &'a State,
+    pub(crate) stack: &'a Stack,
     pub failure: Option<&'a Failure>,
 }
 
@@ -74,7 +87,7 @@ impl Outcome<'_> {
 
     /// The statement as it is written, with the values of any variables in it.
     pub fn statement(&self) -> String {
-        self.script().with_values(self.statement.span, &self.state.variables)
+        self.script().with_values(self.statement.span, self.scope.variables(self.stack))
     }
 
     /// Whether it did not run, because its case had ended. Only an [`Engine`](crate::Engine) on a
@@ -150,5 +163,16 @@ impl Outcome<'_> {
         };
         let was_refused = self.error().is_some_and(|error| error.code() != Code::CheckFailed);
         (right.value.is_written_out() && !was_refused).then_some(right.span)
+    }
+
+    /// Returns the text that would make a failed `=` check pass, to stand at [`Outcome::updatable`].
+    /// There is none if the actual value is `unknown`, or is too long for a line.
+    pub fn updated_value(&self) -> Option<String> {
+        let actual = &self.own_failure()?.difference.as_ref()?.actual;
+        let is_variable =
+            |word: &str| self.scope.value_named(word, self.stack, &self.state.globals).is_some();
+        let is_usable =
+            self.updatable().is_some() && *actual != Value::Unknown && actual.items().len() < MAX_LINE_BYTES;
+        is_usable.then(|| actual.written_among(is_variable)).filter(|text| text.len() < MAX_LINE_BYTES)
     }
 }

@@ -21,7 +21,9 @@ impl<F, M> Interpreter<F, M> {
     pub(crate) fn forecast(&self, script: &Script) -> Forecast {
         let mut copy = Interpreter::from_state(self.state.clone(), self.settings.clone(), NoFiles);
         let stopped = copy.work(script, &mut |_| ControlFlow::Continue(()), |context, _| {
-            script.statements().iter().find_map(|statement| foresee(&mut context.at(statement)))
+            context.at_top_level(script, 0, |context| {
+                script.statements().iter().find_map(|statement| foresee(&mut context.at(statement)))
+            })
         });
         stopped.unwrap_or(Forecast::Games(copy.state.games))
     }

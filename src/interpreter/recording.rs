@@ -1,5 +1,7 @@
 //! `record`: puts what has run in a form that is explicit, and in which every result is a check.
 
+use std::collections::BTreeMap;
+
 use super::Settings;
 use super::errors::{Refusal, Stop};
 use super::flow::Halt;
@@ -8,7 +10,7 @@ use super::state::{Direction, Journal, Recorded, State};
 use crate::accordion::Limits;
 use crate::interpreter::{Context, Output};
 use crate::lang::tree::{Action, Condition, Fails, Objective, ObjectiveChoice, Statement, StatementKind};
-use crate::lang::{Arg, Code, Name, Origin, Printer, Script, Variables};
+use crate::lang::{Arg, Code, Origin, Printer, Script, Variables};
 
 /// A statement that has just run, and the state that it has left.
 pub(super) struct Ran<'a> {
@@ -16,6 +18,7 @@ pub(super) struct Ran<'a> {
     pub(super) statement: &'a Statement,
     pub(super) reply: &'a Reply,
     pub(super) state: &'a State,
+    pub(super) variables: Variables<'a>,
 }
 
 impl Ran<'_> {
@@ -52,7 +55,7 @@ impl Ran<'_> {
     }
 
     fn printer(&self) -> Printer<'_> {
-        Printer::new(self.script, Some(&self.state.variables))
+        Printer::new(self.script, Some(self.variables))
     }
 
     fn printed(&self) -> String {
@@ -62,7 +65,7 @@ impl Ran<'_> {
     /// An `undo` or a `redo`, with the count that goes as far in the recording.
     fn travelled(&self, verb: &str, direction: Direction, steps: Option<&Arg<u64>>) -> Option<String> {
         let steps = steps.map_or(Some(1), |steps| {
-            usize::try_from(*steps.value(&self.state.variables, &self.state.memory).ok()?).ok()
+            usize::try_from(*steps.value(self.variables, &self.state.memory).ok()?).ok()
         })?;
         let statements = self.state.games.statements_travelled(direction, steps);
         Some(if statements == steps { self.printed() } else { format!("{verb} {statements}") })
@@ -111,8 +114,7 @@ impl Ran<'_> {
         let of_loaded_book = || {
             let StatementKind::Action(Action::Objective(objective)) = self.tried()? else { return None };
             let Objective::Chosen(choice) = &**objective else { return None };
-            let ObjectiveChoice::Number(number) =
-                *choice.value(&self.state.variables, &self.state.memory).ok()?
+            let ObjectiveChoice::Number(number) = *choice.value(self.variables, &self.state.memory).ok()?
             else {
                 return None;
             };
@@ -140,12 +142,14 @@ impl Ran<'_> {
         let procedures = self.state.procedures.values().filter(|_| self.statement.kind.has_call());
         let defs = procedures.map(|procedure| procedure.text() + "\n");
         let used = self.script.variables_in(self.statement.span);
-        let is_used = |name: &&Name| used.iter().any(|variable| variable.value == **name);
-        let set =
-            |name: &Name| Some(format!("let {name} = {}\n", self.state.variables.value_of(name)?.written()));
-        defs.chain(self.state.variables.names().into_iter().filter(is_used).filter_map(set))
-            .chain([written.to_owned()])
-            .collect()
+        let values: BTreeMap<_, _> = used
+            .iter()
+            .filter_map(|variable| Some((variable.name().clone(), self.variables.get(variable)?)))
+            .collect();
+        let lets = values.iter().map(|(name, value)| {
+            format!("let {name} = {}\n", value.written_among(|word| values.contains_key(word)))
+        });
+        defs.chain(lets).chain([written.to_owned()]).collect()
     }
 
     fn refused(&self, code: Code) -> Option<String> {
@@ -168,7 +172,7 @@ impl Ran<'_> {
     fn depends_on_loaded_book(&self, kind: &StatementKind) -> bool {
         let is_from_book = |objective: &Objective| match objective {
             Objective::Chosen(choice) => choice
-                .value(&self.state.variables, &self.state.memory)
+                .value(self.variables, &self.state.memory)
                 .is_ok_and(|choice| !matches!(*choice, ObjectiveChoice::Own(_))),
             other => matches!(other, Objective::Random),
         };
@@ -239,7 +243,7 @@ fn first_that_fails<'a>(lines: &'a [String], trial: &mut Context<'_>) -> Result<
 fn try_out(line: &str, trial: &mut Context<'_>) -> Result<Tried, Stop> {
     let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else { return Ok(Tried::DoesNotParse) };
     let known_win = trial.state.known_win.clone();
-    let tried = match trial.at_top_of(&script).run_all(script.statements()) {
+    let tried = match trial.at_top_level(&script, 0, |trial| trial.run_all(script.statements())) {
         Err(Halt::Interrupted) => return Err(Stop::Halt(Halt::Interrupted)),
         Err(Halt::Failed(failure)) if failure.diagnostic.code == Code::CheckFailed => Tried::Fails,
         Err(_) => Tried::IsRefused,

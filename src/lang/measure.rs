@@ -4,8 +4,7 @@ use super::tree::{Statement, StatementKind};
 use crate::lang::parser::{Purpose, Reader};
 use crate::lang::tree::Expression;
 use crate::lang::{
-    Code, Diagnostic, Excerpt, Expected, Kind, Meaning, Name, Origin, Query, Script, Span, Spanned,
-    SyntaxError, SyntaxErrorKind, SyntaxErrors, closest,
+    Code, Diagnostic, Excerpt, Expected, Kind, Meaning, Origin, Query, Script, SyntaxErrors, closest,
 };
 
 /// A script whose one statement is the value.
@@ -14,7 +13,7 @@ pub struct Measure(pub(crate) Script);
 
 impl Measure {
     pub fn parse(text: &str) -> Result<Measure, SyntaxErrors> {
-        let mut reader = Reader::new(Origin::named("<--measure>"), Purpose::Measure);
+        let mut reader = Reader::new(Origin::named("<--measure>"), Purpose::Measure).allowing_any_variable();
         let script = Script::read(&mut reader, text.to_owned())?;
         match script.statements() {
             [Statement { kind: StatementKind::Value(value), .. }]
@@ -60,19 +59,12 @@ impl Measure {
 
     /// Refuses a variable that the survey's script cannot set.
     pub fn check_variables(&self, script: Option<&Script>) -> Result<(), SyntaxErrors> {
-        let mut errors = SyntaxErrors::default();
-        for Spanned { value: name, span } in self.0.variables_in(Span::new(0..self.name().len())) {
-            if !script.is_some_and(|script| sets(script, name)) {
-                let kind = SyntaxErrorKind::UnknownVariable(Excerpt::new(span.of(self.name())), None);
-                errors.push(self.0.origin(), self.name(), 1, &SyntaxError::new(kind, *span));
-            }
-        }
-        if errors.total() == 0 { Ok(()) } else { Err(errors) }
+        let mentions = script.map(Script::mentions).unwrap_or_default();
+        let top_level = mentions
+            .iter()
+            .filter(|mention| mention.is_definition && mention.meaning == Meaning::Variable(None));
+        let mut reader = Reader::new(self.0.origin().clone(), Purpose::Measure);
+        reader.declare(top_level.map(|mention| &mention.name), std::iter::empty());
+        Script::read(&mut reader, self.name().to_owned()).map(drop)
     }
-}
-
-fn sets(script: &Script, name: &Name) -> bool {
-    script.mentions().iter().any(|mention| {
-        mention.is_definition && mention.name == *name && mention.meaning == Meaning::Variable(None)
-    })
 }

@@ -1,5 +1,6 @@
 //! The language. The `lexer` cuts text into tokens, the `grammar` reads one statement of them, the
-//! `parser` nests statements into a `tree`, and the `printer` writes that out again.
+//! `parser` nests statements into a `tree`, the `resolver` binds its variables, and the `printer` writes
+//! it out again.
 
 mod commands;
 mod errors;
@@ -9,6 +10,7 @@ pub(crate) mod lexer;
 mod measure;
 pub(crate) mod parser;
 mod printer;
+mod resolver;
 mod script;
 mod source;
 mod symbols;
@@ -31,12 +33,14 @@ pub use measure::Measure;
 pub use parser::Pieces;
 pub use printer::format;
 pub(crate) use printer::{Printer, lay_out, quoted, quoted_if_need_be};
+pub use resolver::FrameLayout;
 pub use script::{Case, Script};
 pub use source::Origin;
 pub use symbols::{Meaning, Mention};
-pub use tree::Existing;
+pub(crate) use tree::Variables;
 pub use tree::phrase::{Arg, Phrase, TextArg};
-pub(crate) use tree::phrase::{BindError, Name, Part, Variables, Word, WordKind, look_up, print_onto};
+pub(crate) use tree::phrase::{BindError, Part, Word, WordKind, look_up, print_onto};
+pub use tree::{Existing, Name, Variable};
 pub(crate) use value::{Kind, ListStyle, MemoryMeter, SizeError};
 pub use value::{List, Number, Status, Suggestion, Term, Text, Value, spaced};
 

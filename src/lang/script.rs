@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::tree::{Statement, StatementKind};
 use super::{Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
 use crate::lang::parser::{Purpose, Reader};
-use crate::lang::{Name, Spanned, Variables};
+use crate::lang::resolver::{Section, uses_in};
+use crate::lang::{FrameLayout, Variable, Variables};
 use crate::text::{self, MAX_FILE_BYTES, MAX_LINE_BYTES};
 
 /// A script that has been parsed whole and is ready to run. Its clones share one tree.
@@ -25,7 +26,8 @@ struct Tree {
     text: String,
     statements: Vec<Statement>,
     /// Each variable that is used, in the order of the text.
-    variables: Vec<Spanned<Name>>,
+    uses: Vec<Variable>,
+    sections: Vec<Section>,
 }
 
 /// One test case of a script, as ranges of its statements.
@@ -67,15 +69,20 @@ impl Script {
     }
 
     pub(crate) fn finish(reader: &mut Reader, text: String) -> Result<Script, SyntaxErrors> {
-        match Script::with_errors(reader, text) {
+        match reader.finish(text) {
             (script, errors) if errors.total() == 0 => Ok(script),
             (_, errors) => Err(errors),
         }
     }
 
-    fn with_errors(reader: &mut Reader, text: String) -> (Script, SyntaxErrors) {
-        let (variables, (statements, errors)) = (std::mem::take(&mut reader.variables), reader.finish(&text));
-        (Script(Arc::new(Tree { origin: reader.origin().clone(), text, statements, variables })), errors)
+    pub(crate) fn from_parts(
+        origin: Origin,
+        text: String,
+        statements: Vec<Statement>,
+        uses: Vec<Variable>,
+        sections: Vec<Section>,
+    ) -> Script {
+        Script(Arc::new(Tree { origin, text, statements, uses, sections }))
     }
 
     /// The statements of a text that do parse, and up to a thousand errors.
@@ -84,12 +91,15 @@ impl Script {
         text::lines(&text)
             .take_while(|line| line.offset < MAX_FILE_BYTES)
             .for_each(|line| reader.read_line(&text, line));
-        Script::with_errors(&mut reader, text)
+        reader.finish(text)
     }
 
     /// A script that is one check of this condition, whatever variables it has.
     pub fn condition(text: &str) -> Result<Script, SyntaxErrors> {
-        Script::read(&mut Reader::new(Origin::named("<prompt>"), Purpose::Condition), text.to_owned())
+        Script::read(
+            &mut Reader::new(Origin::named("<prompt>"), Purpose::Condition).allowing_any_variable(),
+            text.to_owned(),
+        )
     }
 
     /// Every statement, also those in blocks, in the order of the text.
@@ -126,23 +136,27 @@ impl Script {
     }
 
     /// The variables that are used in a part of the text.
-    pub(crate) fn variables_in(&self, span: Span) -> &[Spanned<Name>] {
-        let before =
-            |at: usize| self.0.variables.partition_point(|variable| variable.span.range().start < at);
-        &self.0.variables[before(span.range().start)..before(span.range().end)]
+    pub(crate) fn variables_in(&self, span: Span) -> &[Variable] {
+        uses_in(&self.0.uses, span)
+    }
+
+    /// Returns the slots that the top-level statement with this index runs with.
+    pub(crate) fn layout_at(&self, index: usize) -> Option<&FrameLayout> {
+        let sections_begun = self.0.sections.partition_point(|section| section.start <= index);
+        Some(&self.0.sections[..sections_begun].last()?.layout)
     }
 
     /// A part of the text, with the value of each variable in its place. A variable stays as it is
     /// written if it has no value, or one that would take the text past the limit on a line.
-    pub(crate) fn with_values(&self, span: Span, variables: &dyn Variables) -> String {
+    pub(crate) fn with_values(&self, span: Span, variables: Variables<'_>) -> String {
         let (mut text, mut copied) = (String::new(), span.range().start);
         for variable in self.variables_in(span) {
-            text += Span::new(copied..variable.span.range().start).of(self.text());
-            copied = variable.span.range().start;
+            text += Span::new(copied..variable.span().range().start).of(self.text());
+            copied = variable.span().range().start;
             let length_before = text.len();
-            match variables.value_of(&variable.value) {
+            match variables.get(variable) {
                 Some(value) if value.print_within(&mut text, MAX_LINE_BYTES) => {
-                    copied = variable.span.range().end
+                    copied = variable.span().range().end
                 }
                 _ => text.truncate(length_before),
             }

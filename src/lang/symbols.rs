@@ -1,7 +1,7 @@
 //! Where a script defines and uses its procedures and its variables.
 
-use super::tree::{Block, Expression, Head, Print, Statement, StatementKind};
-use super::{Arg, Name, Script, Span, Token, WordKind, tokens};
+use super::tree::{Definition, Expression, Head, Print, StatementKind};
+use super::{Arg, Name, Script, Span, Variable, WordKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -29,107 +29,76 @@ impl Mention {
     }
 }
 
-struct Finder<'a> {
-    script: &'a Script,
-    mentions: Vec<Mention>,
-    procedure: Option<Span>,
-    loops: Vec<(&'a Name, Span)>,
-}
-
 impl Script {
+    /// Returns every place where the script defines or uses a name, as the resolver has bound them.
     pub fn mentions(&self) -> Vec<Mention> {
-        let mut finder = Finder { script: self, mentions: Vec::new(), procedure: None, loops: Vec::new() };
-        self.statements().iter().for_each(|statement| finder.statement(statement));
-        finder.mentions
+        let mut mentions = Mentions { text: self.text(), all: Vec::new() };
+        for statement in self.all_statements() {
+            statement.kind.for_self_and_tried(&mut |kind| mentions.add_statement(kind));
+        }
+        for variable in self.variables_in(Span::new(0..self.text().len())) {
+            mentions.add_variable(variable, false);
+        }
+        mentions.all
     }
 }
 
-impl<'a> Finder<'a> {
-    fn add(&mut self, name: &str, meaning: Meaning, span: Span, is_definition: bool) {
-        let start = span.range().start + span.of(self.script.text()).find(name).unwrap_or(0);
-        self.mentions.push(Mention {
-            name: name.into(),
+struct Mentions<'a> {
+    text: &'a str,
+    all: Vec<Mention>,
+}
+
+impl Mentions<'_> {
+    fn add(&mut self, name: &Name, meaning: Meaning, written: Span, is_definition: bool) {
+        let start = written.range().start + written.of(self.text).find(&**name).unwrap_or(0);
+        self.all.push(Mention {
+            name: name.clone(),
             meaning,
             span: Span::new(start..start + name.len()),
             is_definition,
         });
     }
 
-    fn variable(&self, name: &str) -> Meaning {
-        Meaning::Variable(
-            self.loops.iter().rfind(|(own, _)| ***own == *name).map(|&(_, span)| span).or(self.procedure),
-        )
-    }
-
-    fn uses(&mut self, span: Span) {
-        for variable in self.script.variables_in(span) {
-            self.add(&variable.value, self.variable(&variable.value), variable.span, false);
+    fn add_variable(&mut self, variable: &Variable, is_definition: bool) {
+        if let Some(binding) = variable.binding() {
+            self.add(variable.name(), Meaning::Variable(binding.owner), variable.span(), is_definition);
         }
     }
 
-    fn words(&self, span: Span) -> Vec<Token<'a>> {
-        tokens(span.of(self.script.text()), span.range().start).collect()
-    }
-
-    fn statement(&mut self, statement: &'a Statement) {
-        self.uses(statement.span);
-        // A block's inner statements are visited in their own scope.
-        let mut kinds = Vec::new();
-        statement.kind.for_self_and_tried(&mut |kind| kinds.push(kind));
-        for kind in kinds {
-            kind.walk_expressions(&mut |part| self.procedures_in(part));
-            match kind {
-                StatementKind::Let(assignment) => {
-                    let words = self.words(statement.span);
-                    if let Some([_, name]) = words.array_windows().find(|[first, _]| first.is("let")) {
-                        self.add(&assignment.name, self.variable(&assignment.name), name.span, true);
-                    }
-                }
-                StatementKind::Print(Print::Help(Some(word))) if let Arg::Written(word) = &**word => {
-                    self.add(&word.value.name, Meaning::Procedure, word.span, false);
-                }
-                StatementKind::Block(block) => self.block(block, statement.span),
-                _ => {}
+    fn add_statement(&mut self, kind: &StatementKind) {
+        kind.walk_expressions(&mut |expression| self.add_procedures_in(expression));
+        match kind {
+            StatementKind::Let(assignment) => self.add_variable(&assignment.variable, true),
+            StatementKind::Print(Print::Help(Some(word))) if let Arg::Written(word) = &**word => {
+                self.add(&word.value.name, Meaning::Procedure, word.span, false);
             }
+            StatementKind::Block(block) => match &block.head {
+                Head::For { variable, .. } => self.add_variable(variable, true),
+                Head::Def(Definition { name, parameters, .. }) => {
+                    self.add(&name.value, Meaning::Procedure, name.span, true);
+                    parameters.iter().for_each(|parameter| self.add_variable(parameter, true));
+                }
+                Head::If(_) | Head::While(_) => {}
+            },
+            _ => {}
         }
     }
 
-    fn procedures_in(&mut self, value: &Expression) {
-        match value {
+    fn add_procedures_in(&mut self, expression: &Expression) {
+        match expression {
             Expression::Call(call) if let Arg::Written(name) = &call.procedure => {
                 self.add(&name.value, Meaning::Procedure, name.span, false)
             }
             Expression::Words(phrase) | Expression::Quoted(phrase) => {
                 for word in &phrase.0 {
-                    if let WordKind::StrangeName(name) = &word.kind {
-                        self.add(name, Meaning::Procedure, word.span, false);
+                    if let WordKind::Bare(bare) = &word.kind
+                        && bare.is_strange
+                    {
+                        self.add(bare.namesake.name(), Meaning::Procedure, word.span, false);
                     }
                 }
             }
             _ => {}
         }
-    }
-
-    fn block(&mut self, block: &'a Block, head: Span) {
-        let (words, own) = (self.words(head), Meaning::Variable(Some(head)));
-        let (procedure, loops) = (self.procedure, self.loops.len());
-        match &block.head {
-            Head::For { variable, .. } => {
-                self.add(variable, own, words[1].span, true);
-                self.loops.push((variable, head));
-            }
-            Head::Def { name, parameters, .. } => {
-                self.add(name, Meaning::Procedure, words[1].span, true);
-                parameters
-                    .iter()
-                    .zip(&words[2..])
-                    .for_each(|(parameter, word)| self.add(parameter, own, word.span, true));
-                self.procedure = Some(head);
-            }
-            Head::If(_) | Head::While(_) => block.branches.iter().for_each(|branch| self.uses(branch.span)),
-        }
-        block.bodies().flatten().for_each(|statement| self.statement(statement));
-        self.procedure = procedure;
-        self.loops.truncate(loops);
     }
 }

@@ -92,11 +92,19 @@ fn a_file_of_errors_reports_twenty_and_a_count() {
 
 #[test]
 fn all_values_together_have_a_limit_and_give_their_room_back() {
-    let list = "let a = 1234567; for n in 1..12; let a = $a $a; end\n";
-    let many = |count| (0..count).map(|n| format!("let v{n} = $a\n")).collect::<String>();
+    let list = "let a = 7; for n in 1..19; let a = $a $a; end\n";
+    let lets = |count, value: &str| (0..count).map(|n| format!("let v{n} = {value}\n")).collect::<String>();
     let run = |script: String| Sandbox::new().pipe(&["-"], format!("{list}{script}"));
-    run(many(3000)).exits(1).says("error[too-long]").says("64 MiB");
-    run(format!("def f a\n{}end\nfor n in 1..5; do f $a; end", many(1500))).exits(0);
-    run("for n in 1..5000; let b = $a; for w in $a; break; end; end".to_owned()).exits(0);
-    run(format!("def f a\n{}do f $a\nend\ndo f $a", many(100))).exits(1).says("error[too-long]");
+    run(lets(9, "$a 1")).exits(1).says("error[too-long]").says("64 MiB");
+    run(lets(3000, "$a")).exits(0);
+    run(format!("def f a\n{}end\nfor n in 1..5; do f $a; end", lets(5, "$a 1"))).exits(0);
+    run("def f a; return $a 1 (do f $a); end; do f $a".to_owned()).exits(1).says("64 MiB");
+    run(format!("def f\ndo f\n{}end\ndo f", lets(5000, "1"))).exits(1).says("64 MiB");
+}
+
+#[test]
+fn a_list_has_at_most_a_million_items() {
+    let script =
+        "let l = 0; for n in 1..6; let l = $l $l $l $l $l $l $l $l $l $l; end; count $l; let l = $l 1";
+    eval(script).exits(1).prints("1000000\n").says("limit of 1,000,000 items");
 }

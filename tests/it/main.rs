@@ -41,3 +41,4 @@ mod terminal;
 mod test_runner;
 mod tree;
 mod updating;
+mod values;

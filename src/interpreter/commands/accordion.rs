@@ -169,10 +169,10 @@ pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, Stop> 
 
 pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change, Stop> {
     let before = context.state.games.need_accordion()?;
-    let (mut game, notes) = (*before, &mut context.reply.notes);
-    for word in
-        as_far_as_set(words, &context.state.variables)?.split(is_separator).filter(|word| !word.is_empty())
-    {
+    let text = as_far_as_set(words, context.variables())?;
+    let mut game = *before;
+    let notes = &mut context.reply.notes;
+    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
         match word.parse() {
             Ok(mv) => notes.extend(game.play(mv).err().map(|why| Note::SkippedMove(mv, why))),
             Err(_) => notes.push(Note::NotAMove(word.to_owned())),
@@ -182,7 +182,7 @@ pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change,
 }
 
 /// A variable with no value stays as it is written, and so is skipped like any other junk.
-fn as_far_as_set(words: &TextArg, variables: &dyn Variables) -> Result<String, Stop> {
+fn as_far_as_set(words: &TextArg, variables: Variables<'_>) -> Result<String, Stop> {
     let deferred = match words {
         Arg::Written(words) => return Ok(words.value.to_string()),
         Arg::Deferred(deferred) => deferred,
@@ -193,10 +193,10 @@ fn as_far_as_set(words: &TextArg, variables: &dyn Variables) -> Result<String, S
         for part in parts {
             match part {
                 Part::Text(written) => text += written,
-                Part::Variable(Spanned { value: name, .. }) => match variables.value_of(name) {
+                Part::Variable(variable) => match variables.get(variable) {
                     Some(value) if value.is_empty() => {}
                     Some(value) => print_onto(&mut text, value)?,
-                    None => text.extend(["$", name]),
+                    None => text.extend(["$", variable.name()]),
                 },
             }
         }

@@ -16,7 +16,7 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         Action::BareMove(moves) => accordion::make_moves(&context.value(moves)?, true, context)?,
         Action::Flip(cards) => accordion::flip(context.value_or(cards.as_ref(), 1)?, context)?,
         Action::Rules(rules) => {
-            return Ok(Effect::Rules(bind(&rules.value, &context.state.variables, &context.state.memory)?));
+            return Ok(Effect::Rules(bind(&rules.value, context.variables(), &context.state.memory)?));
         }
         Action::Play(words) => accordion::play(words, context)?,
         Action::Objective(objective) => dinosaurs::objective(objective, context)?,

@@ -17,9 +17,9 @@ pub(crate) const BUILT_IN_BOOK: &str = "built-in.book";
 
 pub(super) fn path_of(name: &FileName, context: &Context<'_>) -> Result<PathBuf, Stop> {
     if let Arg::Deferred(deferred) = &name.text {
-        deferred.value.need_values(&context.state.variables)?;
+        deferred.value.need_values(context.variables())?;
     }
-    let text = values::text(&name.text, &context.state.variables)?;
+    let text = values::text(&name.text, context.variables())?;
     Ok(name
         .has_tilde
         .then(|| in_home(&text, context.files))

@@ -3,16 +3,16 @@
 use super::{Context, status, teaching};
 use crate::accordion::Game;
 use crate::interpreter::errors::{Refusal, Stop};
-use crate::interpreter::{Games, Output, State, values};
+use crate::interpreter::{Games, Output, values};
+use crate::lang::spaced;
 use crate::lang::tree::{HelpWord, Print};
-use crate::lang::{Name, Variables, spaced};
 use crate::scene::Scene;
 use crate::text::plural;
 
 pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, Stop> {
     let games = &context.state.games;
     Ok(match print {
-        Print::Echo(text) => Output::Text(values::text(text, &context.state.variables)?.into()),
+        Print::Echo(text) => Output::Text(values::text(text, context.variables())?.into()),
         Print::Show => Output::Game(games.need_scene(None)?.into()),
         Print::ShowPieces => Output::Pieces(games.need_dinosaurs()?.board.into()),
         Print::ShowTile(tile) => {
@@ -42,14 +42,16 @@ pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, 
                 }
             }
         }
-        Print::Vars => Output::Lines(vars(context.state)),
+        Print::Vars => Output::Lines(vars(context)),
     })
 }
 
-fn vars(state: &State) -> Vec<String> {
-    let set = |name: &Name| Some(format!("{name} = {}", state.variables.value_of(name)?.written()));
+fn vars(context: &Context<'_>) -> Vec<String> {
+    let state = &context.state;
+    let variables = context.scope.visible_variables(context.stack, &state.globals);
+    let assignments = variables.iter().map(|(name, value)| format!("{name} = {}", value.written()));
     let procedures = state.procedures.values().map(|procedure| procedure.heading());
-    let lines: Vec<String> = state.variables.names().into_iter().filter_map(set).chain(procedures).collect();
+    let lines: Vec<String> = assignments.chain(procedures).collect();
     if lines.is_empty() { vec!["none".to_owned()] } else { lines }
 }
 

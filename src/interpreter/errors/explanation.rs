@@ -13,7 +13,7 @@ impl Refusal {
     /// What most likely belongs in the culprit's place.
     fn meant(&self) -> Option<String> {
         let (name, mut known, procedures) = match self {
-            Refusal::StrangeName { name, is_variable: true, .. } => return Some(format!("${name}")),
+            Refusal::MissingDollar(name) => return Some(format!("${name}")),
             Refusal::StrangeName { name, procedures, .. } => {
                 (name, Expected::Query.vocabulary().into_iter().chain(known_words()).collect(), procedures)
             }
@@ -39,6 +39,10 @@ impl Refusal {
                     guess.map_or("text".to_owned(), |guess| guess + " Text")
                 ));
             }
+            Refusal::MissingDollar(name) => {
+                return Some(format!("did you mean `${name}`? Text stands in quotes: \"{name}\""));
+            }
+            Refusal::MissingDo(name) => return Some(format!("write `do {name}` to call it")),
             _ if guess.is_some() => return guess,
             Refusal::NoGame(Some(GameName::Accordion)) => "begin one with `deal` or `deal example`",
             Refusal::NoGame(Some(GameName::Dinosaurs)) => "begin one with `objective 1`",

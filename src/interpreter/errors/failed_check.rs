@@ -1,11 +1,12 @@
 //! Says why a check fails.
 
 use super::{Difference, Failure, Refusal, Stop};
+use crate::interpreter::Context;
 use crate::interpreter::commands::describe;
-use crate::interpreter::state::State;
+use crate::interpreter::flow::Scope;
 use crate::interpreter::values::{Sides, Truth};
-use crate::lang::tree::{Comparison, Expression, Fails, Relation, Statement};
-use crate::lang::{Code, Diagnostic, Excerpt, Script, Span, Spanned, Status, Term, Value};
+use crate::lang::tree::{Comparison, Expression, Fails, Relation};
+use crate::lang::{Code, Diagnostic, Excerpt, Span, Spanned, Status, Term, Value};
 
 /// The part of a condition that settled it, and what was found there.
 pub(crate) enum FailedCheck<'a> {
@@ -23,8 +24,8 @@ pub(crate) enum FailedCheck<'a> {
 }
 
 impl FailedCheck<'_> {
-    pub(crate) fn explain(self, statement: &Statement, script: &Script, state: &State) -> Stop {
-        let Spanned { value, span } = self.failure(statement, script, state);
+    pub(crate) fn explain(self, context: &Context<'_>) -> Stop {
+        let Spanned { value, span } = self.failure(context);
         Stop::CheckFailed(Box::new(value), span)
     }
 
@@ -42,7 +43,8 @@ impl FailedCheck<'_> {
         }
     }
 
-    fn failure(self, statement: &Statement, script: &Script, state: &State) -> Spanned<Failure> {
+    fn failure(self, context: &Context<'_>) -> Spanned<Failure> {
+        let Context { statement, state, scope: Scope { script, .. }, .. } = context;
         let failure = |message: String, help: Option<String>| Failure {
             scene: state.games.scene(None),
             ..Failure::new(Diagnostic::new(Code::CheckFailed, message).with_help(help))
@@ -59,7 +61,7 @@ impl FailedCheck<'_> {
                 (Failure { difference: Some(difference), ..failure }, span)
             }
             FailedCheck::Holds(span, grounds) => {
-                let difference = grounds.failure(statement, script, state).value.difference;
+                let difference = grounds.failure(context).value.difference;
                 let message = format!("`{}` holds, and should not", span.of(script.text()));
                 (Failure { difference, is_negated: true, ..failure(message, None) }, span)
             }
@@ -68,17 +70,14 @@ impl FailedCheck<'_> {
                 (failure(format!("`{}` is {answer}", span.of(script.text())), None), span)
             }
             FailedCheck::Each(parts) => {
-                let failures: Vec<_> = parts
-                    .into_iter()
-                    .take(10)
-                    .map(|part| part.failure(statement, script, state).value)
-                    .collect();
+                let failures: Vec<_> =
+                    parts.into_iter().take(10).map(|part| part.failure(context).value).collect();
                 let reasons: Vec<&str> =
                     failures.iter().map(|failure| failure.diagnostic.message()).collect();
                 (failure(format!("no part of this `or` holds: {}", reasons.join("; ")), None), statement.span)
             }
             FailedCheck::Fails(fails, refusal) => {
-                let tried = script.with_values(fails.span, &state.variables);
+                let tried = script.with_values(fails.span, context.variables());
                 let message = match (refusal, fails.code) {
                     (Some(refusal), Some(expected)) => {
                         format!("`{tried}` is refused with {}, not {expected}: {refusal}", refusal.code())

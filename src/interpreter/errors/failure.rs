@@ -87,6 +87,15 @@ pub(crate) type Marked = (String, bool);
 const MAX_MARKED_ITEMS: usize = 1000;
 
 impl Difference {
+    /// Returns the actual value as it prints, cut short only if it is a very long list.
+    pub fn actual_text(&self) -> String {
+        if self.actual.items().len() > MAX_MARKED_ITEMS {
+            self.actual.brief()
+        } else {
+            self.actual.to_string()
+        }
+    }
+
     /// Returns the expected words and the actual words, if there are two values to compare.
     pub fn marked(&self) -> Option<[Vec<Marked>; 2]> {
         let expected = self.expected.as_ref()?;

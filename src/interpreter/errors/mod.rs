@@ -46,8 +46,8 @@ impl From<Box<SyntaxError>> for Stop {
 impl From<BindError> for Stop {
     fn from(error: BindError) -> Stop {
         match error {
-            BindError::Unset(name) => Refusal::Unset(name.value).at(name.span),
-            BindError::Empty(name) => Refusal::Empty(name.value).at(name.span),
+            BindError::Unset(name) => Refusal::Unset(name.name().clone()).at(name.span()),
+            BindError::Empty(name) => Refusal::Empty(name.name().clone()).at(name.span()),
             BindError::Malformed(error) => error.into(),
             BindError::TooLarge(error) => error.into(),
         }

@@ -85,7 +85,7 @@ pub(crate) enum Refusal {
     TooManyLoads,
     #[error("too much has run to record: the limit is 10,000 statements, and 8 MiB of them")]
     TooLong,
-    #[error("procedures are nested deeper than the limit of 100")]
+    #[error("procedures are nested deeper than the limit of 1,000")]
     TooManyCalls,
     #[error("more than the limit of 10,000 lines, or 1 MiB, has come before the first `test`")]
     SetupTooLong,
@@ -97,7 +97,11 @@ pub(crate) enum Refusal {
     #[error("`{name}` takes {}, not {given}", plural(parameters.len(), "argument"))]
     WrongArgumentCount { name: Name, parameters: Vec<Name>, given: usize },
     #[error("`{name}` is not a value")]
-    StrangeName { name: Name, is_variable: bool, procedures: Vec<Name> },
+    StrangeName { name: Name, procedures: Vec<Name> },
+    #[error("`{0}` is the name of a variable, and has no `$`")]
+    MissingDollar(Name),
+    #[error("`{0}` is the name of a procedure, and not the value that it returns")]
+    MissingDo(Name),
     #[error("`{0}` is not a command, a game, an error code or a procedure")]
     NoSuchTopic(Name, Vec<Name>),
     #[error("`{0}` has returned no value")]
@@ -216,6 +220,7 @@ impl Refusal {
                 Code::UnknownName
             }
             Refusal::StrangeName { .. } | Refusal::NoSuchTopic(..) => Code::UnknownName,
+            Refusal::MissingDollar(_) | Refusal::MissingDo(_) => Code::UnknownName,
             Refusal::NoValue(_) => Code::NoValue,
             Refusal::NoAnswer(_) | Refusal::NoSuchItem(..) => Code::Malformed,
             Refusal::NoNumber(_) | Refusal::NoNumbers | Refusal::Overflow | Refusal::DivisionByZero => {

@@ -1,5 +1,6 @@
 //! Runs blocks. Their own lines are reported only if they are refused.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::conditions::holds;
@@ -9,9 +10,9 @@ use crate::interpreter::values::LoopItems;
 use crate::interpreter::{Context, values};
 use crate::lang::Value;
 use crate::lang::tree::{Block, Branch, Condition, Head, Sequence, Statement, StatementKind};
-use crate::lang::{Name, Number, Spanned};
+use crate::lang::{Number, Spanned, Variable};
 
-pub(super) fn run(block: &Arc<Block>, context: &mut Context<'_>) -> Result<(), Halt> {
+pub(super) fn run<'a>(block: &'a Block, context: &mut Context<'a>) -> Result<(), Halt> {
     match &block.head {
         Head::For { variable, over } => for_each(variable, over, &block.body, context),
         Head::While(condition) => repeat(condition, &block.body, context),
@@ -19,13 +20,14 @@ pub(super) fn run(block: &Arc<Block>, context: &mut Context<'_>) -> Result<(), H
             let body = choose(condition, block, context)?;
             context.run_all(body)
         }
-        Head::Def { name, .. } => {
+        Head::Def(definition) => {
             let procedure =
                 Procedure { script: context.scope.script.clone(), definition: context.statement.clone() };
             if !context.is_dry_run && context.scope.loads == 0 {
                 context.state.journal.push(Recorded::Passing(procedure.text()));
             }
-            Arc::make_mut(&mut context.state.procedures).insert(name.clone(), Arc::new(procedure));
+            Arc::make_mut(&mut context.state.procedures)
+                .insert(definition.name.value.clone(), Arc::new(procedure));
             Ok(())
         }
     }
@@ -55,20 +57,28 @@ fn choose<'b>(
     Ok(&[])
 }
 
-/// Runs a loop's statements once, and says whether it goes on.
-fn turn(body: &[Statement], context: &mut Context<'_>) -> Result<bool, Halt> {
-    match context.inside(Opening::Loop, context.scope.script).run_all(body) {
-        Err(Halt::Break) => Ok(false),
-        Ok(()) | Err(Halt::Continue) => context.checkpoint().map(|()| true),
-        Err(halt) => Err(halt),
+/// Runs a loop's body once, and returns whether the loop goes on.
+fn turn(
+    variable: Option<&Variable>,
+    body: &[Statement],
+    context: &mut Context<'_>,
+) -> Result<ControlFlow<()>, Halt> {
+    let first_line = context.statement;
+    let mut inside = context.inside(Opening::Loop(variable), context.scope.script, context.scope.frame);
+    match inside.run_all(body) {
+        Err(Halt::Break) => return Ok(ControlFlow::Break(())),
+        Ok(()) | Err(Halt::Continue) => {}
+        Err(halt) => return Err(halt),
     }
+    inside.statement = first_line;
+    inside.checkpoint().map(ControlFlow::Continue)
 }
 
 fn repeat(condition: &Condition, body: &[Statement], context: &mut Context<'_>) -> Result<(), Halt> {
     loop {
         context.reply.notes.clear();
         match holds(condition, context) {
-            Ok(true) if turn(body, context)? => {}
+            Ok(true) if turn(None, body, context)?.is_continue() => {}
             Ok(_) => return Ok(()),
             Err(stop) => return context.report(stop),
         }
@@ -76,24 +86,33 @@ fn repeat(condition: &Condition, body: &[Statement], context: &mut Context<'_>) 
 }
 
 fn for_each(
-    variable: &Name,
+    variable: &Variable,
     over: &Spanned<Sequence>,
     body: &[Statement],
     context: &mut Context<'_>,
 ) -> Result<(), Halt> {
-    let turns = match values::loop_items(over, context) {
-        Ok(turns) => turns,
+    let result = match values::loop_items(over, context) {
+        Ok(LoopItems::Range(numbers)) => {
+            run_for_items(variable, numbers.filter_map(Number::new).map(Value::Number), body, context)
+        }
+        Ok(LoopItems::List(list)) => run_for_items(variable, list.items().iter().cloned(), body, context),
         Err(stop) => return context.report(stop),
     };
-    context.state.variables.begin_loop(variable);
-    let take_turn = |item| {
-        context.state.variables.set(variable, item);
-        Some(turn(body, context)).filter(|turn| !matches!(turn, Ok(true)))
-    };
-    let last = match turns {
-        LoopItems::Range(numbers) => numbers.filter_map(Number::new).map(Value::Number).find_map(take_turn),
-        LoopItems::List(list) => list.items().iter().cloned().find_map(take_turn),
-    };
-    context.state.variables.end_loop();
-    last.transpose().map(drop)
+    context.set(variable, None);
+    result
+}
+
+fn run_for_items(
+    variable: &Variable,
+    items: impl Iterator<Item = Value>,
+    body: &[Statement],
+    context: &mut Context<'_>,
+) -> Result<(), Halt> {
+    for item in items {
+        context.set(variable, Some(item));
+        if turn(Some(variable), body, context)?.is_break() {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -1,13 +1,13 @@
 //! Runs other statements in a frame of their own.
 
 use crate::interpreter::errors::{Refusal, Stop};
-use crate::interpreter::flow::{Halt, Opening};
+use crate::interpreter::flow::{Frame, Halt, Opening};
 use crate::interpreter::{Context, commands, values};
 use crate::lang::Value;
-use crate::lang::tree::{Call, FileName, Statement};
+use crate::lang::tree::{Call, Definition, FileName, Statement};
 
-const MOST_NESTED_LOADS: usize = 32;
-const MOST_NESTED_CALLS: usize = 100;
+const MAX_LOAD_DEPTH: u32 = 32;
+const MAX_CALL_DEPTH: u32 = 1000;
 /// More stack than the deepest blocks and brackets of one procedure take.
 const STACK_PER_FRAME: usize = 256 << 10;
 
@@ -19,30 +19,39 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<Option<Valu
         let known = context.state.procedures.keys().cloned().collect();
         return Err(Refusal::NoSuchProcedure(name.into_owned(), known).at(call.procedure.span()));
     };
-    let (parameters, body) = procedure.parameters_and_body();
-    if parameters.len() != call.arguments.len() {
-        // A query that lacks its brackets is the likelier cause.
-        call.arguments.iter().try_for_each(|argument| values::check_names(&argument.value, context))?;
-        let (name, parameters) = (name.into_owned(), parameters.into());
-        return Err(Refusal::WrongArgumentCount { name, parameters, given: call.arguments.len() }.into());
+    let Some((definition, body)) = procedure.definition.as_definition() else { return Ok(None) };
+    if definition.parameters.len() != call.arguments.len() {
+        return Err(wrong_argument_count(call, definition, context));
     }
-    if context.scope.calls == MOST_NESTED_CALLS {
+    if context.scope.calls == MAX_CALL_DEPTH {
         return Err(Refusal::TooManyCalls.into());
     }
     context.reply.steps_before_call.get_or_insert(context.state.journal.steps());
-    let mut arguments = Vec::with_capacity(parameters.len());
-    let evaluated = parameters.iter().zip(&call.arguments).try_for_each(|(parameter, argument)| {
-        let value = values::evaluate(&argument.value, context)?;
-        arguments.push((parameter.clone(), value));
-        Ok::<(), Stop>(())
-    });
-    context.state.variables.enter(arguments);
-    evaluated.inspect_err(|_| context.state.variables.leave())?;
-    match run_frame(body, &mut context.inside(Opening::Do(&name, context.statement), &procedure.script)) {
-        Ok(()) => Ok(None),
-        Err(Halt::Return) => Ok(context.state.returned.take()),
-        Err(halt) => Err(relayed(halt)),
+
+    // The arguments are pushed where the new frame will begin, as its parameters are its first slots.
+    let frame = Frame { base: context.stack.len(), layout: definition.layout.get() };
+    for argument in &call.arguments {
+        match values::evaluate(&argument.value, context) {
+            Ok(value) => context.stack.push(Some(value)),
+            Err(stop) => {
+                context.stack.truncate(frame.base);
+                return Err(stop);
+            }
+        }
     }
+    let opening = Opening::Do(&definition.name.value, context.statement);
+    run_frame(body, &mut context.inside(opening, &procedure.script, frame))
+}
+
+fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<'_>) -> Stop {
+    // A query that lacks its brackets is the likelier cause.
+    let bad_name =
+        call.arguments.iter().find_map(|argument| values::check_names(&argument.value, context).err());
+    bad_name.unwrap_or_else(|| {
+        let name = definition.name.value.clone();
+        let parameters = definition.parameters.iter().map(|parameter| parameter.name().clone()).collect();
+        Refusal::WrongArgumentCount { name, parameters, given: call.arguments.len() }.into()
+    })
 }
 
 /// Runs a `do` that stands for a value.
@@ -54,29 +63,33 @@ pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<V
 }
 
 pub(super) fn load(name: &FileName, context: &mut Context<'_>) -> Result<(), Stop> {
-    if context.scope.loads == MOST_NESTED_LOADS {
+    if context.scope.loads == MAX_LOAD_DEPTH {
         return Err(Refusal::TooManyLoads.into());
     }
     let script = commands::read_script(name, context)?;
     // A saved game that names no rules counts on the classic ones.
     let callers_rules = std::mem::take(&mut context.state.rules);
-    context.state.variables.enter(Vec::new());
+    let frame = Frame { base: context.stack.len(), layout: script.layout_at(0) };
     let result =
-        run_frame(script.statements(), &mut context.inside(Opening::Load(context.statement), &script));
+        run_frame(script.statements(), &mut context.inside(Opening::Load(context.statement), &script, frame));
     context.state.rules = callers_rules;
-    result.map_err(relayed)
+    result.map(drop)
 }
 
-/// Runs statements in the frame that has just been entered, and leaves it.
-fn run_frame(statements: &[Statement], context: &mut Context<'_>) -> Result<(), Halt> {
+/// Runs statements in the context's new frame, removes that, and returns the value of any `return`.
+fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Result<Option<Value>, Stop> {
+    let frame = context.scope.frame;
+    if let Err(error) = context.state.memory.check_room(frame.end() * size_of::<Value>()) {
+        context.stack.truncate(frame.base);
+        return Err(error.into());
+    }
+    context.stack.resize(frame.end(), None);
     let result = stacker::maybe_grow(STACK_PER_FRAME, 8 * STACK_PER_FRAME, || context.run_all(statements));
-    context.state.variables.leave();
-    result
-}
-
-fn relayed(halt: Halt) -> Stop {
-    match halt {
-        Halt::Failed(failure) => Refusal::Relayed(failure).into(),
-        halt => Stop::Halt(halt),
+    context.stack.truncate(frame.base);
+    match result {
+        Ok(()) => Ok(None),
+        Err(Halt::Return) => Ok(context.state.returned.take()),
+        Err(Halt::Failed(failure)) => Err(Refusal::Relayed(failure).into()),
+        Err(halt) => Err(Stop::Halt(halt)),
     }
 }

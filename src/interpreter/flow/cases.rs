@@ -6,7 +6,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::Halt;
+use super::{Frame, Halt, Scope};
 use crate::interpreter::errors::Refusal;
 use crate::interpreter::outcome::Reply;
 use crate::interpreter::state::{CaseRecord, State};
@@ -97,7 +97,7 @@ impl Cases {
             if is_test(&part[0]) {
                 self.begin_case(&part[0], context, source);
             }
-            self.run_part(context, part, source);
+            context.at_top_level(script, start, |context| self.run_part(context, part, source));
             if !self.has_met_test && source != Source::Prompt {
                 self.setup.keep(script, start..start + part.len(), source);
             }
@@ -128,7 +128,7 @@ impl Cases {
         !self.has_met_test && matches!(self.halt, Some(Halt::Skipped))
     }
 
-    fn run_part(&mut self, context: &mut Context<'_>, part: &[Statement], source: Source) {
+    fn run_part<'a>(&mut self, context: &mut Context<'a>, part: &'a [Statement], source: Source) {
         if source != Source::Pipe {
             self.halt = self.halt.take().or_else(|| context.run_all(part).err());
             return;
@@ -156,7 +156,9 @@ impl Cases {
         } else if std::mem::replace(&mut self.setup.is_spent, true) {
             *context.state = State::new(context.settings);
             let run = |(script, range): &(Script, Range<usize>)| {
-                context.at_top_of(script).run_all(&script.statements()[range.clone()])
+                context.at_top_level(script, range.start, |context| {
+                    context.run_all(&script.statements()[range.clone()])
+                })
             };
             self.halt = self.setup.pieces.iter().try_for_each(run).err();
         }
@@ -186,7 +188,7 @@ fn report_skipped(context: &mut Context<'_>, statement: &Statement) -> Result<()
     match &statement.kind {
         StatementKind::Comment { .. } => Ok(()),
         // Which of a block's statements would have run is not known, but a `def` runs none.
-        StatementKind::Block(block) if matches!(block.head, Head::Def { .. }) => Ok(()),
+        StatementKind::Block(block) if matches!(block.head, Head::Def(_)) => Ok(()),
         StatementKind::Block(block) => block.body.iter().try_for_each(|inner| report_skipped(context, inner)),
         _ => Context { reply: Reply { is_skipped: true, ..Reply::default() }, ..context.at(statement) }
             .send(None),
@@ -204,7 +206,9 @@ fn conclude(context: &mut Context<'_>, halt: Option<Halt>) -> Verdict {
         (None, Some(todo)) if todo.has_failed => Verdict::Todo,
         (None, Some(todo)) => {
             let (todo, failure) = (todo.clone(), Failure::new(todo.complaint.clone()));
-            let _ = context.at_top_of(&todo.script).at(&todo.statement).send(Some(&failure));
+            let _ =
+                Context { scope: Scope::top(&todo.script, Frame::default()), ..context.at(&todo.statement) }
+                    .send(Some(&failure));
             Verdict::Failed
         }
     }

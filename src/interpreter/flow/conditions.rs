@@ -16,7 +16,7 @@ pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<
     context.state.case.assertions += 1;
     let Judgement { truth, grounds } = judge(condition, context)?;
     if truth != Truth::Yes {
-        return Err(grounds.explain(context.statement, context.scope.script, context.state));
+        return Err(grounds.explain(context));
     }
     // A check that passes is silent, whatever its queries have remarked.
     context.reply.notes.clear();

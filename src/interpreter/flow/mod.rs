@@ -12,4 +12,4 @@ pub use cases::Ending;
 pub(crate) use cases::{Cases, Source};
 pub(crate) use conditions::holds;
 pub(crate) use run::Halt;
-pub(crate) use scope::{Opening, Scope};
+pub(crate) use scope::{Frame, Opening, Scope, Stack};

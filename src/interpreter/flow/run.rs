@@ -7,7 +7,7 @@ use crate::interpreter::state::{Journal, Todo};
 use crate::interpreter::{Context, Failure, Moment, Outcome, Output, commands, values};
 use crate::lang::Value;
 use crate::lang::tree::{Action, Deal, Expression, Let, Statement, StatementKind};
-use crate::lang::{Code, Diagnostic, Variables};
+use crate::lang::{Code, Diagnostic};
 
 /// Why the statements that follow do not run.
 #[derive(Debug)]
@@ -35,24 +35,28 @@ enum Update {
     Append(Value),
 }
 
-impl Context<'_> {
-    pub(crate) fn run_all(&mut self, statements: &[Statement]) -> Result<(), Halt> {
+impl<'a> Context<'a> {
+    /// Runs statements in this scope, making each in turn the context's own.
+    pub(crate) fn run_all(&mut self, statements: &'a [Statement]) -> Result<(), Halt> {
         for statement in statements {
-            let mut result = self.at(statement).run();
-            while self.debugger.is_some() && matches!(result, Err(Halt::Interrupted)) {
-                result = self.at(statement).run();
+            let mut result = self.run(statement);
+            // Under a debugger, Ctrl-C only pauses, and the statement that it cut short begins again.
+            while matches!(result, Err(Halt::Interrupted)) && self.debugger.is_some() {
+                result = self.run(statement);
             }
             result?;
         }
         Ok(())
     }
 
-    fn run(&mut self) -> Result<(), Halt> {
-        if !matches!(self.statement.kind, StatementKind::Comment { .. }) {
-            self.checkpoint()?;
+    fn run(&mut self, statement: &'a Statement) -> Result<(), Halt> {
+        if matches!(statement.kind, StatementKind::Comment { .. }) {
+            return Ok(());
         }
-        match &self.statement.kind {
-            StatementKind::Comment { .. } => Ok(()),
+        self.statement = statement;
+        self.reply.clear();
+        self.checkpoint()?;
+        match &statement.kind {
             StatementKind::Block(block) => blocks::run(block, self),
             StatementKind::Let(assignment) => self.assign(assignment),
             kind => {
@@ -79,10 +83,12 @@ impl Context<'_> {
         };
         self.state.is_deal_open = false;
         self.send(None)?;
-        match (update, self.state.variables.get_mut(&assignment.name)) {
-            (Update::Append(tail), Some(list)) => list.append(&tail, &self.state.memory),
-            (Update::Append(value) | Update::Replace(value), _) => {
-                self.state.variables.set(&assignment.name, value)
+        if let Some(slot) =
+            assignment.variable.slot().and_then(|slot| self.stack.get_mut(self.scope.frame.base + slot))
+        {
+            match (update, slot) {
+                (Update::Append(tail), Some(list)) => list.append(&tail, &self.state.memory),
+                (Update::Append(value) | Update::Replace(value), slot) => *slot = Some(value),
             }
         }
         Ok(())
@@ -92,7 +98,7 @@ impl Context<'_> {
         let Some(tail) = values::appended_tail(assignment, self)? else {
             return values::evaluate(&assignment.value.value, self).map(Update::Replace);
         };
-        if let Some(list) = self.state.variables.value_of(&assignment.name) {
+        if let Some(list) = self.variables().get(&assignment.variable) {
             list.check_append(&tail, &self.state.memory)?;
         }
         Ok(Update::Append(tail))
@@ -127,11 +133,11 @@ impl Context<'_> {
             }
             StatementKind::Quit(_) => return Err(Stop::Halt(Halt::Quit)),
             StatementKind::Skip(reason) => {
-                self.state.case.skip = Some(values::text(reason, &self.state.variables)?.into());
+                self.state.case.skip = Some(values::text(reason, self.variables())?.into());
                 return Err(Stop::Halt(Halt::Skipped));
             }
             StatementKind::Todo(reason) => {
-                self.expect_failure(values::text(reason, &self.state.variables)?.into())
+                self.expect_failure(values::text(reason, self.variables())?.into())
             }
             StatementKind::Test(_) | StatementKind::Block(_) | StatementKind::Comment { .. } => {}
         }
@@ -142,7 +148,7 @@ impl Context<'_> {
         let mut complaint =
             Diagnostic::new(Code::CheckFailed, "this case is marked `todo`, and yet it passes")
                 .with_help(Some("take the `todo` out, now that it works".to_owned()));
-        self.scope.place(&mut complaint, self.statement.line, self.statement.span, &self.state.variables);
+        self.locate(&mut complaint, self.statement.span);
         let (script, statement) = (self.scope.script.clone(), self.statement.clone());
         self.state.case.todo.get_or_insert(Box::new(Todo {
             reason,
@@ -169,6 +175,7 @@ impl Context<'_> {
                 statement: self.statement,
                 reply: &self.reply,
                 state: self.state,
+                variables: self.variables(),
             };
             ran.note(&result, &mut journal);
             self.state.journal = journal;
@@ -193,7 +200,7 @@ impl Context<'_> {
             }
         };
         if failure.stage == Stage::New {
-            self.scope.place(&mut failure.diagnostic, self.statement.line, culprit, &self.state.variables);
+            self.locate(&mut failure.diagnostic, culprit);
             failure.stage = Stage::Located;
         }
         self.state.case.count(&failure);
@@ -211,6 +218,7 @@ impl Context<'_> {
             statement: self.statement,
             reply: &self.reply,
             state: self.state,
+            stack: self.stack,
             failure,
         };
         if !self.is_dry_run && (self.sink)(&outcome).is_break() { Err(Halt::SinkClosed) } else { Ok(()) }

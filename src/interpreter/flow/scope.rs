@@ -1,38 +1,70 @@
-//! Where a statement stands as it runs: in which script, inside which loops, procedures and loads.
+//! Where a statement stands as it runs: in which script and frame, inside which loops, calls and loads.
+//!
+//! Scopes live on the Rust stack, each pointing to the one around it. The values of their variables are
+//! in one vector of slots, where each procedure or file that is running has a frame.
 
-use crate::interpreter::state::Frames;
+use crate::interpreter::state::NamedValues;
 use crate::lang::tree::Statement;
-use crate::lang::{Caller, Diagnostic, Name, Script, Span};
+use crate::lang::{Caller, FrameLayout, Name, Script, Value, Variable, Variables};
+
+/// How many variables an error shows, besides those of loops.
+const MAX_VARIABLES_SHOWN: usize = 12;
+/// How many loops' variables an error shows.
+const MAX_LOOPS_SHOWN: usize = 24;
+/// How many slots are looked through for variables to show, so that an error costs little in any script.
+const MAX_SLOTS_SEARCHED: usize = 100;
+
+/// The slots of every frame that is open, with the innermost last.
+pub(crate) type Stack = Vec<Option<Value>>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
     pub(crate) script: &'a Script,
+    pub(crate) frame: Frame<'a>,
     outer: Option<(&'a Scope<'a>, Opening<'a>)>,
-    /// How many of each are open.
-    pub(super) loads: usize,
-    pub(super) calls: usize,
+    /// How many loads are open.
+    pub(super) loads: u32,
+    /// How many calls are open.
+    pub(super) calls: u32,
+}
+
+/// The part of the [`Stack`] that one procedure, file or section of the top level uses.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Frame<'a> {
+    /// The index of its first slot.
+    pub(crate) base: usize,
+    /// `None` where no statement runs.
+    pub(crate) layout: Option<&'a FrameLayout>,
+}
+
+impl Frame<'_> {
+    /// Returns the index just past the frame's last slot.
+    pub(crate) fn end(self) -> usize {
+        self.base + self.layout.map_or(0, |layout| layout.slots().len())
+    }
 }
 
 /// What opened a scope inside another.
 #[derive(Clone, Copy)]
 pub(crate) enum Opening<'a> {
-    Loop,
+    /// A `for` with its variable, or a `while`.
+    Loop(Option<&'a Variable>),
     Load(&'a Statement),
     Do(&'a Name, &'a Statement),
 }
 
 impl<'a> Scope<'a> {
-    pub(crate) fn top(script: &'a Script) -> Scope<'a> {
-        Scope { script, outer: None, loads: 0, calls: 0 }
+    pub(crate) fn top(script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
+        Scope { script, frame, outer: None, loads: 0, calls: 0 }
     }
 
-    pub(crate) fn inner(&'a self, opening: Opening<'a>, script: &'a Script) -> Scope<'a> {
-        let loads = self.loads + usize::from(matches!(opening, Opening::Load(_)));
-        let calls = self.calls + usize::from(matches!(opening, Opening::Do(..)));
-        Scope { script, outer: Some((self, opening)), loads, calls }
+    pub(crate) fn inner(&'a self, opening: Opening<'a>, script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
+        let loads = self.loads + u32::from(matches!(opening, Opening::Load(_)));
+        let calls = self.calls + u32::from(matches!(opening, Opening::Do(..)));
+        Scope { script, frame, outer: Some((self, opening)), loads, calls }
     }
 
-    /// Innermost first, each with the scope that it stands in.
+    /// Returns what opened this scope and each around it, with the scope that it stands in.
     fn openings(&self) -> impl Iterator<Item = (&'a Scope<'a>, Opening<'a>)> + use<'a> {
         std::iter::successors(self.outer, |(scope, _)| scope.outer)
     }
@@ -41,35 +73,95 @@ impl<'a> Scope<'a> {
         self.outer.is_none()
     }
 
-    /// Whether it is in a loop or a procedure.
+    /// Returns whether the scope is in a loop or a procedure.
     pub(crate) fn may_repeat(&self) -> bool {
         self.openings().any(|(_, opening)| !matches!(opening, Opening::Load(_)))
     }
 
-    /// Tells a diagnostic how the interpreter got here. One that already has a place, in a deck or
-    /// a book, gets the statement as its first caller.
-    pub(super) fn place(&self, diagnostic: &mut Diagnostic, line: u32, culprit: Span, variables: &Frames) {
-        let here = self.script.locate(line, culprit);
-        match diagnostic.location {
-            Some(_) => diagnostic.callers.push(Caller::Load(here)),
-            None => diagnostic.location = Some(here),
-        }
-        diagnostic.callers.extend(self.callers());
-        diagnostic.values = variables.describe();
-    }
-
+    /// Returns how many calls and loads the scope is inside.
     pub(crate) fn depth(&self) -> usize {
-        self.loads + self.calls
+        (self.loads + self.calls) as usize
     }
 
-    /// Innermost first.
+    /// Returns the statements that led here, the innermost first.
     pub(crate) fn callers(&self) -> impl Iterator<Item = Caller> {
         self.openings().filter_map(|(scope, opening)| match opening {
-            Opening::Loop => None,
+            Opening::Loop(_) => None,
             Opening::Do(name, call) => {
                 Some(Caller::Do(name.clone(), scope.script.locate(call.line, call.span)))
             }
             Opening::Load(load) => Some(Caller::Load(scope.script.locate(load.line, load.span))),
         })
+    }
+
+    pub(crate) fn variables<'s>(&self, stack: &'s Stack) -> Variables<'s> {
+        Variables(stack.get(self.frame.base..).unwrap_or_default())
+    }
+
+    /// Returns the slot that a name means here, if the frame's statements mention it.
+    pub(crate) fn slot_named(&self, name: &str) -> Option<usize> {
+        let mut own_loops = self.openings().map_while(|(_, opening)| match opening {
+            Opening::Loop(variable) => Some(variable),
+            Opening::Load(_) | Opening::Do(..) => None,
+        });
+        let of_loop =
+            own_loops.find_map(|variable| variable.filter(|variable| **variable.name() == *name)?.slot());
+        of_loop.or_else(|| self.frame.layout?.slot_of(name))
+    }
+
+    /// Looks a variable up by its name, which is slower than by its slot.
+    pub(crate) fn value_named<'v>(
+        &self,
+        name: &str,
+        stack: &'v Stack,
+        globals: &'v NamedValues,
+    ) -> Option<&'v Value> {
+        let in_slot = self.slot_named(name).and_then(|slot| stack.get(self.frame.base + slot)?.as_ref());
+        in_slot.or_else(|| globals.get(name).filter(|_| self.depth() == 0))
+    }
+
+    /// Returns every variable that is set and in scope.
+    pub(crate) fn visible_variables(&self, stack: &Stack, globals: &NamedValues) -> NamedValues {
+        let names = self.slot_names().chain(globals.keys());
+        names
+            .filter_map(|name| Some((name.clone(), self.value_named(name, stack, globals)?.clone())))
+            .collect()
+    }
+
+    fn slot_names(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
+        self.frame.layout.into_iter().flat_map(FrameLayout::slots).map(|slot| &slot.name)
+    }
+
+    /// Returns the values to show with an error, such as `n = 3, size = 18`. The variables of running
+    /// loops come first. Of the others, those that the failing statement `uses` are preferred.
+    pub(crate) fn describe_variables(
+        &self,
+        uses: &[Variable],
+        stack: &Stack,
+        globals: &NamedValues,
+    ) -> Option<String> {
+        let loop_variable = |(scope, opening): (&Scope<'a>, Opening<'a>)| match opening {
+            Opening::Loop(Some(variable)) => Some((variable.name(), scope.variables(stack).get(variable)?)),
+            _ => None,
+        };
+        let mut loops: Vec<(&Name, &Value)> =
+            self.openings().filter_map(loop_variable).take(MAX_LOOPS_SHOWN).collect();
+        loops.reverse();
+
+        let mut others: Vec<(&Name, &Value)> = Vec::new();
+        let candidates = uses.iter().map(Variable::name).chain(self.slot_names()).chain(globals.keys());
+        for name in candidates.take(MAX_SLOTS_SEARCHED) {
+            if let Some(value) = self.value_named(name, stack, globals)
+                && others.len() < MAX_VARIABLES_SHOWN
+                && !loops.iter().chain(&others).any(|&(_, shown)| std::ptr::eq(shown, value))
+            {
+                others.push((name, value));
+            }
+        }
+        others.sort_by_key(|&(name, _)| name);
+
+        let shown: Vec<String> =
+            loops.iter().chain(&others).map(|(name, value)| format!("{name} = {}", value.brief())).collect();
+        (!shown.is_empty()).then(|| shown.join(", "))
     }
 }

@@ -5,7 +5,7 @@ mod games;
 mod history;
 mod identity;
 mod journal;
-mod variables;
+mod procedure;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,13 +16,16 @@ pub use games::Games;
 pub(crate) use history::Direction;
 pub(crate) use identity::{BookFile, GameId, Identity, Mover, book_title};
 pub(crate) use journal::{Journal, Recorded};
-pub(crate) use variables::{Frames, Procedure};
+pub(crate) use procedure::Procedure;
 
 use super::Settings;
 use crate::accordion::{self, Limits, Rules};
 use crate::dinosaurs::Book;
 use crate::lang::Value;
 use crate::lang::{MemoryMeter, Name};
+
+/// The values of some variables, by name.
+pub(crate) type NamedValues = BTreeMap<Name, Value>;
 
 /// Everything that a statement can change.
 ///
@@ -31,7 +34,11 @@ use crate::lang::{MemoryMeter, Name};
 #[derive(Clone)]
 pub struct State {
     pub games: Games,
-    pub(crate) variables: Frames,
+    /// The top level's variables, by name. Those that the running statements mention are moved into
+    /// slots meanwhile; see `Context::at_top_level`.
+    pub(crate) globals: Arc<NamedValues>,
+    /// Variables that were set at the debugger's prompt inside a procedure that has no slot for them.
+    pub(crate) debugger_variables: Arc<NamedValues>,
     pub(crate) procedures: Arc<BTreeMap<Name, Arc<Procedure>>>,
     /// Counts the memory of the lists and texts that the script has made.
     pub(crate) memory: MemoryMeter,
@@ -60,7 +67,8 @@ impl State {
     pub(crate) fn new(settings: &Settings) -> State {
         State {
             games: Games::default(),
-            variables: Frames::default(),
+            globals: Arc::default(),
+            debugger_variables: Arc::default(),
             procedures: Arc::default(),
             memory: MemoryMeter::default(),
             returned: None,

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::coercion::{coerce, is_same_item};
-use super::evaluate;
+use super::expression::{evaluate, reject_uncalled};
 use crate::interpreter::Context;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::lang::tree::{Comparison, Expression, Relation};
-use crate::lang::{Spanned, SyntaxError, Term, Value};
+use crate::lang::{Kind, Spanned, SyntaxError, Term, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Truth {
@@ -38,7 +38,18 @@ pub(crate) fn compare(comparison: &Comparison, context: &mut Context<'_>) -> Res
         let holds = comparison.relation.holds_for(one.get().cmp(&other.get()));
         return Ok((holds.into(), Sides { left, right: Ok(right) }));
     }
+    if is_number_or_answer(&right) {
+        reject_uncalled(&left, comparison.left.span, context)?;
+    }
+    if is_number_or_answer(&left) {
+        reject_uncalled(&right, comparison.right.span, context)?;
+    }
     compare_values(comparison, left, right)
+}
+
+/// Returns whether a value is what a procedure returns, and what no name can sensibly be compared with.
+fn is_number_or_answer(value: &Value) -> bool {
+    matches!(value.kind(), Some(Kind::Number | Kind::Answer)) || value.is_word("yes") || value.is_word("no")
 }
 
 fn compare_values(

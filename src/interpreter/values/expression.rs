@@ -8,12 +8,12 @@ use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Context, commands, flow};
 use crate::lang::tree::{Bound, Expression, Let, Sequence};
 use crate::lang::{
-    Arg, Expected, List, Spanned, SyntaxError, SyntaxErrorKind, TextArg, Value, Variables, Word, WordKind,
-    look_up,
+    Arg, Expected, List, Span, Spanned, SyntaxError, SyntaxErrorKind, TextArg, Value, Variable, Variables,
+    Word, WordKind, look_up,
 };
 
 /// Returns a text argument with the printed values of its variables in it.
-pub(crate) fn text<'t>(text: &'t TextArg, variables: &dyn Variables) -> Result<Cow<'t, str>, Stop> {
+pub(crate) fn text<'t>(text: &'t TextArg, variables: Variables<'_>) -> Result<Cow<'t, str>, Stop> {
     Ok(match text {
         Arg::Written(written) => Cow::Borrowed(&*written.value),
         Arg::Deferred(deferred) => {
@@ -25,7 +25,7 @@ pub(crate) fn text<'t>(text: &'t TextArg, variables: &dyn Variables) -> Result<C
 pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Result<Value, Stop> {
     match expression {
         Expression::Number(number) => Ok(Value::Number(*number)),
-        Expression::Variable(name) => Ok(look_up(name, &context.state.variables)?.clone()),
+        Expression::Variable(name) => Ok(look_up(name, context.variables())?.clone()),
         Expression::Literal(literal) => Ok(literal.value.clone()),
         Expression::Query(query) => commands::answer(query, context),
         Expression::Call(call) => flow::call_for_value(call, context),
@@ -43,7 +43,7 @@ fn part_value(part: &Spanned<Expression>, context: &mut Context<'_>) -> Result<V
 
 fn word_value(word: &Word, context: &mut Context<'_>) -> Result<Value, Stop> {
     check_name(word, context)?;
-    Ok(word.value(&context.state.variables, &context.state.memory)?)
+    Ok(word.value(context.variables(), &context.state.memory)?)
 }
 
 /// Makes one list of the items of several parts. A single part is simply its own value.
@@ -65,8 +65,8 @@ fn concatenate<Part>(
 /// For `let list = $list MORE...`, evaluates and returns what is to be appended, so that the list can
 /// grow in place. Returns `None` for any other assignment.
 pub(crate) fn appended_tail(assignment: &Let, context: &mut Context<'_>) -> Result<Option<Value>, Stop> {
-    let is_target = |name: &Spanned<crate::lang::Name>| {
-        name.value == assignment.name && context.state.variables.value_of(&name.value).is_some()
+    let is_target = |name: &Variable| {
+        name.slot() == assignment.variable.slot() && context.variables().get(name).is_some()
     };
     match &assignment.value.value {
         Expression::Words(phrase)
@@ -91,15 +91,30 @@ pub(crate) fn check_names(expression: &Expression, context: &Context<'_>) -> Res
     phrase.0.iter().try_for_each(|word| check_name(word, context))
 }
 
-/// Refuses a bare name that is neither the language's nor a procedure's.
+/// Refuses a bare word that is a variable's name, or that neither the language nor a procedure has.
 fn check_name(word: &Word, context: &Context<'_>) -> Result<(), Stop> {
-    let state = &context.state;
-    if let WordKind::StrangeName(name) = &word.kind
-        && !state.procedures.contains_key(&**name)
-    {
-        let is_variable = state.variables.value_of(name).is_some();
-        let procedures = state.procedures.keys().cloned().collect();
-        return Err(Refusal::StrangeName { name: (**name).into(), is_variable, procedures }.at(word.span));
+    let WordKind::Bare(bare) = &word.kind else { return Ok(()) };
+    let name = bare.namesake.name();
+    let procedures = &context.state.procedures;
+    if context.variables().get(&bare.namesake).is_some() {
+        Err(Refusal::MissingDollar(name.clone()).at(word.span))
+    } else if bare.is_strange && !procedures.contains_key(name) {
+        Err(Refusal::StrangeName { name: name.clone(), procedures: procedures.keys().cloned().collect() }
+            .at(word.span))
+    } else {
+        Ok(())
+    }
+}
+
+/// Refuses a procedure's name among the items of a value that should have been worked out.
+pub(super) fn reject_uncalled(value: &Value, span: Span, context: &Context<'_>) -> Result<(), Stop> {
+    for item in value.items().iter().take_while(|_| value.kind().is_none()) {
+        if let Value::Text(word) = item
+            && word.is_bare_word()
+            && let Some((name, _)) = context.state.procedures.get_key_value(&**word)
+        {
+            return Err(Refusal::MissingDo(name.clone()).at(span));
+        }
     }
     Ok(())
 }
@@ -122,7 +137,7 @@ pub(crate) fn loop_items(over: &Spanned<Sequence>, context: &mut Context<'_>) ->
     };
     let bound_value = |bound: &Bound| match bound {
         Bound::Number(number) => Ok(*number),
-        Bound::Variable(name) => match look_up(&over.span.holds(name.clone()), &context.state.variables)? {
+        Bound::Variable(name) => match look_up(name, context.variables())? {
             Value::Unknown => Err(Refusal::Undecided.at(over.span)),
             value if let Some(number) = value.as_number() => Ok(number.get()),
             value => Err(SyntaxError::unexpected(value, Expected::Number, over.span).into()),

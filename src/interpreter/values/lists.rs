@@ -1,7 +1,7 @@
 //! The queries that take cards and lists apart.
 
 use super::arithmetic::need_number;
-use super::evaluate;
+use super::expression::{evaluate, reject_uncalled};
 use crate::accordion::Card;
 use crate::interpreter::Context;
 use crate::interpreter::errors::{Refusal, Stop};
@@ -14,9 +14,18 @@ pub(crate) fn card(operand: &Spanned<Expression>, context: &mut Context<'_>) -> 
     value.as_card().ok_or_else(|| SyntaxError::unexpected(&value, Expected::Card, operand.span).into())
 }
 
+/// Evaluates a list to be counted or taken apart. A lone procedure's name there lacks its `do`.
+fn list_operand(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+    let value = evaluate(&list.value, context)?;
+    if matches!(&list.value, Expression::Words(phrase) if phrase.0.len() == 1) {
+        reject_uncalled(&value, list.span, context)?;
+    }
+    Ok(value)
+}
+
 /// Answers `count LIST`.
 pub(crate) fn count(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
-    Ok(match evaluate(&list.value, context)? {
+    Ok(match list_operand(list, context)? {
         Value::Unknown => Value::Unknown,
         list => list.items().len().into(),
     })
@@ -28,7 +37,7 @@ pub(crate) fn end_item(
     pick: fn(&[Value]) -> Option<&Value>,
     context: &mut Context<'_>,
 ) -> Result<Value, Stop> {
-    let list = evaluate(&list.value, context)?;
+    let list = list_operand(list, context)?;
     Ok(pick(list.items()).unwrap_or(&list).clone())
 }
 
@@ -39,7 +48,7 @@ pub(crate) fn item(
     context: &mut Context<'_>,
 ) -> Result<Value, Stop> {
     let position = evaluate(&index.value, context)?;
-    let list = evaluate(&list.value, context)?;
+    let list = list_operand(list, context)?;
     if position == Value::Unknown || list == Value::Unknown {
         return Ok(Value::Unknown);
     }

@@ -182,20 +182,30 @@ impl SyntaxErrors {
         self.total
     }
 
+    fn capacity(&self) -> usize {
+        if self.keeps_many { MOST_FOR_AN_EDITOR } else { MOST_SYNTAX_ERRORS }
+    }
+
+    /// Returns where an error on this line belongs. Some are found only at the end of their block or file.
+    fn place_for(&self, line: u32) -> usize {
+        self.first.partition_point(|known| known.location().is_some_and(|known| known.line <= line))
+    }
+
+    /// Returns whether an error on this line would be shown, and not only counted.
+    pub(crate) fn would_keep(&self, line: u32) -> bool {
+        self.place_for(line) < self.capacity()
+    }
+
     pub(crate) fn push(&mut self, origin: &Origin, text: &str, line: u32, error: &SyntaxError) {
         self.total += 1;
-        // Some errors are found only at the end of their block or file.
-        let is_earlier = |known: &Diagnostic| known.location().is_some_and(|known| known.line <= line);
-        let place = self.first.partition_point(is_earlier);
-        let most = if self.keeps_many { MOST_FOR_AN_EDITOR } else { MOST_SYNTAX_ERRORS };
-        if place < most {
+        if self.would_keep(line) {
             let location = Location::new(origin, text, line, error.span);
             let diagnostic = Diagnostic {
                 meant: error.meant(),
                 ..Diagnostic::new(Code::Syntax, &error.kind).with_help(error.help())
             };
-            self.first.insert(place, diagnostic.at(location));
-            self.first.truncate(most);
+            self.first.insert(self.place_for(line), diagnostic.at(location));
+            self.first.truncate(self.capacity());
         }
     }
 }

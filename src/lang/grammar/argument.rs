@@ -109,11 +109,7 @@ where
 
 impl<T> Arg<T> {
     /// Returns the argument's value, given the present values of the variables.
-    pub(crate) fn value(
-        &self,
-        variables: &dyn Variables,
-        meter: &MemoryMeter,
-    ) -> Result<Cow<'_, T>, BindError>
+    pub(crate) fn value(&self, variables: Variables<'_>, meter: &MemoryMeter) -> Result<Cow<'_, T>, BindError>
     where
         T: Argument,
     {
@@ -127,7 +123,7 @@ impl<T> Arg<T> {
 /// Makes an argument from a phrase, given the present values of its variables.
 pub(crate) fn bind<T: Argument>(
     phrase: &Phrase,
-    variables: &dyn Variables,
+    variables: Variables<'_>,
     meter: &MemoryMeter,
 ) -> Result<T, BindError> {
     phrase.need_values(variables)?;

@@ -62,7 +62,7 @@ pub(super) fn plain_words(input: Tokens<'_>) -> Parsed<'_, Expression> {
         [only] if only.is("none") => Expression::Literal(only.span.holds(List::none().into())),
         [only] if let [Part::Variable(name)] = &*only.parts => Expression::Variable(name.clone()),
         [only] if let Some(number) = only.bare().and_then(Number::parse_exact) => Expression::Number(number),
-        tokens => Expression::Words(Phrase::of(tokens)),
+        tokens => Expression::Words(Phrase::of_any_values(tokens)),
     };
     Ok((input.take_from(input.input_len()), expression))
 }

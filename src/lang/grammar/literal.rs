@@ -42,9 +42,14 @@ pub(super) fn right_side<'a>(
     let literal_of = |value| Expression::Literal(input.span().holds(value));
     let written = |input: Tokens<'a>| match (input.tokens(), left.kind()) {
         ([], _) => expression::value(input),
-        (words, _) if words.iter().any(|word| word.is_quoted()) => {
-            Ok((input.take_from(words.len()), Expression::Quoted(Phrase::of(words))))
-        }
+        (words, _) if words.iter().any(|word| word.is_quoted()) => Ok((
+            input.take_from(words.len()),
+            Expression::Quoted(if left.kind().is_some() {
+                Phrase::of(words)
+            } else {
+                Phrase::of_any_values(words)
+            }),
+        )),
         ([first, ..], _) if first.is("?") && relation == Relation::Equal => {
             Ok((input.take_from(1), Expression::Blank))
         }
@@ -53,6 +58,9 @@ pub(super) fn right_side<'a>(
         }
         (_, Some(kind)) if !input.has_dollar() => {
             cut(|input| literal(input, kind, relation)).map(literal_of).parse(input)
+        }
+        (words @ [_, _, ..], Some(_)) => {
+            plain_words(input).map(|(rest, _)| (rest, Expression::Words(Phrase::of(words))))
         }
         _ => plain_words(input),
     };

@@ -15,7 +15,7 @@ use nom::multi::many0_count;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 pub use token::{Token, TokenKind};
-pub(crate) use words::{OPERATORS, is_name};
+pub(crate) use words::{OPERATORS, is_name, is_variable};
 
 use super::Span;
 
@@ -32,7 +32,7 @@ pub fn tokens(line: &str, offset: usize) -> impl Iterator<Item = Token<'_>> {
         let end = offset + line.len() - after.len();
         let mut token =
             Token { kind, text, raw, span: Span::new(end - raw.len()..end), parts: Box::default() };
-        if matches!(token.kind, TokenKind::Word | TokenKind::CrampedSum | TokenKind::Range(_))
+        if matches!(token.kind, TokenKind::Word | TokenKind::CrampedSum | TokenKind::Range)
             && raw.contains('$')
         {
             token.parts = words::parts_of(&token);

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::lang::tree::{Bound, Operator};
-use crate::lang::{Command, Name, Part, Span, Spanned};
+use crate::lang::tree::Operator;
+use crate::lang::{Command, Part, Span, Variable};
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
@@ -36,8 +36,8 @@ pub enum TokenKind {
     Operator(Operator),
     /// Operands and operators with no space between them, as in `$n+1`.
     CrampedSum,
-    /// `1..80`, or the part of one that holds its dots. `None` if an end is no number or variable.
-    Range(Option<Box<[Option<Bound>; 2]>>),
+    /// `1..80`, or the part of one that holds its dots.
+    Range,
     Semicolon,
     Comment,
     /// A quote that nothing closes, up to the end of the line.
@@ -77,7 +77,7 @@ impl<'a> Token<'a> {
         self.has_dollar() && !self.parts.iter().any(|part| matches!(part, Part::Text(text) if &**text == "$"))
     }
 
-    pub(crate) fn variables(&self) -> impl Iterator<Item = &Spanned<Name>> {
+    pub(crate) fn variables(&self) -> impl Iterator<Item = &Variable> {
         self.parts.iter().filter_map(Part::as_variable)
     }
 

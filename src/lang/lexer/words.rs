@@ -8,8 +8,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{Offset, Parser};
 
 use super::Lexed;
-use crate::lang::tree::Bound;
-use crate::lang::{Command, Number, Part, Token, TokenKind};
+use crate::lang::{Command, Part, Token, TokenKind, Variable};
 
 pub(crate) const OPERATORS: [char; 5] = ['+', '-', '*', '/', '%'];
 
@@ -32,6 +31,11 @@ fn variable(input: &str) -> Lexed<'_, &str> {
     preceded(char('$'), alt((name, delimited(char('{'), name, char('}'))))).parse(input)
 }
 
+/// Returns whether a word is one variable and nothing else.
+pub(crate) fn is_variable(word: &str) -> bool {
+    all_consuming(variable).parse(word).is_ok()
+}
+
 pub(super) fn kind_of(word: &str) -> TokenKind {
     if is_digits(word) {
         TokenKind::Digits
@@ -43,8 +47,8 @@ pub(super) fn kind_of(word: &str) -> TokenKind {
         TokenKind::Negative
     } else if let Ok(operator) = word.parse() {
         TokenKind::Operator(operator)
-    } else if let Some((from, to)) = word.split_once("..") {
-        TokenKind::Range(range_end(from).zip(range_end(to)).map(|ends| Box::new(ends.into())))
+    } else if word.contains("..") {
+        TokenKind::Range
     } else if word.contains(OPERATORS)
         && word.split(OPERATORS).all(|part| part.is_empty() || is_operand(part))
     {
@@ -60,16 +64,6 @@ fn is_operand(word: &str) -> bool {
         || Command::named(word).is_some_and(Command::is_query)
 }
 
-/// A bound, or nothing if the bound is the next word.
-fn range_end(text: &str) -> Option<Option<Bound>> {
-    match all_consuming(variable).parse(text) {
-        Ok((_, name)) => Some(Some(Bound::Variable(name.into()))),
-        Err(_) if text.is_empty() => Some(None),
-        Err(_) => Number::parse(text.strip_prefix('+').unwrap_or(text))
-            .map(|number| Some(Bound::Number(number.get()))),
-    }
-}
-
 /// A `$` that begins no variable is a part by itself.
 pub(super) fn parts_of(token: &Token<'_>) -> Box<[Part]> {
     let word = &*token.text;
@@ -77,7 +71,7 @@ pub(super) fn parts_of(token: &Token<'_>) -> Box<[Part]> {
     let part = |(written, name): (&str, Option<&str>)| {
         let start = word.offset(written);
         match name {
-            Some(name) => Part::Variable(token.span_of(start..start + written.len()).holds(name.into())),
+            Some(name) => Part::Variable(Variable::new(name, token.span_of(start..start + written.len()))),
             None => Part::Text(written.into()),
         }
     };

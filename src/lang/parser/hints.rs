@@ -1,30 +1,32 @@
-//! What the parser knows of procedures: their names, for advice, and the comments above them.
+//! What the parser remembers of earlier lines in order to be helpful: the names that they define, for
+//! its advice, and the comment above a procedure. Scope plays no part here; that is the resolver's job.
 
 use std::collections::HashSet;
 
 use crate::accordion::Label;
 use crate::lang::errors::advice;
-use crate::lang::{Expected, Name, SyntaxError, SyntaxErrorKind, Token};
+use crate::lang::{Expected, Keyword, Name, SyntaxError, SyntaxErrorKind, Token};
 use crate::text::MAX_LINE_BYTES;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Procedures {
-    names: HashSet<Name>,
-    /// Whether there may be others, from a file that is not read until the script runs.
-    pub(super) may_be_loaded: bool,
+pub(super) struct Hints {
+    pub(super) procedures: HashSet<Name>,
+    pub(super) variables: HashSet<Name>,
+    /// Whether there may be other procedures, from a file that is not read until the script runs.
+    has_load: bool,
     /// The lines of comment that have just been read.
-    comment: String,
+    pub(super) comment: String,
 }
 
-impl Procedures {
-    pub(super) fn declare(&mut self, name: &Name) {
-        self.names.insert(name.clone());
-    }
-
-    /// Gives the comment above it.
-    pub(super) fn define(&mut self, name: &Name) -> String {
-        self.declare(name);
-        std::mem::take(&mut self.comment)
+impl Hints {
+    /// Notes the names that a statement defines, judging by its words alone.
+    pub(super) fn read_statement(&mut self, words: &[Token<'_>]) {
+        self.variables.extend(variables_defined_by(words));
+        match words[0].command().map(|command| command.keyword) {
+            Some(Keyword::Def) => self.procedures.extend(words.get(1).map(name_of)),
+            Some(Keyword::Load) => self.has_load = true,
+            _ => {}
+        }
     }
 
     pub(super) fn read_line(&mut self, line: &str) {
@@ -35,18 +37,43 @@ impl Procedures {
         }
     }
 
-    /// What to type instead of a faulty statement, which may only lack its `do`.
+    /// What to type instead of a faulty statement, which may only lack a `do` or a `$`.
     pub(super) fn advice(&self, error: &SyntaxError, words: &[Token<'_>], text: &str) -> Option<String> {
         let (first, culprit) = (&words[0], error.span.of(text));
         let call = || format!("`do {}`", first.span.to(words[words.len() - 1].span).of(text));
-        let wants_value = matches!(error.kind, SyntaxErrorKind::Not(Expected::Check | Expected::Operand, _));
-        if self.names.contains(first.raw) && first.command().is_none() {
+        let wants_value = matches!(
+            error.kind,
+            SyntaxErrorKind::Not(
+                Expected::Check | Expected::Operand | Expected::Number | Expected::YesOrNo,
+                _
+            )
+        );
+        if self.procedures.contains(first.raw) && first.command().is_none() {
             return Some(format!("to run the procedure, type {}", call()));
-        } else if wants_value && self.names.contains(culprit) {
+        } else if wants_value && self.procedures.contains(culprit) {
             return Some(format!("did you mean `do {culprit}`?"));
         }
-        let advice = advice(&words.iter().map(|word| word.raw).collect::<Vec<_>>())?;
-        let is_in_doubt = self.may_be_loaded && first.raw.parse::<Label>().is_ok();
+        let Some(advice) = advice(&words.iter().map(|word| word.raw).collect::<Vec<_>>()) else {
+            let lacks_dollar =
+                matches!(error.kind, SyntaxErrorKind::Not(..)) && self.variables.contains(culprit);
+            return lacks_dollar
+                .then(|| format!("a variable is written with `$`; did you mean `${culprit}`?"));
+        };
+        let is_in_doubt = self.has_load && first.raw.parse::<Label>().is_ok();
         Some(if is_in_doubt { format!("{advice}, or for a procedure {}", call()) } else { advice })
     }
+}
+
+fn name_of(word: &Token<'_>) -> Name {
+    Name::from(&*word.text)
+}
+
+/// Returns the variables that a `let`, a `for` or a `def` sets out to define, even if it does not parse.
+pub(super) fn variables_defined_by(words: &[Token<'_>]) -> impl Iterator<Item = Name> {
+    let names = match words[0].command().map(|command| command.keyword) {
+        Some(Keyword::Let | Keyword::For) => words.get(1..2),
+        Some(Keyword::Def) => words.get(2..),
+        _ => None,
+    };
+    names.into_iter().flatten().map(name_of)
 }

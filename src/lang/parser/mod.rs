@@ -3,27 +3,30 @@
 //! Blocks are put together here, on a stack, so that an error costs only its own statement and a
 //! pipe can be answered before its next line has come.
 
-mod names;
+mod hints;
 mod open_block;
 mod pieces;
-mod procedures;
 
+use std::collections::BTreeSet;
+
+use hints::{Hints, variables_defined_by};
 pub use pieces::Pieces;
-use procedures::Procedures;
 
 use super::grammar::{Clause, TokenList, clause, condition, more_cards};
 use super::lexer::is_invisible;
-use super::tree::{Action, Condition, Deal, Fails, Head, Statement, StatementKind};
+use super::tree::{Action, Deal, Head, Statement, StatementKind};
 use super::{
-    Code, Expected, Keyword, Name, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors, Token, tokens,
+    Expected, Keyword, Name, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors, Token, tokens,
 };
 use crate::lang::grammar::value;
-use crate::lang::parser::names::Names;
 use crate::lang::parser::open_block::OpenBlock;
-use crate::lang::{Spanned, TokenKind};
+use crate::lang::resolver::resolve;
+use crate::lang::{Excerpt, Script, TokenKind, Variable, closest};
 use crate::text::{MAX_LINE_BYTES, STRAY_BYTE, SourceLine};
 
 const MOST_NESTED_BLOCKS: usize = 16;
+/// Keeps the search for a misspelt variable short, however many there are.
+const MAX_NAMES_COMPARED: usize = 200;
 const TAB_WIDTH: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +51,14 @@ pub(crate) struct Reader {
     too_deep: usize,
     /// How far the line of the deal that may be continued is indented.
     deal_indent: Option<usize>,
-    names: Names,
-    procedures: Procedures,
-    /// Each variable that is used, in the order of the text.
-    pub(crate) variables: Vec<Spanned<Name>>,
+    hints: Hints,
+    /// Every `$name` since the last call of `finish`, in the order of the text.
+    uses: Vec<Variable>,
+    /// The variables that the top level has set, in this text or before it.
+    assigned: BTreeSet<Name>,
+    /// The variables that faulty lines were meant to set. Using one is no error, so that one slip is one error.
+    excused: BTreeSet<Name>,
+    allows_any_variable: bool,
     errors: SyntaxErrors,
 }
 
@@ -64,15 +71,13 @@ impl Reader {
             open: Vec::new(),
             too_deep: 0,
             deal_indent: None,
-            names: Names::default(),
-            procedures: Procedures::default(),
-            variables: Vec::new(),
+            hints: Hints::default(),
+            uses: Vec::new(),
+            assigned: BTreeSet::new(),
+            excused: BTreeSet::new(),
+            allows_any_variable: false,
             errors: SyntaxErrors::keeping(purpose == Purpose::Draft),
         }
-    }
-
-    pub(crate) fn origin(&self) -> &Origin {
-        &self.origin
     }
 
     /// How many blocks are waiting for their `end`.
@@ -80,9 +85,22 @@ impl Reader {
         self.open.len()
     }
 
-    pub(crate) fn declare<'a>(&mut self, variables: Vec<&Name>, procedures: impl Iterator<Item = &'a Name>) {
-        variables.into_iter().for_each(|name| self.names.sets(name));
-        procedures.for_each(|name| self.procedures.declare(name));
+    /// Takes these names as defined by something that ran before this text.
+    pub(crate) fn declare<'a>(
+        &mut self,
+        variables: impl Iterator<Item = &'a Name>,
+        procedures: impl Iterator<Item = &'a Name>,
+    ) {
+        for variable in variables {
+            self.assigned.insert(variable.clone());
+            self.hints.variables.insert(variable.clone());
+        }
+        self.hints.procedures.extend(procedures.cloned());
+    }
+
+    /// Lets the text use any variable, as what will be set is not known yet.
+    pub(crate) fn allowing_any_variable(self) -> Reader {
+        Reader { allows_any_variable: true, ..self }
     }
 
     pub(crate) fn take_errors(&mut self) -> SyntaxErrors {
@@ -93,33 +111,42 @@ impl Reader {
         self.errors.push(&self.origin, text, line, error);
     }
 
-    /// The statements of `text` since the last call. No block may be open.
-    pub(crate) fn finish(&mut self, text: &str) -> (Vec<Statement>, SyntaxErrors) {
+    /// Resolves the statements that have been read since the last call, and returns them as a script.
+    /// A block that is still open is an error.
+    pub(crate) fn finish(&mut self, text: String) -> (Script, SyntaxErrors) {
         self.too_deep = 0;
         while let Some(block) = self.open.last() {
-            self.report(text, block.line, &SyntaxError::new(SyntaxErrorKind::UnclosedBlock, block.span));
-            let _ = self.close_block(text, u32::MAX);
+            self.report(&text, block.line, &SyntaxError::new(SyntaxErrorKind::UnclosedBlock, block.span));
+            let _ = self.close_block(u32::MAX);
         }
-        self.report_names(text);
-        (std::mem::take(&mut self.top), self.take_errors())
+        let statements = std::mem::take(&mut self.top);
+        let uses = std::mem::take(&mut self.uses);
+
+        let mut report_unset = |variable: &Variable, line: u32, settable: &BTreeSet<Name>| {
+            if !self.allows_any_variable && !self.excused.contains(variable.name()) {
+                let settable = self.errors.would_keep(line).then_some(settable);
+                self.errors.push(&self.origin, &text, line, &unset_variable(variable, settable));
+            }
+        };
+        let sections = resolve(&statements, &uses, &mut self.assigned, &mut report_unset);
+        self.excused.clear();
+        (Script::from_parts(self.origin.clone(), text, statements, uses, sections), self.take_errors())
     }
 
-    fn report_names(&mut self, text: &str) {
-        for (line, error) in self
-            .names
-            .take_errors()
-            .filter(|_| !matches!(self.purpose, Purpose::Measure | Purpose::Condition))
-        {
-            self.errors.push(&self.origin, text, line, &error);
-        }
+    /// Frees the statements of a block that will never run, while its `end` is still awaited.
+    pub(crate) fn drop_statements(&mut self) {
+        self.top.clear();
+        self.uses.clear();
+        self.open.iter_mut().for_each(|block| block.last_body().clear());
     }
 
-    /// At the end of a procedure, goes back to the names of the file.
-    fn leave_names(&mut self, text: &str, outer: Option<Names>) {
-        if let Some(outer) = outer {
-            self.report_names(text);
-            self.names = outer;
-        }
+    /// Forgets the statements that have been read since the last call of `finish`, and their errors.
+    pub(crate) fn abandon(&mut self) {
+        self.drop_statements();
+        self.too_deep = 0;
+        self.open.clear();
+        self.excused.clear();
+        self.take_errors();
     }
 
     /// Reads a line of `text`, or the end of one.
@@ -145,18 +172,20 @@ impl Reader {
                 self.deal_indent =
                     begins_deal_of_cards(words, &read).then(|| indent_at(text, line)).flatten();
             }
-            for variable in words.iter().flat_map(Token::variables) {
-                self.variables.push(variable.clone());
-                if read.as_ref().is_ok_and(needs_its_variables) && !is_looping(&self.open, &variable.value) {
-                    self.names.uses(variable, line.number);
-                }
+            self.uses.extend(words.iter().flat_map(Token::variables).cloned());
+            self.hints.read_statement(words);
+            if read.is_err()
+                || self.open.iter().any(|block| block.head.is_none())
+                || self.depth() == MOST_NESTED_BLOCKS
+            {
+                self.excused.extend(variables_defined_by(words));
             }
-            if let Err(mut error) = self.nest(text, read, words, line.number) {
-                error.advice = self.procedures.advice(&error, words, text).filter(|_| !is_in_deal);
+            if let Err(mut error) = self.nest(read, words, line.number) {
+                error.advice = self.hints.advice(&error, words, text).filter(|_| !is_in_deal);
                 self.report(text, line.number, &error);
             }
         });
-        self.procedures.read_line(line.text);
+        self.hints.read_line(line.text);
         match lexed {
             Ok(Some(span)) => {
                 self.push(Statement { kind: StatementKind::Comment { is_in_deal }, span, line: line.number })
@@ -167,7 +196,6 @@ impl Reader {
     }
     fn nest(
         &mut self,
-        text: &str,
         read: Result<Clause, Box<SyntaxError>>,
         words: &[Token<'_>],
         line: u32,
@@ -181,8 +209,8 @@ impl Reader {
                 Ok(())
             }
             Ok(Clause::Open(mut head)) => {
-                if let Head::Def { name, comment, .. } = &mut *head {
-                    *comment = self.procedures.define(name);
+                if let Head::Def(definition) = &mut *head {
+                    definition.comment = std::mem::take(&mut self.hints.comment);
                 }
                 self.open_block(Some(*head), words, span, line).map_err(misplaced)
             }
@@ -193,17 +221,13 @@ impl Reader {
                     .and_then(|block| block.add_branch(condition.map(|boxed| *boxed), span, line))
                     .map_err(misplaced)
             }
-            Ok(Clause::End) => self.close_block(text, line).map_err(misplaced),
+            Ok(Clause::End) => self.close_block(line).map_err(misplaced),
             // A faulty line still does its part, so that one slip is one error.
             Err(error) => match keyword_of(words) {
                 Some(Keyword::For | Keyword::While | Keyword::If | Keyword::Def) => {
                     self.open_block(None, words, span, line)
                 }
-                Some(Keyword::End) => self.close_block(text, line),
-                Some(Keyword::Let) if words.len() > 1 => {
-                    self.names.sets(&(*words[1].text).into());
-                    Ok(())
-                }
+                Some(Keyword::End) => self.close_block(line),
                 _ => Ok(()),
             }
             .map_err(misplaced)
@@ -212,7 +236,7 @@ impl Reader {
     }
 
     /// Refuses a statement that cannot stand where it does.
-    fn allow(&mut self, kind: &StatementKind) -> Result<(), SyntaxErrorKind> {
+    fn allow(&self, kind: &StatementKind) -> Result<(), SyntaxErrorKind> {
         let is_in_loop = || self.open.iter().any(OpenBlock::is_loop);
         let is_in_procedure = || self.open.iter().any(|block| block.keyword == Keyword::Def);
         match kind {
@@ -228,11 +252,7 @@ impl Reader {
             }
             StatementKind::Break if !is_in_loop() => return Err(SyntaxErrorKind::StrayBreak),
             StatementKind::Continue if !is_in_loop() => return Err(SyntaxErrorKind::StrayContinue),
-            StatementKind::Load(_) => self.procedures.may_be_loaded = true,
             StatementKind::Return(_) if !is_in_procedure() => return Err(SyntaxErrorKind::StrayReturn),
-            StatementKind::Let(assignment) if !is_looping(&self.open, &assignment.name) => {
-                self.names.sets(&assignment.name)
-            }
             _ => {}
         }
         Ok(())
@@ -250,32 +270,16 @@ impl Reader {
             return if self.too_deep == 1 { Err(SyntaxErrorKind::BlocksTooDeep) } else { Ok(()) };
         }
         let keyword = keyword_of(words).unwrap_or(Keyword::If);
-        let mut names = words[1..].iter().map(|word| Name::from(&*word.text));
-        let variable = names.next().filter(|_| keyword == Keyword::For);
-        let outer_names = (keyword == Keyword::Def).then(|| std::mem::take(&mut self.names));
-        if keyword == Keyword::Def {
-            names.for_each(|parameter| self.names.sets(&parameter));
-        }
-        self.open.push(OpenBlock {
-            keyword,
-            head,
-            variable,
-            outer_names,
-            span,
-            line,
-            body: Vec::new(),
-            branches: Vec::new(),
-        });
+        self.open.push(OpenBlock { keyword, head, span, line, body: Vec::new(), branches: Vec::new() });
         if keyword == Keyword::Def && self.depth() > 1 { Err(SyntaxErrorKind::DefInBlock) } else { Ok(()) }
     }
 
-    fn close_block(&mut self, text: &str, end_line: u32) -> Result<(), SyntaxErrorKind> {
+    fn close_block(&mut self, end_line: u32) -> Result<(), SyntaxErrorKind> {
         if self.too_deep > 0 {
             self.too_deep -= 1;
             return Ok(());
         }
-        let mut block = self.open.pop().ok_or(SyntaxErrorKind::StrayEnd)?;
-        self.leave_names(text, block.outer_names.take());
+        let block = self.open.pop().ok_or(SyntaxErrorKind::StrayEnd)?;
         if let Some(statement) = block.close(end_line) {
             self.push(statement);
         }
@@ -284,9 +288,7 @@ impl Reader {
 
     /// Adds a statement to the innermost open block.
     fn push(&mut self, statement: Statement) {
-        if self.errors.total() == 0 || self.purpose == Purpose::Draft {
-            self.open.last_mut().map_or(&mut self.top, OpenBlock::last_body).push(statement);
-        }
+        self.open.last_mut().map_or(&mut self.top, OpenBlock::last_body).push(statement);
     }
 }
 
@@ -308,27 +310,16 @@ fn begins_deal_of_cards(words: &[Token<'_>], read: &Result<Clause, Box<SyntaxErr
     }
 }
 
-/// `play` skips any word, and `fails malformed` may be followed by anything.
-fn needs_its_variables(clause: &Clause) -> bool {
-    let is_play = |kind: &StatementKind| matches!(kind, StatementKind::Action(Action::Play(_)));
-    match clause {
-        Clause::Statement(StatementKind::Check(Some(condition))) => match &**condition {
-            Condition::Fails(Fails { code, statement, .. }) => {
-                *code != Some(Code::Malformed) && !statement.as_ref().is_some_and(is_play)
-            }
-            _ => true,
-        },
-        Clause::Statement(kind) => !is_play(kind),
-        _ => true,
-    }
+/// Returns the error for a variable that nothing sets, with the nearest of the `settable` names as its fix.
+fn unset_variable(variable: &Variable, settable: Option<&BTreeSet<Name>>) -> SyntaxError {
+    let candidates = settable.into_iter().flatten().take(MAX_NAMES_COMPARED).map(|name| &**name);
+    let meant = closest(variable.name(), candidates).map(Name::from);
+    let written = Excerpt::new(&format!("${}", variable.name()));
+    SyntaxError::new(SyntaxErrorKind::UnknownVariable(written, meant), variable.span())
 }
 
 fn keyword_of(words: &[Token<'_>]) -> Option<Keyword> {
     Some(words[0].command()?.keyword)
-}
-
-fn is_looping(open: &[OpenBlock], name: &str) -> bool {
-    open.iter().any(|block| block.variable.as_deref() == Some(name))
 }
 
 /// The indent of the whole line of `text` that `line` is the end of.

@@ -1,7 +1,6 @@
 //! A block that is waiting for its `end`.
 
-use super::names::Names;
-use super::{Keyword, Name, Span, SyntaxErrorKind};
+use super::{Keyword, Span, SyntaxErrorKind};
 use crate::lang::tree::{Block, Branch, Condition, Head, Statement, StatementKind};
 
 #[derive(Clone, Debug)]
@@ -9,10 +8,6 @@ pub(crate) struct OpenBlock {
     pub(crate) keyword: Keyword,
     /// `None` if its first line is faulty. It still takes an `end`, so that one slip is one error.
     pub(crate) head: Option<Head>,
-    /// A `for`'s own.
-    pub(crate) variable: Option<Name>,
-    /// Around a `def`: the names of the file, which are put aside until it ends.
-    pub(crate) outer_names: Option<Names>,
     pub(crate) span: Span,
     pub(crate) line: u32,
     pub(crate) body: Vec<Statement>,

@@ -32,7 +32,11 @@ impl Pieces {
     }
 
     /// Takes these as defined, by something that ran before this text.
-    pub(crate) fn declare<'a>(&mut self, variables: Vec<&Name>, procedures: impl Iterator<Item = &'a Name>) {
+    pub(crate) fn declare<'a>(
+        &mut self,
+        variables: impl Iterator<Item = &'a Name>,
+        procedures: impl Iterator<Item = &'a Name>,
+    ) {
         self.reader.declare(variables, procedures);
     }
 
@@ -40,7 +44,7 @@ impl Pieces {
     pub fn push(&mut self, lines: &str) -> Result<Option<Script>, SyntaxErrors> {
         if self.is_spoilt {
             self.text.clear();
-            self.reader.variables.clear();
+            self.reader.drop_statements();
         }
         let start = self.text.len();
         if start + lines.len() > MAX_FILE_BYTES {
@@ -79,8 +83,7 @@ impl Pieces {
 
     /// Drops the block that has not ended.
     fn abandon(&mut self) {
-        let _ = self.reader.finish("");
-        self.reader.variables.clear();
+        self.reader.abandon();
         (self.text, self.is_spoilt) = (String::new(), false);
     }
 }

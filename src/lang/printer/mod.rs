@@ -14,10 +14,12 @@ use super::tree::{Deal, Items, Objective, StatementKind};
 use crate::lang::lexer::{is_invisible, is_quote, tokens, without};
 use crate::lang::printer::spelling::Spelling;
 use crate::lang::tree::{
-    Action, Call, Comparison, Condition, Coordinates, Expression, Fails, Head, HelpWord, ObjectiveChoice,
-    Print, QueryArgument, Sequence,
+    Action, Call, Comparison, Condition, Coordinates, Definition, Expression, Fails, Head, HelpWord,
+    ObjectiveChoice, Print, QueryArgument, Sequence,
 };
-use crate::lang::{Arg, Existing, Kind, Phrase, Query, Script, Span, Spanned, Variables, is_separator};
+use crate::lang::{
+    Arg, Existing, Kind, Phrase, Query, Script, Span, Spanned, Variable, Variables, is_separator,
+};
 
 use crate::text::MAX_LINE_BYTES;
 
@@ -25,14 +27,14 @@ pub(crate) struct Printer<'a> {
     /// The script that the spans lie in.
     script: &'a Script,
     /// With these, values are printed in place of variables.
-    values: Option<&'a dyn Variables>,
+    values: Option<Variables<'a>>,
     line: String,
     /// Whether the next word follows the last with no space.
     is_joined: bool,
 }
 
 impl<'a> Printer<'a> {
-    pub(crate) fn new(script: &'a Script, values: Option<&'a dyn Variables>) -> Printer<'a> {
+    pub(crate) fn new(script: &'a Script, values: Option<Variables<'a>>) -> Printer<'a> {
         Printer { script, values, line: String::new(), is_joined: false }
     }
 
@@ -137,9 +139,11 @@ impl<'a> Printer<'a> {
             StatementKind::Test(name) => self.say("test").verbatim(name.span),
             StatementKind::Skip(reason) => self.say("skip").text(reason),
             StatementKind::Todo(reason) => self.say("todo").text(reason),
-            StatementKind::Let(assignment) => {
-                self.say("let").say(&assignment.name).say("=").expression(&assignment.value.value, None)
-            }
+            StatementKind::Let(assignment) => self
+                .say("let")
+                .say(assignment.variable.name())
+                .say("=")
+                .expression(&assignment.value.value, None),
             StatementKind::Break => self.say("break"),
             StatementKind::Continue => self.say("continue"),
             StatementKind::Return(None) => self.say("return"),
@@ -241,9 +245,8 @@ impl<'a> Printer<'a> {
         for argument in &call.arguments {
             match (&argument.value, self.values) {
                 (Expression::Variable(name), Some(values))
-                    if let Some(value) = values
-                        .value_of(&name.value)
-                        .filter(|value| value.items().len() <= MAX_LINE_BYTES) =>
+                    if let Some(value) =
+                        values.get(name).filter(|value| value.items().len() <= MAX_LINE_BYTES) =>
                 {
                     let written = value.written();
                     self.say(if value.items().len() > 1 { format!("({written})") } else { written })
@@ -304,7 +307,7 @@ impl<'a> Printer<'a> {
             Expression::Call(call) => self.call(call),
             Expression::List(parts) => self.each(parts),
             Expression::Number(number) => self.say(number),
-            Expression::Variable(name) => self.verbatim(name.span),
+            Expression::Variable(name) => self.verbatim(name.span()),
             Expression::Literal(literal) => tokens(literal.span.of(self.script.text()), 0)
                 .fold(self, |printer, word| printer.say(spelling.of(&word.text))),
             Expression::Blank => self.say("?"),
@@ -339,7 +342,7 @@ impl<'a> Printer<'a> {
     fn head(&mut self, head: &Head) -> &mut Self {
         match head {
             Head::For { variable, over } => {
-                self.say("for").say(variable).say("in");
+                self.say("for").say(variable.name()).say("in");
                 match &over.value {
                     Sequence::Range(..) => {
                         self.say(over.span.of(self.script.text()).replace(is_separator, ""))
@@ -349,8 +352,8 @@ impl<'a> Printer<'a> {
             }
             Head::While(condition) => self.say("while").condition(condition),
             Head::If(condition) => self.say("if").condition(condition),
-            Head::Def { name, parameters, .. } => {
-                parameters.iter().fold(self.say("def").say(name), Printer::say)
+            Head::Def(Definition { name, parameters, .. }) => {
+                parameters.iter().map(Variable::name).fold(self.say("def").say(&name.value), Printer::say)
             }
         }
     }

@@ -2,18 +2,21 @@
 
 pub(crate) mod phrase;
 mod traits;
+mod variable;
 mod walk;
 
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use traits::{FileAccess, InputFile, Traits};
+pub(crate) use variable::{Binding, Variables};
+pub use variable::{Name, Variable};
 
 use super::commands::Query;
 use super::{Code, Command, GameName, Kind, Span, Spanned, Status, Value};
 use crate::accordion::{Card, DealSize, Label, Move, NamedRules, PysolNumber};
 use crate::dinosaurs::{Level, Placement, Tile};
-use crate::lang::{Arg, Keyword, Name, Number, Phrase, TextArg};
+use crate::lang::{Arg, FrameLayout, Keyword, Number, Phrase, TextArg};
 
 /// One value or more, each with its own span.
 pub type Items<T> = Box<[Spanned<T>]>;
@@ -27,11 +30,13 @@ pub struct Statement {
 }
 
 impl Statement {
-    /// The comment above it, if it is a `def`.
-    pub fn comment(&self) -> &str {
+    /// Returns the procedure that this statement defines, and its body, if it is a `def`.
+    pub fn as_definition(&self) -> Option<(&Definition, &[Statement])> {
         match &self.kind {
-            StatementKind::Block(block) if let Head::Def { comment, .. } = &block.head => comment,
-            _ => "",
+            StatementKind::Block(block) if let Head::Def(definition) = &block.head => {
+                Some((definition, &block.body))
+            }
+            _ => None,
         }
     }
 }
@@ -63,7 +68,7 @@ pub enum StatementKind {
 
 #[derive(Clone, Debug)]
 pub struct Let {
-    pub name: Name,
+    pub variable: Variable,
     pub value: Spanned<Expression>,
 }
 
@@ -102,18 +107,27 @@ pub struct Branch {
 
 #[derive(Clone, Debug)]
 pub enum Head {
-    For {
-        variable: Name,
-        over: Spanned<Sequence>,
-    },
+    For { variable: Variable, over: Spanned<Sequence> },
     While(Condition),
     If(Condition),
-    Def {
-        name: Name,
-        parameters: Vec<Name>,
-        /// The comment right above it, without its `#`s.
-        comment: String,
-    },
+    Def(Definition),
+}
+
+/// The first line of a procedure.
+#[derive(Clone)]
+pub struct Definition {
+    pub name: Spanned<Name>,
+    pub parameters: Vec<Variable>,
+    /// The comment right above it, without its `#`s.
+    pub comment: String,
+    /// The slots that a call needs, once the resolver has run.
+    pub(crate) layout: OnceLock<FrameLayout>,
+}
+
+impl std::fmt::Debug for Definition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?} {:?}", self.name, self.parameters)
+    }
 }
 
 /// What a `for` goes through.
@@ -123,10 +137,10 @@ pub enum Sequence {
     Items(Expression),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Bound {
     Number(i128),
-    Variable(Name),
+    Variable(Variable),
 }
 
 /// A statement that changes something, wholly or not at all.
@@ -395,7 +409,7 @@ pub enum Expression {
     Query(Query),
     Call(Box<Call>),
     Number(Number),
-    Variable(Spanned<Name>),
+    Variable(Variable),
     /// Written out, and read as the kind of what it is compared with.
     Literal(Spanned<Value>),
     /// Words and variables, whose kind is known only when they run.
@@ -427,7 +441,7 @@ pub enum Operator {
 
 impl Expression {
     /// Returns the variable that is the whole of this expression, in brackets or not.
-    pub(crate) fn as_variable(&self) -> Option<&Spanned<Name>> {
+    pub(crate) fn as_variable(&self) -> Option<&Variable> {
         match self {
             Expression::Variable(variable) => Some(variable),
             Expression::Bracketed(inner) => inner.value.as_variable(),

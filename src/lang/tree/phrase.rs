@@ -1,18 +1,10 @@
 //! Arguments that hold variables, and what they say once those have values.
 
-use std::sync::Arc;
-
-use super::{Span, Spanned, Value};
-use crate::lang::vocabulary::is_strange_name;
+use super::{Span, Spanned, Value, Variable, Variables};
+use crate::lang::lexer::is_name;
+use crate::lang::vocabulary::{is_like_name, is_strange_name};
 use crate::lang::{List, MemoryMeter, SizeError, SyntaxError, Text, Token};
 use crate::text::MAX_LINE_BYTES;
-
-pub(crate) type Name = Arc<str>;
-
-/// The values of the variables that are in scope.
-pub(crate) trait Variables {
-    fn value_of(&self, name: &str) -> Option<&Value>;
-}
 
 /// An argument: written out, or known only when it runs.
 #[derive(Clone, Debug)]
@@ -48,23 +40,33 @@ pub(crate) struct Word {
 pub(crate) enum WordKind {
     /// A number, a word or a quoted text that is written out.
     Constant(Value),
-    /// A bare name that the language does not know, which is text only if a procedure has it.
-    StrangeName(Text),
+    /// A word that could be a name, in a place where any value may stand.
+    Bare(BareWord),
     /// `$name`, which stands for the variable's items.
-    Variable(Spanned<Name>),
+    Variable(Variable),
     /// `a${x}0W`: text with the printed values of variables in it.
     Template(Box<[Part]>),
+}
+
+/// A word with no quotes and no `$`, which is text unless it is more likely to be a slip.
+#[derive(Clone, Debug)]
+pub(crate) struct BareWord {
+    pub(crate) text: Text,
+    /// The variable of the same name. While that is set, the word is taken to lack its `$`.
+    pub(crate) namesake: Variable,
+    /// Whether the language does not know the word, so that only a procedure's name may be spelled so.
+    pub(crate) is_strange: bool,
 }
 
 /// A piece of a [`WordKind::Template`].
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
     Text(Box<str>),
-    Variable(Spanned<Name>),
+    Variable(Variable),
 }
 
 impl Part {
-    pub(crate) fn as_variable(&self) -> Option<&Spanned<Name>> {
+    pub(crate) fn as_variable(&self) -> Option<&Variable> {
         if let Part::Variable(name) = self { Some(name) } else { None }
     }
 }
@@ -73,9 +75,9 @@ impl Part {
 #[derive(Debug, derive_more::From)]
 pub(crate) enum BindError {
     #[from(skip)]
-    Unset(Spanned<Name>),
+    Unset(Variable),
     #[from(skip)]
-    Empty(Spanned<Name>),
+    Empty(Variable),
     Malformed(Box<SyntaxError>),
     TooLarge(SizeError),
 }
@@ -83,7 +85,6 @@ pub(crate) enum BindError {
 impl Word {
     fn of(token: &Token<'_>) -> Word {
         let kind = match &*token.parts {
-            [] if token.bare().is_some_and(is_strange_name) => WordKind::StrangeName(Text::of_token(token)),
             [] if token.is("none") => WordKind::Constant(List::none().into()),
             [] => WordKind::Constant(Value::of_text(Text::of_token(token))),
             [Part::Variable(name)] => WordKind::Variable(name.clone()),
@@ -93,10 +94,10 @@ impl Word {
     }
 
     /// Returns the word's value. A template that holds an `unknown` is `unknown` too.
-    pub(crate) fn value(&self, variables: &dyn Variables, meter: &MemoryMeter) -> Result<Value, BindError> {
+    pub(crate) fn value(&self, variables: Variables<'_>, meter: &MemoryMeter) -> Result<Value, BindError> {
         let parts = match &self.kind {
             WordKind::Constant(value) => return Ok(value.clone()),
-            WordKind::StrangeName(name) => return Ok(name.clone().into()),
+            WordKind::Bare(bare) => return Ok(bare.text.clone().into()),
             WordKind::Variable(name) => return look_up(name, variables).cloned(),
             WordKind::Template(parts) => parts,
         };
@@ -108,18 +109,18 @@ impl Word {
             return Ok(Value::Number(-*number));
         }
         let text = self.printed(variables)?;
-        if self.variables().any(|name| matches!(variables.value_of(&name.value), Some(Value::Unknown))) {
+        if self.variables().any(|name| matches!(variables.get(name), Some(Value::Unknown))) {
             return Ok(Value::Unknown);
         }
         Ok(Value::of_text(Text::counted(text, meter)?))
     }
 
     /// Returns the word with the printed value of each variable in it.
-    pub(crate) fn printed(&self, variables: &dyn Variables) -> Result<String, BindError> {
+    pub(crate) fn printed(&self, variables: Variables<'_>) -> Result<String, BindError> {
         let mut text = String::new();
         match &self.kind {
             WordKind::Constant(value) => print_onto(&mut text, value)?,
-            WordKind::StrangeName(name) => text += name,
+            WordKind::Bare(bare) => text += &bare.text,
             WordKind::Variable(name) => print_onto(&mut text, look_up(name, variables)?)?,
             WordKind::Template(parts) => {
                 for part in parts {
@@ -133,11 +134,11 @@ impl Word {
         if text.len() > MAX_LINE_BYTES { Err(SizeError::Text.into()) } else { Ok(text) }
     }
 
-    pub(crate) fn variables(&self) -> impl Iterator<Item = &Spanned<Name>> {
+    pub(crate) fn variables(&self) -> impl Iterator<Item = &Variable> {
         let (whole, parts) = match &self.kind {
             WordKind::Variable(name) => (Some(name), &[][..]),
             WordKind::Template(parts) => (None, &parts[..]),
-            WordKind::Constant(_) | WordKind::StrangeName(_) => (None, &[][..]),
+            WordKind::Constant(_) | WordKind::Bare(_) => (None, &[][..]),
         };
         whole.into_iter().chain(parts.iter().filter_map(Part::as_variable))
     }
@@ -148,30 +149,43 @@ pub(crate) fn print_onto(text: &mut String, value: &Value) -> Result<(), SizeErr
     if value.print_within(text, MAX_LINE_BYTES) { Ok(()) } else { Err(SizeError::Text) }
 }
 
-pub(crate) fn look_up<'v>(
-    name: &Spanned<Name>,
-    variables: &'v dyn Variables,
-) -> Result<&'v Value, BindError> {
-    variables.value_of(&name.value).ok_or_else(|| BindError::Unset(name.clone()))
+pub(crate) fn look_up<'v>(name: &Variable, variables: Variables<'v>) -> Result<&'v Value, BindError> {
+    variables.get(name).ok_or_else(|| BindError::Unset(name.clone()))
 }
 
 impl Phrase {
+    /// Returns the phrase for a place that wants one kind of value, where `a` is a label or a tile
+    /// even if a variable has that name.
     pub(crate) fn of(words: &[Token<'_>]) -> Phrase {
         Phrase(words.iter().map(Word::of).collect())
+    }
+
+    /// Returns the phrase for a place where any value may stand, whose bare words are checked when it runs.
+    pub(crate) fn of_any_values(words: &[Token<'_>]) -> Phrase {
+        let word = |token: &Token<'_>| match token.bare().filter(|text| is_name(text) || is_like_name(text)) {
+            Some(name) if !token.is("none") => {
+                let namesake = Variable::new(name, token.span);
+                let bare =
+                    BareWord { text: Text::of_token(token), namesake, is_strange: is_strange_name(name) };
+                Word { kind: WordKind::Bare(bare), span: token.span }
+            }
+            _ => Word::of(token),
+        };
+        Phrase(words.iter().map(word).collect())
     }
 
     pub(crate) fn span(&self) -> Span {
         self.0.iter().map(|word| word.span).reduce(Span::to).unwrap_or_default()
     }
 
-    pub(crate) fn variables(&self) -> impl Iterator<Item = &Spanned<Name>> {
+    pub(crate) fn variables(&self) -> impl Iterator<Item = &Variable> {
         self.0.iter().flat_map(Word::variables)
     }
 
     /// Returns the items that the words stand for, each with the span of its word.
     pub(crate) fn items(
         &self,
-        variables: &dyn Variables,
+        variables: Variables<'_>,
         meter: &MemoryMeter,
     ) -> Result<Vec<Spanned<Value>>, BindError> {
         let mut items = Vec::with_capacity(self.0.len());
@@ -190,7 +204,7 @@ impl Phrase {
     }
 
     /// Refuses a variable that holds an empty list. `""` is let through, as it prints as nothing.
-    pub(crate) fn need_values(&self, variables: &dyn Variables) -> Result<(), BindError> {
+    pub(crate) fn need_values(&self, variables: Variables<'_>) -> Result<(), BindError> {
         for name in self.variables() {
             let value = look_up(name, variables)?;
             if value.is_empty() && !matches!(value, Value::Text(_)) {

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use lsp_types::{
     CodeAction, CodeActionKind, DiagnosticSeverity, NumberOrString, Range, TextEdit, WorkspaceEdit,
 };
+use puz::Diagnostic;
 use puz::lang::{Caller, Span};
-use puz::{Diagnostic, Outcome, Value};
 
 use super::document::Document;
 use super::trial::Trials;
@@ -75,7 +75,11 @@ impl Problems {
             };
             trials.run(&document.script, case, &must_stop, None, |outcome| {
                 if let Some(failure) = outcome.own_failure().filter(|_| !outcome.is_expected_to_fail()) {
-                    self.add(document, &failure.diagnostic, actual_value(outcome));
+                    self.add(
+                        document,
+                        &failure.diagnostic,
+                        outcome.updated_value().filter(|_| !outcome.may_repeat()),
+                    );
                 }
             });
         }
@@ -132,11 +136,4 @@ impl Problems {
         };
         locked(&self.0).iter().flat_map(BTreeMap::values).filter(is_there).filter_map(action).collect()
     }
-}
-
-/// What `puz test --update` would write.
-fn actual_value(outcome: &Outcome<'_>) -> Option<String> {
-    outcome.updatable().filter(|_| !outcome.may_repeat())?;
-    let actual = &outcome.own_failure()?.difference.as_ref()?.actual;
-    (*actual != Value::Unknown).then(|| actual.written())
 }

@@ -156,7 +156,7 @@ impl Project<'_> {
                     .statements()
                     .iter()
                     .rfind(|top| top.span <= mention.span)
-                    .filter(|top| is_def(&top.kind))
+                    .filter(|top| top.as_definition().is_some())
                     .map(|top| top.span)
             };
             let clashes = |other: &Mention| match (old.meaning, other.meaning) {
@@ -190,7 +190,9 @@ impl Project<'_> {
     pub(super) fn comment_of(&self, procedure: &Mention) -> Option<String> {
         let (file, name) = self.definition(procedure)?;
         let def = file.script.statements().iter().rfind(|statement| statement.span <= name.span)?;
-        Some(format!("{}\n{}", def.span.of(file.text()), def.comment()).trim_end().to_owned())
+        Some(
+            format!("{}\n{}", def.span.of(file.text()), def.as_definition()?.0.comment).trim_end().to_owned(),
+        )
     }
 
     pub(super) fn procedures(&self) -> impl Iterator<Item = String> {
@@ -199,10 +201,6 @@ impl Project<'_> {
             .filter(|mention| mention.is_definition && mention.meaning == Meaning::Procedure)
             .map(|mention| mention.name.to_string())
     }
-}
-
-fn is_def(kind: &StatementKind) -> bool {
-    matches!(kind, StatementKind::Block(block) if matches!(block.head, Head::Def { .. }))
 }
 
 pub(super) fn location((file, mention): Place) -> Location {
@@ -223,8 +221,8 @@ pub(super) fn outline(document: &Document) -> Vec<DocumentSymbol> {
                     next.map_or(document.text().len(), |next| next.span.range().start),
                 )
             }
-            StatementKind::Block(block) if let Head::Def { name, .. } = &block.head => {
-                (name.to_string(), SymbolKind::FUNCTION, document.line_start(block.end_line))
+            StatementKind::Block(block) if let Head::Def(definition) = &block.head => {
+                (definition.name.value.to_string(), SymbolKind::FUNCTION, document.line_start(block.end_line))
             }
             _ => return None,
         };

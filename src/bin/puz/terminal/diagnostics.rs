@@ -117,7 +117,7 @@ fn comparison(difference: &Difference, is_negated: bool, style: Style) -> String
         format!("{}\n", style.wrap(&line, label.len() + 3))
     };
     let Some([mut expected, actual]) = difference.marked() else {
-        return line("actual:  ", &[(difference.actual.to_string(), false)], Ink::Good);
+        return line("actual:  ", &[(difference.actual_text(), false)], Ink::Good);
     };
     if difference.relation != Relation::Equal {
         expected.insert(0, (difference.relation.sign().to_owned(), false));

@@ -6,6 +6,9 @@ use serde::Serialize;
 
 use super::style::Style;
 
+/// Each `do` of a runaway recursion has an object, which would otherwise list all of the others.
+const MAX_CALLERS: usize = 132;
+
 #[derive(Serialize)]
 pub(crate) struct Statement<'a> {
     file: &'a str,
@@ -68,7 +71,7 @@ impl<'a> Error<'a> {
             column: error.location().map(Location::column),
             help: error.help(),
             values: error.values.as_deref(),
-            callers: error.callers.iter().map(ToString::to_string).collect(),
+            callers: error.callers.iter().take(MAX_CALLERS).map(ToString::to_string).collect(),
             expected: difference.and_then(|difference| difference.expected.as_ref()).map(Json::from),
             actual: difference.map(|difference| Json::from(&difference.actual)),
         }

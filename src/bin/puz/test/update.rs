@@ -1,12 +1,12 @@
 //! `puz test --update`: rewrites the values of failing `=` checks, and no other byte.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use puz::interpreter::Outcome;
-use puz::lang::{Diagnostic, Script, Span, Value};
+use puz::lang::{Diagnostic, Location, Origin, Script, Span};
 
 use crate::system::rewrite;
 
@@ -40,17 +40,10 @@ impl Updates {
     pub(super) fn note(&mut self, outcome: &Outcome<'_>, case_line: u32) {
         let (Some(span), Some(path)) = (outcome.updatable(), &outcome.script().origin().path) else { return };
         let may_change = !outcome.may_repeat() && !outcome.is_expected_to_fail();
-        let difference = outcome.own_failure().and_then(|failure| failure.difference.as_ref());
-        let actual = difference
-            .map(|difference| &difference.actual)
-            .filter(|actual| may_change && **actual != Value::Unknown);
+        let actual = outcome.updated_value().filter(|_| may_change);
         self.is_shared |= actual.is_some() && (outcome.is_nested() || outcome.line() < case_line);
         let new = || FileUpdates { script: outcome.script().clone(), values: BTreeMap::new() };
-        self.files.entry(path.clone()).or_insert_with(new).note(
-            span,
-            outcome.line(),
-            actual.map(Value::written),
-        );
+        self.files.entry(path.clone()).or_insert_with(new).note(span, outcome.line(), actual);
     }
 
     /// Takes in another case's, under one path for each file however it was reached. A case that
@@ -88,16 +81,47 @@ impl FileUpdates {
         }
     }
 
-    fn apply(self, path: &Arc<Path>) -> Result<Vec<Update>, Box<Diagnostic>> {
-        let text = self.script.text();
-        let (mut updated, mut copied, mut updates) = (String::new(), 0, Vec::new());
-        for (span, (line, value)) in self.values {
-            let Some(new) = value else { continue };
-            updated.extend([&text[copied..span.range().start], &new]);
-            copied = span.range().end;
-            updates.push(Update { path: path.clone(), line, old: span.of(text).to_owned(), new });
+    fn apply(mut self, path: &Arc<Path>) -> Result<Vec<Update>, Box<Diagnostic>> {
+        // A value that leaves its line unreadable, as by making it too long, is not written.
+        let mut updated = self.updated_text();
+        while let Some(bad_lines) = lines_with_errors(self.script.origin(), &updated) {
+            let count_before = self.values.len();
+            self.values.retain(|_, (line, _)| !bad_lines.contains(line));
+            if self.values.len() == count_before {
+                return Ok(Vec::new());
+            }
+            updated = self.updated_text();
         }
-        updated += &text[copied..];
-        rewrite(path, text, &updated).map(|()| updates)
+
+        let text = self.script.text();
+        let updates: Vec<Update> = (self.values.into_iter())
+            .filter_map(|(span, (line, new))| {
+                Some(Update { path: path.clone(), line, old: span.of(text).to_owned(), new: new? })
+            })
+            .collect();
+        if !updates.is_empty() {
+            rewrite(path, text, &updated)?;
+        }
+        Ok(updates)
     }
+
+    fn updated_text(&self) -> String {
+        let text = self.script.text();
+        let mut updated = String::new();
+        let mut copied = 0;
+        for (span, (_, value)) in &self.values {
+            if let Some(new) = value {
+                updated.extend([&text[copied..span.range().start], new]);
+                copied = span.range().end;
+            }
+        }
+        updated + &text[copied..]
+    }
+}
+
+/// Returns `None` if the text parses.
+fn lines_with_errors(origin: &Origin, text: &str) -> Option<HashSet<u32>> {
+    let (_, errors) = Script::draft(origin.clone(), text.to_owned());
+    let lines = errors.diagnostics().iter().filter_map(Diagnostic::location).map(Location::line);
+    (errors.total() > 0).then(|| lines.collect())
 }
