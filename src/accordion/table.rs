@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tinyvec::ArrayVec;
+
 use super::{Card, Label, Move};
 use crate::accordion::{IllegalMove, Revenge, Rules, Step};
 
@@ -48,6 +50,14 @@ pub enum DealError {
     /// A word of the text is not a card.
     #[error("`{0}` is not a card")]
     NotACard(String),
+}
+
+/// One direction and distance of the rules, and a bit for each pile that can move so.
+#[derive(Default)]
+struct Way {
+    piles: u64,
+    distance: u8,
+    goes_right: bool,
 }
 
 impl Table {
@@ -158,28 +168,38 @@ impl Table {
 
     /// The legal moves: by position, then left before right, then by distance.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        // Each way is one bit, in order, which makes the search for the first move a tight loop.
-        let (tops, rules) = (self.tops(), self.rules);
-        let all_ways = rules
-            .left
-            .iter()
-            .chain(rules.right.iter().map(|distance| distance + 16))
-            .fold(0_u32, |set, way| set | 1 << way);
-        let (mut from, mut ways) = (0, all_ways);
+        // Bit `i` of a mask is set if pile `i` can go that way. Filling the masks takes no branch on the
+        // cards, which a processor could not predict.
+        let mut ways = ArrayVec::<[Way; 18]>::new();
+        for distance in self.rules.left.iter() {
+            ways.push(Way { piles: self.matching_pairs(distance) << distance, distance, goes_right: false });
+        }
+        for distance in self.rules.right.iter() {
+            ways.push(Way { piles: self.matching_pairs(distance), distance, goes_right: true });
+        }
+
         std::iter::from_fn(move || {
-            loop {
-                if ways == 0 {
-                    (from, ways) = (from + 1, all_ways);
-                }
-                let (card, way) = (*tops.get(from)?, ways.trailing_zeros() as usize);
-                ways &= ways - 1;
-                let onto = if way < 16 { from.wrapping_sub(way) } else { from + way - 16 };
-                if tops.get(onto).is_some_and(|&onto| rules.matches(card, onto)) {
-                    let new = if way < 16 { Move::left } else { Move::right };
-                    return Some(new(Label(from as u8), way as u8 % 16));
-                }
-            }
+            let way =
+                ways.iter_mut().min_by_key(|way| way.piles.trailing_zeros()).filter(|way| way.piles != 0)?;
+            let from = Label(way.piles.trailing_zeros() as u8);
+            way.piles &= way.piles - 1;
+            Some(if way.goes_right {
+                Move::right(from, way.distance)
+            } else {
+                Move::left(from, way.distance)
+            })
         })
+    }
+
+    /// Returns a mask whose bit `i` is set if pile `i` matches the pile that lies `distance` to its right.
+    fn matching_pairs(&self, distance: u8) -> u64 {
+        let tops = self.tops();
+        let pairs = tops.iter().zip(tops.get(usize::from(distance)..).unwrap_or_default());
+        if self.rules.matches_as_classic() {
+            pairs.rfold(0, |mask, (&one, &other)| mask << 1 | u64::from(one.matches(other)))
+        } else {
+            pairs.rfold(0, |mask, (&one, &other)| mask << 1 | u64::from(self.rules.matches(one, other)))
+        }
     }
 
     /// The table after a move, or why the rules forbid it.
