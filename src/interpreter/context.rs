@@ -16,6 +16,8 @@ use crate::lang::{
     Variable, Variables,
 };
 
+const USUAL_LIST_LEN: usize = 52;
+
 pub(crate) struct Context<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) state: &'a mut State,
@@ -159,8 +161,10 @@ impl<'a> Context<'a> {
         style: ListStyle,
         items: impl IntoIterator<Item: Into<Value>>,
     ) -> Result<Value, Stop> {
-        let items = items.into_iter().map(Into::into).collect();
-        Ok(List::counted(kind, style, items, &self.state.memory)?.into())
+        // Most answers are short, and growing a vector item by item would cost more than finding them.
+        let mut list = Vec::with_capacity(USUAL_LIST_LEN);
+        list.extend(items.into_iter().map(Into::into));
+        Ok(List::counted(kind, style, list, &self.state.memory)?.into())
     }
 
     /// Returns what is known of the player. A test case has no player, even at the prompt.

@@ -31,6 +31,10 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<Option<Valu
     // The arguments are pushed where the new frame will begin, as its parameters are its first slots.
     let frame = Frame { base: context.stack.len(), layout: definition.layout.get() };
     for argument in &call.arguments {
+        if let Some(number) = values::small_number(&argument.value, context.variables()) {
+            context.stack.push(Some(Value::Number(number.into())));
+            continue;
+        }
         match values::evaluate(&argument.value, context) {
             Ok(value) => context.stack.push(Some(value)),
             Err(stop) => {

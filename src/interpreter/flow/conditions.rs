@@ -4,7 +4,7 @@ use crate::interpreter::errors::{FailedCheck, Stop};
 use crate::interpreter::values::{self, Truth};
 use crate::interpreter::{Context, commands};
 use crate::lang::Code;
-use crate::lang::tree::{Condition, Fails, StatementKind};
+use crate::lang::tree::{Comparison, Condition, Fails, StatementKind};
 
 /// Whether a condition holds, and the part of it that settled that.
 struct Judgement<'a> {
@@ -25,6 +25,12 @@ pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<
 
 /// For `if` and `while`, which need an answer.
 pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<bool, Stop> {
+    if let Condition::Compare(Comparison { left, relation, right }) = condition
+        && let Some(left) = values::small_number(&left.value, context.variables())
+        && let Some(right) = values::small_number(&right.value, context.variables())
+    {
+        return Ok(relation.holds_for(left.cmp(&right)));
+    }
     match judge(condition, context)? {
         Judgement { truth: Truth::Undecided, grounds } => Err(grounds.into_refusal()),
         Judgement { truth, .. } => Ok(truth == Truth::Yes),

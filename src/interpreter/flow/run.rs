@@ -59,6 +59,7 @@ impl<'a> Context<'a> {
         match &statement.kind {
             StatementKind::Block(block) => blocks::run(block, self),
             StatementKind::Let(assignment) => self.assign(assignment),
+            StatementKind::Return(value) => self.return_value(value.as_deref()),
             kind => {
                 let result = self.execute(kind);
                 self.conclude(result)
@@ -77,6 +78,12 @@ impl<'a> Context<'a> {
 
     /// Runs a `let`. It is reported before it takes effect, so that its outcome shows the values that it read.
     fn assign(&mut self, assignment: &Let) -> Result<(), Halt> {
+        if let Some(number) = values::small_number(&assignment.value.value, self.variables()) {
+            self.state.is_deal_open = false;
+            self.send(None)?;
+            self.set(&assignment.variable, Some(Value::Number(number.into())));
+            return Ok(());
+        }
         let update = match self.plan_assignment(assignment) {
             Ok(update) => update,
             Err(stop) => return self.conclude(Err(stop)),
@@ -92,6 +99,23 @@ impl<'a> Context<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Runs a `return`, which leaves its value for the `do` to take.
+    fn return_value(&mut self, value: Option<&Expression>) -> Result<(), Halt> {
+        self.state.returned = match value {
+            None => None,
+            Some(value) if let Some(number) = values::small_number(value, self.variables()) => {
+                Some(Value::Number(number.into()))
+            }
+            Some(value) => match values::evaluate(value, self) {
+                Ok(value) => Some(value),
+                Err(stop) => return self.conclude(Err(stop)),
+            },
+        };
+        self.state.is_deal_open = false;
+        self.send(None)?;
+        Err(Halt::Return)
     }
 
     fn plan_assignment(&mut self, assignment: &Let) -> Result<Update, Stop> {
@@ -126,11 +150,6 @@ impl<'a> Context<'a> {
 
             StatementKind::Break => return Err(Stop::Halt(Halt::Break)),
             StatementKind::Continue => return Err(Stop::Halt(Halt::Continue)),
-            StatementKind::Return(value) => {
-                self.state.returned =
-                    value.as_ref().map(|value| values::evaluate(value, self)).transpose()?;
-                return Err(Stop::Halt(Halt::Return));
-            }
             StatementKind::Quit(_) => return Err(Stop::Halt(Halt::Quit)),
             StatementKind::Skip(reason) => {
                 self.state.case.skip = Some(values::text(reason, self.variables())?.into());
@@ -139,7 +158,11 @@ impl<'a> Context<'a> {
             StatementKind::Todo(reason) => {
                 self.expect_failure(values::text(reason, self.variables())?.into())
             }
-            StatementKind::Test(_) | StatementKind::Block(_) | StatementKind::Comment { .. } => {}
+            // `run` handles these itself, and `fails` cannot take them.
+            StatementKind::Return(_)
+            | StatementKind::Test(_)
+            | StatementKind::Block(_)
+            | StatementKind::Comment { .. } => {}
         }
         Ok(())
     }

@@ -4,7 +4,34 @@ use super::evaluate;
 use crate::interpreter::Context;
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::lang::tree::{Expression, Operator};
-use crate::lang::{Number, Span, Spanned, Value};
+use crate::lang::{Number, Span, Spanned, Value, Variables};
+
+/// Returns the value of an expression that is only small numbers, variables and operators, which most
+/// are. It has no effects, so on `None` the caller simply evaluates the expression in full, and that
+/// also explains any error.
+pub(crate) fn small_number(expression: &Expression, variables: Variables<'_>) -> Option<i64> {
+    match expression {
+        Expression::Number(number) => number.as_i64(),
+        Expression::Variable(variable) => match variables.get(variable)? {
+            Value::Number(number) => number.as_i64(),
+            _ => None,
+        },
+        Expression::Bracketed(inner) => small_number(&inner.value, variables),
+        Expression::Sum(first, others) => {
+            others.iter().try_fold(small_number(&first.value, variables)?, |left, (operator, next)| {
+                let right = small_number(&next.value, variables)?;
+                match operator {
+                    Operator::Add => left.checked_add(right),
+                    Operator::Subtract => left.checked_sub(right),
+                    Operator::Multiply => left.checked_mul(right),
+                    Operator::Divide => left.checked_div(right),
+                    Operator::Remainder => left.checked_rem(right),
+                }
+            })
+        }
+        _ => None,
+    }
+}
 
 /// Works out operators of one precedence, from left to right.
 pub(super) fn calculate(

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::arithmetic::calculate;
+use super::arithmetic::{calculate, small_number};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Context, commands, flow};
 use crate::lang::tree::{Bound, Expression, Let, Sequence};
@@ -29,6 +29,9 @@ pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Re
         Expression::Literal(literal) => Ok(literal.value.clone()),
         Expression::Query(query) => commands::answer(query, context),
         Expression::Call(call) => flow::call_for_value(call, context),
+        Expression::Sum(..) if let Some(number) = small_number(expression, context.variables()) => {
+            Ok(Value::Number(number.into()))
+        }
         Expression::Sum(first, others) => calculate(first, others, context).map(Value::Number),
         Expression::Bracketed(inner) => evaluate(&inner.value, context),
         Expression::List(parts) => concatenate(parts, part_value, context),

@@ -10,6 +10,7 @@ mod comparison;
 mod expression;
 mod lists;
 
+pub(crate) use arithmetic::small_number;
 pub(crate) use comparison::{Sides, Truth, compare, truth_of};
 pub(crate) use expression::{LoopItems, appended_tail, check_names, evaluate, loop_items, text};
 pub(crate) use lists::{card, count, end_item, extreme, item, total};

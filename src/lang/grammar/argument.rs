@@ -10,7 +10,8 @@ use super::combinators::{all, spanned, token};
 use super::input::{Parsed, Rule, TokenList, Tokens};
 use crate::lang::tree::Items;
 use crate::lang::{
-    Arg, BindError, Expected, MemoryMeter, Phrase, Spanned, SyntaxError, Term, Token, Value, Variables,
+    Arg, BindError, Expected, MemoryMeter, Phrase, Spanned, SyntaxError, Term, Token, Value, Variables, Word,
+    WordKind,
 };
 
 /// A value that a statement takes.
@@ -126,6 +127,12 @@ pub(crate) fn bind<T: Argument>(
     variables: Variables<'_>,
     meter: &MemoryMeter,
 ) -> Result<T, BindError> {
+    if let [Word { kind: WordKind::Variable(variable), span }] = &*phrase.0
+        && let Some(only @ (Value::Number(_) | Value::Move(_) | Value::Placement(_))) =
+            variables.get(variable)
+    {
+        return Ok(T::from_items(&[span.holds(only.clone())])?);
+    }
     phrase.need_values(variables)?;
     Ok(T::from_items(&phrase.items(variables, meter)?)?)
 }

@@ -52,7 +52,7 @@ impl List {
         items: Vec<Value>,
         meter: &MemoryMeter,
     ) -> Result<List, SizeError> {
-        let bytes = size_of_val(&items[..]);
+        let bytes = items.capacity() * size_of::<Value>();
         meter.check_room(bytes)?;
         Ok(List(Arc::new(Shared { items, kind: Some(kind), style, charge: Some(meter.charge(bytes)) })))
     }

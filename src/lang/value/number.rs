@@ -25,6 +25,12 @@ impl Number {
         if self.is_negative { -magnitude } else { magnitude }
     }
 
+    /// Returns `None` if the magnitude needs all 64 bits.
+    pub(crate) fn as_i64(self) -> Option<i64> {
+        let magnitude = i64::try_from(self.magnitude).ok()?;
+        Some(if self.is_negative { -magnitude } else { magnitude })
+    }
+
     /// Parses digits with an optional minus sign.
     pub(crate) fn parse(word: &str) -> Option<Number> {
         Number::new(word.parse().ok().filter(|_| !word.starts_with('+'))?)
@@ -39,6 +45,12 @@ impl Number {
 impl From<u64> for Number {
     fn from(magnitude: u64) -> Number {
         Number { is_negative: false, magnitude }
+    }
+}
+
+impl From<i64> for Number {
+    fn from(number: i64) -> Number {
+        Number { is_negative: number < 0, magnitude: number.unsigned_abs() }
     }
 }
 
