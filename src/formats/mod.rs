@@ -1,6 +1,7 @@
 //! The files that are not scripts: decks, lists of deals and books.
 
 mod book;
+pub mod csv;
 mod deck;
 mod mistaken;
 mod sheet;

@@ -1,20 +1,17 @@
 //! A table under a header, as a spreadsheet saves it or a person types it. Decks, lists of deals
 //! and books all read theirs here.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
-
-use crate::lang::lexer::{is_invisible, is_quote, is_separator, without};
+use super::csv::{
+    DELIMITERS, MAX_LEADING_LINES, RecordReader, UnclosedQuoteError, cells_of, find_header, is_blank,
+};
+use crate::lang::lexer::{is_invisible, without};
 use crate::lang::{Excerpt, Span, Spanned};
 use crate::text::{SourceLine, lines};
 
-/// How many lines may stand above the first row, comments aside.
-const MOST_LEADING_LINES: usize = 10;
-const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
-
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SheetError {
-    #[error("a quote in this row is never closed")]
-    UnclosedQuote,
+    #[error("{0}")]
+    UnclosedQuote(UnclosedQuoteError),
     #[error("two columns are called `{0}`")]
     SameHeading(Excerpt),
     #[error("`{0}` is not under the heading for it; if line {1} is a title and no header, put `#` before it")]
@@ -56,7 +53,7 @@ pub(super) fn uncommented(line: &str) -> &str {
 pub(super) struct Headings(Vec<String>);
 
 impl Headings {
-    fn new(record: &StringRecord) -> Headings {
+    fn new(record: &[String]) -> Headings {
         let is_kept = |c: &char| c.is_alphanumeric() || *c == '#';
         let mut names: Vec<String> =
             record.iter().map(|name| name.to_lowercase().chars().filter(is_kept).collect()).collect();
@@ -95,26 +92,15 @@ pub(super) struct Sheet<'a> {
     is_data: fn(&str) -> bool,
 }
 
-fn reader(text: &str, delimiter: char) -> csv::Reader<&[u8]> {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter as u8).has_headers(false).flexible(true).trim(Trim::All);
-    builder.from_reader(text.as_bytes())
-}
-
-/// The first record of some text. A run of spaces is one delimiter.
-fn first_record(text: &str, delimiter: char) -> StringRecord {
-    let record = reader(text, delimiter).records().flatten().next().unwrap_or_default();
-    record.iter().filter(|cell| delimiter != ' ' || !cell.is_empty()).collect()
+/// Trims each cell. A run of spaces is one delimiter.
+fn tidied(cells: Vec<String>, delimiter: char) -> Vec<String> {
+    let trimmed = cells.into_iter().map(|cell| cell.trim().to_owned());
+    trimmed.filter(|cell| delimiter != ' ' || !cell.is_empty()).collect()
 }
 
 /// A `#` that heads a column is no comment.
 fn is_comment(line: &str) -> bool {
     line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with(DELIMITERS))
-}
-
-/// Also the rule under a Markdown header.
-fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| is_separator(c) || is_invisible(c) || is_quote(c) || ";|-:".contains(c))
 }
 
 impl<'a> Sheet<'a> {
@@ -127,15 +113,13 @@ impl<'a> Sheet<'a> {
     ) -> Option<Sheet<'a>> {
         let under = |header: SourceLine<'a>| {
             let names = header.text.split(" # ").next().unwrap_or_default().trim_end();
-            let sheet = |delimiter: char| {
-                let headings = Headings::new(&first_record(names, delimiter));
+            find_header(names, |cells, delimiter| {
+                let headings = Headings::new(&tidied(cells, delimiter));
                 Some(Sheet { columns: columns(&headings)?, text, header, headings, delimiter, is_data })
-            };
-            let delimiters = DELIMITERS.into_iter().filter(|&delimiter| names.contains(delimiter));
-            delimiters.chain((!names.contains(DELIMITERS)).then_some(' ')).find_map(sheet)
+            })
         };
         let leading = lines(text).filter(|line| !is_blank(line.text) && !is_comment(line.text));
-        leading.take(MOST_LEADING_LINES).take_while(|line| !is_data(line.text)).filter_map(under).last()
+        leading.take(MAX_LEADING_LINES).take_while(|line| !is_data(line.text)).filter_map(under).last()
     }
 
     pub(super) fn width(&self) -> usize {
@@ -145,10 +129,11 @@ impl<'a> Sheet<'a> {
     /// Passes over empty rows and comments, and over the header where `cat` has repeated it.
     pub(super) fn rows(&self) -> impl Iterator<Item = Result<Row, Spanned<SheetError>>> {
         let mut below = lines(self.text).skip(self.header.number as usize);
+        let mut reader = RecordReader::new(self.delimiter);
         let rows = std::iter::from_fn(move || {
             loop {
                 let first = below.next()?;
-                match self.row(first, &mut below) {
+                match self.row(first, &mut below, &mut reader) {
                     Ok(None) => {}
                     found => return found.transpose(),
                 }
@@ -168,42 +153,40 @@ impl<'a> Sheet<'a> {
         &self,
         first: SourceLine<'a>,
         below: &mut impl Iterator<Item = SourceLine<'a>>,
+        reader: &mut RecordReader,
     ) -> Result<Option<Row>, Spanned<SheetError>> {
         if is_blank(first.text) || without(first.text, is_invisible) == self.header.text {
             return Ok(None);
         }
         if first.text.trim_start().starts_with('#') {
-            let cells = first_record(first.text, self.delimiter);
+            let cells = cells_of(first.text, self.delimiter);
             let is_whole_row = self.delimiter != ' ' && cells.len() == self.width() && self.width() > 1;
             // A name such as `#1`, or a spreadsheet's `#N/A`, may begin a row.
             let (first_cell, others) = first.text.split_once(self.delimiter).unwrap_or_default();
             let is_in_doubt = is_whole_row && !first_cell.contains("# ") && (self.is_data)(others);
             return if is_in_doubt { Err(first.span().holds(SheetError::Commented)) } else { Ok(None) };
         }
+        let unclosed = |error| first.span().holds(SheetError::UnclosedQuote(error));
         let mut span = first.span();
-        let mut is_open = self.leaves_quote_open(first.text, false);
-        while is_open {
-            let next = below.next().ok_or(first.span().holds(SheetError::UnclosedQuote))?;
-            (span, is_open) = (span.to(next.span()), self.leaves_quote_open(next.text, true));
+        let mut record = reader.read_line(first.text).map_err(unclosed)?;
+        while reader.is_in_record() {
+            let next = below.next().ok_or(unclosed(UnclosedQuoteError))?;
+            span = span.to(next.span());
+            record = reader.read_line(next.text).map_err(unclosed)?;
         }
-        self.sort_cells(self.cells(span), first.number, span).map(Some)
+        let cells = self.located(&tidied(record.unwrap_or_default(), self.delimiter), span);
+        self.sort_cells(cells, first.number, span).map(Some)
     }
 
-    /// Whether a quoted cell goes on in the next line.
-    fn leaves_quote_open(&self, line: &str, was_open: bool) -> bool {
-        let probe = || format!("{}{line}\nend", if was_open { "\"" } else { "" });
-        (was_open || line.contains('"')) && reader(&probe(), self.delimiter).records().count() == 1
-    }
-
-    fn cells(&self, row: Span) -> Vec<Cell> {
+    fn located(&self, record: &[String], row: Span) -> Vec<Cell> {
         let (written, mut searched) = (row.of(self.text), 0);
         // The reader keeps no positions, so each cell is looked for after the one before it.
-        let locate = |text: &str| {
+        let locate = |text: &String| {
             let start = written[searched..].find(text).map(|found| searched + found);
             searched = start.map_or(searched, |start| start + text.len());
             Cell { text: text.to_owned(), start: row.range().start + start.unwrap_or(searched) }
         };
-        let mut cells: Vec<Cell> = first_record(written, self.delimiter).iter().map(locate).collect();
+        let mut cells: Vec<Cell> = record.iter().map(locate).collect();
         // R begins each row with its number in quotes, and gives that no heading.
         let is_numbered = |first: &Cell| written.starts_with('"') && first.text.parse::<u64>().is_ok();
         if self.header.text.starts_with('"') && cells.len() == self.width() + 1 && is_numbered(&cells[0]) {

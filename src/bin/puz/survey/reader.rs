@@ -1,11 +1,10 @@
 //! Reads a survey file, also after a spreadsheet, pandas or R has saved it.
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::path::Path;
 
-use csv::{ReaderBuilder, StringRecord};
 use puz::accordion::{DealSize, Rules};
+use puz::formats::csv::{MAX_LEADING_LINES, RecordReader, find_header};
 use puz::lang::{Excerpt, Measure, parse_rules};
 use puz::text::LineReader;
 
@@ -13,47 +12,14 @@ use super::cells::{NotWhole, guarded, restored, whole_number};
 use super::error::{RowError, SurveyError};
 use super::layout::{Layout, Row, UNKNOWN};
 
-/// How many lines of titles may stand above the header.
-const MOST_TITLE_LINES: u32 = 10;
-const DELIMITERS: [u8; 5] = *b",;\t| ";
-/// Keeps a quote that is never closed from taking all memory.
-const MOST_RECORD_BYTES: usize = 1 << 20;
-
-/// A text of any encoding as UTF-8, one line for each read.
-struct Decoded<R> {
-    lines: LineReader<R>,
-    waiting: VecDeque<u8>,
-    record_bytes: usize,
-}
-
-impl<R: Read> Decoded<R> {
-    fn next_line(&mut self) -> io::Result<Option<String>> {
-        // A byte order mark within is where `cat` has joined two files.
-        let plain = |line: String| {
-            line.trim_start_matches('\u{FEFF}').replace('\u{FEFF}', "\n").replace('\u{1A}', "") + "\n"
-        };
-        Ok(self.lines.next_line().map_err(io::Error::other)?.map(plain))
-    }
-}
-
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.waiting.is_empty() {
-            self.waiting = self.next_line()?.unwrap_or_default().into_bytes().into();
-            self.record_bytes += self.waiting.len();
-        }
-        if self.record_bytes > MOST_RECORD_BYTES {
-            return Err(io::Error::other("a quote in it is never closed"));
-        }
-        self.waiting.read(buffer)
-    }
-}
-
 pub(super) struct Rows<'a, R> {
     path: &'a Path,
-    records: csv::Reader<Decoded<R>>,
+    lines: LineReader<R>,
+    /// The part of the last line that belongs to the next of several joined files.
+    rest_of_line: Option<String>,
+    records: RecordReader,
     delimiter: u8,
-    header: StringRecord,
+    header: Vec<String>,
     /// That of the last row. Its source is empty until a row has been read.
     pub(super) layout: Layout,
     /// Where each of the layout's columns is in the file.
@@ -64,15 +30,11 @@ pub(super) struct Rows<'a, R> {
     rules: (Rules, String),
 }
 
-fn csv_reader<R: Read>(input: R, delimiter: u8) -> csv::Reader<R> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(input)
-}
-
 fn unquoted(cell: &str) -> &str {
     cell.trim().trim_matches('"').trim()
 }
 
-fn place_of(header: &StringRecord, name: &str) -> Option<usize> {
+fn place_of(header: &[String], name: &str) -> Option<usize> {
     let place = |is_same: fn(&str, &str) -> bool| {
         header.iter().position(|cell| is_same(unquoted(cell), unquoted(name)))
     };
@@ -80,14 +42,15 @@ fn place_of(header: &StringRecord, name: &str) -> Option<usize> {
 }
 
 /// The layout of a file with this header, if it is one.
-fn layout_of(header: &StringRecord) -> Option<Layout> {
+fn layout_of(header: &[String]) -> Option<Layout> {
     let has = |name| place_of(header, name).map(|_| String::new());
     has("deal").and(has("cards"))?;
     let is_measure = |name: &&str| {
         !["deal", "cards", "rules", "source"].iter().any(|own| own.eq_ignore_ascii_case(name))
             && Measure::parse(name).is_ok()
     };
-    let measures: Vec<String> = header.iter().map(str::trim).filter(is_measure).map(str::to_owned).collect();
+    let measures: Vec<String> =
+        header.iter().map(|name| name.trim()).filter(is_measure).map(str::to_owned).collect();
     let is_plain = has("solvable").and(has("positions")).is_some();
     (is_plain || !measures.is_empty()).then(|| Layout {
         measures: (!is_plain).then_some(measures),
@@ -100,38 +63,39 @@ fn layout_of(header: &StringRecord) -> Option<Layout> {
 
 impl<'a, R: Read> Rows<'a, R> {
     pub(super) fn new(path: &'a Path, input: R) -> Result<Self, SurveyError> {
-        let mut decoded =
-            Decoded { lines: LineReader::new(input), waiting: VecDeque::new(), record_bytes: 0 };
-        while decoded.lines.line_number() <= MOST_TITLE_LINES
-            && let Some(line) = decoded.next_line().map_err(SurveyError::unreadable(path))?
+        let mut lines = LineReader::new(input);
+        while lines.line_number() as usize <= MAX_LEADING_LINES
+            && let Some(line) =
+                lines.next_line().map_err(|error| SurveyError::unreadable(path)(io::Error::other(error)))?
         {
-            for delimiter in DELIMITERS {
-                let header =
-                    csv_reader(line.as_bytes(), delimiter).records().flatten().next().unwrap_or_default();
-                if let Some(layout) = layout_of(&header) {
-                    decoded.waiting = line.into_bytes().into();
-                    return Ok(Rows {
-                        path,
-                        records: csv_reader(decoded, delimiter),
-                        delimiter,
-                        header,
-                        layout,
-                        places: Vec::new(),
-                        are_numbers: Vec::new(),
-                        rules: Default::default(),
-                    });
-                }
+            if let Some((delimiter, header)) =
+                find_header(&line, |cells, delimiter| layout_of(&cells).map(|_| (delimiter, cells)))
+            {
+                let mut rows = Rows {
+                    path,
+                    lines,
+                    rest_of_line: None,
+                    records: RecordReader::new(delimiter),
+                    delimiter: delimiter as u8,
+                    header: Vec::new(),
+                    layout: Layout::default(),
+                    places: Vec::new(),
+                    are_numbers: Vec::new(),
+                    rules: Default::default(),
+                };
+                rows.take_if_header(&header);
+                return Ok(rows);
             }
         }
         Err(SurveyError::Row { path: path.to_owned(), line: 1, error: RowError::NoHeader })
     }
 
-    pub(super) fn header(&self) -> &StringRecord {
+    pub(super) fn header(&self) -> &[String] {
         &self.header
     }
 
     pub(super) fn line(&self) -> u64 {
-        self.records.get_ref().lines.line_number().into()
+        self.lines.line_number().into()
     }
 
     /// An error about the row that was read last.
@@ -141,46 +105,61 @@ impl<'a, R: Read> Rows<'a, R> {
 
     /// Whether the row that was read last had no line end, as after a kill.
     pub(super) fn was_cut_short(&self) -> bool {
-        self.records.get_ref().lines.has_met_end()
+        self.lines.has_met_end()
     }
 
     /// The next row, passing over blank ones, and taking up a header that comes again.
     pub(super) fn next_row(&mut self) -> Result<Option<Row>, SurveyError> {
-        let mut record = StringRecord::new();
+        while let Some(record) = self.next_record().map_err(SurveyError::unreadable(self.path))? {
+            if !self.take_if_header(&record) {
+                return self.parse(&record).map(Some).map_err(|error| self.error(error));
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_record(&mut self) -> io::Result<Option<Vec<String>>> {
         loop {
-            self.records.get_mut().record_bytes = 0;
-            match self.records.read_record(&mut record).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => SurveyError::unreadable(self.path)(error),
-                _ => self.error(RowError::NoHeader),
-            })? {
-                false => return Ok(None),
-                true if record.iter().all(|cell| cell.trim().is_empty()) => {}
-                true => match layout_of(&record) {
-                    Some(layout) => {
-                        self.places = layout.columns().iter().map(|name| place_of(&record, name)).collect();
-                        self.are_numbers = layout
-                            .measures()
-                            .iter()
-                            .map(|name| Measure::parse(name).is_ok_and(|measure| measure.is_number()))
-                            .collect();
-                        (self.layout, self.header) = (layout, record.clone());
-                    }
-                    None => return self.parse(&record).map(Some).map_err(|error| self.error(error)),
-                },
+            let line = match self.rest_of_line.take() {
+                Some(rest) => rest,
+                None if let Some(line) = self.lines.next_line().map_err(io::Error::other)? => line,
+                None => return Ok(self.records.finish()),
+            };
+            // A byte order mark, or DOS's mark for the end of a file, is where `cat` has joined two files.
+            let line = match line.split_once(['\u{FEFF}', '\u{1A}']) {
+                Some((start, rest)) => {
+                    self.rest_of_line = Some(rest.to_owned());
+                    start
+                }
+                None => &line,
+            };
+            if let Some(record) = self.records.read_line(line).map_err(io::Error::other)? {
+                return Ok(Some(record));
             }
         }
     }
 
-    fn parse(&mut self, record: &StringRecord) -> Result<Row, RowError> {
+    /// Reads the rows that follow by this record, if it is a header, and returns whether it is.
+    fn take_if_header(&mut self, record: &[String]) -> bool {
+        let Some(layout) = layout_of(record) else { return false };
+        let is_number = |name: &&str| Measure::parse(name).is_ok_and(|measure| measure.is_number());
+        self.places = layout.columns().iter().map(|name| place_of(record, name)).collect();
+        self.are_numbers = layout.measures().iter().map(is_number).collect();
+        self.layout = layout;
+        self.header = record.to_vec();
+        true
+    }
+
+    fn parse(&mut self, record: &[String]) -> Result<Row, RowError> {
         // R's `write.table` begins each row with a name that has no heading.
-        let first = record.get(0).is_some_and(|name| name.parse::<u64>().is_ok());
+        let first = record.first().is_some_and(|name| name.parse::<u64>().is_ok());
         let is_shifted = first
             && record.len() == self.header.len() + 1
             && self.is_row_at(record, 1)
             && !self.is_row_at(record, 0);
         let (names, shift) = (self.layout.columns(), usize::from(is_shifted));
         let cell = |column: usize| {
-            let found = self.places[column].and_then(|place| record.get(place + shift));
+            let found = self.places[column].and_then(|place| record.get(place + shift).map(String::as_str));
             found.map(unquoted).ok_or_else(|| RowError::Missing(names[column].to_owned()))
         };
         let bad = |column: usize| {
@@ -196,8 +175,8 @@ impl<'a, R: Read> Rows<'a, R> {
         let value = |column: usize, is_number: bool| {
             // Spaces and quotes are part of a text that puz has written.
             let written = self.places[column]
-                .and_then(|place| record.get(place + shift))
-                .filter(|_| !is_number && !record.iter().nth(1).is_some_and(|cell| cell.starts_with(' ')));
+                .and_then(|place| record.get(place + shift).map(String::as_str))
+                .filter(|_| !is_number && !record.get(1).is_some_and(|cell| cell.starts_with(' ')));
             restored(written.map_or_else(|| cell(column), Ok)?, is_number, self.delimiter).map_err(|why| {
                 match why {
                     NotWhole::Ambiguous => {
@@ -252,15 +231,17 @@ impl<'a, R: Read> Rows<'a, R> {
             };
             self.rules = (parsed, rules);
         }
-        let notes = record.iter().skip(names.len()).map(str::to_owned).collect();
+        let notes = record.iter().skip(names.len()).cloned().collect();
         self.layout.source = source;
         Ok(Row { deal, size, rules: self.rules.0, values, files, notes })
     }
 
     /// Whether the record makes sense this many cells to the right of its headings.
-    fn is_row_at(&self, record: &StringRecord, shift: usize) -> bool {
+    fn is_row_at(&self, record: &[String], shift: usize) -> bool {
         let cell = |column: usize| {
-            self.places[column].and_then(|place| record.get(place + shift)).map_or("", unquoted)
+            self.places[column]
+                .and_then(|place| record.get(place + shift).map(String::as_str))
+                .map_or("", unquoted)
         };
         let is_number = |column: usize| whole_number(cell(column), self.delimiter).is_ok();
         is_number(1)
