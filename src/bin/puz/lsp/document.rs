@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lsp_types::{Position, Range, Uri};
+use lsp_types::{Position, Range, Url};
 use puz::lang::tree::StatementKind;
 use puz::lang::{Origin, Span};
 use puz::{Script, SyntaxErrors};
@@ -12,7 +12,7 @@ use puz::{Script, SyntaxErrors};
 use crate::system::{read_text, resolved};
 
 pub(super) struct Document {
-    pub(super) uri: Uri,
+    pub(super) uri: Url,
     /// `None` for one that has never been saved.
     pub(super) path: Option<PathBuf>,
     pub(super) version: Option<i32>,
@@ -23,7 +23,7 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub(super) fn new(uri: Uri, version: Option<i32>, text: String) -> Document {
+    pub(super) fn new(uri: Url, version: Option<i32>, text: String) -> Document {
         let path = path_of(&uri);
         let mut line_starts: Vec<usize> = puz::text::lines(&text).map(|line| line.offset).collect();
         line_starts.extend((text.is_empty() || text.ends_with(['\n', '\r'])).then_some(text.len()));
@@ -85,26 +85,12 @@ impl Documents {
     pub(super) fn at(&self, path: &Path) -> Option<Arc<Document>> {
         self.unsaved(path).cloned().or_else(|| {
             let (_, text) = read_text(Some(path).filter(|path| path.is_file())?).ok()?;
-            Some(Arc::new(Document::new(uri_of(&resolved(path))?, None, text.content)))
+            Some(Arc::new(Document::new(Url::from_file_path(resolved(path)).ok()?, None, text.content)))
         })
     }
 }
 
-pub(super) fn path_of(uri: &Uri) -> Option<PathBuf> {
-    uri.scheme().filter(|scheme| scheme.eq_lowercase("file"))?;
-    let name = uri.path().as_estr().decode().into_string_lossy();
-    // Windows' drive letter comes after a slash.
-    Some(resolved(Path::new(if cfg!(windows) { name.trim_start_matches('/') } else { &name })))
-}
-
-fn uri_of(path: &Path) -> Option<Uri> {
-    let escaped = |byte: u8| match byte {
-        b'/' | b'.' | b'-' | b'_' | b':' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => {
-            char::from(byte).to_string()
-        }
-        b'\\' if cfg!(windows) => "/".to_owned(),
-        _ => format!("%{byte:02X}"),
-    };
-    let name: String = path.to_str()?.trim_start_matches(r"\\?\").bytes().map(escaped).collect();
-    format!("file:///{}", name.trim_start_matches('/')).parse().ok()
+/// Returns the file that an address names, unless it is of another kind, such as an unsaved buffer's.
+pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
+    Some(resolved(&uri.to_file_path().ok().filter(|_| uri.scheme() == "file")?))
 }

@@ -17,7 +17,7 @@ use lsp_types::notification::{
     DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Exit, Notification as Method,
     PublishDiagnostics,
 };
-use lsp_types::{Diagnostic, PublishDiagnosticsParams, Uri};
+use lsp_types::{Diagnostic, PublishDiagnosticsParams, Url};
 use puz::{Code, SyntaxErrors, Verdict};
 use requests::Knowledge;
 use trial::Trials;
@@ -67,7 +67,7 @@ fn parameters<M: Method>(notification: Notification) -> Option<M::Params> {
     serde_json::from_value(notification.params).ok()
 }
 
-fn publish(connection: &Connection, uri: Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
+fn publish(connection: &Connection, uri: Url, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
     let notification = Notification::new(
         PublishDiagnostics::METHOD.to_owned(),
         PublishDiagnosticsParams { uri, diagnostics, version },

@@ -175,7 +175,6 @@ impl Project<'_> {
                 return Err(NoRename::Taken(name.to_owned()));
             }
         }
-        #[expect(clippy::mutable_key_type, reason = "the protocol's own type has it")]
         let mut edits = HashMap::<_, Vec<TextEdit>>::new();
         for (file, mention) in places_in(scope, &old) {
             edits

@@ -112,10 +112,5 @@ impl CommandLine {
 
 /// Where a shell would find it.
 pub(super) fn find_program(name: &str) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders: Vec<PathBuf> =
-        if name.contains('/') { vec![PathBuf::new()] } else { std::env::split_paths(&path).collect() };
-    let names = [name.to_owned(), format!("{name}{}", std::env::consts::EXE_SUFFIX)];
-    let mut places = folders.iter().flat_map(|folder| names.iter().map(move |name| folder.join(name)));
-    std::path::absolute(places.find(|place| place.is_file())?).ok()
+    which::which(name).ok()
 }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -82,18 +82,9 @@ impl Workspace {
     }
 }
 
-/// Compilers refuse an accent that another editor saved, even in a comment, and that is no mistake of
-/// the student's. Windows-1252 gives every byte some character.
+/// Copies a source file as UTF-8. Compilers refuse an accent that another editor saved, even in a comment,
+/// and that is no mistake of the student's. Each such byte becomes `_`, which may also stand in a name.
 fn copy_source(from: &Path, to: &Path) -> io::Result<()> {
-    let bytes = fs::read(from)?;
-    let names_its_encoding = bytes
-        .split(|&byte| byte == b'\n')
-        .take(2)
-        .any(|line| line.starts_with(b"#") && line.windows(6).any(|word| word == b"coding"));
-    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    fs::write(
-        to,
-        if names_its_encoding { bytes.clone() } else { encoding.decode(&bytes).0.into_owned().into_bytes() },
-    )?;
+    fs::write(to, UTF_8.decode(&fs::read(from)?).0.replace(char::REPLACEMENT_CHARACTER, "_"))?;
     fs::set_permissions(to, from.metadata()?.permissions())
 }

@@ -2,7 +2,7 @@
 //! its limits, and outlives marking for long enough to stop all that the program has started.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -13,6 +13,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use procfs::process::Stat;
 use rustix::process::{self as linux, Pid, Resource, Rlimit, Signal, WaitOptions, WaitStatus};
 use signal_hook::consts::{SIGCHLD, SIGTERM};
 
@@ -134,39 +135,24 @@ fn stop_all(program: Pid) {
     let _ = linux::kill_process_group(program, Signal::KILL);
     while linux::waitpgid(program, WaitOptions::empty()).is_ok() {}
     while linux::wait(WaitOptions::NOHANG).is_ok() {
-        let children = processes().filter(|process| process.parent == u64::from(std::process::id()));
-        children.for_each(|child| _ = linux::kill_process(child.id, Signal::KILL));
+        let children = processes().filter(|process| process.ppid as u32 == std::process::id());
+        for child in children.filter_map(|child| Pid::from_raw(child.pid)) {
+            let _ = linux::kill_process(child, Signal::KILL);
+        }
         std::thread::sleep(Duration::from_millis(1));
     }
 }
 
-struct Process {
-    id: Pid,
-    parent: u64,
-    session: u64,
-    threads: u64,
-    pages: u64,
-}
-
-fn processes() -> impl Iterator<Item = Process> {
-    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
-        let id = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let stat = fs::read(entry.path().join("stat")).ok()?;
-        // The fields of proc_pid_stat(5) from the third on, as the second may hold anything.
-        let fields: Vec<&str> =
-            str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3)?.parse().ok();
-        Some(Process { id, parent: field(4)?, session: field(6)?, threads: field(20)?, pages: field(24)? })
-    })
+fn processes() -> impl Iterator<Item = Stat> {
+    procfs::process::all_processes().into_iter().flatten().filter_map(|process| process.ok()?.stat().ok())
 }
 
 /// The kernel's limits hold for each process, and these for all together.
 fn excess() -> Option<&'static str> {
-    let own: Vec<Process> =
-        processes().filter(|process| process.session == u64::from(std::process::id())).collect();
-    if own.iter().map(|process| process.threads).sum::<u64>() > MOST_THREADS {
+    let own: Vec<Stat> = processes().filter(|process| process.session as u32 == std::process::id()).collect();
+    if own.iter().map(|process| process.num_threads as u64).sum::<u64>() > MOST_THREADS {
         return Some("it was stopped, as it had more than 1,024 processes and threads");
     }
-    let bytes = own.iter().map(|process| process.pages).sum::<u64>() * rustix::param::page_size() as u64;
+    let bytes = own.iter().map(|process| process.rss).sum::<u64>() * rustix::param::page_size() as u64;
     (bytes > MOST_MEMORY).then_some("it was stopped, as it took more than 2 GiB of memory")
 }
