@@ -168,16 +168,7 @@ impl Table {
 
     /// The legal moves: by position, then left before right, then by distance.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        // Bit `i` of a mask is set if pile `i` can go that way. Filling the masks takes no branch on the
-        // cards, which a processor could not predict.
-        let mut ways = ArrayVec::<[Way; 18]>::new();
-        for distance in self.rules.left.iter() {
-            ways.push(Way { piles: self.matching_pairs(distance) << distance, distance, goes_right: false });
-        }
-        for distance in self.rules.right.iter() {
-            ways.push(Way { piles: self.matching_pairs(distance), distance, goes_right: true });
-        }
-
+        let mut ways = self.ways();
         std::iter::from_fn(move || {
             let way =
                 ways.iter_mut().min_by_key(|way| way.piles.trailing_zeros()).filter(|way| way.piles != 0)?;
@@ -189,6 +180,24 @@ impl Table {
                 Move::left(from, way.distance)
             })
         })
+    }
+
+    /// Returns how many legal moves there are, without listing them.
+    pub(crate) fn move_count(&self) -> usize {
+        self.ways().iter().map(|way| way.piles.count_ones() as usize).sum()
+    }
+
+    /// Returns the piles that can go each way that the rules allow. Finding them takes no branch on the
+    /// cards, which a processor could not predict.
+    fn ways(&self) -> ArrayVec<[Way; 18]> {
+        let mut ways = ArrayVec::new();
+        for distance in self.rules.left.iter() {
+            ways.push(Way { piles: self.matching_pairs(distance) << distance, distance, goes_right: false });
+        }
+        for distance in self.rules.right.iter() {
+            ways.push(Way { piles: self.matching_pairs(distance), distance, goes_right: true });
+        }
+        ways
     }
 
     /// Returns a mask whose bit `i` is set if pile `i` matches the pile that lies `distance` to its right.

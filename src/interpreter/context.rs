@@ -12,8 +12,8 @@ use crate::interpreter::{
 };
 use crate::lang::tree::{Statement, StatementKind};
 use crate::lang::{
-    Arg, Argument, Caller, Diagnostic, FrameLayout, GameName, Kind, List, ListStyle, Script, Span, Value,
-    Variable, Variables,
+    Arg, Argument, Caller, Diagnostic, FrameLayout, GameName, Kind, List, ListStyle, Number, Script, Span,
+    Value, Variable, Variables,
 };
 
 const USUAL_LIST_LEN: usize = 52;
@@ -114,11 +114,23 @@ impl<'a> Context<'a> {
         self.scope.variables(self.stack)
     }
 
+    /// Returns a variable's slot in the running frame.
+    pub(super) fn slot_mut(&mut self, variable: &Variable) -> Option<&mut Option<Value>> {
+        self.stack.get_mut(self.scope.frame.base + variable.slot()?)
+    }
+
     /// Gives a variable of the running frame a value, or with `None` takes it away.
     pub(super) fn set(&mut self, variable: &Variable, value: Option<Value>) {
-        if let Some(slot) = variable.slot().and_then(|slot| self.stack.get_mut(self.scope.frame.base + slot))
-        {
+        if let Some(slot) = self.slot_mut(variable) {
             *slot = value;
+        }
+    }
+
+    /// Sets a variable to a number. One that is a number already, as a counter is, is changed in place.
+    pub(super) fn set_number(&mut self, variable: &Variable, number: Number) {
+        match self.slot_mut(variable) {
+            Some(Some(Value::Number(old))) => *old = number,
+            _ => self.set(variable, Some(Value::Number(number))),
         }
     }
 

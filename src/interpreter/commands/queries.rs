@@ -5,7 +5,7 @@ use crate::dinosaurs::{Cell, Point, Shape};
 use crate::interpreter::errors::{Refusal, Stop};
 use crate::interpreter::{Games, values};
 use crate::lang::ListStyle::{Joined, Sequence, Spaced};
-use crate::lang::tree::{Anchor, Coordinates};
+use crate::lang::tree::{Anchor, Coordinates, Expression};
 use crate::lang::{GameName, Kind, Query, Status, Term, Value};
 use crate::scene::Scene;
 
@@ -70,6 +70,12 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
 
         Query::Suit(card) => Ok(Term::Suit(values::card(&card.0[0], context)?.suit()).into()),
         Query::Rank(card) => Ok(u64::from(values::card(&card.0[0], context)?.rank().number()).into()),
+        // Strategies ask this after each move that they try, so the list is not made.
+        Query::Count(list)
+            if matches!(list.0[0].value, Expression::Query(Query::Moves)) && is_accordion()? =>
+        {
+            Ok(table()?.move_count().into())
+        }
         Query::Count(list) => values::count(&list.0[0], context),
         Query::First(list) => values::end_item(&list.0[0], <[Value]>::first, context),
         Query::Last(list) => values::end_item(&list.0[0], <[Value]>::last, context),

@@ -8,7 +8,6 @@ use crate::interpreter::flow::{Halt, Opening};
 use crate::interpreter::state::{Procedure, Recorded};
 use crate::interpreter::values::LoopItems;
 use crate::interpreter::{Context, values};
-use crate::lang::Value;
 use crate::lang::tree::{Block, Branch, Condition, Head, Sequence, Statement, StatementKind};
 use crate::lang::{Number, Spanned, Variable};
 
@@ -93,23 +92,26 @@ fn for_each(
 ) -> Result<(), Halt> {
     let result = match values::loop_items(over, context) {
         Ok(LoopItems::Range(numbers)) => {
-            run_for_items(variable, numbers.filter_map(Number::new).map(Value::Number), body, context)
+            run_for_items(variable, numbers.filter_map(Number::new), Context::set_number, body, context)
         }
-        Ok(LoopItems::List(list)) => run_for_items(variable, list.items().iter().cloned(), body, context),
+        Ok(LoopItems::List(list)) => {
+            run_for_items(variable, list.items().iter().cloned().map(Some), Context::set, body, context)
+        }
         Err(stop) => return context.report(stop),
     };
     context.set(variable, None);
     result
 }
 
-fn run_for_items(
+fn run_for_items<'a, Item>(
     variable: &Variable,
-    items: impl Iterator<Item = Value>,
+    items: impl Iterator<Item = Item>,
+    set: impl Fn(&mut Context<'a>, &Variable, Item),
     body: &[Statement],
-    context: &mut Context<'_>,
+    context: &mut Context<'a>,
 ) -> Result<(), Halt> {
     for item in items {
-        context.set(variable, Some(item));
+        set(context, variable, item);
         if turn(Some(variable), body, context)?.is_break() {
             break;
         }

@@ -11,15 +11,15 @@ const MAX_CALL_DEPTH: u32 = 1000;
 /// More stack than the deepest blocks and brackets of one procedure take.
 const STACK_PER_FRAME: usize = 256 << 10;
 
-/// `do`, and the value that the procedure returns, if any. The outcome of the statement that calls
-/// follows those of the procedure's own.
-pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<Option<Value>, Stop> {
+/// Runs a `do`, and leaves any value that the procedure returns in the state's `returned`. The outcome of
+/// the statement that calls follows those of the procedure's own.
+pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), Stop> {
     let name = context.value(&call.procedure)?;
     let Some(procedure) = context.state.procedures.get(&**name).cloned() else {
         let known = context.state.procedures.keys().cloned().collect();
         return Err(Refusal::NoSuchProcedure(name.into_owned(), known).at(call.procedure.span()));
     };
-    let Some((definition, body)) = procedure.definition.as_definition() else { return Ok(None) };
+    let Some((definition, body)) = procedure.definition.as_definition() else { return Ok(()) };
     if definition.parameters.len() != call.arguments.len() {
         return Err(wrong_argument_count(call, definition, context));
     }
@@ -60,7 +60,8 @@ fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<
 
 /// Runs a `do` that stands for a value.
 pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<Value, Stop> {
-    match self::call(call, context)? {
+    self::call(call, context)?;
+    match context.state.returned.take() {
         Some(value) => Ok(value),
         None => Err(Refusal::NoValue(context.value(&call.procedure)?.into_owned()).at(call.procedure.span())),
     }
@@ -77,11 +78,11 @@ pub(super) fn load(name: &FileName, context: &mut Context<'_>) -> Result<(), Sto
     let result =
         run_frame(script.statements(), &mut context.inside(Opening::Load(context.statement), &script, frame));
     context.state.rules = callers_rules;
-    result.map(drop)
+    result
 }
 
-/// Runs statements in the context's new frame, removes that, and returns the value of any `return`.
-fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Result<Option<Value>, Stop> {
+/// Runs statements in the context's new frame, and then removes that.
+fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Result<(), Stop> {
     let frame = context.scope.frame;
     if let Err(error) = context.state.memory.check_room(frame.end() * size_of::<Value>()) {
         context.stack.truncate(frame.base);
@@ -91,8 +92,7 @@ fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Resu
     let result = stacker::maybe_grow(STACK_PER_FRAME, 8 * STACK_PER_FRAME, || context.run_all(statements));
     context.stack.truncate(frame.base);
     match result {
-        Ok(()) => Ok(None),
-        Err(Halt::Return) => Ok(context.state.returned.take()),
+        Ok(()) | Err(Halt::Return) => Ok(()),
         Err(Halt::Failed(failure)) => Err(Refusal::Relayed(failure).into()),
         Err(halt) => Err(Stop::Halt(halt)),
     }

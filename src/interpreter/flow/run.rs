@@ -81,7 +81,7 @@ impl<'a> Context<'a> {
         if let Some(number) = values::small_number(&assignment.value.value, self.variables()) {
             self.state.is_deal_open = false;
             self.send(None)?;
-            self.set(&assignment.variable, Some(Value::Number(number.into())));
+            self.set_number(&assignment.variable, number.into());
             return Ok(());
         }
         let update = match self.plan_assignment(assignment) {
@@ -114,7 +114,10 @@ impl<'a> Context<'a> {
             },
         };
         self.state.is_deal_open = false;
-        self.send(None)?;
+        if let Err(halt) = self.send(None) {
+            self.state.returned = None;
+            return Err(halt);
+        }
         Err(Halt::Return)
     }
 
@@ -134,7 +137,10 @@ impl<'a> Context<'a> {
             StatementKind::Action(action) => commands::act(action, self)?,
             StatementKind::Value(value) => {
                 let value = match &**value {
-                    Expression::Call(call) => calls::call(call, self)?,
+                    Expression::Call(call) => {
+                        calls::call(call, self)?;
+                        self.state.returned.take()
+                    }
                     value => Some(values::evaluate(value, self)?),
                 };
                 self.reply.output = value.map(Output::Value);

@@ -49,6 +49,9 @@ pub(super) fn calculate(
 }
 
 fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Number, Stop> {
+    if let Some(number) = small_number(&operand.value, context.variables()) {
+        return Ok(number.into());
+    }
     match evaluate(&operand.value, context)? {
         Value::Number(number) => Ok(number),
         other => need_number(&other, operand.span),
