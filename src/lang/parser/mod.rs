@@ -174,10 +174,8 @@ impl Reader {
             }
             self.uses.extend(words.iter().flat_map(Token::variables).cloned());
             self.hints.read_statement(words);
-            if read.is_err()
-                || self.open.iter().any(|block| block.head.is_none())
-                || self.depth() == MOST_NESTED_BLOCKS
-            {
+            let is_dropped = read.is_err() || self.open.iter().any(|block| block.head.is_none());
+            if is_dropped && keyword_of(words) == Some(Keyword::Let) {
                 self.excused.extend(variables_defined_by(words));
             }
             if let Err(mut error) = self.nest(read, words, line.number) {
