@@ -38,8 +38,17 @@ fn a_procedure_without_its_do_is_not_its_value() {
 fn an_unknown_in_a_list_settles_no_check() {
     for check in ["$a = $b", "$a != $b", "not $a has 3", "$a = 1 unknown", "x$u = x$u"] {
         eval(&format!("budget 1; deal 5; let u = best; let a = 1 $u; let b = 1 (wins); check {check}"))
-            .exits(1);
+            .exits(1)
+            .says("error[");
     }
+}
+
+#[test]
+fn a_check_that_meets_an_unknown_says_how_to_decide_it() {
+    for check in ["best = 1", "not best < 3", "score != best", "(best) = (wins)"] {
+        eval(&format!("budget 1; deal 5; check {check}")).exits(1).says("is unknown").says("`budget N`");
+    }
+    eval("deal 5; let l = none; check score != $l").exits(1).says("error[malformed]");
 }
 
 #[test]

@@ -107,11 +107,24 @@ fn compared(comparison: &Comparison, sides: &Sides, source: &str) -> (String, Op
         Ok(expected) => expected,
         Err(junk) => return (format!("the value in quotes cannot be read: {}", junk.kind), junk.help()),
     };
-    // Two values may differ although they print alike, as the text "x y" and the words "x" "y" do.
-    if comparison.relation == Relation::Equal
-        && sides.left != Value::Unknown
-        && sides.left.brief() == expected.brief()
+    let Comparison { left, right, .. } = comparison;
+    let is_written = right.value.is_written_out();
+    let undecided =
+        [(sides.left == Value::Unknown, left.span), (*expected == Value::Unknown && !is_written, right.span)];
+    if let Some((_, span)) = undecided.into_iter().find(|&(is_unknown, _)| is_unknown)
+        && !(is_written && expected.is_unknown())
     {
+        let message = format!(
+            "`{}` is unknown, as a search ran out of budget, so this cannot be decided",
+            span.of(source)
+        );
+        return (
+            message,
+            Some("let searches go further with `budget N`, or check for `= unknown`".to_owned()),
+        );
+    }
+    // Two values may differ although they print alike, as the text "x y" and the words "x" "y" do.
+    if comparison.relation == Relation::Equal && sides.left.brief() == expected.brief() {
         let [actual, wanted] = [&sides.left, expected].map(|value| Excerpt::new(&value.written()));
         if actual != wanted {
             return (format!("`{}` is {actual}, not {wanted}", comparison.left.span.of(source)), None);
@@ -122,14 +135,13 @@ fn compared(comparison: &Comparison, sides: &Sides, source: &str) -> (String, Op
             let help = "`puz test --update` fills it in".to_owned();
             return (format!("{found}, and no value is given to compare it with"), Some(help));
         }
-        Relation::Different if sides.left != Value::Unknown || *expected == Value::Unknown => {
+        Relation::Different => {
             return (format!("{found}, which it should not be"), None);
         }
         Relation::Has if expected.is_empty() => {
             return (format!("{found}, and the answer names no item"), None);
         }
         Relation::Equal => "not",
-        Relation::Different => "so it is not known to differ from",
         Relation::Less => "not less than",
         Relation::AtMost => "not at most",
         Relation::Greater => "not more than",

@@ -22,6 +22,12 @@ pub(super) fn coerce(
     if kind == Some(Kind::Solution) && value.kind() == Some(Kind::Placement) {
         return as_solutions(value).map(Ok);
     }
+    // A query of one number or one word cannot be compared with a plain list, even an empty one.
+    if let Some(kind) = query_kind.filter(|kind| !kind.is_listed())
+        && matches!((value, value.kind()), (Value::List(_), None | Some(Kind::Number)))
+    {
+        return Some(read_as(&value.to_string(), kind, relation));
+    }
     let has_plain_item = matches!(value, Value::Text(_)) || value.items().iter().any(is_plain);
     if !has_plain_item || kind.is_some() && value.kind() == kind {
         return None;

@@ -86,6 +86,7 @@ fn compare_values(
     let truth = match (left.as_number(), right.as_number(), relation) {
         _ if left.is_unknown() || right == Value::Unknown => Truth::Undecided,
         (_, _, Relation::Has) => has_all(&left, &right).into(),
+        _ if right.is_unknown() => Truth::Undecided,
         (Some(one), Some(other), _) => relation.holds_for(one.get().cmp(&other.get())).into(),
         (_, _, Relation::Equal) => is_equal(&left, &right).into(),
         (_, _, Relation::Different) => (!is_equal(&left, &right)).into(),
