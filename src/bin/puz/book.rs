@@ -1,5 +1,6 @@
 //! `puz book`, for designers.
 
+use crate::error::CommandError;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puz::dinosaurs::{Book, Entry, Level, Recipe};
 use puz::formats::parse_book;
 use puz::interpreter::Verdict;
-use puz::lang::{SyntaxErrors, spaced};
+use puz::lang::spaced;
 use puz::picture::{PageOptions, book_page};
 use puz::text::{check_lines, plural};
 use serde::Serialize;
@@ -52,13 +53,13 @@ pub(crate) enum BookCommand {
 
 const OBJECTIVES_PER_LEVEL: usize = 20;
 
-pub(super) fn read(path: &Path) -> Result<Book, SyntaxErrors> {
+pub(super) fn read(path: &Path) -> Result<Book, CommandError> {
     let (origin, text) = read_text(&as_saved(path, "book"))?;
     check_lines(&text.content).map_err(|error| cannot_read(&origin, &error))?;
-    parse_book(&origin, &text.content).map_err(|error| SyntaxErrors::from(*error))
+    parse_book(&origin, &text.content).map_err(|error| CommandError::from(*error))
 }
 
-pub(super) fn run(command: &BookCommand, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(command: &BookCommand, context: &mut Context) -> Result<Verdict, CommandError> {
     let console = &mut context.console;
     match command {
         BookCommand::New { count, level } => Ok(new(*count, *level, context.common.seed, console)),

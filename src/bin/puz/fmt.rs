@@ -1,10 +1,11 @@
 //! `puz fmt`.
 
+use crate::error::CommandError;
 use std::path::{Path, PathBuf};
 
 use puz::formats::explain_if_data_file;
 use puz::interpreter::Verdict;
-use puz::lang::{Code, Diagnostic, SyntaxErrors, format};
+use puz::lang::{Code, Diagnostic, format};
 use puz::picture::Ink;
 use puz::text::Text;
 use similar::{ChangeTag, TextDiff};
@@ -33,13 +34,13 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     }
     paths.iter().fold(Verdict::Passed, |worst, path| {
         worst.or_worse(format_file(path, arguments.check, console).unwrap_or_else(|errors| {
-            console.syntax_errors(&errors);
+            console.command_error(&errors);
             Verdict::BadInput
         }))
     })
 }
 
-fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<Verdict, SyntaxErrors> {
+fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<Verdict, CommandError> {
     let (origin, text) = read_text(path)?;
     let formatted = format(&origin, &text.content)
         .map_err(|errors| explain_if_data_file(&origin, &text.content, errors))?;

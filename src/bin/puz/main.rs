@@ -3,6 +3,7 @@
 mod arguments;
 mod book;
 mod debug;
+mod error;
 mod fmt;
 mod lsp;
 mod manuals;
@@ -15,6 +16,7 @@ mod system;
 mod terminal;
 mod test;
 
+use crate::error::CommandError;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -22,7 +24,6 @@ use arguments::{Cli, Command, Common};
 use clap::Parser;
 use puz::accordion::Limits;
 use puz::interpreter::{Settings, Verdict};
-use puz::lang::SyntaxErrors;
 
 use crate::system::Interrupt;
 use crate::terminal::Console;
@@ -43,7 +44,7 @@ impl Context {
         }
     }
 
-    fn settings(&self, default_seed: impl FnOnce() -> u64) -> Result<Settings, SyntaxErrors> {
+    fn settings(&self, default_seed: impl FnOnce() -> u64) -> Result<Settings, CommandError> {
         Ok(Settings {
             seed: self.common.seed.unwrap_or_else(default_seed),
             book: self.common.book.as_deref().map(book::read).transpose()?.map(Arc::new),
@@ -92,7 +93,7 @@ fn main() -> ExitCode {
         }
     };
     let verdict = ran.unwrap_or_else(|errors| {
-        context.console.syntax_errors(&errors);
+        context.console.command_error(&errors);
         Verdict::BadInput
     });
     let verdict = context.console.finish(verdict);

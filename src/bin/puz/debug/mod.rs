@@ -3,13 +3,14 @@
 mod session;
 mod stops;
 
+use crate::error::CommandError;
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use puz::lang::Case;
 use puz::text::LineReader;
-use puz::{Code, Diagnostic, Interpreter, SyntaxErrors, Verdict};
+use puz::{Code, Diagnostic, Interpreter, Verdict};
 use session::{Session, Source};
 
 use crate::Context;
@@ -31,7 +32,7 @@ pub(crate) struct Arguments {
     line: Option<u32>,
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
     let (script, settings) = (read_script(&arguments.file)?, context.settings(|| 0)?);
     let mut cases = script.cases();
     cases.retain(|case: &Case| {

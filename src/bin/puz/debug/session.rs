@@ -72,14 +72,14 @@ impl Debugger for Session<'_, '_> {
                 (word @ ("stop" | "unstop"), place) => {
                     match self.change_stop(word == "stop", place, paused) {
                         Ok(()) => {}
-                        Err(BadStop::Syntax(errors)) => self.printer.borrow_mut().syntax_errors(&errors),
+                        Err(BadStop::Syntax(errors)) => self.printer.borrow_mut().command_error(&errors),
                         Err(error) => self.printer.borrow_mut().console.error(error),
                     }
                 }
                 _ => {
                     paused
                         .run(&typed)
-                        .unwrap_or_else(|errors| self.printer.borrow_mut().syntax_errors(&errors));
+                        .unwrap_or_else(|errors| self.printer.borrow_mut().command_error(&errors.into()));
                     self.interrupt.clear();
                     self.show_board(paused);
                 }

@@ -1,10 +1,11 @@
 //! The lines at which a script is to stop.
 
+use crate::error::CommandError;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use puz::Script;
 use puz::interpreter::{Failure, Paused};
-use puz::{Script, SyntaxErrors};
 
 use crate::system::{as_saved, read_script, resolved};
 
@@ -17,7 +18,7 @@ pub(super) enum BadStop {
     #[error("there is no stop there; `stops` lists them")]
     NotSet,
     #[error("{0}")]
-    Syntax(#[from] SyntaxErrors),
+    Syntax(#[from] CommandError),
 }
 
 pub(super) struct Stop {
@@ -33,7 +34,10 @@ impl Stop {
     /// `LINE` of the paused script or `FILE:LINE`, and perhaps `if CONDITION`.
     pub(super) fn parse(text: &str, paused: &Script) -> Result<Stop, BadStop> {
         let (place, condition) = match text.to_ascii_lowercase().find(" if ") {
-            Some(at) => (&text[..at], Some(Script::condition(&text[at + " if ".len()..])?)),
+            Some(at) => (
+                &text[..at],
+                Some(Script::condition(&text[at + " if ".len()..]).map_err(CommandError::from)?),
+            ),
             None => (text, None),
         };
         let (file, line) = place.trim().rsplit_once(':').unwrap_or(("", place.trim()));

@@ -8,6 +8,7 @@ mod names;
 mod requests;
 mod trial;
 
+use crate::error::CommandError;
 use std::sync::Arc;
 
 use diagnostics::Problems;
@@ -18,13 +19,13 @@ use lsp_types::notification::{
     PublishDiagnostics,
 };
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Url};
-use puz::{Code, SyntaxErrors, Verdict};
+use puz::{Code, Verdict};
 use requests::Knowledge;
 use trial::Trials;
 
 use crate::Context;
 
-pub(super) fn run(context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(context: &mut Context) -> Result<Verdict, CommandError> {
     let trials = Trials::new(context.settings(|| 0)?);
     let (connection, threads) = Connection::stdio();
     let was_shut_down =

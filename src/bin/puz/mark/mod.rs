@@ -18,6 +18,7 @@ mod shrink;
 mod submission;
 mod workspace;
 
+use crate::error::CommandError;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -28,7 +29,7 @@ use command::CommandLine;
 use error::MarkError;
 use marks::{Class, Marks, Weight};
 use paper::Paper;
-use puz::{GameName, SyntaxErrors, Verdict};
+use puz::{GameName, Verdict};
 use question::Task;
 use recipe::{Language, Recipe, main_source};
 use sandbox::Sandbox;
@@ -114,7 +115,7 @@ fn command(text: &str) -> Result<CommandLine, BadValue> {
     CommandLine::parse(text).ok_or(BadValue::Command)
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
     if let Some(language) = arguments.driver {
         context.console.write(language.driver(arguments.game).as_bytes());
         return Ok(Verdict::Passed);

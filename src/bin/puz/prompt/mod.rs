@@ -58,7 +58,7 @@ fn converse(
             Ok(None) => {}
             Ok(Some(Ending::Interrupted)) => printer.console.remark(" interrupted"),
             Ok(Some(Ending::Over)) => break,
-            Err(errors) => printer.syntax_errors(&errors),
+            Err(errors) => printer.command_error(&errors.into()),
         }
     }
     Ok(())

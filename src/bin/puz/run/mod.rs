@@ -2,12 +2,13 @@
 
 pub(crate) mod replay;
 
+use crate::error::CommandError;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use puz::engine::Engine;
 use puz::interpreter::Verdict;
-use puz::lang::{Origin, Script, SyntaxErrors};
+use puz::lang::{Origin, Script};
 use puz::text::LineReader;
 
 use super::{Context, prompt, random_seed};
@@ -29,7 +30,7 @@ pub(crate) struct Arguments {
     pub(crate) interactive: bool,
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
     let mut settings = context.settings(random_seed)?;
     let Context { common, console, interrupt } = context;
     let mut printer = Printer::new(console, common.json);
@@ -40,8 +41,10 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
         new(settings.clone(), terminal_files(interrupt)).with_monitor(terminal_monitor(interrupt))
     };
 
-    let typed = (!arguments.statements.is_empty())
-        .then(|| Script::new(Origin::named("<command line>"), arguments.statements.join("\n")));
+    let typed = (!arguments.statements.is_empty()).then(|| {
+        Script::new(Origin::named("<command line>"), arguments.statements.join("\n"))
+            .map_err(CommandError::from)
+    });
     let (mut worst, mut last) = (Verdict::Skipped, None);
 
     for script in typed.into_iter().chain(arguments.files.iter().map(|path| read_script(path))) {
@@ -49,7 +52,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
         worst = worst.or_worse(match script {
             Ok(script) => interrupt.watched(|| engine.run(&script, |outcome| printer.print(outcome))),
             Err(errors) => {
-                printer.syntax_errors(&errors);
+                printer.command_error(&errors);
                 Verdict::BadInput
             }
         });
@@ -85,13 +88,15 @@ fn run_pipe(
         let line = lines.next_line();
         goes_on = matches!(line, Ok(Some(_)));
         let submitted = match line {
-            Ok(Some(line)) => interrupt.watched(|| engine.submit(&line, |outcome| printer.print(outcome))),
-            Ok(None) => engine.close_blocks().map(|()| None),
+            Ok(Some(line)) => interrupt
+                .watched(|| engine.submit(&line, |outcome| printer.print(outcome)))
+                .map_err(CommandError::from),
+            Ok(None) => engine.close_blocks().map(|()| None).map_err(CommandError::from),
             Err(error) => Err(cannot_read(&Origin::stdin(), &error)),
         };
         goes_on &= submitted.as_ref().map_or(keep_going, Option::is_none);
         if let Err(errors) = submitted {
-            printer.syntax_errors(&errors);
+            printer.command_error(&errors);
             worst = Verdict::BadInput;
         }
         printer.sum_up_repeats();

@@ -1,5 +1,6 @@
 //! `puz replay`: shows each statement, and the board after each single move.
 
+use crate::error::CommandError;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -8,7 +9,6 @@ use std::time::Duration;
 use puz::Scene;
 use puz::engine::Steps;
 use puz::interpreter::{Interpreter, Outcome, Verdict};
-use puz::lang::SyntaxErrors;
 use puz::picture::Ink;
 
 use super::{Context, random_seed};
@@ -44,7 +44,7 @@ struct Player<'a> {
     is_wait_due: bool,
 }
 
-pub(crate) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(crate) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
     let script = read_script(&arguments.file)?;
     let mut interpreter =
         Interpreter::new(context.settings(random_seed)?, terminal_files(&context.interrupt))

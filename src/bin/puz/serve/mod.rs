@@ -3,13 +3,13 @@
 mod guard;
 mod server;
 
+use crate::error::CommandError;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use clap::Args;
 use puz::engine::Engine;
 use puz::interpreter::Verdict;
-use puz::lang::SyntaxErrors;
 use puz::web::{Exchange, Session};
 
 use super::{Context, random_seed};
@@ -37,7 +37,7 @@ enum ServeError {
     Io(io::Error),
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
     let script = arguments.file.as_deref().map(read_script).transpose()?;
     let mut engine = Engine::new(context.settings(random_seed)?, terminal_files(&context.interrupt))
         .with_monitor(terminal_monitor(&context.interrupt));

@@ -1,10 +1,11 @@
 //! The deals of a survey, in the order of its rows.
 
+use crate::error::CommandError;
 use std::ops::RangeInclusive;
 
 use puz::accordion::{Deal, DealSize, Game, Rules, Table};
 use puz::formats::parse_deals;
-use puz::lang::{Code, Diagnostic, Origin, SyntaxErrors};
+use puz::lang::{Code, Diagnostic, Origin};
 use puz::text::{check_lines, plural};
 
 use crate::system::cannot_read;
@@ -26,10 +27,10 @@ impl Deals {
         Deals { list: List::Numbered(numbers), sizes }
     }
 
-    pub(crate) fn parse(origin: &Origin, text: &str, sizes: Vec<DealSize>) -> Result<Deals, SyntaxErrors> {
-        let refuse = |message: String| Err(SyntaxErrors::from(Diagnostic::new(Code::File, message)));
+    pub(crate) fn parse(origin: &Origin, text: &str, sizes: Vec<DealSize>) -> Result<Deals, CommandError> {
+        let refuse = |message: String| Err(CommandError::from(Diagnostic::new(Code::File, message)));
         check_lines(text).map_err(|error| cannot_read(origin, &error))?;
-        let deals = parse_deals(origin, text).map_err(|error| SyntaxErrors::from(*error))?;
+        let deals = parse_deals(origin, text).map_err(|error| CommandError::from(*error))?;
         let most = sizes.last().map_or(1, |size| size.get());
         match deals.iter().find(|(_, table)| table.score() < most) {
             Some((line, table)) => {

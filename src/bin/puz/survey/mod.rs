@@ -18,6 +18,7 @@ mod statistics;
 mod summary;
 mod trial;
 
+use crate::error::CommandError;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -30,7 +31,7 @@ use plan::Plan;
 use puz::accordion::{DealSize, Rules};
 use puz::disk::{Disk, Draft};
 use puz::interpreter::{FileSystem, Verdict};
-use puz::lang::{Code, Diagnostic, Existing, Measure, Origin, Script, SyntaxErrors, parse_rules};
+use puz::lang::{Code, Diagnostic, Existing, Measure, Origin, Script, parse_rules};
 use run::{Destination, Survey};
 use summary::Summary;
 
@@ -100,7 +101,7 @@ impl Arguments {
     }
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
     match check_outputs(arguments) {
         Err(error) if error.code == Code::FileExists => {
             context.console.diagnostic(&error);
@@ -119,7 +120,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
     }))
 }
 
-fn bad_input(code: Code, message: String) -> SyntaxErrors {
+fn bad_input(code: Code, message: String) -> CommandError {
     Diagnostic::new(code, message).into()
 }
 
@@ -152,7 +153,7 @@ fn check_outputs(arguments: &Arguments) -> Result<(), Box<Diagnostic>> {
     }
 }
 
-fn plan(arguments: &Arguments, context: &Context) -> Result<Plan, SyntaxErrors> {
+fn plan(arguments: &Arguments, context: &Context) -> Result<Plan, CommandError> {
     let sizes = arguments
         .cards
         .iter()

@@ -1,24 +1,25 @@
 //! Reads a file that the command line names, and rewrites one in place.
 
+use crate::error::CommandError;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use puz::disk::Disk;
 use puz::formats::explain_if_data_file;
 use puz::interpreter::FileSystem;
-use puz::lang::{Code, Diagnostic, Existing, Origin, Script, SyntaxErrors};
+use puz::lang::{Code, Diagnostic, Existing, Origin, Script};
 use puz::text::{self, ReadError, Text};
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub(crate) fn cannot_read(origin: &Origin, error: &ReadError) -> SyntaxErrors {
+pub(crate) fn cannot_read(origin: &Origin, error: &ReadError) -> CommandError {
     Diagnostic::new(Code::File, format_args!("cannot read {}: {error}", origin.name)).into()
 }
 
 /// `-` is stdin.
-pub(crate) fn read_text(path: &Path) -> Result<(Origin, Text), SyntaxErrors> {
+pub(crate) fn read_text(path: &Path) -> Result<(Origin, Text), CommandError> {
     let (origin, text) = match is_stdin(path) {
         true => (Origin::stdin(), text::read(io::stdin().lock())),
         false => (Origin::file(path), Disk.open(path).map_err(ReadError::from).and_then(text::read)),
@@ -35,10 +36,10 @@ pub(crate) fn as_saved(path: &Path, extension: &str) -> PathBuf {
         .unwrap_or_else(|| path.to_owned())
 }
 
-pub(crate) fn read_script(path: &Path) -> Result<Script, SyntaxErrors> {
+pub(crate) fn read_script(path: &Path) -> Result<Script, CommandError> {
     let (origin, text) = read_text(&as_saved(path, "puz"))?;
     Script::new(origin.clone(), text.content.clone())
-        .map_err(|errors| explain_if_data_file(&origin, &text.content, errors))
+        .map_err(|errors| explain_if_data_file(&origin, &text.content, errors).into())
 }
 
 /// Replaces a file's text, unless someone has changed it since `old` was read.

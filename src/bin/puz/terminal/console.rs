@@ -1,12 +1,13 @@
 //! Stdout and stderr. Nothing here panics when they are closed.
 
+use crate::error::CommandError;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::ops::ControlFlow;
 
 use clap::ColorChoice;
 use puz::interpreter::Verdict;
-use puz::lang::{Code, Diagnostic, SyntaxErrors};
+use puz::lang::{Code, Diagnostic};
 use puz::picture::{Ink, Picture};
 use terminal_size::terminal_size_of;
 
@@ -118,8 +119,8 @@ impl Console {
         self.write_err(&diagnostics::diagnostic(diagnostic, self.err_style));
     }
 
-    pub(crate) fn syntax_errors(&mut self, errors: &SyntaxErrors) {
-        self.write_err(&diagnostics::syntax_errors(errors, self.err_style));
+    pub(crate) fn command_error(&mut self, errors: &CommandError) {
+        self.write_err(&diagnostics::command_error(errors, self.err_style));
     }
 
     /// A reader that has gone away is no error; output that was lost in any other way is.

@@ -8,6 +8,7 @@ use puz::picture::Ink;
 use puz::text::plural;
 
 use super::style::Style;
+use crate::error::CommandError;
 
 /// The room that the gutter and `= help: ` take.
 const REMARK_INDENT: usize = 16;
@@ -68,7 +69,14 @@ pub(crate) fn in_one_line(diagnostic: &Diagnostic, style: Style) -> String {
     )
 }
 
-pub(crate) fn syntax_errors(errors: &SyntaxErrors, style: Style) -> String {
+pub(crate) fn command_error(error: &CommandError, style: Style) -> String {
+    match error {
+        CommandError::Syntax(errors) => syntax_errors(errors, style),
+        CommandError::Input(only) => diagnostic(only, style),
+    }
+}
+
+fn syntax_errors(errors: &SyntaxErrors, style: Style) -> String {
     let shown: Vec<String> = errors.diagnostics().iter().map(|error| diagnostic(error, style)).collect();
     let mut text = shown.join("\n");
     if errors.total() > shown.len() {

@@ -1,10 +1,10 @@
 //! Prints outcomes as they happen: for people, or as JSON.
 
+use crate::error::CommandError;
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use puz::interpreter::{Note, Outcome, Output, Repeats};
-use puz::lang::SyntaxErrors;
 
 use super::console::Console;
 use super::diagnostics::{self, Board};
@@ -87,7 +87,7 @@ impl<'a> Printer<'a> {
         self.console.flush();
     }
 
-    pub(crate) fn syntax_errors(&mut self, errors: &SyntaxErrors) {
+    pub(crate) fn command_error(&mut self, errors: &CommandError) {
         if self.is_json {
             errors
                 .diagnostics()
@@ -99,7 +99,7 @@ impl<'a> Printer<'a> {
             [only] if self.is_terse => {
                 self.console.write_err(&diagnostics::in_one_line(only, self.console.err_style))
             }
-            _ => self.console.syntax_errors(errors),
+            _ => self.console.command_error(errors),
         }
     }
 

@@ -1,12 +1,13 @@
 //! Runs one case, and keeps what a report needs of it.
 
+use crate::error::CommandError;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use puz::interpreter::{Failure, FileSystem, Interpreter, Monitor, Outcome, Repeats, Verdict};
-use puz::lang::{Case, Code, Diagnostic, Script, SyntaxErrors};
+use puz::lang::{Case, Code, Diagnostic, Script};
 
 use crate::test::update::Updates;
 
@@ -31,7 +32,7 @@ pub(crate) struct CaseResult {
     pub(crate) printed: VecDeque<String>,
     pub(crate) unkept_lines: u64,
     /// Why its file could not be run.
-    pub(crate) file_errors: Option<SyntaxErrors>,
+    pub(crate) file_errors: Option<CommandError>,
     pub(super) updates: Updates,
     /// Of a case that failed: whether `--filter` with its name runs no other case of its file.
     pub(crate) is_picked_by_name: bool,
@@ -59,7 +60,7 @@ impl CaseResult {
         }
     }
 
-    pub(super) fn unrunnable(path: &Path, errors: &SyntaxErrors) -> CaseResult {
+    pub(super) fn unrunnable(path: &Path, errors: &CommandError) -> CaseResult {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
         CaseResult { file_errors: Some(errors.clone()), ..CaseResult::new(path, name, 1) }
     }
@@ -127,7 +128,7 @@ impl CaseResult {
 
     /// Its refusals and failed checks, or its file's errors. Long runs of them are cut short.
     pub(crate) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        let of_file = self.file_errors.iter().flat_map(SyntaxErrors::diagnostics);
+        let of_file = self.file_errors.iter().flat_map(CommandError::diagnostics);
         of_file.chain(self.failures.iter().map(|failure| &failure.diagnostic))
     }
 }

@@ -6,6 +6,7 @@ mod suite;
 mod update;
 mod watch;
 
+use crate::error::CommandError;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -13,7 +14,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use puz::interpreter::Verdict;
-use puz::lang::SyntaxErrors;
 use puz::{Code, Diagnostic};
 
 use super::Context;
@@ -64,7 +64,7 @@ pub(crate) struct Arguments {
     watch: bool,
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SyntaxErrors> {
+pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
     if !arguments.watch {
         return run_once(arguments, context, None);
     } else if arguments.paths.iter().any(|path| is_stdin(path)) {
@@ -78,7 +78,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
             .chain(book)
             .for_each(|path| stamps.note_read(&path));
         if let Err(errors) = run_once(arguments, context, Some(stamps.clone())) {
-            context.console.syntax_errors(&errors);
+            context.console.command_error(&errors);
         }
         context.console.note("watching for changes; Ctrl-C stops");
         context.interrupt.watched(|| watch::wait_for_change(&stamps, &arguments.paths, &context.interrupt));
@@ -91,7 +91,7 @@ fn run_once(
     arguments: &Arguments,
     context: &mut Context,
     stamps: Option<Arc<FileStamps>>,
-) -> Result<Verdict, SyntaxErrors> {
+) -> Result<Verdict, CommandError> {
     let options = Options {
         settings: context.settings(|| 0)?,
         filter: arguments.filter.clone(),
@@ -152,7 +152,7 @@ fn list(suite: &Suite, options: &Options, console: &mut Console) -> Verdict {
                 console.line(&format!("{}:{}: {}", selected.path.display(), case.line, case.name))
             }
             Err(errors) => {
-                console.syntax_errors(errors);
+                console.command_error(errors);
                 worst = Verdict::BadInput;
             }
         }

@@ -1,5 +1,6 @@
 //! Finds, selects and runs test cases.
 
+use crate::error::CommandError;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -8,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use puz::interpreter::{Interpreter, Settings, Verdict};
-use puz::lang::{Case, Script, SyntaxErrors};
+use puz::lang::{Case, Script};
 
 use crate::system::{
     FileStamps, Helpers, InterruptibleDisk, Overlay, WrittenFiles, find_scripts, in_order, read_script,
@@ -54,13 +55,13 @@ pub(crate) struct Suite {
 #[derive(Debug)]
 struct File {
     path: PathBuf,
-    parsed: Result<(Script, Vec<Case>), SyntaxErrors>,
+    parsed: Result<(Script, Vec<Case>), CommandError>,
 }
 
 /// A case, or a file that has none because it cannot be run.
 pub(crate) struct Selected<'a> {
     pub(crate) path: &'a Path,
-    pub(crate) case: Result<(&'a Script, &'a Case), &'a SyntaxErrors>,
+    pub(crate) case: Result<(&'a Script, &'a Case), &'a CommandError>,
     /// Every case of its file.
     siblings: &'a [Case],
 }

@@ -113,7 +113,7 @@ impl<'a> Report<'a> {
             Format::Junit | Format::Json => {}
         }
         self.is_after_details = human::has_details(&result);
-        result.file_errors.iter().for_each(|errors| self.console.syntax_errors(errors));
+        result.file_errors.iter().for_each(|errors| self.console.command_error(errors));
         if matches!(self.format, Format::Junit | Format::Json) {
             if result.verdict.is_success() {
                 result.printed.clear();
@@ -152,7 +152,7 @@ impl<'a> Report<'a> {
 /// All that is shown of a case that failed. Each line is safe to show and has its line end.
 fn details(result: &CaseResult, rerun: &Rerun, style: Style) -> String {
     if let Some(errors) = &result.file_errors {
-        return diagnostics::syntax_errors(errors, style);
+        return diagnostics::command_error(errors, style);
     }
     let mut parts = Vec::new();
     let mut last_scene = None;
