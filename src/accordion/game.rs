@@ -1,6 +1,6 @@
 //! A position together with how it came about.
 
-use super::{Card, DealSize, IllegalMove, Label, Move, PysolNumber, Rules, Step, Table};
+use super::{Card, DealSize, Label, Move, MoveError, PysolNumber, Rules, Step, Table};
 
 /// Where a deal comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Game {
 }
 
 /// A move that has been made.
-pub struct Landing {
+pub struct LastMove {
     pub mv: Move,
     pub card: Card,
     pub onto: Card,
@@ -45,7 +45,7 @@ impl Game {
     pub fn size(&self) -> DealSize {
         DealSize::new(self.start.score()).unwrap_or(DealSize::FULL)
     }
-    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         self.table = self.table.apply(mv)?;
         self.line.push(Step::Move(mv));
         Ok(())
@@ -67,11 +67,11 @@ impl Game {
     }
 
     /// The last step, if it was a move.
-    pub fn last_move(&self) -> Option<Landing> {
+    pub fn last_move(&self) -> Option<LastMove> {
         let mv = self.line.last()?.as_move()?;
         let (before, target) = (self.rewound(self.line.len() - 1).table, mv.target()?);
         let pile = self.table.label_of(before.top(mv.from)?);
-        Some(Landing { mv, card: before.top(mv.from)?, onto: before.top(target)?, pile })
+        Some(LastMove { mv, card: before.top(mv.from)?, onto: before.top(target)?, pile })
     }
 
     /// The steps that lead from `earlier` to this game, if that is how it went.

@@ -4,7 +4,7 @@ use super::{Card, Label, Move, Rules};
 
 /// Why the rules forbid a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum IllegalMove {
+pub enum MoveError {
     #[error("{0} is not a move here: a pile goes {ways}", ways = .1.ways())]
     Distance(Move, Rules),
     #[error("there is no pile {0}")]
@@ -15,11 +15,11 @@ pub enum IllegalMove {
     NoMatch { card: Card, onto: Card, rules: Rules },
 }
 
-impl IllegalMove {
+impl MoveError {
     /// Its message, with its cards spelled this way.
     pub fn spelled(&self, spell: impl Fn(Card) -> String) -> String {
         match *self {
-            IllegalMove::NoMatch { card, onto, rules } => no_match(spell(card), spell(onto), rules),
+            MoveError::NoMatch { card, onto, rules } => no_match(spell(card), spell(onto), rules),
             _ => self.to_string(),
         }
     }

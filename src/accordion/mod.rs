@@ -18,13 +18,13 @@ mod table;
 
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deal::DealSize;
-pub use game::{Deal, Game, Landing};
-pub use illegal_move::IllegalMove;
+pub use game::{Deal, Game, LastMove};
+pub use illegal_move::MoveError;
 pub use line::{Line, Step};
 pub use moves::{Label, Move, ParseLabelError, ParseMoveError};
 pub use plain::{play_sequence, valid_moves};
 pub use pysol::PysolNumber;
 pub use reachable::Reachable;
-pub use rules::{Distances, Match, NamedRules, NoGame, Revenge, RuleWord, Rules};
-pub use solver::{Analysis, Interrupted, Limits, Obstacle, Question, Solvable, Solver, Uncounted};
+pub use rules::{Distances, Match, NamedRules, Revenge, RuleWord, Rules, RulesError};
+pub use solver::{Analysis, CountError, InterruptedError, Limits, Obstacle, Question, Solvable, Solver};
 pub use table::{DealError, Table};

@@ -133,7 +133,7 @@ pub enum RuleWord {
 
 /// Why some words make no game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NoGame {
+pub enum RulesError {
     #[error("`discard` leaves no card showing for `revenge`")]
     RevengeWithDiscard,
     #[error("only with `discard` can a game end in 0 piles")]
@@ -158,7 +158,7 @@ impl Rules {
     };
 
     /// A later word replaces an earlier one.
-    pub fn new(named: Option<NamedRules>, words: Vec<RuleWord>) -> Result<Rules, NoGame> {
+    pub fn new(named: Option<NamedRules>, words: Vec<RuleWord>) -> Result<Rules, RulesError> {
         let (mut rules, mut left, mut piles) = (Rules::CLASSIC, None, None);
         for word in named.map(NamedRules::words).unwrap_or_default().into_iter().chain(words) {
             match word {
@@ -176,8 +176,8 @@ impl Rules {
             left.unwrap_or(if rules.right.is_empty() { Distances::CLASSIC } else { Distances::NONE });
         rules.piles = piles.unwrap_or(rules.fewest_piles());
         match rules {
-            Rules { discards: true, revenge: Some(_), .. } => Err(NoGame::RevengeWithDiscard),
-            Rules { discards: false, piles: 0, .. } => Err(NoGame::NoPiles),
+            Rules { discards: true, revenge: Some(_), .. } => Err(RulesError::RevengeWithDiscard),
+            Rules { discards: false, piles: 0, .. } => Err(RulesError::NoPiles),
             _ => Ok(rules),
         }
     }

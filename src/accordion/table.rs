@@ -6,7 +6,7 @@ use std::str::FromStr;
 use tinyvec::ArrayVec;
 
 use super::{Card, Label, Move};
-use crate::accordion::{IllegalMove, Revenge, Rules, Step};
+use crate::accordion::{MoveError, Revenge, Rules, Step};
 
 /// A row of up to 52 piles, each with the cards that it covers. It plays the classic game unless it
 /// is put [`under`](Table::under) other rules.
@@ -212,15 +212,15 @@ impl Table {
     }
 
     /// The table after a move, or why the rules forbid it.
-    pub fn apply(mut self, mv: Move) -> Result<Table, IllegalMove> {
+    pub fn apply(mut self, mv: Move) -> Result<Table, MoveError> {
         if !self.rules.allows(mv) {
-            return Err(IllegalMove::Distance(mv, self.rules));
+            return Err(MoveError::Distance(mv, self.rules));
         }
-        let card = self.top(mv.from).ok_or(IllegalMove::NoSuchPile(mv.from))?;
-        let target = mv.target().ok_or(IllegalMove::OffTable(mv))?;
-        let onto = self.top(target).ok_or(IllegalMove::OffTable(mv))?;
+        let card = self.top(mv.from).ok_or(MoveError::NoSuchPile(mv.from))?;
+        let target = mv.target().ok_or(MoveError::OffTable(mv))?;
+        let onto = self.top(target).ok_or(MoveError::OffTable(mv))?;
         if !self.rules.matches(card, onto) {
-            return Err(IllegalMove::NoMatch { card, onto, rules: self.rules });
+            return Err(MoveError::NoMatch { card, onto, rules: self.rules });
         }
         if self.rules.discards {
             self.close_up(mv.from.max(target));

@@ -25,7 +25,7 @@ pub struct Board {
 
 /// Why a tile cannot go somewhere. The first that applies is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum IllegalPlacement {
+pub enum PlacementError {
     /// The tile already lies at this other place.
     #[error("tile {tile} is already on the board, at {0}", tile = .0.tile())]
     TileInUse(Placement),
@@ -51,7 +51,7 @@ pub enum IllegalPlacement {
 
 /// Why a tile cannot be taken off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum IllegalRemoval {
+pub enum RemovalError {
     /// It is not down.
     #[error("tile {0} is not on the board")]
     NotPlaced(Tile),
@@ -147,7 +147,7 @@ impl Board {
 
     /// The board with the tile placed, or why the rules forbid it. Placing a tile exactly where it
     /// already lies does nothing.
-    pub fn place(mut self, placement: Placement) -> Result<Board, IllegalPlacement> {
+    pub fn place(mut self, placement: Placement) -> Result<Board, PlacementError> {
         if let Some(first) = self.objections(placement).next() {
             return Err(first);
         }
@@ -157,28 +157,26 @@ impl Board {
     }
 
     /// One for each rule that the placement breaks, in the order of the rules.
-    pub fn objections(&self, placement: Placement) -> impl Iterator<Item = IllegalPlacement> + use<> {
+    pub fn objections(&self, placement: Placement) -> impl Iterator<Item = PlacementError> + use<> {
         let (lying, on_water) = (self.placement_of(placement.tile()), placement.land_on_water());
         // Islands and connections mean something only where the tile fits the board.
         let footprint = (placement.is_on_board() && on_water.is_none()).then(|| placement.footprint());
         let against_goal = |footprint: Footprint| {
             let cell = Cell::each_of(self.against_goal(footprint)).next()?;
             let is_extra = footprint.connected & cell.bit() != 0;
-            Some(if is_extra {
-                IllegalPlacement::ExtraConnection
-            } else {
-                IllegalPlacement::MissingConnection
-            }(cell.connection()))
+            Some(if is_extra { PlacementError::ExtraConnection } else { PlacementError::MissingConnection }(
+                cell.connection(),
+            ))
         };
         let mut covered = placement.cells().filter(|cell| self.claimed.covered & cell.bit() != 0);
         let objections = [
-            lying.map(IllegalPlacement::TileInUse),
-            (!placement.is_on_board()).then_some(IllegalPlacement::OffBoard),
-            covered.find_map(|cell| Some(IllegalPlacement::Overlap(cell, self.tile_at(cell)?))),
-            on_water.map(IllegalPlacement::LandOnWater),
+            lying.map(PlacementError::TileInUse),
+            (!placement.is_on_board()).then_some(PlacementError::OffBoard),
+            covered.find_map(|cell| Some(PlacementError::Overlap(cell, self.tile_at(cell)?))),
+            on_water.map(PlacementError::LandOnWater),
             footprint
                 .and_then(|footprint| Point::first_of(self.claimed.clashes(footprint)))
-                .map(IllegalPlacement::Dangerous),
+                .map(PlacementError::Dangerous),
             footprint.and_then(against_goal),
         ];
         objections.into_iter().flatten().filter(move |_| lying != Some(placement))
@@ -190,11 +188,11 @@ impl Board {
     }
 
     /// The board without the tile, or why it cannot be taken off.
-    pub fn remove(mut self, tile: Tile) -> Result<Board, IllegalRemoval> {
+    pub fn remove(mut self, tile: Tile) -> Result<Board, RemovalError> {
         if self.is_fixed(tile) {
-            return Err(IllegalRemoval::Fixed(tile));
+            return Err(RemovalError::Fixed(tile));
         }
-        self.placed[tile as usize].take().ok_or(IllegalRemoval::NotPlaced(tile))?;
+        self.placed[tile as usize].take().ok_or(RemovalError::NotPlaced(tile))?;
         self.claimed = self.tiles().map(Placement::footprint).fold(Footprint::default(), Footprint::with);
         Ok(self)
     }

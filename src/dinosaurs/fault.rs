@@ -1,6 +1,6 @@
 //! The rules of placement, by name.
 
-use super::IllegalPlacement;
+use super::PlacementError;
 
 /// A rule that is broken. They are judged in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr, strum::Display)]
@@ -29,15 +29,15 @@ impl Fault {
     }
 }
 
-impl From<IllegalPlacement> for Fault {
-    fn from(objection: IllegalPlacement) -> Fault {
+impl From<PlacementError> for Fault {
+    fn from(objection: PlacementError) -> Fault {
         match objection {
-            IllegalPlacement::TileInUse(_) => Fault::TileInUse,
-            IllegalPlacement::OffBoard => Fault::OffBoard,
-            IllegalPlacement::Overlap(..) => Fault::Overlap,
-            IllegalPlacement::LandOnWater(_) => Fault::LandOnWater,
-            IllegalPlacement::Dangerous(_) => Fault::Dangerous,
-            IllegalPlacement::ExtraConnection(_) | IllegalPlacement::MissingConnection(_) => {
+            PlacementError::TileInUse(_) => Fault::TileInUse,
+            PlacementError::OffBoard => Fault::OffBoard,
+            PlacementError::Overlap(..) => Fault::Overlap,
+            PlacementError::LandOnWater(_) => Fault::LandOnWater,
+            PlacementError::Dangerous(_) => Fault::Dangerous,
+            PlacementError::ExtraConnection(_) | PlacementError::MissingConnection(_) => {
                 Fault::AgainstObjective
             }
         }

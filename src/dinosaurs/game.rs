@@ -1,6 +1,6 @@
 //! A board together with how it came about.
 
-use super::{Board, Entry, IllegalPlacement, IllegalRemoval, Level, Objective, Placement, Tile};
+use super::{Board, Entry, Level, Objective, Placement, PlacementError, RemovalError, Tile};
 
 /// A board, its place in a book, and the order in which the player's tiles went down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Game {
         Game { in_book: self.in_book, ..Game::new(self.objective) }
     }
 
-    pub(crate) fn place(&mut self, placement: Placement) -> Result<(), IllegalPlacement> {
+    pub(crate) fn place(&mut self, placement: Placement) -> Result<(), PlacementError> {
         let before = self.board;
         self.board = before.place(placement)?;
         if self.board != before {
@@ -42,13 +42,13 @@ impl Game {
         self
     }
 
-    pub(crate) fn remove(&mut self, tile: Tile) -> Result<(), IllegalRemoval> {
+    pub(crate) fn remove(&mut self, tile: Tile) -> Result<(), RemovalError> {
         self.board = self.board.remove(tile)?;
         Ok(())
     }
 
     /// Takes a placement's tile off the board, if it lies anywhere else.
-    pub(crate) fn lift_for(&mut self, placement: Placement) -> Result<(), IllegalRemoval> {
+    pub(crate) fn lift_for(&mut self, placement: Placement) -> Result<(), RemovalError> {
         match self.board.placement_of(placement.tile()) {
             Some(lying) if lying != placement => self.remove(placement.tile()),
             _ => Ok(()),

@@ -15,7 +15,7 @@ use super::{Board, Book, Connection, Difficulty, Entry, Level, Objective, Placem
 /// The book asks for more different shapes than a level has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("that takes {wanted} {level} objectives, and only {available} different shapes are at that level")]
-pub struct TooFewShapes {
+pub struct TooFewShapesError {
     level: Level,
     wanted: usize,
     available: usize,
@@ -23,7 +23,7 @@ pub struct TooFewShapes {
 
 /// What to generate.
 #[derive(Clone, Copy, Debug)]
-pub struct Recipe {
+pub struct BookRequest {
     pub count: usize,
     /// The only level; otherwise the count is shared between the four.
     pub level: Option<Level>,
@@ -32,8 +32,8 @@ pub struct Recipe {
     pub opening: Option<Objective>,
 }
 
-impl Recipe {
-    pub fn generate(self) -> Result<Book, TooFewShapes> {
+impl BookRequest {
+    pub fn generate(self) -> Result<Book, TooFewShapesError> {
         let mut random = Mt64::new(self.seed);
         let ranked = ranked_shapes();
         let mut objectives = Vec::new();
@@ -47,7 +47,7 @@ impl Recipe {
             let pool = shuffled_pool(level, quarter, self.opening, &mut random);
             let mut chosen: Vec<Objective> = opening.into_iter().chain(pool).collect();
             if chosen.len() < wanted {
-                return Err(TooFewShapes { level, wanted, available: chosen.len() });
+                return Err(TooFewShapesError { level, wanted, available: chosen.len() });
             }
             chosen.truncate(wanted);
             let generated = &mut chosen[usize::from(opening.is_some())..];
@@ -149,13 +149,13 @@ fn with_tiles(board: Board, count: usize) -> Vec<Objective> {
 
 #[cfg(test)]
 mod tests {
-    use super::Recipe;
+    use super::BookRequest;
     use crate::dinosaurs::Book;
 
     #[test]
     fn the_built_in_book_is_reproduced() {
         let opening = "001120111102112231424233 b00We01Sd11N".parse().ok();
-        let book = Recipe { count: 80, level: None, seed: 0, opening }.generate().unwrap();
+        let book = BookRequest { count: 80, level: None, seed: 0, opening }.generate().unwrap();
         assert_eq!(book.to_string(), Book::built_in().to_string());
     }
 }

@@ -16,14 +16,14 @@ mod placement;
 mod solver;
 mod tile;
 
-pub use board::{Board, IllegalPlacement, IllegalRemoval};
+pub use board::{Board, PlacementError, RemovalError};
 pub use book::{Book, Entry, Level};
 pub use difficulty::Difficulty;
 pub use fault::Fault;
 pub use game::Game;
-pub use generator::Recipe;
+pub use generator::BookRequest;
 pub use grid::{COLUMNS, Cell, Connection, ParseConnectionError, Point, ROWS, Shape};
-pub use objective::{BadObjective, Objective};
+pub use objective::{Objective, ObjectiveError};
 pub use placement::{ParsePlacementError, Placement};
 pub use solver::{Constraint, Hint, Solution};
 pub use tile::{Colour, Orientation, ParseTileError, Terrain, Tile};

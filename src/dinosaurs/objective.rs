@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Connection, IllegalPlacement, ParseConnectionError, Placement, Shape};
+use super::{Board, Connection, ParseConnectionError, Placement, PlacementError, Shape};
 
 /// Six different connections and some fixed starting tiles. It may have no solution.
 ///
@@ -13,7 +13,7 @@ pub struct Objective(Board);
 
 /// Why an objective cannot be.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadObjective {
+pub enum ObjectiveError {
     /// These digits are not a connection.
     #[error("`{0}` is not a connection: {1}")]
     Connection(String, ParseConnectionError),
@@ -28,30 +28,30 @@ pub enum BadObjective {
     NotAPlacement(String),
     /// This starting tile breaks a rule.
     #[error("the starting tile {0} does not fit: {1}")]
-    Tile(Placement, IllegalPlacement),
+    Tile(Placement, PlacementError),
 }
 
 impl Objective {
     /// The objective with these connections, in any order, and these starting tiles.
-    pub fn new(connections: &[Connection], tiles: &[Placement]) -> Result<Objective, BadObjective> {
+    pub fn new(connections: &[Connection], tiles: &[Placement]) -> Result<Objective, ObjectiveError> {
         let mut numbered = connections.iter().enumerate();
         if let Some((_, &again)) = numbered.find(|(i, one)| connections[..*i].contains(one)) {
-            return Err(BadObjective::Repeated(again));
+            return Err(ObjectiveError::Repeated(again));
         }
         if connections.len() != 6 {
-            return Err(BadObjective::NotSix(connections.len()));
+            return Err(ObjectiveError::NotSix(connections.len()));
         }
         let mut board = Board::aiming_for(connections.iter().copied().collect());
         for &tile in tiles {
-            board = board.place(tile).map_err(|why| BadObjective::Tile(tile, why))?;
+            board = board.place(tile).map_err(|why| ObjectiveError::Tile(tile, why))?;
         }
         Ok(Objective(board.with_tiles_fixed()))
     }
 
     /// Like [`Objective::new`], with the connections as a run of digits.
-    pub(crate) fn from_digits(digits: &str, tiles: &[Placement]) -> Result<Objective, BadObjective> {
+    pub(crate) fn from_digits(digits: &str, tiles: &[Placement]) -> Result<Objective, ObjectiveError> {
         let connections = in_fours(digits)
-            .map(|four| four.parse().map_err(|why| BadObjective::Connection(four, why)))
+            .map(|four| four.parse().map_err(|why| ObjectiveError::Connection(four, why)))
             .collect::<Result<Vec<Connection>, _>>()?;
         Objective::new(&connections, tiles)
     }
@@ -79,12 +79,12 @@ fn in_fours(text: &str) -> impl Iterator<Item = String> {
 }
 
 impl FromStr for Objective {
-    type Err = BadObjective;
+    type Err = ObjectiveError;
 
-    fn from_str(text: &str) -> Result<Objective, BadObjective> {
+    fn from_str(text: &str) -> Result<Objective, ObjectiveError> {
         let (digits, tiles) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
         let tiles = in_fours(tiles)
-            .map(|four| four.parse().map_err(|_| BadObjective::NotAPlacement(four)))
+            .map(|four| four.parse().map_err(|_| ObjectiveError::NotAPlacement(four)))
             .collect::<Result<Vec<Placement>, _>>()?;
         Objective::from_digits(digits, &tiles)
     }

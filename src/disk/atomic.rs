@@ -9,16 +9,16 @@ use tempfile::NamedTempFile;
 use crate::lang::Existing;
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub(crate) fn write(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
-    let draft = Draft::begin(path, existing)?;
+    let draft = AtomicFile::begin(path, existing)?;
     draft.file().write_all(contents)?;
     draft.publish()
 }
 
 /// A hidden file beside its target, which is removed unless it is published.
-pub struct Draft {
+pub struct AtomicFile {
     file: NamedTempFile,
     target: PathBuf,
     existing: Existing,
@@ -26,8 +26,8 @@ pub struct Draft {
     must_be_copied: bool,
 }
 
-impl Draft {
-    pub fn begin(path: &Path, existing: Existing) -> io::Result<Draft> {
+impl AtomicFile {
+    pub fn begin(path: &Path, existing: Existing) -> io::Result<AtomicFile> {
         let target = behind_links(path)?;
         let old = fs::metadata(&target).ok();
         match &old {
@@ -52,7 +52,7 @@ impl Draft {
             .suffix(".tmp")
             .make_in(folder_of(&target), |path| options.open(path))?;
         let must_be_copied = old.is_some_and(|old| take_identity(file.as_file(), &target, &old).is_err());
-        Ok(Draft { file, target, existing, must_be_copied })
+        Ok(AtomicFile { file, target, existing, must_be_copied })
     }
 
     pub fn file(&self) -> &File {
@@ -75,7 +75,7 @@ impl Draft {
 /// The file that a link points to is written, not the link, even if that file is not there yet.
 pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(link) = fs::read_link(&path) else { return Ok(path) };
         path = path.parent().unwrap_or(Path::new("")).join(link);
     }

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-pub use atomic::Draft;
+pub use atomic::AtomicFile;
 pub use lock::lock;
 
 use crate::interpreter::{FileSystem, Lock};
@@ -32,7 +32,7 @@ impl FileSystem for Disk {
     }
 
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
-        atomic::Draft::begin(path, existing).map(drop)
+        atomic::AtomicFile::begin(path, existing).map(drop)
     }
 
     fn lock(&mut self, path: &Path) -> io::Result<Lock> {

@@ -5,7 +5,7 @@ use std::path::{Path, is_separator};
 
 use super::Engine;
 use crate::accordion::Move;
-use crate::interpreter::{FileSystem, Forecast, Games, Monitor, in_home};
+use crate::interpreter::{FileSystem, Games, Monitor, Preview, in_home};
 use crate::lang::{Command, Expected, GameName, Keyword, Token, TokenKind, tokens, what_may_follow};
 use crate::scene::Scene;
 use crate::text::SourceLine;
@@ -61,7 +61,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         // The earlier words of this statement count if they already make one, as in `move b1 `.
         let statement_start = words.first().map_or(start, |first| first.span.range().start);
         let games = match self.forecast(&text[..start]).or_else(|| self.forecast(&text[..statement_start])) {
-            Some(Forecast::Games(games)) => games,
+            Some(Preview::Games(games)) => games,
             None if self.depth_after(&text[..statement_start]) > 0 => self.games().clone(),
             _ => Games::default(),
         };

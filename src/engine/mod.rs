@@ -8,16 +8,16 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 pub use completion::Completions;
-pub use steps::Steps;
+pub use steps::MoveSplitter;
 
 use crate::accordion::{Card, Rules};
 use crate::dinosaurs::Book;
 use crate::interpreter::{
-    BookFile, Ending, Failure, FileSystem, Forecast, Games, Interpreter, Monitor, Note, Outcome, Settings,
-    Sink, Source, State, Unmonitored, Verdict,
+    BookFile, Failure, FileSystem, Games, InputMode, Interpreter, Monitor, Note, Outcome, Preview, Settings,
+    Sink, State, StopReason, Unmonitored, Verdict,
 };
 use crate::lang::tree::{Action, Statement, StatementKind};
-use crate::lang::{GameName, Origin, Pieces, Script, SyntaxErrors, is_separator};
+use crate::lang::{GameName, IncrementalParser, Origin, Script, SyntaxErrors, is_separator};
 use crate::progress::Progress;
 use crate::scene::Scene;
 
@@ -38,8 +38,8 @@ use crate::scene::Scene;
 /// ```
 pub struct Engine<F, M = Unmonitored> {
     interpreter: Interpreter<F, M>,
-    pieces: Pieces,
-    source: Source,
+    pieces: IncrementalParser,
+    source: InputMode,
     /// Where the games are remembered. Only the prompt and the page have a player.
     progress: Option<Arc<Progress>>,
 }
@@ -55,12 +55,12 @@ pub enum Submission {
 
 /// A refusal that is foreseen.
 #[derive(Clone, Debug)]
-pub struct Objection {
+pub struct RefusalPreview {
     culprit: Range<usize>,
     failure: Box<Failure>,
 }
 
-impl Objection {
+impl RefusalPreview {
     /// The bytes of the text that are at fault.
     pub fn culprit(&self) -> Range<usize> {
         self.culprit.clone()
@@ -75,8 +75,8 @@ impl Objection {
 /// Makes an engine for a person, which carries on from the interpreter's games and names.
 impl<F: FileSystem, M: Monitor> From<Interpreter<F, M>> for Engine<F, M> {
     fn from(interpreter: Interpreter<F, M>) -> Engine<F, M> {
-        let pieces = Pieces::new(Origin::named("<prompt>"));
-        let mut engine = Engine { interpreter, pieces, source: Source::Prompt, progress: None };
+        let pieces = IncrementalParser::new(Origin::named("<prompt>"));
+        let mut engine = Engine { interpreter, pieces, source: InputMode::Prompt, progress: None };
         engine.declare_names();
         engine
     }
@@ -90,7 +90,11 @@ impl<F: FileSystem> Engine<F> {
 
     /// Creates an engine for a program: the text is one script, in which a refusal ends the case.
     pub fn piped(settings: Settings, files: F) -> Engine<F> {
-        Engine { pieces: Pieces::new(Origin::stdin()), source: Source::Pipe, ..Engine::new(settings, files) }
+        Engine {
+            pieces: IncrementalParser::new(Origin::stdin()),
+            source: InputMode::Pipe,
+            ..Engine::new(settings, files)
+        }
     }
 }
 
@@ -114,7 +118,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         &mut self,
         lines: &str,
         mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>,
-    ) -> Result<Option<Ending>, SyntaxErrors> {
+    ) -> Result<Option<StopReason>, SyntaxErrors> {
         self.submit_as(Submission::Statements, lines, &mut sink)
     }
 
@@ -124,12 +128,12 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         submission: Submission,
         lines: &str,
         sink: &mut Sink<'_>,
-    ) -> Result<Option<Ending>, SyntaxErrors> {
+    ) -> Result<Option<StopReason>, SyntaxErrors> {
         match self.pieces.push(lines) {
             Ok(Some(piece)) => Ok(self.run_piece(&piece, submission, sink)),
             Ok(None) => Ok(None),
             // Nothing after a `skip` above the first case can run, so it need not parse.
-            Err(_) if self.interpreter.has_skipped_setup() => Ok(Some(Ending::Over)),
+            Err(_) if self.interpreter.has_skipped_setup() => Ok(Some(StopReason::Over)),
             Err(errors) => {
                 self.interpreter.pass_over_unparsable();
                 Err(errors)
@@ -137,7 +141,12 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         }
     }
 
-    fn run_piece(&mut self, piece: &Script, submission: Submission, sink: &mut Sink<'_>) -> Option<Ending> {
+    fn run_piece(
+        &mut self,
+        piece: &Script,
+        submission: Submission,
+        sink: &mut Sink<'_>,
+    ) -> Option<StopReason> {
         let was_in_test = self.is_in_test();
         if was_in_test
             && let [Statement { kind: StatementKind::Action(Action::Resume(None)), .. }] = piece.statements()
@@ -246,15 +255,15 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// What would be refused in text that is being typed. A last word that is not finished is left out.
-    pub fn preview(&self, text: &str) -> Option<Objection> {
+    pub fn preview(&self, text: &str) -> Option<RefusalPreview> {
         match self.forecast(text).or_else(|| self.forecast(text.trim_end_matches(|c| !is_separator(c))))? {
-            Forecast::Refused(culprit, failure) => Some(Objection { culprit: culprit.range(), failure }),
-            Forecast::Games(_) | Forecast::Unknown => None,
+            Preview::Refused(culprit, failure) => Some(RefusalPreview { culprit: culprit.range(), failure }),
+            Preview::Games(_) | Preview::Unknown => None,
         }
     }
 
     /// What the text would do, if it parses.
-    fn forecast(&self, text: &str) -> Option<Forecast> {
+    fn forecast(&self, text: &str) -> Option<Preview> {
         self.pieces.clone().push(text).ok()?.map(|script| self.interpreter.forecast(&script))
     }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Engine;
 use crate::dinosaurs::Shape;
-use crate::interpreter::{FileSystem, LeftGame, Monitor, PlayerHistory};
+use crate::interpreter::{FileSystem, Monitor, PlayerHistory, SavedGame};
 use crate::lang::GameName;
-use crate::progress::{Progress, Trouble};
+use crate::progress::{Progress, ProgressError};
 
 impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// Remembers the games in `progress` from now on. The player's last rules and book are taken up
@@ -20,7 +20,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             if let Some(book) = player.book.filter(|_| self.state().book.is_none())
                 && !self.interpreter.reopen_book(Some(Arc::new(book.clone())))
             {
-                progress.complain(Trouble::BookGone(book.name));
+                progress.complain(ProgressError::BookGone(book.name));
             }
         }
         progress.begin_from(self.state());
@@ -61,14 +61,14 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Returns the unfinished games that are not on the table, with the one played last first.
-    pub fn left_games(&self) -> Vec<LeftGame> {
+    pub fn left_games(&self) -> Vec<SavedGame> {
         self.own_progress().map(|progress| progress.left_games(self.games())).unwrap_or_default()
     }
 
     /// Returns the titles of the games that `resume` would bring back.
     pub fn games_to_resume(&self) -> Vec<String> {
         let games = self.own_progress().map(|progress| progress.games_to_resume(self.games()));
-        games.iter().flatten().map(LeftGame::title).collect()
+        games.iter().flatten().map(SavedGame::title).collect()
     }
 
     /// Returns the progress, unless a test has put the player's games aside.

@@ -6,12 +6,12 @@ use crate::scene::Scene;
 
 /// Follows a script. It must be shown every outcome.
 #[derive(Default)]
-pub struct Steps {
+pub struct MoveSplitter {
     /// Each game as the last statement left it.
     before: [Option<Scene>; 2],
 }
 
-impl Steps {
+impl MoveSplitter {
     /// The scenes that a statement went through. Where there are several, each has a caption such
     /// as `2 of 5: b1`.
     pub fn of(&mut self, outcome: &Outcome<'_>) -> Vec<(Option<String>, Scene)> {

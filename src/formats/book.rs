@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::error_at;
-use super::sheet::{Cell, Headings, Row, Sheet, SheetError};
-use crate::dinosaurs::{BadObjective, Book, Entry, Level, Objective, Placement};
+use super::sheet::{Headings, Sheet, SheetCell, SheetError, SheetRow};
+use crate::dinosaurs::{Book, Entry, Level, Objective, ObjectiveError, Placement};
 use crate::lang::grammar::{book_entry, fours, read_values};
 use crate::lang::lexer::{is_quote, is_separator};
 use crate::lang::tree::OwnObjective;
@@ -17,7 +17,7 @@ enum BookError {
     #[error("{}", .0.kind)]
     Syntax(Box<SyntaxError>),
     #[error("{0}")]
-    Objective(BadObjective),
+    Objective(ObjectiveError),
     #[error("the number {number} is already taken, on line {first_line}")]
     Repeated { number: u32, first_line: u32 },
     #[error("{0}")]
@@ -59,18 +59,18 @@ fn sheet_in(text: &str) -> Option<Sheet<'_>> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct BookReader {
     entries: Vec<Entry>,
     lines_of_numbers: HashMap<u32, u32>,
 }
 
-impl Reader {
+impl BookReader {
     fn read(&mut self, text: &str) -> Result<(), Spanned<BookError>> {
         let Some(sheet) = sheet_in(text) else {
-            return lines(text).try_for_each(|line| self.add(&[Cell::of_line(line)], line.number));
+            return lines(text).try_for_each(|line| self.add(&[SheetCell::of_line(line)], line.number));
         };
         for row in sheet.rows() {
-            let Row { line, used, ignored, .. } =
+            let SheetRow { line, used, ignored, .. } =
                 row.map_err(|error| error.span.holds(BookError::Sheet(error.value)))?;
             let mut others = ignored.iter().flat_map(|cell| cell.words(separates));
             if let Some(tiles) = others.find(|word| used.len() < 4 && is_placements(&word.value)) {
@@ -81,7 +81,7 @@ impl Reader {
         Ok(())
     }
 
-    fn add(&mut self, cells: &[Cell], line: u32) -> Result<(), Spanned<BookError>> {
+    fn add(&mut self, cells: &[SheetCell], line: u32) -> Result<(), Spanned<BookError>> {
         let mut words: Vec<_> = cells.iter().flat_map(|cell| cell.words(separates)).collect();
         // R writes an empty cell as `NA`, and pandas a number as `7.0`.
         words.retain(|word| word.value != "NA");
@@ -114,7 +114,7 @@ fn entry(words: &[Spanned<String>]) -> Result<Entry, Spanned<BookError>> {
 }
 
 pub fn parse_book(origin: &Origin, text: &str) -> Result<Book, Box<Diagnostic>> {
-    let mut reader = Reader::default();
+    let mut reader = BookReader::default();
     let Err(Spanned { value: error, span }) = reader.read(text) else { return Ok(Book::of(reader.entries)) };
     let culprit = span.of(text).split(separates).next().unwrap_or_default();
     let is_number = culprit.len() % 4 != 0 && culprit.len() > 8 && culprit.parse::<f64>().is_ok();
@@ -169,15 +169,15 @@ fn line_for(entry: &Entry, text: &str) -> String {
 
 impl OwnObjective {
     /// The objective, or why it cannot be and the part that is at fault, if one is.
-    pub(crate) fn checked(&self) -> Result<Objective, (BadObjective, Option<Span>)> {
+    pub(crate) fn checked(&self) -> Result<Objective, (ObjectiveError, Option<Span>)> {
         let digits: String = self.digits.iter().map(|four| four.value.as_str()).collect();
         let tiles: Vec<Placement> = self.tiles.iter().map(|tile| tile.value).collect();
         Objective::from_digits(&digits, &tiles).map_err(|why| {
             let culprit = match &why {
-                BadObjective::Connection(bad, _) => {
+                ObjectiveError::Connection(bad, _) => {
                     fours(&self.digits).iter().find(|four| four.value == *bad).map(|four| four.span)
                 }
-                BadObjective::Tile(bad, _) => {
+                ObjectiveError::Tile(bad, _) => {
                     self.tiles.iter().find(|tile| tile.value == *bad).map(|tile| tile.span)
                 }
                 _ => None,

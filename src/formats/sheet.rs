@@ -22,15 +22,15 @@ pub(super) enum SheetError {
 
 /// Some words, and where they start in the file.
 #[derive(Clone)]
-pub(super) struct Cell {
+pub(super) struct SheetCell {
     pub(super) text: String,
     pub(super) start: usize,
 }
 
-impl Cell {
+impl SheetCell {
     /// A line of a file that has no header, without its comment.
-    pub(super) fn of_line(line: SourceLine<'_>) -> Cell {
-        Cell { text: uncommented(line.text).to_owned(), start: line.offset }
+    pub(super) fn of_line(line: SourceLine<'_>) -> SheetCell {
+        SheetCell { text: uncommented(line.text).to_owned(), start: line.offset }
     }
 
     fn span(&self) -> Span {
@@ -75,12 +75,12 @@ impl Headings {
     }
 }
 
-pub(super) struct Row {
+pub(super) struct SheetRow {
     pub(super) line: u32,
     pub(super) span: Span,
     /// The cells of each column that was asked for. One that spills to the right has several.
-    pub(super) used: Vec<Vec<Cell>>,
-    pub(super) ignored: Vec<Cell>,
+    pub(super) used: Vec<Vec<SheetCell>>,
+    pub(super) ignored: Vec<SheetCell>,
 }
 
 pub(super) struct Sheet<'a> {
@@ -127,7 +127,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Passes over empty rows and comments, and over the header where `cat` has repeated it.
-    pub(super) fn rows(&self) -> impl Iterator<Item = Result<Row, Spanned<SheetError>>> {
+    pub(super) fn rows(&self) -> impl Iterator<Item = Result<SheetRow, Spanned<SheetError>>> {
         let mut below = lines(self.text).skip(self.header.number as usize);
         let mut reader = RecordReader::new(self.delimiter);
         let rows = std::iter::from_fn(move || {
@@ -154,7 +154,7 @@ impl<'a> Sheet<'a> {
         first: SourceLine<'a>,
         below: &mut impl Iterator<Item = SourceLine<'a>>,
         reader: &mut RecordReader,
-    ) -> Result<Option<Row>, Spanned<SheetError>> {
+    ) -> Result<Option<SheetRow>, Spanned<SheetError>> {
         if is_blank(first.text) || without(first.text, is_invisible) == self.header.text {
             return Ok(None);
         }
@@ -178,26 +178,32 @@ impl<'a> Sheet<'a> {
         self.sort_cells(cells, first.number, span).map(Some)
     }
 
-    fn located(&self, record: &[String], row: Span) -> Vec<Cell> {
+    fn located(&self, record: &[String], row: Span) -> Vec<SheetCell> {
         let (written, mut searched) = (row.of(self.text), 0);
         // The reader keeps no positions, so each cell is looked for after the one before it.
         let locate = |text: &String| {
             let start = written[searched..].find(text).map(|found| searched + found);
             searched = start.map_or(searched, |start| start + text.len());
-            Cell { text: text.to_owned(), start: row.range().start + start.unwrap_or(searched) }
+            SheetCell { text: text.to_owned(), start: row.range().start + start.unwrap_or(searched) }
         };
-        let mut cells: Vec<Cell> = record.iter().map(locate).collect();
+        let mut cells: Vec<SheetCell> = record.iter().map(locate).collect();
         // R begins each row with its number in quotes, and gives that no heading.
-        let is_numbered = |first: &Cell| written.starts_with('"') && first.text.parse::<u64>().is_ok();
+        let is_numbered = |first: &SheetCell| written.starts_with('"') && first.text.parse::<u64>().is_ok();
         if self.header.text.starts_with('"') && cells.len() == self.width() + 1 && is_numbered(&cells[0]) {
             cells.remove(0);
         }
         cells
     }
 
-    fn sort_cells(&self, cells: Vec<Cell>, line: u32, span: Span) -> Result<Row, Spanned<SheetError>> {
+    fn sort_cells(
+        &self,
+        cells: Vec<SheetCell>,
+        line: u32,
+        span: Span,
+    ) -> Result<SheetRow, Spanned<SheetError>> {
         let is_lined_up = self.delimiter != ' ' && cells.len() == self.width();
-        let mut row = Row { line, span, used: vec![Vec::new(); self.columns.len()], ignored: Vec::new() };
+        let mut row =
+            SheetRow { line, span, used: vec![Vec::new(); self.columns.len()], ignored: Vec::new() };
         // Cells with no heading go on from the column on their left, unless they are only notes.
         let has_unnamed_data = self
             .headings

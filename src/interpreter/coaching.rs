@@ -56,7 +56,7 @@ pub enum Finding {
     /// The same with no short reason, but the number of its positions unless they are too many.
     Exhausted(Option<u64>),
     NoSolution,
-    Slip(Box<Slip>),
+    Slip(Box<LosingMove>),
     /// The placement that lost the puzzle and those after it, and where its tile belonged.
     Misplaced {
         number: usize,
@@ -67,7 +67,7 @@ pub enum Finding {
 
 /// The move that lost a game.
 #[derive(Clone, Copy, Debug)]
-pub struct Slip {
+pub struct LosingMove {
     pub before: accordion::Game,
     pub mv: Move,
     /// Among the game's moves, from 1.
@@ -146,7 +146,7 @@ impl Review {
     }
 }
 
-impl Slip {
+impl LosingMove {
     fn sentences(&self, spell: &dyn Fn(Card) -> String) -> Vec<String> {
         let named = |step| match self.before.after(&[step]).last_move() {
             Some(last) => format!("{} ({} onto {})", last.mv, spell(last.card), spell(last.onto)),

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::flow::{Frame, Opening, Scope, Stack};
+use super::flow::{Frame, Scope, ScopeKind, Stack};
 use crate::accordion::Solver;
-use crate::interpreter::errors::Stop;
-use crate::interpreter::outcome::Reply;
+use crate::interpreter::errors::StatementError;
+use crate::interpreter::outcome::StatementReport;
 use crate::interpreter::{
     Debugger, FileSystem, Monitor, NoHistory, Output, PlayerHistory, Settings, Sink, State,
 };
@@ -32,7 +32,7 @@ pub(crate) struct Context<'a> {
     pub(crate) is_dry_run: bool,
     pub(crate) scope: Scope<'a>,
     pub(crate) statement: &'a Statement,
-    pub(crate) reply: Reply,
+    pub(crate) reply: StatementReport,
 }
 
 /// Stands in before a script's first statement.
@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
             is_dry_run: self.is_dry_run,
             scope: scope(&self.scope),
             statement,
-            reply: Reply::default(),
+            reply: StatementReport::default(),
         }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
     /// Returns a context for the body of the loop, the procedure or the file that this statement opens.
     pub(super) fn inside<'b>(
         &'b mut self,
-        opening: Opening<'b>,
+        opening: ScopeKind<'b>,
         script: &'b Script,
         frame: Frame<'b>,
     ) -> Context<'b> {
@@ -158,11 +158,15 @@ impl<'a> Context<'a> {
         result
     }
 
-    pub(super) fn value<'v, T: Argument>(&self, argument: &'v Arg<T>) -> Result<Cow<'v, T>, Stop> {
+    pub(super) fn value<'v, T: Argument>(&self, argument: &'v Arg<T>) -> Result<Cow<'v, T>, StatementError> {
         Ok(argument.value(self.variables(), &self.state.memory)?)
     }
 
-    pub(super) fn value_or<T: Argument>(&self, argument: Option<&Arg<T>>, default: T) -> Result<T, Stop> {
+    pub(super) fn value_or<T: Argument>(
+        &self,
+        argument: Option<&Arg<T>>,
+        default: T,
+    ) -> Result<T, StatementError> {
         argument.map_or(Ok(default), |argument| Ok(self.value(argument)?.into_owned()))
     }
 
@@ -172,7 +176,7 @@ impl<'a> Context<'a> {
         kind: Kind,
         style: ListStyle,
         items: impl IntoIterator<Item: Into<Value>>,
-    ) -> Result<Value, Stop> {
+    ) -> Result<Value, StatementError> {
         // Most answers are short, and growing a vector item by item would cost more than finding them.
         let mut list = Vec::with_capacity(USUAL_LIST_LEN);
         list.extend(items.into_iter().map(Into::into));

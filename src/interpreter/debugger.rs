@@ -4,18 +4,18 @@ use std::ops::ControlFlow;
 use std::slice;
 use std::sync::Arc;
 
-use super::errors::Stop;
+use super::errors::StatementError;
 use super::flow::{Halt, holds};
 use super::state::{NamedValues, State};
 use super::values::evaluate;
 use super::{Context, Failure, FileSystem, Games, Interpreter};
 use crate::interpreter::Output;
 use crate::lang::tree::{Expression, Statement, StatementKind};
-use crate::lang::{Caller, Name, Origin, Pieces, Script, SyntaxErrors, Value};
+use crate::lang::{Caller, IncrementalParser, Name, Origin, Script, SyntaxErrors, Value};
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
+pub enum PauseReason {
     /// The statement is about to run, or a loop to be asked for another turn.
     Before,
     /// It has been refused, or has failed as a check, and that has been reported.
@@ -26,7 +26,7 @@ pub enum Moment {
 /// begun again, after one more pause.
 pub trait Debugger {
     /// The script goes on when this returns, unless it breaks.
-    fn pause(&mut self, moment: Moment, paused: &mut Paused<'_, '_>) -> ControlFlow<()>;
+    fn pause(&mut self, moment: PauseReason, paused: &mut Paused<'_, '_>) -> ControlFlow<()>;
 }
 
 /// A script that stands at one statement, with its scope alive.
@@ -34,7 +34,7 @@ pub struct Paused<'a, 'c>(&'a mut Context<'c>);
 
 impl Context<'_> {
     /// The debugger is put aside meanwhile, so that what it runs is not debugged too.
-    pub(super) fn pause(&mut self, moment: Moment) -> Result<(), Halt> {
+    pub(super) fn pause(&mut self, moment: PauseReason) -> Result<(), Halt> {
         let Some(debugger) = self.debugger.take() else { return Ok(()) };
         let flow = if self.is_dry_run && !self.monitor.is_interrupted() {
             ControlFlow::Continue(())
@@ -85,7 +85,7 @@ impl Paused<'_, '_> {
     /// Runs statements in this scope. Their outcomes go where the script's do, but fail no case.
     pub fn run(&mut self, text: &str) -> Result<(), SyntaxErrors> {
         let visible = self.visible_variables();
-        let mut pieces = Pieces::new(Origin::named("<prompt>"));
+        let mut pieces = IncrementalParser::new(Origin::named("<prompt>"));
         pieces.declare(visible.keys(), self.0.state.procedures.keys());
         let script = match pieces.push(text)? {
             Some(script) => script,
@@ -158,7 +158,7 @@ impl Paused<'_, '_> {
             context.at_top_level(condition, 0, |context| holds(asked, context))
         });
         match judged {
-            Err(Stop::Refused(refusal, _)) => Err(refusal.into_failure(self.games())),
+            Err(StatementError::Refused(refusal, _)) => Err(refusal.into_failure(self.games())),
             judged => Ok(judged.unwrap_or(true)),
         }
     }

@@ -30,23 +30,23 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub(crate) use coaching::in_words;
-pub use coaching::{Finding, Nudge, Review, Slip};
+pub use coaching::{Finding, LosingMove, Nudge, Review};
 pub use commands::Stats;
 pub(crate) use commands::{BUILT_IN_BOOK, in_home};
 pub(crate) use context::Context;
-pub use debugger::{Debugger, Moment, Paused};
+pub use debugger::{Debugger, PauseReason, Paused};
 pub(crate) use errors::Cause;
-pub use errors::{Difference, Failure, Repeats};
+pub use errors::{Difference, Failure, RepeatedFailures};
 pub use file_system::{FileSystem, Lock, NoFiles};
-pub use flow::Ending;
-pub(crate) use flow::Source;
+pub(crate) use flow::InputMode;
+pub use flow::StopReason;
 pub use monitor::{Monitor, Unmonitored};
 pub use note::Note;
 pub(crate) use outcome::Sink;
 pub use outcome::{Outcome, Output};
-pub use player_history::{LeftGame, Record, Standing};
+pub use player_history::{DealResults, PlayerRecord, SavedGame};
 pub(crate) use player_history::{NoHistory, PlayerHistory};
-pub(crate) use preview::Forecast;
+pub(crate) use preview::Preview;
 pub use settings::Settings;
 pub(crate) use state::{BookFile, Direction, GameId, Identity, book_title};
 pub use state::{Games, State};
@@ -55,9 +55,9 @@ pub use verdict::Verdict;
 use crate::accordion;
 use crate::accordion::{Limits, Solver};
 use crate::dinosaurs::Book;
-use crate::interpreter::errors::Stop;
-use crate::interpreter::flow::{Cases, Frame, Scope, Stack};
-use crate::interpreter::outcome::Reply;
+use crate::interpreter::errors::StatementError;
+use crate::interpreter::flow::{CaseRunner, Frame, Scope, Stack};
+use crate::interpreter::outcome::StatementReport;
 use crate::interpreter::state::{CaseRecord, Change, Journal};
 use crate::lang::tree::StatementKind;
 use crate::lang::{Case, Code, Measure, Script, Value};
@@ -86,7 +86,7 @@ pub struct Interpreter<F, M = Unmonitored> {
     history: Arc<dyn PlayerHistory>,
     state: State,
     solver: Solver,
-    cases: Cases,
+    cases: CaseRunner,
 }
 
 impl<F: FileSystem> Interpreter<F> {
@@ -105,7 +105,7 @@ impl<F: FileSystem> Interpreter<F> {
             history: Arc::new(NoHistory),
             state,
             solver: Solver::new(),
-            cases: Cases::default(),
+            cases: CaseRunner::default(),
         }
     }
 }
@@ -127,7 +127,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         &mut self,
         script: &Script,
         sink: &mut Sink<'_>,
-        work: impl FnOnce(&mut Context<'_>, &mut Cases) -> T,
+        work: impl FnOnce(&mut Context<'_>, &mut CaseRunner) -> T,
     ) -> T {
         let Interpreter { settings, files, monitor, history, state, solver, cases } = self;
         let (scope, statement) = (Scope::top(script, Frame::default()), &context::NO_STATEMENT);
@@ -144,14 +144,14 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
             is_dry_run: false,
             scope,
             statement,
-            reply: Reply::default(),
+            reply: StatementReport::default(),
         };
         work(&mut context, cases)
     }
 
     fn start_afresh(&mut self) {
         self.state = State::new(&self.settings);
-        self.cases = Cases::default();
+        self.cases = CaseRunner::default();
     }
 
     /// Runs a script and hands each statement's outcome to `sink`, which breaks to stop it.
@@ -161,7 +161,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         if script.has_cases() {
             self.start_afresh();
         }
-        let _ = self.run_piece(script, Source::File, &mut sink);
+        let _ = self.run_piece(script, InputMode::File, &mut sink);
         self.finish(script, &mut sink)
     }
 
@@ -180,7 +180,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
             };
             let _ = [&case.setup, &case.body]
                 .into_iter()
-                .try_for_each(|part| cases.run(context, part.clone(), Source::File));
+                .try_for_each(|part| cases.run(context, part.clone(), InputMode::File));
             cases.finish(context)
         })
     }
@@ -189,9 +189,9 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     pub(crate) fn run_piece(
         &mut self,
         piece: &Script,
-        source: Source,
+        source: InputMode,
         sink: &mut Sink<'_>,
-    ) -> ControlFlow<Ending> {
+    ) -> ControlFlow<StopReason> {
         self.work(piece, sink, |context, cases| cases.run(context, 0..piece.statements().len(), source))
     }
 
@@ -220,7 +220,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
                 context.statement = statement;
                 match values::evaluate(value, context) {
                     Ok(value) => Some(value),
-                    Err(Stop::Refused(refusal, _)) if refusal.code() == Code::Undecided => {
+                    Err(StatementError::Refused(refusal, _)) if refusal.code() == Code::Undecided => {
                         Some(Value::Unknown)
                     }
                     Err(stop) => context.report(stop).ok().and(None),
@@ -245,7 +245,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     }
 
     /// Puts games that the player left back on the table.
-    pub(crate) fn restore_games(&mut self, games: Vec<LeftGame>) {
+    pub(crate) fn restore_games(&mut self, games: Vec<SavedGame>) {
         self.quietly(|context| commands::restore_games(games, context));
     }
 

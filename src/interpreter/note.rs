@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::accordion::{Analysis, Card, IllegalMove, Move, Uncounted};
+use crate::accordion::{Analysis, Card, CountError, Move, MoveError};
 use crate::dinosaurs::{Constraint, Entry, Placement};
-use crate::interpreter::Slip;
+use crate::interpreter::LosingMove;
 use crate::text::plural;
 
 const NARROWEST: &str = ", which is the narrowest choice; this one leads to a solution";
@@ -12,7 +12,7 @@ const NARROWEST: &str = ", which is the narrowest choice; this one leads to a so
 #[derive(Clone, Debug)]
 pub enum Note {
     NotAMove(String),
-    SkippedMove(Move, IllegalMove),
+    SkippedMove(Move, MoveError),
     /// The two cards of a hint.
     Onto(Card, Card),
     /// Whether a plain `next` gives a game that can be won.
@@ -26,7 +26,7 @@ pub enum Note {
     },
     OutOfBudget(Analysis),
     UndecidedAfter(Move),
-    Uncounted(Uncounted),
+    Uncounted(CountError),
     TooManyRows,
     /// The score that `solve` reached, and whether that is proved the best.
     NotWon {
@@ -34,7 +34,7 @@ pub enum Note {
         is_best: bool,
     },
     LostFromTheStart,
-    LostBy(Box<Slip>),
+    LostBy(Box<LosingMove>),
     Forced(Placement, Constraint),
     DeadEnd,
     ObjectiveHasNoSolution,
@@ -84,10 +84,10 @@ impl Note {
             Note::UndecidedAfter(mv) => {
                 write!(f, "the budget ran out on the game after {mv}; `budget N` allows more")
             }
-            Note::Uncounted(Uncounted::OutOfBudget) => {
+            Note::Uncounted(CountError::OutOfBudget) => {
                 f.write_str("the budget ran out before every win was counted; `budget N` allows more")
             }
-            Note::Uncounted(Uncounted::TooMany) => write!(f, "there are more than {} wins", u64::MAX),
+            Note::Uncounted(CountError::TooMany) => write!(f, "there are more than {} wins", u64::MAX),
             Note::TooManyRows => f.write_str(
                 "there are more rows than the budget or the memory allows; see `budget N` and --memory",
             ),
@@ -99,7 +99,7 @@ impl Note {
             }
             Note::LostFromTheStart => f.write_str("this deal could not be won from the start"),
             Note::LostBy(slip) => {
-                let Slip { mv, number, undos, is_certain, .. } = **slip;
+                let LosingMove { mv, number, undos, is_certain, .. } = **slip;
                 let undos = undos.unwrap_or_default().0;
                 let or_earlier = if is_certain { "" } else { ", or one before it" };
                 write!(f, "the game can no longer be won: it was lost by {mv}, move {number}{or_earlier}; ")?;

@@ -40,7 +40,7 @@ pub enum Output {
 
 /// What a statement has to say, gathered while it runs.
 #[derive(Default)]
-pub(crate) struct Reply {
+pub(crate) struct StatementReport {
     /// Whether it was passed over, as its case had ended.
     pub(crate) is_skipped: bool,
     pub(crate) output: Option<Output>,
@@ -52,7 +52,7 @@ pub(crate) struct Reply {
     pub(crate) explicit: Option<String>,
 }
 
-impl Reply {
+impl StatementReport {
     /// Makes it ready for the next statement, and keeps the memory of its notes.
     pub(crate) fn clear(&mut self) {
         self.output = None;
@@ -68,7 +68,7 @@ impl Reply {
 pub struct Outcome<'a> {
     pub(crate) scope: &'a Scope<'a>,
     pub(crate) statement: &'a Statement,
-    pub(crate) reply: &'a Reply,
+    pub(crate) reply: &'a StatementReport,
     pub(crate) state: &'a State,
     pub(crate) stack: &'a Stack,
     pub failure: Option<&'a Failure>,

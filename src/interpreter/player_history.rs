@@ -15,12 +15,12 @@ use crate::scene::Scene;
 /// A read-only view of what a player has done before. Each default is the answer for a new player.
 pub(crate) trait PlayerHistory: Send + Sync {
     /// Returns the unfinished games other than `on_table`, with the one played last first.
-    fn left_games(&self, _on_table: &Games) -> Vec<LeftGame> {
+    fn left_games(&self, _on_table: &Games) -> Vec<SavedGame> {
         Vec::new()
     }
 
     /// Returns the games that a plain `resume` brings back, with the one to make current last.
-    fn games_to_resume(&self, _on_table: &Games) -> Vec<LeftGame> {
+    fn games_to_resume(&self, _on_table: &Games) -> Vec<SavedGame> {
         Vec::new()
     }
 
@@ -30,8 +30,8 @@ pub(crate) trait PlayerHistory: Send + Sync {
     }
 
     /// Returns the results of the finished games.
-    fn record(&self) -> Record {
-        Record::default()
+    fn record(&self) -> PlayerRecord {
+        PlayerRecord::default()
     }
 
     /// Returns the text of a book that was made in the browser page, and so has no path.
@@ -47,12 +47,12 @@ impl PlayerHistory for NoHistory {}
 
 /// A game that the player left, ready to be played again.
 #[derive(Debug)]
-pub struct LeftGame {
+pub struct SavedGame {
     pub(crate) scene: Scene,
     pub(crate) identity: Identity,
 }
 
-impl LeftGame {
+impl SavedGame {
     /// Returns a title such as `objective 2 (starter) of zoo`.
     pub fn title(&self) -> String {
         self.identity.title(&self.scene)
@@ -61,8 +61,8 @@ impl LeftGame {
 
 /// What a player has finished.
 #[derive(Debug, Default)]
-pub struct Record {
-    pub(crate) standings: Vec<Standing>,
+pub struct PlayerRecord {
+    pub(crate) standings: Vec<DealResults>,
     /// For each solved objective, whether it has ever been solved without help.
     pub(crate) solved: HashMap<Objective, bool>,
 }
@@ -70,7 +70,7 @@ pub struct Record {
 /// The finished deals of one size under one set of rules.
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Standing {
+pub struct DealResults {
     #[serde(skip)]
     pub(crate) rules: Rules,
     pub(crate) cards: u8,

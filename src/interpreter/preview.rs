@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::errors::Stop;
+use super::errors::StatementError;
 use super::{Games, NoFiles, commands};
 use crate::interpreter::{Context, Failure, Interpreter};
 use crate::lang::tree::{Action, StatementKind};
 use crate::lang::{Script, Span};
 
-pub(crate) enum Forecast {
+pub(crate) enum Preview {
     /// The games as the script leaves them.
     Games(Games),
     /// The culprit of a refusal, and what would be shown of it.
@@ -18,21 +18,21 @@ pub(crate) enum Forecast {
 }
 
 impl<F, M> Interpreter<F, M> {
-    pub(crate) fn forecast(&self, script: &Script) -> Forecast {
+    pub(crate) fn forecast(&self, script: &Script) -> Preview {
         let mut copy = Interpreter::from_state(self.state.clone(), self.settings.clone(), NoFiles);
         let stopped = copy.work(script, &mut |_| ControlFlow::Continue(()), |context, _| {
             context.at_top_level(script, 0, |context| {
                 script.statements().iter().find_map(|statement| foresee(&mut context.at(statement)))
             })
         });
-        stopped.unwrap_or(Forecast::Games(copy.state.games))
+        stopped.unwrap_or(Preview::Games(copy.state.games))
     }
 }
 
 /// `None` if the next statement can be tried.
-fn foresee(context: &mut Context<'_>) -> Option<Forecast> {
+fn foresee(context: &mut Context<'_>) -> Option<Preview> {
     match &context.statement.kind {
-        kind if kind.has_call() => Some(Forecast::Unknown),
+        kind if kind.has_call() => Some(Preview::Unknown),
         StatementKind::Action(Action::Write(..))
         | StatementKind::Value(_)
         | StatementKind::Print(_)
@@ -40,13 +40,13 @@ fn foresee(context: &mut Context<'_>) -> Option<Forecast> {
         | StatementKind::Comment { .. } => None,
         StatementKind::Action(action) if context.statement.kind.traits().can_be_previewed => {
             match commands::act(action, context).err()? {
-                Stop::Refused(refusal, culprit) => Some(Forecast::Refused(
+                StatementError::Refused(refusal, culprit) => Some(Preview::Refused(
                     culprit.unwrap_or(context.statement.span),
                     refusal.into_failure(&context.state.games),
                 )),
-                _ => Some(Forecast::Unknown),
+                _ => Some(Preview::Unknown),
             }
         }
-        _ => Some(Forecast::Unknown),
+        _ => Some(Preview::Unknown),
     }
 }

@@ -3,26 +3,26 @@
 use std::collections::BTreeMap;
 
 use super::Settings;
-use super::errors::{Refusal, Stop};
+use super::errors::{Refusal, StatementError};
 use super::flow::Halt;
-use super::outcome::Reply;
-use super::state::{Direction, Journal, Recorded, State};
+use super::outcome::StatementReport;
+use super::state::{Direction, Journal, JournalEntry, State};
 use crate::accordion::Limits;
 use crate::interpreter::{Context, Output};
 use crate::lang::tree::{Action, Condition, Fails, Objective, ObjectiveChoice, Statement, StatementKind};
 use crate::lang::{Arg, Code, Origin, Printer, Script, Variables};
 
 /// A statement that has just run, and the state that it has left.
-pub(super) struct Ran<'a> {
+pub(super) struct ExecutedStatement<'a> {
     pub(super) script: &'a Script,
     pub(super) statement: &'a Statement,
-    pub(super) reply: &'a Reply,
+    pub(super) reply: &'a StatementReport,
     pub(super) state: &'a State,
     pub(super) variables: Variables<'a>,
 }
 
-impl Ran<'_> {
-    pub(super) fn note(&self, result: &Result<(), Stop>, journal: &mut Journal) {
+impl ExecutedStatement<'_> {
+    pub(super) fn note(&self, result: &Result<(), StatementError>, journal: &mut Journal) {
         // What a call did has entries of its own, and must not be done again.
         let has_acted = self.reply.steps_before_call.is_some_and(|steps| steps != journal.steps());
         journal.count_step();
@@ -37,17 +37,19 @@ impl Ran<'_> {
         let entry = match (result, &self.statement.kind) {
             (Ok(()), StatementKind::Action(Action::Deal(_))) => return journal.push_deal(deal()),
             (Ok(()), StatementKind::Action(Action::DealMore(_))) => return journal.amend_deal(deal()),
-            (Ok(()), StatementKind::Todo(_)) => Some(Recorded::Todo(self.printed())),
+            (Ok(()), StatementKind::Todo(_)) => Some(JournalEntry::Todo(self.printed())),
             (Ok(()), _) if has_acted => None,
-            (Err(Stop::CheckFailed(..)), _) if has_acted => {
-                Some(Recorded::Failing(vec![self.bound_to_fail()]))
+            (Err(StatementError::CheckFailed(..)), _) if has_acted => {
+                Some(JournalEntry::Failing(vec![self.bound_to_fail()]))
             }
-            (Ok(()), _) => self.explicit().map(Recorded::Passing),
-            (Err(Stop::CheckFailed(..)), _) => self.failed_check().map(Recorded::Failing),
+            (Ok(()), _) => self.explicit().map(JournalEntry::Passing),
+            (Err(StatementError::CheckFailed(..)), _) => self.failed_check().map(JournalEntry::Failing),
             // What was refused inside it has its own entry.
-            (Err(Stop::Refused(refusal, _)), _) if matches!(**refusal, Refusal::Relayed(_)) => None,
-            (Err(Stop::Refused(refusal, _)), _) => self.refused(refusal.code()).map(Recorded::Passing),
-            (Err(Stop::Halt(_)), _) => None,
+            (Err(StatementError::Refused(refusal, _)), _) if matches!(**refusal, Refusal::Relayed(_)) => None,
+            (Err(StatementError::Refused(refusal, _)), _) => {
+                self.refused(refusal.code()).map(JournalEntry::Passing)
+            }
+            (Err(StatementError::Halt(_)), _) => None,
         };
         if let Some(entry) = entry {
             journal.push(entry);
@@ -196,7 +198,7 @@ fn concerns_files(kind: &StatementKind) -> bool {
 
 /// The text of the recording. Each line is tried as `puz test` will run it, and one that would not
 /// pass there is left out: it may owe its answer to `--memory`, or to an earlier search.
-pub(super) fn compose(context: &mut Context<'_>) -> Result<String, Stop> {
+pub(super) fn compose(context: &mut Context<'_>) -> Result<String, StatementError> {
     let entries = context.state.journal.entries().ok_or(Refusal::TooLong)?.clone();
     let budget = context.settings.limits.budget;
     context.dry_run(|trial| {
@@ -205,15 +207,20 @@ pub(super) fn compose(context: &mut Context<'_>) -> Result<String, Stop> {
     })
 }
 
-fn lines_that_hold(entries: &[Recorded], budget: u64, trial: &mut Context<'_>) -> Result<String, Stop> {
-    let opening = (budget != Limits::default().budget).then(|| Recorded::Passing(format!("budget {budget}")));
-    let last_failure = entries.iter().rposition(|entry| matches!(entry, Recorded::Failing(_)));
+fn lines_that_hold(
+    entries: &[JournalEntry],
+    budget: u64,
+    trial: &mut Context<'_>,
+) -> Result<String, StatementError> {
+    let opening =
+        (budget != Limits::default().budget).then(|| JournalEntry::Passing(format!("budget {budget}")));
+    let last_failure = entries.iter().rposition(|entry| matches!(entry, JournalEntry::Failing(_)));
     let mut script = String::from("# Recorded by puz. `puz test` runs it.\n");
     for (index, entry) in opening.iter().map(|entry| (0, entry)).chain(entries.iter().enumerate()) {
         let line = match entry {
-            Recorded::Passing(line) => (try_out(line, trial)? == Tried::Passes).then_some(line),
-            Recorded::Todo(line) => last_failure.is_some_and(|last| last > index).then_some(line),
-            Recorded::Failing(lines) => first_that_fails(lines, trial)?,
+            JournalEntry::Passing(line) => (try_out(line, trial)? == TrialResult::Passes).then_some(line),
+            JournalEntry::Todo(line) => last_failure.is_some_and(|last| last > index).then_some(line),
+            JournalEntry::Failing(lines) => first_that_fails(lines, trial)?,
         };
         script.extend(line.iter().flat_map(|line| [line, "\n"]));
     }
@@ -221,33 +228,38 @@ fn lines_that_hold(entries: &[Recorded], budget: u64, trial: &mut Context<'_>) -
 }
 
 #[derive(PartialEq, Eq)]
-enum Tried {
+enum TrialResult {
     Passes,
     Fails,
     IsRefused,
     DoesNotParse,
 }
 
-fn first_that_fails<'a>(lines: &'a [String], trial: &mut Context<'_>) -> Result<Option<&'a String>, Stop> {
+fn first_that_fails<'a>(
+    lines: &'a [String],
+    trial: &mut Context<'_>,
+) -> Result<Option<&'a String>, StatementError> {
     let mut last_that_parses = None;
     for line in lines {
         match try_out(line, trial)? {
-            Tried::Fails => return Ok(Some(line)),
-            Tried::Passes | Tried::IsRefused => last_that_parses = Some(line),
-            Tried::DoesNotParse => {}
+            TrialResult::Fails => return Ok(Some(line)),
+            TrialResult::Passes | TrialResult::IsRefused => last_that_parses = Some(line),
+            TrialResult::DoesNotParse => {}
         }
     }
     Ok(last_that_parses)
 }
 
-fn try_out(line: &str, trial: &mut Context<'_>) -> Result<Tried, Stop> {
-    let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else { return Ok(Tried::DoesNotParse) };
+fn try_out(line: &str, trial: &mut Context<'_>) -> Result<TrialResult, StatementError> {
+    let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else {
+        return Ok(TrialResult::DoesNotParse);
+    };
     let known_win = trial.state.known_win.clone();
     let tried = match trial.at_top_level(&script, 0, |trial| trial.run_all(script.statements())) {
-        Err(Halt::Interrupted) => return Err(Stop::Halt(Halt::Interrupted)),
-        Err(Halt::Failed(failure)) if failure.diagnostic.code == Code::CheckFailed => Tried::Fails,
-        Err(_) => Tried::IsRefused,
-        Ok(()) => return Ok(Tried::Passes),
+        Err(Halt::Interrupted) => return Err(StatementError::Halt(Halt::Interrupted)),
+        Err(Halt::Failed(failure)) if failure.diagnostic.code == Code::CheckFailed => TrialResult::Fails,
+        Err(_) => TrialResult::IsRefused,
+        Ok(()) => return Ok(TrialResult::Passes),
     };
     trial.state.known_win = known_win;
     Ok(tried)

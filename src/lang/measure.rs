@@ -1,10 +1,10 @@
 //! A value that a survey takes of each deal: a query, a call, a variable or a sum.
 
 use super::tree::{Statement, StatementKind};
-use crate::lang::parser::{Purpose, Reader};
+use crate::lang::parser::{Purpose, ScriptParser};
 use crate::lang::tree::Expression;
 use crate::lang::{
-    Code, Diagnostic, Excerpt, Expected, Kind, Meaning, Origin, Query, Script, SyntaxErrors, closest,
+    Code, Diagnostic, Excerpt, Expected, Kind, NameKind, Origin, Query, Script, SyntaxErrors, closest,
 };
 
 /// A script whose one statement is the value.
@@ -13,7 +13,8 @@ pub struct Measure(pub(crate) Script);
 
 impl Measure {
     pub fn parse(text: &str) -> Result<Measure, SyntaxErrors> {
-        let mut reader = Reader::new(Origin::named("<--measure>"), Purpose::Measure).allowing_any_variable();
+        let mut reader =
+            ScriptParser::new(Origin::named("<--measure>"), Purpose::Measure).allowing_any_variable();
         let script = Script::read(&mut reader, text.to_owned())?;
         match script.statements() {
             [Statement { kind: StatementKind::Value(value), .. }]
@@ -62,8 +63,8 @@ impl Measure {
         let mentions = script.map(Script::mentions).unwrap_or_default();
         let top_level = mentions
             .iter()
-            .filter(|mention| mention.is_definition && mention.meaning == Meaning::Variable(None));
-        let mut reader = Reader::new(self.0.origin().clone(), Purpose::Measure);
+            .filter(|mention| mention.is_definition && mention.meaning == NameKind::Variable(None));
+        let mut reader = ScriptParser::new(self.0.origin().clone(), Purpose::Measure);
         reader.declare(top_level.map(|mention| &mention.name), std::iter::empty());
         Script::read(&mut reader, self.name().to_owned()).map(drop)
     }

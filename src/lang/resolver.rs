@@ -20,7 +20,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::tree::{Action, Binding, Block, Condition, Expression, Head, Statement, StatementKind};
+use super::tree::{Action, Binding, Block, BlockHead, Condition, Expression, Statement, StatementKind};
 use super::{Code, Name, Span, Variable, WordKind};
 
 /// The slots of one procedure, or of one section of the top level.
@@ -161,14 +161,14 @@ impl<'a, 'r> FrameResolver<'a, 'r> {
 
     fn block(&mut self, block: &Block, first_line: Span) {
         match &block.head {
-            Head::If(_) | Head::While(_) => {
+            BlockHead::If(_) | BlockHead::While(_) => {
                 self.statements(&block.body);
                 for branch in &block.branches {
                     self.bind_uses(branch.span, branch.line, true);
                     self.statements(&branch.body);
                 }
             }
-            Head::For { variable, .. } => {
+            BlockHead::For { variable, .. } => {
                 let binding =
                     Binding { slot: self.layout.add(variable.name(), true), owner: Some(first_line) };
                 variable.bind(binding);
@@ -176,7 +176,7 @@ impl<'a, 'r> FrameResolver<'a, 'r> {
                 self.statements(&block.body);
                 self.loops.pop();
             }
-            Head::Def(definition) => {
+            BlockHead::Def(definition) => {
                 let mut assigned = BTreeSet::new();
                 let mut procedure =
                     FrameResolver::new(self.uses, Some(first_line), &mut assigned, self.report_unset);

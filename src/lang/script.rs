@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::tree::{Statement, StatementKind};
 use super::{Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
-use crate::lang::parser::{Purpose, Reader};
+use crate::lang::parser::{Purpose, ScriptParser};
 use crate::lang::resolver::{Section, uses_in};
 use crate::lang::{FrameLayout, Variable, Variables};
 use crate::text::{self, MAX_FILE_BYTES, MAX_LINE_BYTES};
@@ -48,15 +48,15 @@ impl Script {
     }
 
     pub fn new(origin: Origin, text: String) -> Result<Script, SyntaxErrors> {
-        Script::read(&mut Reader::new(origin, Purpose::Script), text)
+        Script::read(&mut ScriptParser::new(origin, Purpose::Script), text)
     }
 
     /// Parses a file for `load`.
     pub fn loaded(origin: Origin, text: String) -> Result<Script, SyntaxErrors> {
-        Script::read(&mut Reader::new(origin, Purpose::Load), text)
+        Script::read(&mut ScriptParser::new(origin, Purpose::Load), text)
     }
 
-    pub(crate) fn read(reader: &mut Reader, text: String) -> Result<Script, SyntaxErrors> {
+    pub(crate) fn read(reader: &mut ScriptParser, text: String) -> Result<Script, SyntaxErrors> {
         if text.len() > 3 * MAX_FILE_BYTES {
             // No file within the limit decodes to this much, and spans could not reach its end.
             reader.report("", 1, &SyntaxError::new(SyntaxErrorKind::TextTooLong, Span::default()));
@@ -68,7 +68,7 @@ impl Script {
         Script::finish(reader, text)
     }
 
-    pub(crate) fn finish(reader: &mut Reader, text: String) -> Result<Script, SyntaxErrors> {
+    pub(crate) fn finish(reader: &mut ScriptParser, text: String) -> Result<Script, SyntaxErrors> {
         match reader.finish(text) {
             (script, errors) if errors.total() == 0 => Ok(script),
             (_, errors) => Err(errors),
@@ -87,7 +87,7 @@ impl Script {
 
     /// The statements of a text that do parse, and up to a thousand errors.
     pub fn draft(origin: Origin, text: String) -> (Script, SyntaxErrors) {
-        let mut reader = Reader::new(origin, Purpose::Draft);
+        let mut reader = ScriptParser::new(origin, Purpose::Draft);
         text::lines(&text)
             .take_while(|line| line.offset < MAX_FILE_BYTES)
             .for_each(|line| reader.read_line(&text, line));
@@ -97,7 +97,7 @@ impl Script {
     /// A script that is one check of this condition, whatever variables it has.
     pub fn condition(text: &str) -> Result<Script, SyntaxErrors> {
         Script::read(
-            &mut Reader::new(Origin::named("<prompt>"), Purpose::Condition).allowing_any_variable(),
+            &mut ScriptParser::new(Origin::named("<prompt>"), Purpose::Condition).allowing_any_variable(),
             text.to_owned(),
         )
     }

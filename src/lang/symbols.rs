@@ -1,37 +1,37 @@
 //! Where a script defines and uses its procedures and its variables.
 
-use super::tree::{Definition, Expression, Head, Print, StatementKind};
+use super::tree::{BlockHead, Definition, Expression, Print, StatementKind};
 use super::{Arg, Name, Script, Span, Variable, WordKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub enum NameKind {
     Procedure,
     /// With the first line of the procedure or the loop that it belongs to, unless it is the file's.
     Variable(Option<Span>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Mention {
+pub struct NameUse {
     pub name: Name,
-    pub meaning: Meaning,
+    pub meaning: NameKind,
     /// Of the name alone, with no `$`.
     pub span: Span,
     pub is_definition: bool,
 }
 
-impl Mention {
+impl NameUse {
     /// Whether a name of this kind may be spelled so.
     pub fn may_be_called(&self, name: &str) -> bool {
         match self.meaning {
-            Meaning::Procedure => super::grammar::is_procedure_name(name),
-            Meaning::Variable(_) => super::lexer::is_name(name),
+            NameKind::Procedure => super::grammar::is_procedure_name(name),
+            NameKind::Variable(_) => super::lexer::is_name(name),
         }
     }
 }
 
 impl Script {
     /// Returns every place where the script defines or uses a name, as the resolver has bound them.
-    pub fn mentions(&self) -> Vec<Mention> {
+    pub fn mentions(&self) -> Vec<NameUse> {
         let mut mentions = Mentions { text: self.text(), all: Vec::new() };
         for statement in self.all_statements() {
             statement.kind.for_self_and_tried(&mut |kind| mentions.add_statement(kind));
@@ -45,13 +45,13 @@ impl Script {
 
 struct Mentions<'a> {
     text: &'a str,
-    all: Vec<Mention>,
+    all: Vec<NameUse>,
 }
 
 impl Mentions<'_> {
-    fn add(&mut self, name: &Name, meaning: Meaning, written: Span, is_definition: bool) {
+    fn add(&mut self, name: &Name, meaning: NameKind, written: Span, is_definition: bool) {
         let start = written.range().start + written.of(self.text).find(&**name).unwrap_or(0);
-        self.all.push(Mention {
+        self.all.push(NameUse {
             name: name.clone(),
             meaning,
             span: Span::new(start..start + name.len()),
@@ -61,7 +61,7 @@ impl Mentions<'_> {
 
     fn add_variable(&mut self, variable: &Variable, is_definition: bool) {
         if let Some(binding) = variable.binding() {
-            self.add(variable.name(), Meaning::Variable(binding.owner), variable.span(), is_definition);
+            self.add(variable.name(), NameKind::Variable(binding.owner), variable.span(), is_definition);
         }
     }
 
@@ -70,15 +70,15 @@ impl Mentions<'_> {
         match kind {
             StatementKind::Let(assignment) => self.add_variable(&assignment.variable, true),
             StatementKind::Print(Print::Help(Some(word))) if let Arg::Written(word) = &**word => {
-                self.add(&word.value.name, Meaning::Procedure, word.span, false);
+                self.add(&word.value.name, NameKind::Procedure, word.span, false);
             }
             StatementKind::Block(block) => match &block.head {
-                Head::For { variable, .. } => self.add_variable(variable, true),
-                Head::Def(Definition { name, parameters, .. }) => {
-                    self.add(&name.value, Meaning::Procedure, name.span, true);
+                BlockHead::For { variable, .. } => self.add_variable(variable, true),
+                BlockHead::Def(Definition { name, parameters, .. }) => {
+                    self.add(&name.value, NameKind::Procedure, name.span, true);
                     parameters.iter().for_each(|parameter| self.add_variable(parameter, true));
                 }
-                Head::If(_) | Head::While(_) => {}
+                BlockHead::If(_) | BlockHead::While(_) => {}
             },
             _ => {}
         }
@@ -87,14 +87,14 @@ impl Mentions<'_> {
     fn add_procedures_in(&mut self, expression: &Expression) {
         match expression {
             Expression::Call(call) if let Arg::Written(name) = &call.procedure => {
-                self.add(&name.value, Meaning::Procedure, name.span, false)
+                self.add(&name.value, NameKind::Procedure, name.span, false)
             }
             Expression::Words(phrase) | Expression::Quoted(phrase) => {
                 for word in &phrase.0 {
                     if let WordKind::Bare(bare) = &word.kind
                         && bare.is_strange
                     {
-                        self.add(bare.namesake.name(), Meaning::Procedure, word.span, false);
+                        self.add(bare.namesake.name(), NameKind::Procedure, word.span, false);
                     }
                 }
             }

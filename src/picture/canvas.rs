@@ -6,7 +6,7 @@ use crate::accordion::Card;
 
 /// How text pictures are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub struct DrawOptions {
     /// In columns.
     pub width: usize,
     pub ascii: bool,
@@ -14,7 +14,7 @@ pub struct Look {
     pub shows_faces: bool,
 }
 
-impl Look {
+impl DrawOptions {
     /// A card as messages name it.
     pub fn card(self, card: Card) -> String {
         if self.shows_faces { card.spoken(self.ascii) } else { card.to_string() }
@@ -24,9 +24,9 @@ impl Look {
     }
 }
 
-impl Default for Look {
-    fn default() -> Look {
-        Look { width: 80, ascii: false, shows_faces: false }
+impl Default for DrawOptions {
+    fn default() -> DrawOptions {
+        DrawOptions { width: 80, ascii: false, shows_faces: false }
     }
 }
 
@@ -97,19 +97,24 @@ impl Picture {
     }
 
     /// Writes wrapped text from a column and a row on.
-    pub(crate) fn wrap(&mut self, column: usize, row: usize, text: &str, ink: Ink, look: Look) {
+    pub(crate) fn wrap(&mut self, column: usize, row: usize, text: &str, ink: Ink, look: DrawOptions) {
         let lines = textwrap::wrap(text, look.width.saturating_sub(column).max(12));
         (row..).zip(lines).for_each(|(row, line)| self.write(column, row, &line, ink));
     }
 
-    pub(crate) fn add_paragraph(&mut self, text: &str, ink: Ink, look: Look) {
+    pub(crate) fn add_paragraph(&mut self, text: &str, ink: Ink, look: DrawOptions) {
         if !text.is_empty() {
             self.wrap(0, self.height(), text, ink, look);
         }
     }
 
     /// Adds pictures from left to right, going on below when the width is used up.
-    pub(crate) fn add_flowing(&mut self, parts: impl IntoIterator<Item = Picture>, gap: usize, look: Look) {
+    pub(crate) fn add_flowing(
+        &mut self,
+        parts: impl IntoIterator<Item = Picture>,
+        gap: usize,
+        look: DrawOptions,
+    ) {
         let (mut column, mut row) = (0, self.height());
         for part in parts {
             if column > 0 && column + part.width() > look.width {

@@ -4,7 +4,7 @@ use crate::accordion::{self, Deal, NamedRules, Rules, Step, Table};
 use crate::dinosaurs::{self, Book};
 use crate::lang::tree::{Guide, Topic};
 use crate::lang::{COMMANDS, Code, Command, GameName, Group, Keyword, parse_rules};
-use crate::picture::{Ink, Look, Picture};
+use crate::picture::{DrawOptions, Ink, Picture};
 use crate::scene::Scene;
 
 const GROUPS: [(Group, &str); 10] = [
@@ -32,10 +32,10 @@ const TAB: usize = 14;
 
 struct Page {
     picture: Picture,
-    look: Look,
+    look: DrawOptions,
 }
 
-pub(crate) fn page(topic: Option<Topic>, look: Look) -> Picture {
+pub(crate) fn page(topic: Option<Topic>, look: DrawOptions) -> Picture {
     let mut page = Page { picture: Picture::default(), look };
     match topic {
         None => page.overview(),

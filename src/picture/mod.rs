@@ -8,7 +8,7 @@ mod spot;
 mod svg;
 mod terminal;
 
-pub use canvas::{Ink, Look, Picture};
+pub use canvas::{DrawOptions, Ink, Picture};
 pub(crate) use caption::Caption;
 pub(crate) use scene::Highlight;
 pub use spot::Spot;

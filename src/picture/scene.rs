@@ -3,7 +3,7 @@
 use super::{svg, terminal};
 use crate::accordion::{Card, Move};
 use crate::dinosaurs::Tile;
-use crate::picture::{Caption, Look, Picture, Spot};
+use crate::picture::{Caption, DrawOptions, Picture, Spot};
 use crate::scene::Scene;
 
 /// What a picture draws the eye to.
@@ -28,11 +28,11 @@ impl Scene {
     }
 
     /// What `show` draws.
-    pub fn draw(&self, look: Look) -> Picture {
+    pub fn draw(&self, look: DrawOptions) -> Picture {
         self.draw_with(None, look)
     }
 
-    pub(crate) fn draw_with(&self, highlight: Option<Highlight<'_>>, look: Look) -> Picture {
+    pub(crate) fn draw_with(&self, highlight: Option<Highlight<'_>>, look: DrawOptions) -> Picture {
         match self {
             Scene::Accordion(game) => {
                 let marked = match highlight {

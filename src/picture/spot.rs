@@ -1,6 +1,6 @@
 //! What a picture marks after a refused placement.
 
-use crate::dinosaurs::{Cell, IllegalPlacement, Placement, Point};
+use crate::dinosaurs::{Cell, Placement, PlacementError, Point};
 
 /// The part of the board that a refused placement went wrong at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,14 +13,15 @@ pub enum Spot {
 }
 
 impl Spot {
-    pub(crate) fn new(placement: Placement, why: IllegalPlacement) -> Spot {
+    pub(crate) fn new(placement: Placement, why: PlacementError) -> Spot {
         match why {
-            IllegalPlacement::TileInUse(lying) => Spot::Tile(lying),
-            IllegalPlacement::OffBoard => Spot::Tile(placement),
-            IllegalPlacement::Overlap(cell, _) => Spot::Cell(cell),
-            IllegalPlacement::LandOnWater(point) | IllegalPlacement::Dangerous(point) => Spot::Point(point),
-            IllegalPlacement::ExtraConnection(connection)
-            | IllegalPlacement::MissingConnection(connection) => Spot::Cell(connection.cell()),
+            PlacementError::TileInUse(lying) => Spot::Tile(lying),
+            PlacementError::OffBoard => Spot::Tile(placement),
+            PlacementError::Overlap(cell, _) => Spot::Cell(cell),
+            PlacementError::LandOnWater(point) | PlacementError::Dangerous(point) => Spot::Point(point),
+            PlacementError::ExtraConnection(connection) | PlacementError::MissingConnection(connection) => {
+                Spot::Cell(connection.cell())
+            }
         }
     }
 }

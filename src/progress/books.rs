@@ -10,7 +10,7 @@ use crate::lang::lexer::{is_ignored, without};
 
 const FILE: &str = "books.json";
 const VERSION: u32 = 1;
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 
 /// The text of each, by its name with `.book`.
 pub(crate) type Books = BTreeMap<String, String>;
@@ -22,7 +22,7 @@ struct Stored {
 
 #[derive(Debug, thiserror::Error)]
 #[error("the page's books would pass their limit of 4 MiB")]
-pub(crate) struct TooManyBooks;
+pub(crate) struct BooksTooLargeError;
 
 impl Progress {
     pub(crate) fn books(&self) -> Books {
@@ -44,12 +44,15 @@ impl Progress {
         })
     }
 
-    pub(crate) fn change_books<T>(&self, change: impl FnOnce(&mut Books) -> T) -> Result<T, TooManyBooks> {
+    pub(crate) fn change_books<T>(
+        &self,
+        change: impl FnOnce(&mut Books) -> T,
+    ) -> Result<T, BooksTooLargeError> {
         let _lock = self.lock();
         let mut books = self.books();
         let changed = change(&mut books);
-        if books.iter().map(|(name, text)| name.len() + text.len()).sum::<usize>() > MOST_BYTES {
-            return Err(TooManyBooks);
+        if books.iter().map(|(name, text)| name.len() + text.len()).sum::<usize>() > MAX_BYTES {
+            return Err(BooksTooLargeError);
         }
         self.files().store(FILE, &Stored { books }, VERSION);
         Ok(changed)

@@ -2,31 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Progress, Written};
-use crate::dinosaurs::{self, Connection, Entry, IllegalPlacement, Objective, Placement, Tile};
+use super::{AsText, Progress};
+use crate::dinosaurs::{self, Connection, Entry, Objective, Placement, PlacementError, Tile};
 
 const FILE: &str = "design.json";
 const VERSION: u32 = 1;
 
 /// It has both tiles and bridges, so that trying the one way of designing does not wipe the other.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
-pub(crate) struct Draft {
+pub(crate) struct Design {
     /// Whether the bridges give its shape, and not the tiles that are laid.
     pub(crate) is_drawn: bool,
-    pub(crate) laid: Vec<Written<Placement>>,
-    pub(crate) bridges: Vec<Written<Connection>>,
-    pub(crate) starting: Vec<Written<Placement>>,
+    pub(crate) laid: Vec<AsText<Placement>>,
+    pub(crate) bridges: Vec<AsText<Connection>>,
+    pub(crate) starting: Vec<AsText<Placement>>,
     /// The name of the book that it is meant for, as it was typed.
     pub(crate) book: String,
     /// The entry of that book which it began as.
     pub(crate) corrects: Option<u32>,
 }
 
-fn plain<T: Copy>(written: &[Written<T>]) -> Vec<T> {
+fn plain<T: Copy>(written: &[AsText<T>]) -> Vec<T> {
     written.iter().map(|written| written.0).collect()
 }
 
-impl Draft {
+impl Design {
     /// A free board, with the tiles that are laid.
     pub(crate) fn game(&self) -> dinosaurs::Game {
         dinosaurs::Game::new(None).after(&plain(&self.laid))
@@ -52,7 +52,7 @@ impl Draft {
     /// A first drawing begins with the bridges of the tiles that are laid.
     pub(crate) fn choose_tool(&mut self, is_drawn: bool) {
         if is_drawn && self.bridges.is_empty() {
-            self.bridges = self.game().board.shape().connections().map(Written).collect();
+            self.bridges = self.game().board.shape().connections().map(AsText).collect();
         }
         self.is_drawn = is_drawn;
     }
@@ -60,15 +60,15 @@ impl Draft {
     pub(crate) fn toggle_bridge(&mut self, bridge: Connection) {
         match self.bridges.iter().position(|drawn| drawn.0 == bridge) {
             Some(place) => _ = self.bridges.remove(place),
-            None => self.bridges.push(Written(bridge)),
+            None => self.bridges.push(AsText(bridge)),
         }
     }
 
     /// Lays a tile, or moves it.
-    pub(crate) fn place(&mut self, placement: Placement) -> Result<(), IllegalPlacement> {
+    pub(crate) fn place(&mut self, placement: Placement) -> Result<(), PlacementError> {
         self.remove(placement.tile());
         self.game().place(placement)?;
-        self.laid.push(Written(placement));
+        self.laid.push(AsText(placement));
         Ok(())
     }
 
@@ -78,8 +78,8 @@ impl Draft {
 
     /// Becomes an entry of its book, to correct that.
     pub(crate) fn take_up(&mut self, entry: &Entry) {
-        self.bridges = entry.objective.goal().connections().map(Written).collect();
-        self.starting = entry.objective.board().tiles().map(Written).collect();
+        self.bridges = entry.objective.goal().connections().map(AsText).collect();
+        self.starting = entry.objective.board().tiles().map(AsText).collect();
         (self.is_drawn, self.corrects) = (true, Some(entry.number));
     }
 
@@ -89,11 +89,11 @@ impl Draft {
 }
 
 impl Progress {
-    pub(crate) fn draft(&self) -> Draft {
+    pub(crate) fn draft(&self) -> Design {
         self.files().load(FILE, VERSION).unwrap_or_default()
     }
 
-    pub(crate) fn keep_draft(&self, draft: &Draft) {
+    pub(crate) fn keep_draft(&self, draft: &Design) {
         let _lock = self.lock();
         self.files().store(FILE, draft, VERSION);
     }

@@ -4,29 +4,29 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::books::{Books, TooManyBooks, add_book};
-use super::files::{Unusable, decode, encode};
-use super::player::Player;
+use super::books::{Books, BooksTooLargeError, add_book};
+use super::files::{DecodeError, decode, encode};
+use super::player::PlayerFile;
 use super::record::{self, Finished};
-use super::{Draft, Progress};
+use super::{Design, Progress};
 use crate::interpreter::book_title;
 
 const VERSION: u32 = 1;
 
 #[derive(Deserialize, Serialize)]
 struct Export {
-    player: Player,
+    player: PlayerFile,
     finished: Vec<Finished>,
     books: Books,
-    design: Draft,
+    design: Design,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ImportError {
     #[error(transparent)]
-    Unusable(#[from] Unusable),
+    Unusable(#[from] DecodeError),
     #[error(transparent)]
-    Books(#[from] TooManyBooks),
+    Books(#[from] BooksTooLargeError),
 }
 
 impl Progress {
@@ -50,7 +50,7 @@ impl Progress {
         if self.draft().is_blank() {
             self.keep_draft(&design);
         }
-        Player::change(&mut self.files(), |own, files| {
+        PlayerFile::change(&mut self.files(), |own, files| {
             own.adopt(player);
             let mut known: HashSet<Finished> = record::endings(files).into_iter().collect();
             finished.retain(|&ending| known.insert(ending));

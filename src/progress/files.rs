@@ -31,7 +31,7 @@ pub trait Folder: Send {
 
 /// Why something of the player's is not remembered.
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum ProgressError {
     #[error("{0} is damaged, and is left as it is; what it holds is not remembered")]
     Damaged(String),
     #[error("{0} is from a newer puz, and is left as it is; your games are not being kept")]
@@ -55,18 +55,18 @@ pub(super) struct Nothing {}
 
 /// Why stored text cannot be used.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum Unusable {
+pub(crate) enum DecodeError {
     #[error("it is not what puz exports, or it is damaged")]
     Damaged,
     #[error("it is from a newer puz")]
     Newer,
 }
 
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8], version: u32) -> Result<T, Unusable> {
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8], version: u32) -> Result<T, DecodeError> {
     match serde_json::from_slice::<Versioned<Nothing>>(bytes) {
-        Ok(found) if found.version > version => Err(Unusable::Newer),
-        Ok(_) => serde_json::from_slice(bytes).map_err(|_| Unusable::Damaged),
-        Err(_) => Err(Unusable::Damaged),
+        Ok(found) if found.version > version => Err(DecodeError::Newer),
+        Ok(_) => serde_json::from_slice(bytes).map_err(|_| DecodeError::Damaged),
+        Err(_) => Err(DecodeError::Damaged),
     }
 }
 
@@ -76,7 +76,7 @@ pub(super) fn encode(value: &impl Serialize, version: u32) -> String {
 }
 
 #[derive(Default)]
-pub(super) struct Files {
+pub(super) struct ProgressFiles {
     pub(super) folder: Option<Box<dyn Folder>>,
     unwritten: BTreeMap<String, String>,
     /// Those that could not be read, and so are never written.
@@ -86,13 +86,13 @@ pub(super) struct Files {
     /// Whoever has the lock may take it again.
     held: Weak<Mutex<Lock>>,
     /// Only the first trouble is told.
-    pub(super) complaint: Option<Trouble>,
+    pub(super) complaint: Option<ProgressError>,
     has_complained: bool,
 }
 
-impl Files {
-    pub(super) fn of(folder: Option<Box<dyn Folder>>) -> Files {
-        Files { folder, ..Files::default() }
+impl ProgressFiles {
+    pub(super) fn of(folder: Option<Box<dyn Folder>>) -> ProgressFiles {
+        ProgressFiles { folder, ..ProgressFiles::default() }
     }
 
     /// Whether all that has been written would outlast a restart.
@@ -100,7 +100,7 @@ impl Files {
         self.folder.is_some() && self.unwritten.is_empty()
     }
 
-    fn complain(&mut self, trouble: Trouble) {
+    fn complain(&mut self, trouble: ProgressError) {
         if !std::mem::replace(&mut self.has_complained, true) {
             self.complaint = Some(trouble);
         }
@@ -111,10 +111,11 @@ impl Files {
     }
 
     /// Leaves a file alone from now on, and says why.
-    pub(super) fn spare(&mut self, name: &str, why: Unusable) {
+    pub(super) fn spare(&mut self, name: &str, why: DecodeError) {
         self.spared.insert(name.to_owned());
-        self.is_newer |= matches!(why, Unusable::Newer);
-        let trouble = if matches!(why, Unusable::Newer) { Trouble::Newer } else { Trouble::Damaged };
+        self.is_newer |= matches!(why, DecodeError::Newer);
+        let trouble =
+            if matches!(why, DecodeError::Newer) { ProgressError::Newer } else { ProgressError::Damaged };
         self.complain(trouble(self.describe(name)));
     }
 
@@ -139,7 +140,7 @@ impl Files {
         }
         self.folder.as_ref()?.read(name).unwrap_or_else(|error| {
             self.spared.insert(name.to_owned());
-            self.complain(Trouble::Io(self.describe(name), error));
+            self.complain(ProgressError::Io(self.describe(name), error));
             None
         })
     }
@@ -152,7 +153,7 @@ impl Files {
                 self.unwritten.remove(name);
                 return true;
             }
-            Some(Err(error)) => self.complain(Trouble::Io(self.describe(name), error)),
+            Some(Err(error)) => self.complain(ProgressError::Io(self.describe(name), error)),
             None => {}
         }
         self.unwritten.insert(name.to_owned(), text);

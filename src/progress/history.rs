@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use super::{Progress, record};
 use crate::dinosaurs::{Book, Entry};
-use crate::interpreter::{Games, LeftGame, PlayerHistory, Record};
+use crate::interpreter::{Games, PlayerHistory, PlayerRecord, SavedGame};
 use crate::lang::{GameName, Status};
 
 impl Progress {
     /// Returns the games that were on the table when the player stopped, with the current one last.
-    pub(crate) fn games_last_on_table(&self) -> Vec<LeftGame> {
+    pub(crate) fn games_last_on_table(&self) -> Vec<SavedGame> {
         let player = self.player();
-        let place = |game: &LeftGame| player.place_on_table(self.number_of(game.identity.id));
+        let place = |game: &SavedGame| player.place_on_table(self.number_of(game.identity.id));
         let mut games = player.games();
         games.retain(|game| place(game).is_some());
         games.sort_by_key(place);
@@ -19,22 +19,22 @@ impl Progress {
     }
 
     /// Returns whether `stored` is the very game of this kind that is on the table now.
-    fn is_on_table(&self, stored: &LeftGame, on_table: &Games, kind: GameName) -> bool {
+    fn is_on_table(&self, stored: &SavedGame, on_table: &Games, kind: GameName) -> bool {
         let stored_number = self.number_of(stored.identity.id);
         on_table.identity(kind).is_some_and(|identity| self.number_of(identity.id) == stored_number)
     }
 
-    fn is_left(&self, stored: &LeftGame, on_table: &Games) -> bool {
+    fn is_left(&self, stored: &SavedGame, on_table: &Games) -> bool {
         stored.scene.status() != Status::Solved && !self.is_on_table(stored, on_table, stored.scene.game())
     }
 
     /// Returns the latest unfinished game of each kind, with the later of the two last.
-    fn latest_of_each_kind(&self, on_table: &Games) -> Vec<LeftGame> {
+    fn latest_of_each_kind(&self, on_table: &Games) -> Vec<SavedGame> {
         let player = self.player();
         let mut games = self.left_games(on_table);
         games.sort_by_key(|game| Reverse(player.place_on_table(self.number_of(game.identity.id))));
 
-        let mut latest: Vec<LeftGame> = Vec::new();
+        let mut latest: Vec<SavedGame> = Vec::new();
         for game in games {
             if latest.iter().all(|other| other.scene.game() != game.scene.game()) {
                 latest.insert(0, game);
@@ -45,12 +45,12 @@ impl Progress {
 }
 
 impl PlayerHistory for Progress {
-    fn left_games(&self, on_table: &Games) -> Vec<LeftGame> {
+    fn left_games(&self, on_table: &Games) -> Vec<SavedGame> {
         self.player().games().into_iter().filter(|stored| self.is_left(stored, on_table)).collect()
     }
 
     /// With a game on the table this is the one played before it, so that `resume` visits each in turn.
-    fn games_to_resume(&self, on_table: &Games) -> Vec<LeftGame> {
+    fn games_to_resume(&self, on_table: &Games) -> Vec<SavedGame> {
         let Some(current) = on_table.current() else { return self.latest_of_each_kind(on_table) };
         let mut games = self.player().games();
         let current_place = games.iter().position(|stored| self.is_on_table(stored, on_table, current));
@@ -70,8 +70,8 @@ impl PlayerHistory for Progress {
             .or_else(|| puzzles().next())
     }
 
-    fn record(&self) -> Record {
-        Record::of(record::endings(&mut self.files()))
+    fn record(&self) -> PlayerRecord {
+        PlayerRecord::of(record::endings(&mut self.files()))
     }
 
     fn book_text(&self, name: &str) -> Option<String> {

@@ -15,20 +15,20 @@ mod written;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use books::{TooManyBooks, add_book, as_kept, is_book};
-pub(crate) use draft::Draft;
-use files::Files;
-pub use files::{Folder, Trouble};
-use player::Player;
+pub(crate) use books::{BooksTooLargeError, add_book, as_kept, is_book};
+pub(crate) use draft::Design;
+use files::ProgressFiles;
+pub use files::{Folder, ProgressError};
+use player::PlayerFile;
 use record::Finished;
-pub(crate) use written::Written;
+pub(crate) use written::AsText;
 
 use crate::accordion::Rules;
 use crate::interpreter::{BookFile, GameId, Identity, Lock, State};
 use crate::scene::Scene;
 
 pub struct Progress {
-    files: Mutex<Files>,
+    files: Mutex<ProgressFiles>,
     /// As it was last followed. Only what has changed since is written, so that a prompt that is
     /// idle undoes nothing that another has done.
     seen: Mutex<Seen>,
@@ -57,22 +57,22 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Progress {
     /// With no folder, it lasts only as long as this value. `random` must differ from run to run.
     pub fn new(folder: Option<Box<dyn Folder>>, random: u64) -> Progress {
-        let mut files = Files::of(folder);
+        let mut files = ProgressFiles::of(folder);
         // A newer puz's folder must be found out before anything is written to it.
         record::open_file(&mut files);
         Progress { files: files.into(), seen: Mutex::default(), first_number: random }
     }
 
-    fn files(&self) -> MutexGuard<'_, Files> {
+    fn files(&self) -> MutexGuard<'_, ProgressFiles> {
         locked(&self.files)
     }
 
     /// Why something is not being remembered. Only the first reason is given, and only once.
-    pub fn take_trouble(&self) -> Option<Trouble> {
+    pub fn take_trouble(&self) -> Option<ProgressError> {
         self.files().complaint.take()
     }
 
-    pub(crate) fn complain(&self, trouble: Trouble) {
+    pub(crate) fn complain(&self, trouble: ProgressError) {
         self.files().complaint.get_or_insert(trouble);
     }
 
@@ -92,8 +92,8 @@ impl Progress {
         }
     }
 
-    pub(crate) fn player(&self) -> Player {
-        Player::read(&mut self.files()).0
+    pub(crate) fn player(&self) -> PlayerFile {
+        PlayerFile::read(&mut self.files()).0
     }
 
     /// Takes these rules and this book to be known already.
@@ -107,12 +107,12 @@ impl Progress {
         let now = Seen::of(state);
         let mut seen = locked(&self.seen);
         if !state.is_test_at_prompt && now != *seen {
-            Player::change(&mut self.files(), |player, files| self.note(&seen, &now, player, files));
+            PlayerFile::change(&mut self.files(), |player, files| self.note(&seen, &now, player, files));
             *seen = now;
         }
     }
 
-    fn note(&self, before: &Seen, now: &Seen, player: &mut Player, files: &mut Files) {
+    fn note(&self, before: &Seen, now: &Seen, player: &mut PlayerFile, files: &mut ProgressFiles) {
         for (scene, identity) in now.games.iter().filter(|game| !before.games.contains(game)) {
             let id = self.number_of(identity.id);
             let is_helped = player.keep(id, scene, identity);
@@ -130,7 +130,7 @@ impl Progress {
             player.keep(self.number_of(identity.id), scene, identity);
         }
         if now.rules != before.rules {
-            player.rules = Written(now.rules);
+            player.rules = AsText(now.rules);
         }
         if now.book != before.book {
             player.book = now.book.as_deref().cloned();

@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Written;
-use super::files::{Files, Unusable};
+use super::AsText;
+use super::files::{DecodeError, ProgressFiles};
 use crate::accordion::Rules;
 use crate::dinosaurs::Level;
-use crate::interpreter::{BookFile, GameId, Identity, LeftGame};
+use crate::interpreter::{BookFile, GameId, Identity, SavedGame};
 use crate::lang::{GameName, Status};
 use crate::scene::Scene;
 
 const FILE: &str = "player.json";
 /// Version 1 had a file for each game, and nothing else.
 const VERSION: u32 = 2;
-const MOST_GAMES: usize = 50;
+const MAX_GAMES: usize = 50;
 
 #[derive(Default, Deserialize, Serialize)]
-pub(crate) struct Player {
+pub(crate) struct PlayerFile {
     /// The one that was played last comes first.
     games: Vec<StoredGame>,
     /// The games that were last on the table. The current one comes last.
     on_table: Vec<OnTable>,
-    pub(crate) rules: Written<Rules>,
+    pub(crate) rules: AsText<Rules>,
     pub(crate) book: Option<BookFile>,
     pub(crate) level: Option<Level>,
 }
@@ -46,13 +46,13 @@ struct StoredGame {
     #[serde(default)]
     winnable: bool,
     #[serde(default)]
-    worth: Worth,
+    worth: GameStage,
 }
 
 /// What would be lost with a game that is off the table.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Worth {
+enum GameStage {
     /// It is over, or is a board that is still as the book has it.
     Nothing,
     Start,
@@ -60,19 +60,21 @@ enum Worth {
     Moves,
 }
 
-impl Worth {
-    fn of(scene: &Scene) -> Worth {
+impl GameStage {
+    fn of(scene: &Scene) -> GameStage {
         let is_untouched = !scene.has_moves();
         match scene {
-            Scene::Accordion(_) if scene.status() != Status::Playing => Worth::Nothing,
-            Scene::Dinosaurs(game) if game.objective.is_some() && game.board.is_solved() => Worth::Nothing,
+            Scene::Accordion(_) if scene.status() != Status::Playing => GameStage::Nothing,
+            Scene::Dinosaurs(game) if game.objective.is_some() && game.board.is_solved() => {
+                GameStage::Nothing
+            }
             Scene::Dinosaurs(game)
                 if is_untouched && (game.in_book.is_some() || game.objective.is_none()) =>
             {
-                Worth::Nothing
+                GameStage::Nothing
             }
-            _ if is_untouched => Worth::Start,
-            _ => Worth::Moves,
+            _ if is_untouched => GameStage::Start,
+            _ => GameStage::Moves,
         }
     }
 }
@@ -87,10 +89,10 @@ impl StoredGame {
     }
 }
 
-impl Player {
+impl PlayerFile {
     /// With the games of version 1, and the names of their files.
-    pub(super) fn read(files: &mut Files) -> (Player, Vec<String>) {
-        let mut player: Player = files.load(FILE, VERSION).unwrap_or_default();
+    pub(super) fn read(files: &mut ProgressFiles) -> (PlayerFile, Vec<String>) {
+        let mut player: PlayerFile = files.load(FILE, VERSION).unwrap_or_default();
         let mut older = files.folder.as_ref().map(|folder| folder.names()).unwrap_or_default();
         older.retain(|name| {
             GameName::ALL.iter().any(|game| name.starts_with(game.name())) && name.ends_with(".json")
@@ -104,7 +106,7 @@ impl Player {
                 true
             }
             Some((None, _)) => {
-                files.spare(name, Unusable::Damaged);
+                files.spare(name, DecodeError::Damaged);
                 false
             }
             None => false,
@@ -112,9 +114,12 @@ impl Player {
         (player, older)
     }
 
-    pub(super) fn change(files: &mut Files, change: impl FnOnce(&mut Player, &mut Files)) {
+    pub(super) fn change(
+        files: &mut ProgressFiles,
+        change: impl FnOnce(&mut PlayerFile, &mut ProgressFiles),
+    ) {
         let _lock = files.lock();
-        let (mut player, older) = Player::read(files);
+        let (mut player, older) = PlayerFile::read(files);
         change(&mut player, files);
         if files.store(FILE, &player, VERSION)
             && let Some(folder) = &mut files.folder
@@ -152,7 +157,7 @@ impl Player {
             statements: scene.statements(),
             book: identity.book.as_deref().cloned(),
             winnable: identity.is_winnable,
-            worth: Worth::of(scene),
+            worth: GameStage::of(scene),
         };
         let helped = game.helped;
         self.put_on_table(id, scene);
@@ -164,24 +169,26 @@ impl Player {
             .filter(|(_, before)| before.statements == game.statements)
             .map_or(0, |&(place, _)| place);
         self.games.insert(place, game);
-        self.games.retain(|game| game.worth != Worth::Nothing || !is_left(game));
-        if before.is_none() && self.games.len() > MOST_GAMES {
+        self.games.retain(|game| game.worth != GameStage::Nothing || !is_left(game));
+        if before.is_none() && self.games.len() > MAX_GAMES {
             let oldest = |worth| self.games.iter().rposition(|game| game.worth == worth && is_left(game));
-            oldest(Worth::Start).or_else(|| oldest(Worth::Moves)).map(|place| self.games.remove(place));
+            oldest(GameStage::Start)
+                .or_else(|| oldest(GameStage::Moves))
+                .map(|place| self.games.remove(place));
         }
         helped
     }
 
     /// Takes in the games of another that it does not have.
-    pub(super) fn adopt(&mut self, other: Player) {
-        for game in other.games.into_iter().filter(|game| game.worth != Worth::Nothing) {
+    pub(super) fn adopt(&mut self, other: PlayerFile) {
+        for game in other.games.into_iter().filter(|game| game.worth != GameStage::Nothing) {
             if self.place_of(game.id).is_none() {
                 self.games.push(game);
             }
         }
     }
 
-    pub(super) fn games(&self) -> Vec<LeftGame> {
+    pub(super) fn games(&self) -> Vec<SavedGame> {
         let left = |game: &StoredGame| {
             let identity = Identity {
                 id: GameId::Resumed(game.id),
@@ -190,7 +197,7 @@ impl Player {
                 is_winnable: game.winnable,
                 book: game.book.clone().map(Arc::new),
             };
-            Some(LeftGame { scene: game.scene()?, identity })
+            Some(SavedGame { scene: game.scene()?, identity })
         };
         self.games.iter().filter_map(left).collect()
     }

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::Written;
-use super::files::{Files, Nothing, Unusable, decode, encode};
+use super::AsText;
+use super::files::{DecodeError, Nothing, ProgressFiles, decode, encode};
 use crate::accordion::Rules;
 use crate::dinosaurs::Objective;
-use crate::interpreter::{Record, Standing};
+use crate::interpreter::{DealResults, PlayerRecord};
 use crate::scene::Scene;
 
 const VERSION: u32 = 1;
@@ -19,14 +19,14 @@ const FULL_BYTES: usize = 128 << 10;
 #[serde(tag = "game", rename_all = "lowercase")]
 pub(super) enum Finished {
     Accordion(FinishedDeal),
-    Dinosaurs { objective: Written<Objective>, helped: bool },
+    Dinosaurs { objective: AsText<Objective>, helped: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(super) struct FinishedDeal {
     /// Of the endings with one id, the best counts.
     id: u64,
-    rules: Written<Rules>,
+    rules: AsText<Rules>,
     cards: u8,
     score: u8,
     won: bool,
@@ -49,7 +49,7 @@ impl Finished {
                     (game.size().get() as u8, game.table.score() as u8, game.table.is_won());
                 Some(Finished::Accordion(FinishedDeal {
                     id,
-                    rules: Written(game.rules()),
+                    rules: AsText(game.rules()),
                     cards,
                     score,
                     won,
@@ -57,7 +57,7 @@ impl Finished {
                 }))
             }
             Scene::Dinosaurs(game) if game.board.is_solved() => {
-                Some(Finished::Dinosaurs { objective: Written(game.objective?), helped })
+                Some(Finished::Dinosaurs { objective: AsText(game.objective?), helped })
             }
             _ => None,
         }
@@ -69,7 +69,7 @@ fn name(number: u32) -> String {
 }
 
 /// The endings in a file that can be read.
-fn endings_in(files: &mut Files, name: &str, bytes: &[u8]) -> Vec<Finished> {
+fn endings_in(files: &mut ProgressFiles, name: &str, bytes: &[u8]) -> Vec<Finished> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     if let Err(why) = decode::<Nothing>(lines.next().unwrap_or_default(), VERSION) {
         files.spare(name, why);
@@ -77,19 +77,19 @@ fn endings_in(files: &mut Files, name: &str, bytes: &[u8]) -> Vec<Finished> {
     }
     lines
         .filter_map(|line| {
-            serde_json::from_slice(line).map_err(|_| files.spare(name, Unusable::Damaged)).ok()
+            serde_json::from_slice(line).map_err(|_| files.spare(name, DecodeError::Damaged)).ok()
         })
         .collect()
 }
 
 /// Oldest first.
-pub(super) fn endings(files: &mut Files) -> Vec<Finished> {
+pub(super) fn endings(files: &mut ProgressFiles) -> Vec<Finished> {
     let read = |number| files.read(&name(number)).map(|bytes| endings_in(files, &name(number), &bytes));
     (1..).map_while(read).flatten().collect()
 }
 
 /// The name and the text of the file that takes new lines. After a damaged one, another is begun.
-pub(super) fn open_file(files: &mut Files) -> (String, String) {
+pub(super) fn open_file(files: &mut ProgressFiles) -> (String, String) {
     let last = (1..).map_while(|number| Some((number, files.read(&name(number))?))).last();
     let Some((number, bytes)) = last else { return (name(1), encode(&Nothing {}, VERSION) + "\n") };
     endings_in(files, &name(number), &bytes);
@@ -101,14 +101,14 @@ pub(super) fn open_file(files: &mut Files) -> (String, String) {
     }
 }
 
-pub(super) fn append(files: &mut Files, endings: &[Finished]) {
+pub(super) fn append(files: &mut ProgressFiles, endings: &[Finished]) {
     let (name, mut text) = open_file(files);
     text.extend(endings.iter().filter_map(|ending| Some(serde_json::to_string(ending).ok()? + "\n")));
     files.write(&name, text);
 }
 
-impl Record {
-    pub(super) fn of(endings: Vec<Finished>) -> Record {
+impl PlayerRecord {
+    pub(super) fn of(endings: Vec<Finished>) -> PlayerRecord {
         let (mut deals, mut places, mut solved) =
             (Vec::<FinishedDeal>::new(), HashMap::new(), HashMap::new());
         for ending in endings {
@@ -121,21 +121,21 @@ impl Record {
                         None => deals.push(deal),
                     }
                 }
-                Finished::Dinosaurs { objective: Written(objective), .. }
-                    if objective.board().is_solved() => {}
-                Finished::Dinosaurs { objective: Written(objective), helped } => {
+                Finished::Dinosaurs { objective: AsText(objective), .. } if objective.board().is_solved() => {
+                }
+                Finished::Dinosaurs { objective: AsText(objective), helped } => {
                     *solved.entry(objective).or_default() |= !helped
                 }
             }
         }
-        Record { standings: standings(&deals), solved }
+        PlayerRecord { standings: standings(&deals), solved }
     }
 }
 
-fn standings(deals: &[FinishedDeal]) -> Vec<Standing> {
+fn standings(deals: &[FinishedDeal]) -> Vec<DealResults> {
     let mut standings = BTreeMap::new();
-    for &FinishedDeal { rules: Written(rules), cards, score, won, helped, .. } in deals {
-        let new = || Standing { rules, cards, best: score, ..Standing::default() };
+    for &FinishedDeal { rules: AsText(rules), cards, score, won, helped, .. } in deals {
+        let new = || DealResults { rules, cards, best: score, ..DealResults::default() };
         let standing = standings.entry((rules.brief(), cards)).or_insert_with(new);
         standing.played += 1;
         standing.won += u64::from(won && !helped);

@@ -6,12 +6,12 @@ use super::stats;
 use crate::accordion::Step;
 use crate::interpreter::{Cause, Failure, Finding, Outcome, Output, Review};
 use crate::lang::{Suggestion, Term, Value};
-use crate::picture::{self, Highlight, Ink, Look, Picture, Spot, help};
+use crate::picture::{self, DrawOptions, Highlight, Ink, Picture, Spot, help};
 use crate::scene::Scene;
 
 impl Output {
     /// `None` if it is a plain line.
-    pub fn draw(&self, look: Look) -> Option<Picture> {
+    pub fn draw(&self, look: DrawOptions) -> Option<Picture> {
         Some(match self {
             Output::Value(_) | Output::Text(_) | Output::Nudge(_) => return None,
             Output::Lines(lines) => {
@@ -38,13 +38,13 @@ impl fmt::Display for Output {
             Output::Value(value) => value.fmt(f),
             Output::Text(text) => f.write_str(text),
             Output::Nudge(nudge) => nudge.fmt(f),
-            _ => self.draw(Look::default()).unwrap_or_default().fmt(f),
+            _ => self.draw(DrawOptions::default()).unwrap_or_default().fmt(f),
         }
     }
 }
 
 impl Review {
-    fn draw(&self, look: Look) -> Picture {
+    fn draw(&self, look: DrawOptions) -> Picture {
         let mut picture = match &self.finding {
             Finding::Slip(slip) => {
                 let saving = slip.saving.and_then(Step::as_move).map(Highlight::Move);
@@ -64,7 +64,7 @@ impl Review {
 
 impl Outcome<'_> {
     /// The game with this statement's hint marked on it.
-    pub fn draw_hint(&self, look: Look) -> Option<Picture> {
+    pub fn draw_hint(&self, look: DrawOptions) -> Option<Picture> {
         let highlight = match self.output()? {
             Output::Value(Value::Term(Term::Hint(Some(Suggestion::Move(mv))))) => Highlight::Move(*mv),
             Output::Value(Value::Term(Term::Hint(Some(Suggestion::Place(placement))))) => {
@@ -83,7 +83,7 @@ impl Failure {
         Some(Spot::new(placement, why))
     }
 
-    pub fn draw(&self, look: Look) -> Option<Picture> {
+    pub fn draw(&self, look: DrawOptions) -> Option<Picture> {
         Some(self.scene?.draw_with(self.spot().map(Highlight::Spot), look))
     }
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{MAX_LINE_BYTES, ReadError, Text};
+use super::{DecodedText, MAX_LINE_BYTES, ReadError};
 
 pub struct LineReader<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
@@ -61,7 +61,7 @@ impl<R: Read> LineReader<R> {
             } else if self.has_met_end && line.is_empty() {
                 return Ok(None);
             } else if self.has_met_end || end.is_some() {
-                return Ok(Some(Text::decode(&line)?.content));
+                return Ok(Some(DecodedText::decode(&line)?.content));
             }
         }
     }

@@ -11,7 +11,7 @@ pub use line_reader::LineReader;
 pub(crate) use lines::{MAX_LINE_BYTES, line_end_of};
 pub use lines::{SourceLine, check_lines, lines};
 pub use plural::plural;
-pub use read::{MAX_FILE_BYTES, ReadError, Text, read};
+pub use read::{DecodedText, MAX_FILE_BYTES, ReadError, read};
 pub(crate) use read::{STRAY_BYTE, read_bytes};
 pub use safety::{as_csv_text, is_unsafe, spelled_out};
 pub use span::{Span, Spanned};

@@ -48,14 +48,14 @@ impl From<io::Error> for ReadError {
 
 /// A file's text, with its line ends as they were.
 #[derive(Debug, Default)]
-pub struct Text {
+pub struct DecodedText {
     pub content: String,
     /// What its byte order mark announces, if it has one.
     bom: Option<&'static Encoding>,
 }
 
-impl Text {
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Text, ReadError> {
+impl DecodedText {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<DecodedText, ReadError> {
         let (content, _, has_stray_bytes) = UTF_8.decode(bytes);
         let content = match has_stray_bytes {
             true => content.chars().map(|c| if c == '\u{FFFD}' { STRAY_BYTE } else { c }).collect(),
@@ -64,7 +64,7 @@ impl Text {
         if content.contains('\0') {
             return Err(ReadError::Binary);
         }
-        Ok(Text { content, bom: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) })
+        Ok(DecodedText { content, bom: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) })
     }
 
     pub fn has_utf8_bom(&self) -> bool {
@@ -91,8 +91,8 @@ impl Text {
     }
 }
 
-pub fn read(input: impl Read) -> Result<Text, ReadError> {
-    Text::decode(&read_bytes(input)?)
+pub fn read(input: impl Read) -> Result<DecodedText, ReadError> {
+    DecodedText::decode(&read_bytes(input)?)
 }
 
 pub(crate) fn read_bytes(input: impl Read) -> Result<Vec<u8>, ReadError> {

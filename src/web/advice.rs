@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::transcript::{explained, explained_failure};
-use super::view::{At, Laid};
+use super::view::{PlacementView, PointView};
 use super::words::{self, capitalised};
-use crate::accordion::{self, Card, IllegalMove, Step};
-use crate::dinosaurs::{Board, Cell, Hint, IllegalPlacement, IllegalRemoval, Placement, Tile};
-use crate::interpreter::{Cause, Failure, Finding, Note, Nudge, Outcome, Output, Review, Slip, in_words};
+use crate::accordion::{self, Card, MoveError, Step};
+use crate::dinosaurs::{Board, Cell, Hint, Placement, PlacementError, RemovalError, Tile};
+use crate::interpreter::{
+    Cause, Failure, Finding, LosingMove, Note, Nudge, Outcome, Output, Review, in_words,
+};
 use crate::lang::tree::{Action, StatementKind};
 use crate::lang::{Diagnostic, Status, Suggestion, Term, Value, spaced};
 use crate::scene::Scene;
@@ -19,9 +21,9 @@ const NO_SOLUTION: &str = "This puzzle has no solution.";
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Mark {
-    Cell(At),
-    Point(At),
-    Placement(Laid),
+    Cell(PointView),
+    Point(PointView),
+    Placement(PlacementView),
     Tile { tile: char },
     Card { card: String, is_wrong: bool },
     Stock,
@@ -103,23 +105,23 @@ impl Advice {
         }
     }
 
-    pub(super) fn of_placement(why: IllegalPlacement) -> Advice {
+    pub(super) fn of_placement(why: PlacementError) -> Advice {
         let (text, mark) = match why {
-            IllegalPlacement::TileInUse(lying) => {
+            PlacementError::TileInUse(lying) => {
                 ("This tile is on the board already.", Some(tile(lying.tile())))
             }
-            IllegalPlacement::OffBoard => ("The whole tile must lie on the board.", None),
-            IllegalPlacement::Overlap(cell, _) => ("Another tile is already here.", Some(square(cell))),
-            IllegalPlacement::LandOnWater(point) => {
+            PlacementError::OffBoard => ("The whole tile must lie on the board.", None),
+            PlacementError::Overlap(cell, _) => ("Another tile is already here.", Some(square(cell))),
+            PlacementError::LandOnWater(point) => {
                 ("Its land would lie on the water here. Try turning it.", Some(Mark::Point(point.into())))
             }
-            IllegalPlacement::Dangerous(point) => {
+            PlacementError::Dangerous(point) => {
                 ("Red and green dinosaurs would meet on this island!", Some(Mark::Point(point.into())))
             }
-            IllegalPlacement::ExtraConnection(bridge) => {
+            PlacementError::ExtraConnection(bridge) => {
                 ("The tile has a bridge here, and the picture does not.", Some(square(bridge.cell())))
             }
-            IllegalPlacement::MissingConnection(bridge) => {
+            PlacementError::MissingConnection(bridge) => {
                 ("The picture has a bridge here, and the tile does not.", Some(square(bridge.cell())))
             }
         };
@@ -142,11 +144,11 @@ fn cards(cards: impl IntoIterator<Item = Card>, is_wrong: bool) -> impl Iterator
 fn refusal(failure: &Failure) -> Advice {
     match (failure.cause, failure.scene) {
         (Some(Cause::Placement(_, why)), _) => Advice::of_placement(why),
-        (Some(Cause::Removal(IllegalRemoval::Fixed(fixed))), _) => {
+        (Some(Cause::Removal(RemovalError::Fixed(fixed))), _) => {
             Advice::saying("This tile is part of the puzzle, and stays.").marking([tile(fixed)])
         }
         (Some(Cause::DeadEnd), Some(Scene::Dinosaurs(game))) => hinted_at_tiles(&game.board),
-        (Some(Cause::Move(IllegalMove::NoMatch { card, onto, rules })), _) => {
+        (Some(Cause::Move(MoveError::NoMatch { card, onto, rules })), _) => {
             let text = format!(
                 "{} cannot go on {}. It needs {}.",
                 words::card(card),
@@ -201,7 +203,7 @@ fn hinted_at_cards(hint: Option<&Suggestion>, notes: &[Note], game: &accordion::
 }
 
 /// Offers the way back, at the end of which the losing and the saving move are marked.
-fn lost_by(slip: &Slip) -> Advice {
+fn lost_by(slip: &LosingMove) -> Advice {
     let Some(last) = slip.before.after(&[Step::Move(slip.mv)]).last_move() else { return Advice::default() };
     let (card, onto) = (words::card(last.card), words::card(last.onto));
     let when = if slip.is_certain { "when" } else { "by the time that" };

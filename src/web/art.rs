@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::most_request_bytes;
-use super::view::At;
+use super::view::PointView;
 use crate::accordion::{Card, NamedRules, Rank, Suit};
 use crate::dinosaurs::{Board, Cell, Colour, Level, Orientation, Shape, Tile};
 use crate::picture::{face, islands};
@@ -48,17 +48,17 @@ struct Turn {
     height: u8,
     art: String,
     /// For those who cannot see the drawing: where its bridges are, from its own corner.
-    bridges: Vec<At>,
+    bridges: Vec<PointView>,
     /// Where an empty board takes it. A pointer between two places is given one of these.
-    fits: Vec<At>,
+    fits: Vec<PointView>,
 }
 
 #[derive(Serialize)]
 struct CellArt {
     #[serde(flatten)]
-    at: At,
+    at: PointView,
     connection: String,
-    ends: [At; 2],
+    ends: [PointView; 2],
 }
 
 fn tile_art(tile: Tile) -> (char, TileArt) {
@@ -94,7 +94,7 @@ pub(super) fn art() -> Art {
     let cell = |cell: Cell| CellArt {
         at: cell.corner().into(),
         connection: cell.connection().to_string(),
-        ends: cell.connection().ends().map(At::from),
+        ends: cell.connection().ends().map(PointView::from),
     };
     Art {
         cards: Rank::all().flat_map(|rank| Suit::ALL.map(|suit| Card::new(suit, rank))).map(card).collect(),

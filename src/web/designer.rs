@@ -8,10 +8,10 @@ use serde::Deserialize;
 
 use super::advice::Advice;
 use super::opening::tidy_name;
-use crate::dinosaurs::{Book, Connection, Entry, IllegalPlacement, Placement, Tile};
+use crate::dinosaurs::{Book, Connection, Entry, Placement, PlacementError, Tile};
 use crate::formats::{addition, with_entry_replaced};
 use crate::interpreter::{BUILT_IN_BOOK, book_title};
-use crate::progress::{Draft, Progress, TooManyBooks, Written};
+use crate::progress::{AsText, BooksTooLargeError, Design, Progress};
 
 const STEPS_KEPT: usize = 100;
 
@@ -21,10 +21,10 @@ const STEPS_KEPT: usize = 100;
 pub(super) enum Edit {
     /// Draw bridges from now on, or else lay tiles.
     Draw(bool),
-    Bridge(Written<Connection>),
-    Place(Written<Placement>),
-    Remove(Written<Tile>),
-    Start(Vec<Written<Placement>>),
+    Bridge(AsText<Connection>),
+    Place(AsText<Placement>),
+    Remove(AsText<Tile>),
+    Start(Vec<AsText<Placement>>),
     Clear,
     Undo,
     Redo,
@@ -40,9 +40,9 @@ pub(super) enum Edit {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Refusal {
+enum EditError {
     #[error("{0}")]
-    Placement(IllegalPlacement),
+    Placement(PlacementError),
     #[error("This is not a puzzle yet.")]
     NoPuzzle,
     #[error("The book has this puzzle already, as number {0}.")]
@@ -56,12 +56,12 @@ enum Refusal {
     #[error("The book has been changed somewhere else since, so that was not done.")]
     ChangedSince,
     #[error("{0}.")]
-    Full(#[from] TooManyBooks),
+    Full(#[from] BooksTooLargeError),
 }
 
 /// What `undo` goes back to.
-struct Step {
-    draft: Draft,
+struct UndoEntry {
+    draft: Design,
     book: Option<BookChange>,
 }
 
@@ -74,10 +74,10 @@ struct BookChange {
 
 pub(super) struct Designer {
     pub(super) progress: Arc<Progress>,
-    pub(super) draft: Draft,
+    pub(super) draft: Design,
     pub(super) page: usize,
-    undos: VecDeque<Step>,
-    redos: VecDeque<Step>,
+    undos: VecDeque<UndoEntry>,
+    redos: VecDeque<UndoEntry>,
 }
 
 impl Designer {
@@ -124,12 +124,12 @@ impl Designer {
                 self.progress.keep_draft(&self.draft);
                 said.map(Advice::saying)
             }
-            Err(Refusal::Placement(why)) => Some(Advice::of_placement(why).refusing("design")),
+            Err(EditError::Placement(why)) => Some(Advice::of_placement(why).refusing("design")),
             Err(why) => Some(Advice::saying(why.to_string()).refusing("design")),
         }
     }
 
-    fn try_edit(&mut self, edit: Edit) -> Result<Option<String>, Refusal> {
+    fn try_edit(&mut self, edit: Edit) -> Result<Option<String>, EditError> {
         let mut draft = self.draft.clone();
         let (mut text, mut said) = (None, None);
         match edit {
@@ -144,12 +144,12 @@ impl Designer {
                 return Ok(None);
             }
             Edit::Draw(is_drawn) => draft.choose_tool(is_drawn),
-            Edit::Bridge(Written(bridge)) => draft.toggle_bridge(bridge),
-            Edit::Place(Written(placement)) => draft.place(placement).map_err(Refusal::Placement)?,
-            Edit::Remove(Written(tile)) => draft.remove(tile),
+            Edit::Bridge(AsText(bridge)) => draft.toggle_bridge(bridge),
+            Edit::Place(AsText(placement)) => draft.place(placement).map_err(EditError::Placement)?,
+            Edit::Remove(AsText(tile)) => draft.remove(tile),
             Edit::Start(tiles) => draft.starting = tiles,
-            Edit::Clear => draft = Draft { is_drawn: draft.is_drawn, book: draft.book, ..Draft::default() },
-            Edit::Correct(number) => draft.take_up(self.book().get(number).ok_or(Refusal::NoSuchEntry)?),
+            Edit::Clear => draft = Design { is_drawn: draft.is_drawn, book: draft.book, ..Design::default() },
+            Edit::Correct(number) => draft.take_up(self.book().get(number).ok_or(EditError::NoSuchEntry)?),
             Edit::Keep => {
                 let (entry, old) =
                     (self.new_entry(self.book().next_number())?, self.book_text().unwrap_or_default());
@@ -158,7 +158,7 @@ impl Designer {
                 self.page = usize::MAX;
             }
             Edit::Replace => {
-                let number = draft.corrects.take().ok_or(Refusal::NoSuchEntry)?;
+                let number = draft.corrects.take().ok_or(EditError::NoSuchEntry)?;
                 text = Some(Some(self.replaced(number, Some(self.new_entry(number)?))?));
                 said = Some(format!("Puzzle {number} is replaced."));
             }
@@ -174,7 +174,7 @@ impl Designer {
         }
         let book = text.map(|to| BookChange { name: self.book_name(), from: self.book_text(), to });
         if book.is_some() || draft != self.draft {
-            let back = self.take(Step { draft, book })?;
+            let back = self.take(UndoEntry { draft, book })?;
             self.undos.push_front(back);
             self.undos.truncate(STEPS_KEPT);
             self.redos.clear();
@@ -182,22 +182,22 @@ impl Designer {
         Ok(said)
     }
 
-    fn new_entry(&self, number: u32) -> Result<Entry, Refusal> {
-        let entry = self.entry(number).ok_or(Refusal::NoPuzzle)?;
+    fn new_entry(&self, number: u32) -> Result<Entry, EditError> {
+        let entry = self.entry(number).ok_or(EditError::NoPuzzle)?;
         match self.book().entries().find(|other| other.objective == entry.objective && other.number != number)
         {
-            Some(other) => Err(Refusal::Known(other.number)),
+            Some(other) => Err(EditError::Known(other.number)),
             None => Ok(entry),
         }
     }
 
-    fn replaced(&self, number: u32, new: Option<Entry>) -> Result<String, Refusal> {
+    fn replaced(&self, number: u32, new: Option<Entry>) -> Result<String, EditError> {
         let book = self.book();
-        book.get(number).ok_or(Refusal::NoSuchEntry)?;
+        book.get(number).ok_or(EditError::NoSuchEntry)?;
         Ok(with_entry_replaced(&self.book_text().unwrap_or_default(), &book, number, new))
     }
 
-    fn travel(&mut self, is_back: bool) -> Result<Option<String>, Refusal> {
+    fn travel(&mut self, is_back: bool) -> Result<Option<String>, EditError> {
         let Some(step) = if is_back { &mut self.undos } else { &mut self.redos }.pop_front() else {
             return Ok(None);
         };
@@ -207,7 +207,7 @@ impl Designer {
     }
 
     /// Takes a step, and gives the one that leads back.
-    fn take(&mut self, Step { mut draft, book }: Step) -> Result<Step, Refusal> {
+    fn take(&mut self, UndoEntry { mut draft, book }: UndoEntry) -> Result<UndoEntry, EditError> {
         match &book {
             Some(change) => self.change_book(change)?,
             // Turning to another book is no step.
@@ -217,19 +217,19 @@ impl Designer {
             None => {}
         }
         let book = book.map(|BookChange { name, from, to }| BookChange { name, from: to, to: from });
-        Ok(Step { draft: std::mem::replace(&mut self.draft, draft), book })
+        Ok(UndoEntry { draft: std::mem::replace(&mut self.draft, draft), book })
     }
 
-    fn change_book(&self, BookChange { name, from, to }: &BookChange) -> Result<(), Refusal> {
+    fn change_book(&self, BookChange { name, from, to }: &BookChange) -> Result<(), EditError> {
         if name == BUILT_IN_BOOK {
-            return Err(Refusal::BuiltIn);
+            return Err(EditError::BuiltIn);
         }
         if to.as_ref().is_some_and(|text| text.parse::<Book>().is_err()) {
-            return Err(Refusal::BadBook);
+            return Err(EditError::BadBook);
         }
         self.progress.change_books(|books| {
             match to {
-                _ if books.get(name) != from.as_ref() => return Err(Refusal::ChangedSince),
+                _ if books.get(name) != from.as_ref() => return Err(EditError::ChangedSince),
                 Some(text) => books.insert(name.clone(), text.clone()),
                 None => books.remove(name),
             };

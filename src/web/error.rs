@@ -2,7 +2,7 @@
 
 use crate::web::Response;
 #[derive(Debug, thiserror::Error)]
-pub enum Rejection {
+pub enum RequestError {
     #[error(
         "This page is served only as 127.0.0.1 or localhost, as in the address that `puz serve` printed."
     )]
@@ -31,18 +31,18 @@ pub enum Rejection {
     NewerLink,
 }
 
-impl From<Rejection> for Response {
-    fn from(rejection: Rejection) -> Response {
+impl From<RequestError> for Response {
+    fn from(rejection: RequestError) -> Response {
         let status = match rejection {
-            Rejection::Foreign | Rejection::WrongToken => 403,
-            Rejection::TooLarge(_) => 413,
-            Rejection::NotFound => 404,
-            Rejection::Stale | Rejection::OtherReplay | Rejection::Busy => 409,
-            Rejection::Unreadable { .. }
-            | Rejection::Faulty(_)
-            | Rejection::DamagedLink
-            | Rejection::NewerLink => 422,
-            Rejection::Malformed => 400,
+            RequestError::Foreign | RequestError::WrongToken => 403,
+            RequestError::TooLarge(_) => 413,
+            RequestError::NotFound => 404,
+            RequestError::Stale | RequestError::OtherReplay | RequestError::Busy => 409,
+            RequestError::Unreadable { .. }
+            | RequestError::Faulty(_)
+            | RequestError::DamagedLink
+            | RequestError::NewerLink => 422,
+            RequestError::Malformed => 400,
         };
         Response { status, ..Response::ok("text/plain; charset=utf-8", rejection.to_string()) }
     }

@@ -13,45 +13,45 @@ use crate::lang::Existing;
 use crate::progress::{Progress, as_kept, is_book, locked};
 
 /// Past this, the oldest file that is not a book is forgotten. Each came from, or went to, the user.
-const MOST_FILES: usize = 32;
+const MAX_FILES: usize = 32;
 
 #[derive(Clone, Serialize)]
-pub(super) struct File {
+pub(super) struct PageFile {
     pub(super) name: String,
     pub(super) text: String,
 }
 
 #[derive(Clone, Default)]
-struct Files {
-    latest: VecDeque<File>,
+struct RecentFiles {
+    latest: VecDeque<PageFile>,
     /// Those that statements have written, for the page to download.
-    written: Vec<File>,
+    written: Vec<PageFile>,
 }
 
 /// Its clones share its files.
 #[derive(Clone)]
-pub(super) struct Library {
+pub(super) struct PageFileSystem {
     pub(super) progress: Arc<Progress>,
-    files: Arc<Mutex<Files>>,
+    files: Arc<Mutex<RecentFiles>>,
 }
 
 fn name_of(path: &Path) -> String {
     as_kept(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-impl Library {
-    pub(super) fn new(progress: Arc<Progress>) -> Library {
-        Library { progress, files: Arc::default() }
+impl PageFileSystem {
+    pub(super) fn new(progress: Arc<Progress>) -> PageFileSystem {
+        PageFileSystem { progress, files: Arc::default() }
     }
 
     /// A copy in which nothing that is written lasts.
-    pub(super) fn scratch(&self) -> Library {
+    pub(super) fn scratch(&self) -> PageFileSystem {
         let progress = Arc::new(Progress::new(None, 0));
         let _ = progress.change_books(|books| *books = self.progress.books());
-        Library { progress, files: Arc::new(locked(&self.files).clone().into()) }
+        PageFileSystem { progress, files: Arc::new(locked(&self.files).clone().into()) }
     }
 
-    pub(super) fn take_written(&self) -> Vec<File> {
+    pub(super) fn take_written(&self) -> Vec<PageFile> {
         std::mem::take(&mut locked(&self.files).written)
     }
 
@@ -65,15 +65,15 @@ impl Library {
     }
 
     /// Takes a file that is not a book.
-    pub(super) fn put(&self, file: File) {
+    pub(super) fn put(&self, file: PageFile) {
         let latest = &mut locked(&self.files).latest;
         latest.retain(|other| other.name != file.name);
         latest.push_front(file);
-        latest.truncate(MOST_FILES);
+        latest.truncate(MAX_FILES);
     }
 }
 
-impl FileSystem for Library {
+impl FileSystem for PageFileSystem {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         // The name of a book may have a `/` in it.
         let text = self.get(&path.to_string_lossy()).or_else(|| self.get(&name_of(path)));
@@ -82,7 +82,7 @@ impl FileSystem for Library {
 
     fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
         self.check_write(path, existing)?;
-        let file = File { name: name_of(path), text: String::from_utf8_lossy(contents).into() };
+        let file = PageFile { name: name_of(path), text: String::from_utf8_lossy(contents).into() };
         if is_book(&file.name) {
             return self
                 .progress
@@ -102,8 +102,8 @@ impl FileSystem for Library {
             Err(ErrorKind::PermissionDenied.into())
         } else if existing == Existing::Refuse && self.get(&name).is_some() {
             Err(ErrorKind::AlreadyExists.into())
-        } else if locked(&self.files).written.len() == MOST_FILES {
-            Err(io::Error::other(format!("the page downloads at most {MOST_FILES} files at once")))
+        } else if locked(&self.files).written.len() == MAX_FILES {
+            Err(io::Error::other(format!("the page downloads at most {MAX_FILES} files at once")))
         } else {
             Ok(())
         }

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rejection;
+use super::RequestError;
 use crate::scene::Scene;
 
 const VERSION: u32 = 1;
 /// Several times what a whole game takes.
-const MOST_BYTES: usize = 8 << 10;
+const MAX_BYTES: usize = 8 << 10;
 
 #[derive(Deserialize, Serialize)]
-struct Link {
+struct LinkFields {
     v: u32,
     /// Its statements, with `_` between them.
     #[serde(default)]
@@ -27,16 +27,16 @@ fn check_of(game: &str) -> u32 {
 
 pub(super) fn write(scene: &Scene) -> String {
     let game = scene.statements().join("_");
-    serde_urlencoded::to_string(Link { v: VERSION, check: check_of(&game), game }).unwrap_or_default()
+    serde_urlencoded::to_string(LinkFields { v: VERSION, check: check_of(&game), game }).unwrap_or_default()
 }
 
-pub(super) fn read(text: &str) -> Result<Scene, Rejection> {
-    match serde_urlencoded::from_str::<Link>(text) {
-        Ok(link) if link.v > VERSION => Err(Rejection::NewerLink),
-        Ok(Link { game, check, .. }) if check == check_of(&game) && game.len() <= MOST_BYTES => {
-            Scene::laid_out_by(&game.replace('_', "\n")).ok_or(Rejection::DamagedLink)
+pub(super) fn read(text: &str) -> Result<Scene, RequestError> {
+    match serde_urlencoded::from_str::<LinkFields>(text) {
+        Ok(link) if link.v > VERSION => Err(RequestError::NewerLink),
+        Ok(LinkFields { game, check, .. }) if check == check_of(&game) && game.len() <= MAX_BYTES => {
+            Scene::laid_out_by(&game.replace('_', "\n")).ok_or(RequestError::DamagedLink)
         }
-        _ => Err(Rejection::DamagedLink),
+        _ => Err(RequestError::DamagedLink),
     }
 }
 
@@ -51,8 +51,8 @@ mod tests {
         let scene = Scene::laid_out_by("rules relaxed dealt 4; deal 1 cards 9; move a+3; flip").unwrap();
         assert_eq!(write(&scene), LINK);
         assert_eq!(read(LINK).unwrap(), scene);
-        assert!((0..LINK.len()).all(|end| matches!(read(&LINK[..end]), Err(Rejection::DamagedLink))));
-        assert!(matches!(read("v=2&other=1"), Err(Rejection::NewerLink)));
+        assert!((0..LINK.len()).all(|end| matches!(read(&LINK[..end]), Err(RequestError::DamagedLink))));
+        assert!(matches!(read("v=2&other=1"), Err(RequestError::NewerLink)));
     }
 
     #[test]
@@ -70,9 +70,9 @@ mod tests {
             "resume",
             "rules bayan",
         ] {
-            let link = Link { v: VERSION, check: check_of(game), game: game.to_owned() };
+            let link = LinkFields { v: VERSION, check: check_of(game), game: game.to_owned() };
             assert!(
-                matches!(read(&serde_urlencoded::to_string(link).unwrap()), Err(Rejection::DamagedLink)),
+                matches!(read(&serde_urlencoded::to_string(link).unwrap()), Err(RequestError::DamagedLink)),
                 "{game}"
             );
         }

@@ -30,7 +30,7 @@ mod workshop;
 
 pub use activity::Activity;
 pub use assets::asset;
-pub use error::Rejection;
+pub use error::RequestError;
 pub use routes::{Request, Response, most_request_bytes};
 pub use session::Session;
-pub use transcript::Exchange;
+pub use transcript::TranscriptEntry;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::library::File;
+use super::library::PageFile;
 use super::replay::{self, Replay};
 use super::transcript::explained;
-use super::{Rejection, Session, record};
+use super::{RequestError, Session, record};
 use crate::engine::Engine;
 use crate::formats::{explain_if_data_file, parse_book, parse_deck};
 use crate::lang::lexer::is_quote;
@@ -30,11 +30,11 @@ pub(super) fn tidy_name(name: &str) -> String {
 }
 
 impl Session {
-    pub(super) fn open(&mut self, name: &str, bytes: &[u8]) -> Result<Opened, Rejection> {
+    pub(super) fn open(&mut self, name: &str, bytes: &[u8]) -> Result<Opened, RequestError> {
         let name = tidy_name(name);
-        let unreadable = |reason: String| Rejection::Unreadable { name: name.clone(), reason };
+        let unreadable = |reason: String| RequestError::Unreadable { name: name.clone(), reason };
         // The message of a fault in a deck or a book begins with its line and the file's name.
-        let faulty = |error: Box<Diagnostic>| Rejection::Faulty(explained(&error));
+        let faulty = |error: Box<Diagnostic>| RequestError::Faulty(explained(&error));
         let text = text::read(bytes).map_err(|error| unreadable(error.to_string()))?.content;
         text::check_lines(&text).map_err(|error| unreadable(error.to_string()))?;
         let origin = Origin::file(Path::new(&name));
@@ -58,7 +58,7 @@ impl Session {
                 Opened::Data { statement: format!("deal from {}", quoted(&name)) }
             }
         };
-        self.library.put(File { name, text });
+        self.library.put(PageFile { name, text });
         Ok(opened)
     }
 

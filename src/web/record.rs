@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::words;
 use crate::dinosaurs::{Book, Entry, Level};
 use crate::engine::Engine;
-use crate::interpreter::{BUILT_IN_BOOK, FileSystem, LeftGame, Monitor, PlayerHistory, Standing, book_title};
+use crate::interpreter::{
+    BUILT_IN_BOOK, DealResults, FileSystem, Monitor, PlayerHistory, SavedGame, book_title,
+};
 use crate::lang::quoted;
 use crate::picture::islands;
 use crate::progress::Progress;
@@ -13,10 +15,10 @@ use crate::scene::Scene;
 use crate::text::plural;
 
 /// Of a larger book, the grid shows only the start.
-const MOST_TICKS: usize = 1000;
+const MAX_TICKS: usize = 1000;
 
 #[derive(Serialize)]
-pub(super) struct Record {
+pub(super) struct RecordView {
     standings: Vec<NamedStanding>,
     /// The title of the book in use, and its objectives.
     book: String,
@@ -24,14 +26,14 @@ pub(super) struct Record {
     /// The number of the one to play next.
     next: Option<u32>,
     books: Vec<Choice>,
-    left: Vec<Left>,
+    left: Vec<SavedGameView>,
 }
 
 #[derive(Serialize)]
 struct NamedStanding {
     rules: String,
     #[serde(flatten)]
-    standing: Standing,
+    standing: DealResults,
 }
 
 #[derive(Serialize)]
@@ -51,7 +53,7 @@ struct Choice {
 }
 
 #[derive(Serialize)]
-struct Left {
+struct SavedGameView {
     title: String,
     detail: String,
     /// A board's drawing, or a deal's first few cards.
@@ -65,7 +67,7 @@ pub(super) fn to_play(name: &str, book: &Book, progress: &Progress) -> String {
     format!("book {}; objective {}", quoted(name), first.map_or(1, |entry| entry.number))
 }
 
-fn left(game: &LeftGame) -> Left {
+fn left(game: &SavedGame) -> SavedGameView {
     let (detail, art, cards) = match &game.scene {
         Scene::Accordion(deal) => (
             format!("{}, {}", words::rules(deal.rules()), plural(deal.table.score(), "pile")),
@@ -78,10 +80,10 @@ fn left(game: &LeftGame) -> Left {
             Vec::new(),
         ),
     };
-    Left { title: game.title(), detail, art, cards }
+    SavedGameView { title: game.title(), detail, art, cards }
 }
 
-pub(super) fn record(engine: &Engine<impl FileSystem, impl Monitor>, progress: &Progress) -> Record {
+pub(super) fn record(engine: &Engine<impl FileSystem, impl Monitor>, progress: &Progress) -> RecordView {
     let record = progress.record();
     let current =
         engine.games().dinosaurs().filter(|game| !game.board.is_solved()).and_then(|game| game.objective);
@@ -99,9 +101,9 @@ pub(super) fn record(engine: &Engine<impl FileSystem, impl Monitor>, progress: &
         title: book_title(&name).to_owned(),
         statement: format!("book {}", quoted(&name)),
     };
-    Record {
+    RecordView {
         book: engine.book_title().unwrap_or(book_title(BUILT_IN_BOOK)).to_owned(),
-        ticks: engine.book().entries().take(MOST_TICKS).map(tick).collect(),
+        ticks: engine.book().entries().take(MAX_TICKS).map(tick).collect(),
         next: progress.first_to_play(engine.book()).map(|entry| entry.number),
         books: [BUILT_IN_BOOK.to_owned()]
             .into_iter()

@@ -4,20 +4,20 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::library::Library;
-use super::transcript::Exchange;
+use super::library::PageFileSystem;
+use super::transcript::TranscriptEntry;
 use super::view::GameView;
-use crate::engine::{Engine, Steps};
+use crate::engine::{Engine, MoveSplitter};
 use crate::interpreter::{Monitor, Verdict};
 use crate::lang::Script;
 use crate::scene::Scene;
 
-const MOST_FRAMES: usize = 5000;
+const MAX_FRAMES: usize = 5000;
 
 struct ReplayStep {
     /// `None` for a statement of another file, which this one loads.
     line: Option<u32>,
-    entry: Exchange,
+    entry: TranscriptEntry,
     scene: Option<Scene>,
 }
 
@@ -42,16 +42,16 @@ pub(super) struct Summary {
 #[derive(Serialize)]
 pub(super) struct FrameView {
     line: Option<u32>,
-    entry: Exchange,
+    entry: TranscriptEntry,
     game: Option<GameView>,
 }
 
 impl Replay {
-    pub(super) fn run(id: u64, script: &Script, mut engine: Engine<Library, impl Monitor>) -> Replay {
-        let (mut frames, mut first_failure, mut steps) = (Vec::new(), None, Steps::default());
+    pub(super) fn run(id: u64, script: &Script, mut engine: Engine<PageFileSystem, impl Monitor>) -> Replay {
+        let (mut frames, mut first_failure, mut steps) = (Vec::new(), None, MoveSplitter::default());
         let verdict = engine.run(script, |outcome| {
             let line = (outcome.file() == &*script.origin().name).then(|| outcome.line());
-            let mut entry = Exchange::new(&outcome.statement());
+            let mut entry = TranscriptEntry::new(&outcome.statement());
             entry.hear(outcome);
             first_failure = first_failure.or(outcome.error().map(|_| frames.len()));
             let steps = steps.of(outcome);
@@ -61,15 +61,15 @@ impl Replay {
             for (caption, scene) in steps {
                 frames.push(ReplayStep {
                     line,
-                    entry: caption.map_or(entry.clone(), |caption| Exchange::new(&caption)),
+                    entry: caption.map_or(entry.clone(), |caption| TranscriptEntry::new(&caption)),
                     scene: Some(scene),
                 });
             }
-            if frames.len() < MOST_FRAMES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if frames.len() < MAX_FRAMES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         Replay {
             id,
-            is_whole: frames.len() < MOST_FRAMES && verdict != Verdict::Interrupted,
+            is_whole: frames.len() < MAX_FRAMES && verdict != Verdict::Interrupted,
             frames,
             first_failure,
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::advice::Advice;
 use super::replay::Replay;
 use super::session::Tab;
-use super::{Rejection, Session, art, link, record, workshop};
+use super::{RequestError, Session, art, link, record, workshop};
 use crate::engine::Submission;
 use crate::text;
 
@@ -18,8 +18,8 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    fn text(&self) -> Result<&str, Rejection> {
-        str::from_utf8(self.body).map_err(|_| Rejection::Malformed)
+    fn text(&self) -> Result<&str, RequestError> {
+        str::from_utf8(self.body).map_err(|_| RequestError::Malformed)
     }
 }
 
@@ -61,57 +61,62 @@ impl Session {
         self.route(request).unwrap_or_else(Response::from)
     }
 
-    fn route(&mut self, request: &Request<'_>) -> Result<Response, Rejection> {
-        let query: Query = serde_urlencoded::from_str(request.query).map_err(|_| Rejection::Malformed)?;
+    fn route(&mut self, request: &Request<'_>) -> Result<Response, RequestError> {
+        let query: Query = serde_urlencoded::from_str(request.query).map_err(|_| RequestError::Malformed)?;
         let tab = Tab { revision: query.revision, is_designing: query.designing };
         Ok(match (request.is_post, request.path) {
             (false, "art") => Response::json(&art::art()),
             (false, "state") => Response::json(&self.state(tab)),
             (false, "record") => Response::json(&record::record(&self.engine, &self.library.progress)),
             (false, "frame") => {
-                Response::json(&self.open_replay(&query)?.frame(query.index).ok_or(Rejection::NotFound)?)
+                Response::json(&self.open_replay(&query)?.frame(query.index).ok_or(RequestError::NotFound)?)
             }
             (false, "links") => {
-                let scene = self.engine.games().scene(None).ok_or(Rejection::NotFound)?;
+                let scene = self.engine.games().scene(None).ok_or(RequestError::NotFound)?;
                 Response::json(&[scene.restarted(), scene].map(|scene| link::write(&scene)))
             }
-            (false, "download") => Response::json(&self.library.get(&query.name).ok_or(Rejection::NotFound)?),
+            (false, "download") => {
+                Response::json(&self.library.get(&query.name).ok_or(RequestError::NotFound)?)
+            }
             (false, "print") => Response::json(&workshop::printed(&self.designer)),
             (false, "export") => Response::json(&self.library.progress.export()),
             (true, "complete") => Response::json(&self.complete(request.text()?)),
             (true, "open") => Response::json(&self.open(&query.name, request.body)?),
-            (true, _) if tab.revision != self.revision => return Err(Rejection::Stale),
+            (true, _) if tab.revision != self.revision => return Err(RequestError::Stale),
             (true, _) => {
                 let advice = self.change(request, &query)?;
                 Response::json(&self.reply(advice, tab))
             }
-            (false, _) => return Err(Rejection::NotFound),
+            (false, _) => return Err(RequestError::NotFound),
         })
     }
 
     /// What only a tab that shows things as they are may do.
-    fn change(&mut self, request: &Request<'_>, query: &Query) -> Result<Option<Advice>, Rejection> {
+    fn change(&mut self, request: &Request<'_>, query: &Query) -> Result<Option<Advice>, RequestError> {
         Ok(match request.path {
             "run" => self.submit(Submission::Statements, request.text()?),
             "gesture" => self.submit(Submission::Gesture, request.text()?),
-            "design" => self.design(serde_json::from_slice(request.body).map_err(|_| Rejection::Malformed)?),
+            "design" => {
+                self.design(serde_json::from_slice(request.body).map_err(|_| RequestError::Malformed)?)
+            }
             "link" => self.load("from-link.puz", &link::read(request.text()?)?),
             "play-from" => self.load(
                 "from-script.puz",
-                &self.open_replay(query)?.scene(query.index).ok_or(Rejection::NotFound)?,
+                &self.open_replay(query)?.scene(query.index).ok_or(RequestError::NotFound)?,
             ),
             "import" => {
-                let unreadable = |reason: String| Rejection::Unreadable { name: query.name.clone(), reason };
+                let unreadable =
+                    |reason: String| RequestError::Unreadable { name: query.name.clone(), reason };
                 let text = text::read(request.body).map_err(|error| unreadable(error.to_string()))?.content;
                 self.library.progress.import(&text).map_err(|error| unreadable(error.to_string()))?;
                 self.designer.draft = self.library.progress.draft();
                 Some(Advice::saying("Its games and books are added to yours."))
             }
-            _ => return Err(Rejection::NotFound),
+            _ => return Err(RequestError::NotFound),
         })
     }
 
-    fn open_replay(&self, query: &Query) -> Result<&Replay, Rejection> {
-        self.replay.as_ref().filter(|open| open.id == query.replay).ok_or(Rejection::OtherReplay)
+    fn open_replay(&self, query: &Query) -> Result<&Replay, RequestError> {
+        self.replay.as_ref().filter(|open| open.id == query.replay).ok_or(RequestError::OtherReplay)
     }
 }

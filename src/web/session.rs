@@ -8,21 +8,21 @@ use serde::Serialize;
 use super::Activity;
 use super::advice::Advice;
 use super::designer::{Designer, Edit};
-use super::library::{File, Library};
+use super::library::{PageFile, PageFileSystem};
 use super::replay::Replay;
-use super::transcript::{Exchange, Tone, Transcript, spell};
+use super::transcript::{Tone, Transcript, TranscriptEntry, spell};
 use super::view::GameView;
-use super::workshop::Workshop;
+use super::workshop::DesignerView;
 use crate::engine::{Engine, Submission};
-use crate::interpreter::{Direction, Ending, FileSystem, Identity, Monitor, Note};
+use crate::interpreter::{Direction, FileSystem, Identity, Monitor, Note, StopReason};
 use crate::lang::GameName;
 use crate::progress::Progress;
 use crate::scene::Scene;
 
 pub struct Session {
-    pub(super) engine: Engine<Library, Arc<Activity>>,
+    pub(super) engine: Engine<PageFileSystem, Arc<Activity>>,
     pub(super) activity: Arc<Activity>,
-    pub(super) library: Library,
+    pub(super) library: PageFileSystem,
     pub(super) designer: Designer,
     pub(super) replay: Option<Replay>,
     transcript: Transcript,
@@ -41,11 +41,11 @@ pub(super) struct Tab {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct State {
+pub(super) struct SessionView {
     revision: u64,
     game: Option<GameView>,
     /// Only for a tab that is designing.
-    workshop: Option<Workshop>,
+    workshop: Option<DesignerView>,
     begun: Vec<GameName>,
     /// The rules of the next deal, in the language's words, and the size of the last.
     rules: String,
@@ -55,15 +55,15 @@ pub(super) struct State {
     can_record: bool,
     is_in_test: bool,
     is_kept: bool,
-    entries: Vec<Exchange>,
+    entries: Vec<TranscriptEntry>,
     warning: Option<String>,
 }
 
 #[derive(Serialize)]
 pub(super) struct Reply {
-    state: State,
+    state: SessionView,
     advice: Option<Advice>,
-    downloads: Vec<File>,
+    downloads: Vec<PageFile>,
 }
 
 #[derive(Serialize)]
@@ -81,13 +81,13 @@ impl Session {
     pub fn new(
         mut engine: Engine<impl FileSystem, impl Monitor>,
         progress: Arc<Progress>,
-        opening: Option<Exchange>,
+        opening: Option<TranscriptEntry>,
     ) -> Session {
         engine.remember_in(progress.clone());
         if opening.is_none() {
             engine.restore_table();
         }
-        let (designer, library) = (Designer::new(progress.clone()), Library::new(progress));
+        let (designer, library) = (Designer::new(progress.clone()), PageFileSystem::new(progress));
         let activity = Arc::<Activity>::default();
         let engine = engine.with_files(library.clone()).with_monitor(activity.clone());
         let mut transcript = Transcript::default();
@@ -101,8 +101,8 @@ impl Session {
     }
 
     /// With the entries that the tab has not had.
-    pub(super) fn state(&mut self, tab: Tab) -> State {
-        let workshop = tab.is_designing.then(|| Workshop::of(&self.designer));
+    pub(super) fn state(&mut self, tab: Tab) -> SessionView {
+        let workshop = tab.is_designing.then(|| DesignerView::of(&self.designer));
         // The solutions of a draft are also those of any puzzle that has its shape.
         if tab.is_designing
             && let Some(shown) = self.designer.draft.bare_objective()
@@ -115,7 +115,7 @@ impl Session {
         let can_go = |direction| games.current().is_some_and(|game| games.steps(game, direction) > 0);
         let view =
             |(scene, identity): (Scene, &Identity)| GameView::from(&scene).titled(identity.title(&scene));
-        State {
+        SessionView {
             revision: self.revision,
             game: games.on_table().pop().map(view),
             workshop,
@@ -146,7 +146,7 @@ impl Session {
     }
 
     pub(super) fn submit(&mut self, submission: Submission, typed: &str) -> Option<Advice> {
-        let (mut entry, mut advice, mut has_changed) = (Exchange::new(typed), None, false);
+        let (mut entry, mut advice, mut has_changed) = (TranscriptEntry::new(typed), None, false);
         let ending = self.engine.submit_as(submission, typed, &mut |outcome| {
             entry.hear(outcome);
             has_changed |= outcome.has_changed_scene();
@@ -164,11 +164,11 @@ impl Session {
         }
         match self.engine.close_blocks().and(ending) {
             Ok(None) => {}
-            Ok(Some(Ending::Interrupted)) => {
+            Ok(Some(StopReason::Interrupted)) => {
                 entry.say(Tone::Error, || "stopped".to_owned());
                 advice = Some(Advice::saying("Stopped.").refusing("stopped"));
             }
-            Ok(Some(Ending::Over)) => {
+            Ok(Some(StopReason::Over)) => {
                 self.engine.finish(|_| ControlFlow::Continue(()));
                 advice = Some(Advice::saying("To leave, close this tab."));
             }
@@ -190,7 +190,7 @@ impl Session {
         {
             statements[0] = format!("objective {}", entry.number);
         }
-        self.library.put(File { name: name.to_owned(), text: statements.join("\n") });
+        self.library.put(PageFile { name: name.to_owned(), text: statements.join("\n") });
         self.submit(Submission::Gesture, &format!("load {name}"))
     }
 

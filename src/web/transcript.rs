@@ -7,14 +7,14 @@ use serde::Serialize;
 use crate::accordion::Card;
 use crate::interpreter::{Cause, Failure, Outcome, Output};
 use crate::lang::{Diagnostic, SyntaxErrors};
-use crate::picture::Look;
+use crate::picture::DrawOptions;
 
 /// `record` has the whole game; these limits are only on what the panel shows.
-const MOST_ENTRIES: usize = 300;
-const MOST_LINES: usize = 100;
-const MOST_BYTES_OF_LINE: usize = 8 << 10;
+const MAX_ENTRIES: usize = 300;
+const MAX_LINES: usize = 100;
+const MAX_BYTES_OF_LINE: usize = 8 << 10;
 
-const LOOK: Look = Look { width: 44, ascii: false, shows_faces: true };
+const LOOK: DrawOptions = DrawOptions { width: 44, ascii: false, shows_faces: true };
 
 pub(super) fn spell(card: Card) -> String {
     LOOK.card(card)
@@ -37,7 +37,7 @@ struct TranscriptLine {
 
 /// One submission.
 #[derive(Clone, Serialize)]
-pub struct Exchange {
+pub struct TranscriptEntry {
     /// The revision that it led to.
     number: u64,
     typed: String,
@@ -47,8 +47,8 @@ pub struct Exchange {
 }
 
 fn shortened(mut text: String) -> String {
-    if text.len() > MOST_BYTES_OF_LINE {
-        text.truncate(text.floor_char_boundary(MOST_BYTES_OF_LINE));
+    if text.len() > MAX_BYTES_OF_LINE {
+        text.truncate(text.floor_char_boundary(MAX_BYTES_OF_LINE));
         text.push('…');
     }
     text
@@ -69,14 +69,14 @@ pub(super) fn explained_failure(failure: &Failure) -> String {
     }
 }
 
-impl Exchange {
-    pub fn new(typed: &str) -> Exchange {
-        Exchange { number: 0, typed: shortened(typed.to_owned()), lines: Vec::new(), omitted: 0 }
+impl TranscriptEntry {
+    pub fn new(typed: &str) -> TranscriptEntry {
+        TranscriptEntry { number: 0, typed: shortened(typed.to_owned()), lines: Vec::new(), omitted: 0 }
     }
 
     /// The first errors are shown however much came before them.
     pub(super) fn say(&mut self, tone: Tone, text: impl FnOnce() -> String) {
-        if self.lines.len() < if matches!(tone, Tone::Error) { 2 * MOST_LINES } else { MOST_LINES } {
+        if self.lines.len() < if matches!(tone, Tone::Error) { 2 * MAX_LINES } else { MAX_LINES } {
             self.lines.push(TranscriptLine { tone, text: shortened(text()) });
         } else {
             self.omitted += 1;
@@ -105,17 +105,17 @@ impl Exchange {
 }
 
 #[derive(Default)]
-pub(super) struct Transcript(VecDeque<Exchange>);
+pub(super) struct Transcript(VecDeque<TranscriptEntry>);
 
 impl Transcript {
-    pub(super) fn push(&mut self, entry: Exchange, revision: u64) {
-        self.0.push_back(Exchange { number: revision, ..entry });
-        if self.0.len() > MOST_ENTRIES {
+    pub(super) fn push(&mut self, entry: TranscriptEntry, revision: u64) {
+        self.0.push_back(TranscriptEntry { number: revision, ..entry });
+        if self.0.len() > MAX_ENTRIES {
             self.0.pop_front();
         }
     }
 
-    pub(super) fn since(&self, revision: u64) -> Vec<Exchange> {
+    pub(super) fn since(&self, revision: u64) -> Vec<TranscriptEntry> {
         self.0.iter().filter(|entry| entry.number > revision).cloned().collect()
     }
 }

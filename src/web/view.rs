@@ -10,30 +10,30 @@ use crate::picture::islands;
 use crate::scene::Scene;
 
 #[derive(Serialize)]
-pub(super) struct At {
+pub(super) struct PointView {
     x: u8,
     y: u8,
 }
 
-impl From<Point> for At {
-    fn from(point: Point) -> At {
-        At { x: point.x(), y: point.y() }
+impl From<Point> for PointView {
+    fn from(point: Point) -> PointView {
+        PointView { x: point.x(), y: point.y() }
     }
 }
 
 /// A placement, in parts.
 #[derive(Serialize)]
-pub(super) struct Laid {
+pub(super) struct PlacementView {
     tile: char,
     x: u8,
     y: u8,
     way: char,
 }
 
-impl From<Placement> for Laid {
-    fn from(placement: Placement) -> Laid {
+impl From<Placement> for PlacementView {
+    fn from(placement: Placement) -> PlacementView {
         let (x, y) = placement.position();
-        Laid { tile: placement.tile().letter(), x, y, way: placement.orientation().letter() }
+        PlacementView { tile: placement.tile().letter(), x, y, way: placement.orientation().letter() }
     }
 }
 
@@ -93,7 +93,7 @@ struct Move {
 #[serde(rename_all = "camelCase")]
 struct Tile {
     #[serde(flatten)]
-    laid: Laid,
+    laid: PlacementView,
     is_fixed: bool,
     art: String,
 }

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::designer::Designer;
 use super::record::to_play;
-use super::view::{GameView, Laid};
+use super::view::{GameView, PlacementView};
 use super::words;
 use crate::dinosaurs::{Board, Book, Entry, Level, Objective, Placement, Solution};
 use crate::interpreter::book_title;
 use crate::picture::{PageOptions, book_page, islands};
-use crate::progress::Draft;
+use crate::progress::Design;
 use crate::scene::Scene;
 use crate::text::plural;
 
@@ -18,7 +18,7 @@ const ENTRIES_PER_PAGE: usize = 12;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Workshop {
+pub(super) struct DesignerView {
     board: GameView,
     /// The bridges, while they are being drawn.
     sketch: Option<Vec<String>>,
@@ -26,7 +26,7 @@ pub(super) struct Workshop {
     verdict: String,
     /// The solutions of the shape alone, from which starting tiles are chosen.
     tilings: Vec<Tiling>,
-    starting: Vec<Laid>,
+    starting: Vec<PlacementView>,
     /// The draft as its card in a book, if it is a puzzle.
     art: Option<String>,
     corrects: Option<u32>,
@@ -38,9 +38,9 @@ pub(super) struct Workshop {
 
 #[derive(Serialize)]
 struct Tiling {
-    placements: Vec<Laid>,
+    placements: Vec<PlacementView>,
     /// The fewest that leave it as the only solution.
-    clues: Vec<Laid>,
+    clues: Vec<PlacementView>,
     art: String,
 }
 
@@ -64,15 +64,15 @@ struct Thumbnail {
     art: String,
 }
 
-fn laid(placements: impl IntoIterator<Item = Placement>) -> Vec<Laid> {
-    placements.into_iter().map(Laid::from).collect()
+fn laid(placements: impl IntoIterator<Item = Placement>) -> Vec<PlacementView> {
+    placements.into_iter().map(PlacementView::from).collect()
 }
 
-impl Workshop {
-    pub(super) fn of(designer: &Designer) -> Workshop {
+impl DesignerView {
+    pub(super) fn of(designer: &Designer) -> DesignerView {
         let (draft, objective) = (&designer.draft, designer.draft.objective());
         let board = if draft.is_drawn { Scene::free_board() } else { Scene::Dinosaurs(draft.game()) };
-        Workshop {
+        DesignerView {
             board: GameView::from(&board).titled("design a puzzle".to_owned()),
             sketch: draft.is_drawn.then(|| draft.bridges.iter().map(|bridge| bridge.0.to_string()).collect()),
             verdict: objective.map_or_else(|| unfinished(draft), verdict),
@@ -88,7 +88,7 @@ impl Workshop {
     }
 }
 
-fn unfinished(draft: &Draft) -> String {
+fn unfinished(draft: &Design) -> String {
     match draft.bridges.len() {
         _ if !draft.is_drawn => words::task(&Scene::Dinosaurs(draft.game())),
         drawn if drawn > BRIDGES => {
@@ -113,7 +113,7 @@ fn verdict(objective: Objective) -> String {
 }
 
 /// The one that is laid comes first.
-fn tilings(draft: &Draft) -> Vec<Tiling> {
+fn tilings(draft: &Design) -> Vec<Tiling> {
     let Some(bare) = draft.bare_objective().map(|objective| objective.board()) else { return Vec::new() };
     let mut solutions: Vec<Solution> = bare.solutions().collect();
     let own = draft.game().board;

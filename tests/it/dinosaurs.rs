@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use proptest::prelude::*;
-use puz::dinosaurs::{Board, Book, Cell, Connection, Hint, IllegalPlacement, Objective, Placement, Tile};
+use puz::dinosaurs::{Board, Book, Cell, Connection, Hint, Objective, Placement, PlacementError, Tile};
 
 use crate::generated::{board, seeded};
 use crate::sandbox::eval;
 
-fn refusal_on_an_empty_board(placement: Placement) -> Option<IllegalPlacement> {
+fn refusal_on_an_empty_board(placement: Placement) -> Option<PlacementError> {
     Board::free().place(placement).err()
 }
 
@@ -22,7 +22,7 @@ fn tilings(fitting: &[(Placement, Vec<Cell>)], tiles: &[Tile], covered: &[Cell])
 fn placements_and_tilings_have_the_reference_counts() {
     assert_eq!(Placement::all().count(), 288);
     let on_board = Placement::all()
-        .filter(|&placement| refusal_on_an_empty_board(placement) != Some(IllegalPlacement::OffBoard));
+        .filter(|&placement| refusal_on_an_empty_board(placement) != Some(PlacementError::OffBoard));
     assert_eq!(on_board.count(), 204);
     let fitting: Vec<_> =
         Board::free().moves().map(|placement| (placement, placement.cells().collect())).collect();

@@ -2,7 +2,7 @@
 //!
 //! Whole rows are stored, so a hash collision can only make the proof forget, never mislead it.
 
-use super::row::Row;
+use super::row::PackedRow;
 
 /// Most searches are small, and must not wait for more than this to be cleared.
 const FIRST_WORDS: usize = 1 << 13;
@@ -35,33 +35,33 @@ impl DeadEnds {
     }
 
     #[inline(always)]
-    fn slot<const WORDS: usize>(&mut self, row: Row<WORDS>) -> &mut [u64] {
+    fn slot<const WORDS: usize>(&mut self, row: PackedRow<WORDS>) -> &mut [u64] {
         let start = (row.hash() >> (64 - self.slot_bits)) as usize * WORDS;
         &mut self.words[start..start + WORDS]
     }
 
     #[inline(always)]
-    pub(super) fn contains<const WORDS: usize>(&mut self, row: Row<WORDS>) -> bool {
+    pub(super) fn contains<const WORDS: usize>(&mut self, row: PackedRow<WORDS>) -> bool {
         let pairs = self.slot(row).iter().zip(row.0);
         pairs.fold(0, |difference, (stored, word)| difference | stored ^ word) == 0
     }
 
     #[inline(always)]
-    pub(super) fn insert<const WORDS: usize>(&mut self, row: Row<WORDS>) {
+    pub(super) fn insert<const WORDS: usize>(&mut self, row: PackedRow<WORDS>) {
         self.slot(row).copy_from_slice(&row.0);
         self.make_room::<WORDS>(1);
     }
 
     /// Reads both ends of the row's slot, which brings it into the cache.
     #[inline(always)]
-    pub(super) fn fetch<const WORDS: usize>(&mut self, row: Row<WORDS>) -> u64 {
+    pub(super) fn fetch<const WORDS: usize>(&mut self, row: PackedRow<WORDS>) -> u64 {
         let slot = self.slot(row);
         slot[0] ^ slot[WORDS - 1]
     }
 
     /// Stores the row, and says whether it was not there. [`DeadEnds::make_room`] must follow.
     #[inline(always)]
-    pub(super) fn is_new<const WORDS: usize>(&mut self, row: Row<WORDS>) -> bool {
+    pub(super) fn is_new<const WORDS: usize>(&mut self, row: PackedRow<WORDS>) -> bool {
         let pairs = self.slot(row).iter_mut().zip(row.0);
         pairs.fold(0, |difference, (stored, word)| difference | std::mem::replace(stored, word) ^ word) != 0
     }
@@ -89,8 +89,9 @@ impl DeadEnds {
         self.inserts_until_growth = 1 << (self.slot_bits - 2);
         // A row's new slot is never left of its old one, so right to left overwrites nothing.
         for start in (0..len).step_by(WORDS).rev() {
-            let row: Row<WORDS> = Row(std::array::from_fn(|i| std::mem::take(&mut self.words[start + i])));
-            if row != Row::EMPTY {
+            let row: PackedRow<WORDS> =
+                PackedRow(std::array::from_fn(|i| std::mem::take(&mut self.words[start + i])));
+            if row != PackedRow::EMPTY {
                 self.slot(row).copy_from_slice(&row.0);
             }
         }

@@ -39,7 +39,7 @@ pub enum Question {
 
 /// Why the wins of a position have no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Uncounted {
+pub enum CountError {
     OutOfBudget,
     TooMany,
 }
@@ -68,7 +68,7 @@ impl Default for Limits {
 /// The caller stopped the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the search was interrupted")]
-pub struct Interrupted;
+pub struct InterruptedError;
 
 /// Searches positions. The same position and limits give the same [`Analysis`] on every machine,
 /// whatever the solver was asked before.
@@ -108,7 +108,7 @@ impl Solver {
         table: &Table,
         limits: Limits,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Result<u64, Uncounted>, Interrupted> {
+    ) -> Result<Result<u64, CountError>, InterruptedError> {
         let analysis = self.search(table, Question::Solvable, limits, watch)?;
         if analysis.solvable == Solvable::No {
             return Ok(Ok(0));
@@ -117,9 +117,9 @@ impl Solver {
         let (family, mut meter) =
             (family::Family::new(table.rules()), Meter::new(limits.budget - analysis.positions, watch));
         match family::count_wins(table.whole_row(), &family, goal, &mut meter, limits.memory_bytes()) {
-            Ok(wins) => Ok(wins.ok_or(Uncounted::TooMany)),
-            Err(Cutoff::OutOfBudget) => Ok(Err(Uncounted::OutOfBudget)),
-            Err(Cutoff::Interrupted) => Err(Interrupted),
+            Ok(wins) => Ok(wins.ok_or(CountError::TooMany)),
+            Err(Cutoff::OutOfBudget) => Ok(Err(CountError::OutOfBudget)),
+            Err(Cutoff::Interrupted) => Err(InterruptedError),
         }
     }
 
@@ -129,7 +129,7 @@ impl Solver {
         question: Question,
         limits: Limits,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Analysis, Interrupted> {
+    ) -> Result<Analysis, InterruptedError> {
         let mut search =
             Search::new(table, Meter::new(limits.budget, watch), &mut self.tables, limits.memory_bytes());
         let (mut at_least, mut is_lost) = (search.fewest_piles(), table.has_lost_its_card());
@@ -157,7 +157,7 @@ impl Solver {
         let cutoff = ask().err();
         search.tables.release();
         if cutoff == Some(Cutoff::Interrupted) {
-            return Err(Interrupted);
+            return Err(InterruptedError);
         }
         let is_over = if question == Question::Best { |_: &Table| false } else { Table::is_won };
         let (line, end) = Analysis::replay(*table, &search.line(), is_over);

@@ -9,14 +9,14 @@ use crate::accordion::{Card, Label, Move};
 /// A set of piles: bit 0 is the leftmost.
 pub(super) type Piles = u64;
 
-/// A row of up to [`Row::CAPACITY`] piles. `WORDS` is 2, 3 or 6.
+/// A row of up to [`PackedRow::CAPACITY`] piles. `WORDS` is 2, 3 or 6.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Row<const WORDS: usize>(pub(super) [u64; WORDS]);
+pub(super) struct PackedRow<const WORDS: usize>(pub(super) [u64; WORDS]);
 
-impl<const WORDS: usize> Row<WORDS> {
+impl<const WORDS: usize> PackedRow<WORDS> {
     const PLANES_PER_WORD: usize = 6 / WORDS;
     pub(super) const CAPACITY: u32 = 64 / Self::PLANES_PER_WORD as u32;
-    pub(super) const EMPTY: Self = Row([0; WORDS]);
+    pub(super) const EMPTY: Self = PackedRow([0; WORDS]);
     /// The leftmost pile's bit in each plane of a word.
     const FIRST: u64 = match WORDS {
         2 => 1 | 1 << 21 | 1 << 42,
@@ -37,17 +37,17 @@ impl<const WORDS: usize> Row<WORDS> {
         for index in 0..6 {
             words[index / Self::PLANES_PER_WORD] |= plane(index) << Self::offset(index);
         }
-        Row(words)
+        PackedRow(words)
     }
 
     /// The same cards, packed another way. They must fit.
     #[inline(always)]
-    pub(super) fn repacked<const OTHER: usize>(self) -> Row<OTHER> {
+    pub(super) fn repacked<const OTHER: usize>(self) -> PackedRow<OTHER> {
         if WORDS == OTHER {
-            return Row(std::array::from_fn(|word| self.0[word]));
+            return PackedRow(std::array::from_fn(|word| self.0[word]));
         }
-        let fits = u64::MAX >> (64 - Self::CAPACITY.min(Row::<OTHER>::CAPACITY));
-        Row::from_planes(|index| self.plane(index) & fits)
+        let fits = u64::MAX >> (64 - Self::CAPACITY.min(PackedRow::<OTHER>::CAPACITY));
+        PackedRow::from_planes(|index| self.plane(index) & fits)
     }
 
     #[inline(always)]
@@ -210,20 +210,22 @@ impl Stride {
 
 #[cfg(test)]
 mod tests {
-    use super::{Row, Stride};
+    use super::{PackedRow, Stride};
     use crate::accordion::{DealSize, Table};
 
     fn follows_the_rules<const WORDS: usize>() {
-        let fullest = DealSize::new(52.min(Row::<WORDS>::CAPACITY as usize)).unwrap();
+        let fullest = DealSize::new(52.min(PackedRow::<WORDS>::CAPACITY as usize)).unwrap();
         for table in (0..200).map(|number| Table::numbered(number, fullest)) {
-            let (row, len) = (Row::<WORDS>::new(table.tops()), table.score() as u32);
-            assert!(Row::<6>::new(table.tops()).repacked() == row);
+            let (row, len) = (PackedRow::<WORDS>::new(table.tops()), table.score() as u32);
+            assert!(PackedRow::<6>::new(table.tops()).repacked() == row);
             assert!((0..).zip(table.tops()).all(|(pile, card)| row.code_at(pile) == card.code()));
             let mut movable = [0, 0];
             for mv in table.moves() {
                 let (from, jumps) = (mv.from.index() as u32, mv.distance() == 3);
                 movable[usize::from(jumps)] |= 1 << from;
-                assert!(row.after(Stride::new(from, jumps)) == Row::new(table.apply(mv).unwrap().tops()));
+                assert!(
+                    row.after(Stride::new(from, jumps)) == PackedRow::new(table.apply(mv).unwrap().tops())
+                );
             }
             assert_eq!([row.matching(1, len), row.matching(3, len)], movable);
         }

@@ -7,7 +7,7 @@ use super::dead_ends::DeadEnds;
 use super::family::{self, Family};
 use super::groups::Showing;
 use super::meter::{Cutoff, Meter};
-use super::row::Row;
+use super::row::PackedRow;
 use crate::accordion::{Card, Line, Move, Rules, Table};
 
 const FIRST_WIDTH: usize = 8;
@@ -193,10 +193,10 @@ impl<'a> Search<'a> {
             let afresh = !std::mem::replace(&mut proof_begun, true);
             let proof = match (&family, self.cards.len() as u32) {
                 (None, _) => self.prove_classic(goal, afresh, pause_at),
-                (Some(family), len) if len <= Row::<2>::CAPACITY => {
+                (Some(family), len) if len <= PackedRow::<2>::CAPACITY => {
                     self.prove::<2>(family, goal, afresh, pause_at)
                 }
-                (Some(family), len) if len <= Row::<3>::CAPACITY => {
+                (Some(family), len) if len <= PackedRow::<3>::CAPACITY => {
                     self.prove::<3>(family, goal, afresh, pause_at)
                 }
                 (Some(family), _) => self.prove::<6>(family, goal, afresh, pause_at),

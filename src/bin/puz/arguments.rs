@@ -27,7 +27,7 @@ pub(crate) struct Cli {
     #[command(flatten)]
     pub(crate) run: crate::run::Arguments,
     #[command(flatten)]
-    pub(crate) common: Common,
+    pub(crate) common: CommonOptions,
 }
 
 impl Cli {
@@ -44,7 +44,7 @@ impl Cli {
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
-pub(crate) struct Common {
+pub(crate) struct CommonOptions {
     /// Fix the random choices (`puz test` uses 0 unless told)
     #[arg(long, global = true, value_name = "N")]
     pub(crate) seed: Option<u64>,
@@ -110,7 +110,7 @@ pub(crate) enum Command {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum BadValue {
+pub(crate) enum ArgumentError {
     #[error("that is not a game")]
     Game,
     #[error("a command needs a program, and its quotes closed")]
@@ -131,7 +131,7 @@ pub(crate) enum BadValue {
     Level,
 }
 
-pub(crate) fn seconds(text: &str) -> Result<Duration, BadValue> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, ArgumentError> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or(BadValue::Seconds)
+    time.filter(|time| !time.is_zero()).ok_or(ArgumentError::Seconds)
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use puz::dinosaurs::{Book, Entry, Level, Recipe};
+use puz::dinosaurs::{Book, BookRequest, Entry, Level};
 use puz::formats::parse_book;
 use puz::interpreter::Verdict;
 use puz::lang::spaced;
@@ -13,9 +13,9 @@ use puz::picture::{PageOptions, book_page};
 use puz::text::{check_lines, plural};
 use serde::Serialize;
 
-use super::{Context, random_seed};
+use super::{CommandContext, random_seed};
 use crate::Console;
-use crate::arguments::BadValue;
+use crate::arguments::ArgumentError;
 use crate::system::{as_saved, cannot_read, read_text};
 use crate::terminal::Style;
 
@@ -59,7 +59,7 @@ pub(super) fn read(path: &Path) -> Result<Book, CommandError> {
     parse_book(&origin, &text.content).map_err(|error| CommandError::from(*error))
 }
 
-pub(super) fn run(command: &BookCommand, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(command: &BookCommand, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let console = &mut context.console;
     match command {
         BookCommand::New { count, level } => Ok(new(*count, *level, context.common.seed, console)),
@@ -145,7 +145,7 @@ fn new(
     let levels = if level.is_some() { 1 } else { Level::ALL.len() };
     let count = count.map_or(levels * OBJECTIVES_PER_LEVEL, NonZeroUsize::get);
     let seed = seed.unwrap_or_else(|| random_seed() % 1_000_000);
-    match (Recipe { count, level, seed, opening: None }).generate() {
+    match (BookRequest { count, level, seed, opening: None }).generate() {
         Ok(book) => {
             let only = level.map_or(String::new(), |level| format!(" --level {level}"));
             console.line(&format!("# puz book new --count {count}{only} --seed {seed}"));
@@ -161,5 +161,5 @@ fn new(
 
 fn level() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.map(Level::name))
-        .try_map(|name| Level::from_name(&name).ok_or(BadValue::Level))
+        .try_map(|name| Level::from_name(&name).ok_or(ArgumentError::Level))
 }

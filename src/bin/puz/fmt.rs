@@ -7,7 +7,7 @@ use puz::formats::explain_if_data_file;
 use puz::interpreter::Verdict;
 use puz::lang::{Code, Diagnostic, format};
 use puz::picture::Ink;
-use puz::text::Text;
+use puz::text::DecodedText;
 use similar::{ChangeTag, TextDiff};
 
 use crate::Console;
@@ -64,7 +64,7 @@ fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Result<
 }
 
 /// Off a terminal, `patch` can apply it: its lines keep the file's own line ends.
-fn show_difference(name: &str, old: &Text, new: &str, console: &mut Console) {
+fn show_difference(name: &str, old: &DecodedText, new: &str, console: &mut Console) {
     let is_exact = !console.is_terminal;
     let style = Style { ascii: console.out_style.ascii && !is_exact, ..console.out_style };
     let mark = if is_exact && old.has_utf8_bom() { "\u{FEFF}" } else { "" };

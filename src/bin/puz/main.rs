@@ -20,7 +20,7 @@ use crate::error::CommandError;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use arguments::{Cli, Command, Common};
+use arguments::{Cli, Command, CommonOptions};
 use clap::Parser;
 use puz::accordion::Limits;
 use puz::interpreter::{Settings, Verdict};
@@ -29,13 +29,13 @@ use crate::system::Interrupt;
 use crate::terminal::Console;
 
 /// What every subcommand works with.
-struct Context {
-    common: Common,
+struct CommandContext {
+    common: CommonOptions,
     console: Console,
     interrupt: Interrupt,
 }
 
-impl Context {
+impl CommandContext {
     fn limits(&self) -> Limits {
         let default = Limits::default();
         Limits {
@@ -71,7 +71,7 @@ fn main() -> ExitCode {
         Err(error) => return ExitCode::from(usage(&error).exit_status()),
     };
     let console = Console::new(arguments.common.color, arguments.common.ascii);
-    let mut context = Context { common: arguments.common, console, interrupt: Interrupt::install() };
+    let mut context = CommandContext { common: arguments.common, console, interrupt: Interrupt::install() };
     let ran = match arguments.command.unwrap_or(Command::Run(arguments.run)) {
         Command::Run(arguments) => run::run(&arguments, &mut context),
         Command::Replay(arguments) => run::replay::run(&arguments, &mut context),

@@ -7,7 +7,7 @@ use crate::lang::lexer::is_quote;
 use crate::lang::{Span, Spanned};
 
 /// A few cards past a whole deck are enough to tell what is wrong.
-const MOST_CARDS: usize = 60;
+const MAX_CARDS: usize = 60;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 pub(super) struct Dealt<'a> {
@@ -48,7 +48,7 @@ impl<'a> Dealt<'a> {
 
     pub(super) fn add(&mut self, card: Card, span: Span) -> Result<(), Placed> {
         self.cards.push(span.holds(card));
-        if self.len() > MOST_CARDS { Err(span.holds(DeckError::SeveralDeals)) } else { Ok(()) }
+        if self.len() > MAX_CARDS { Err(span.holds(DeckError::SeveralDeals)) } else { Ok(()) }
     }
 
     fn between(&self, one: &Spanned<Card>, next: &Spanned<Card>) -> &'a str {

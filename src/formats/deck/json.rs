@@ -4,7 +4,7 @@
 use serde_json::Value as Json;
 
 use super::{Dealt, DeckError, Placed, plain, spelling};
-use crate::formats::sheet::Cell;
+use crate::formats::sheet::SheetCell;
 use crate::lang::lexer::{is_invisible, is_quote, without};
 use crate::lang::{Excerpt, Span, is_separator};
 use crate::text::lines;
@@ -48,7 +48,10 @@ pub(super) fn read(file: &str, part: Span, dealt: &mut Dealt<'_>) -> Result<(), 
     };
     let piles = match cards.ok_or(part.holds(DeckError::NoCardsInJson))? {
         Json::String(words) => {
-            return plain::read([Cell { text: words.clone(), start: locate(words).range().start }], dealt);
+            return plain::read(
+                [SheetCell { text: words.clone(), start: locate(words).range().start }],
+                dealt,
+            );
         }
         list => list.as_array().into_iter().flatten(),
     };
@@ -63,7 +66,7 @@ pub(super) fn read(file: &str, part: Span, dealt: &mut Dealt<'_>) -> Result<(), 
         match spelling::card(&without(word.trim(), is_invisible)) {
             Some(card) => dealt.add(card, span)?,
             None => {
-                let words = Cell { text: word.clone(), start: span.range().start };
+                let words = SheetCell { text: word.clone(), start: span.range().start };
                 let is_pile = plain::read([words], dealt).is_ok() && dealt.len() > before + 1;
                 return Err(span.holds(if is_pile {
                     DeckError::Piles

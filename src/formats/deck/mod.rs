@@ -8,7 +8,7 @@ mod spelling;
 use dealt::Dealt;
 
 use super::error_at;
-use super::sheet::{Cell, Headings, Sheet, SheetError};
+use super::sheet::{Headings, Sheet, SheetCell, SheetError};
 use crate::accordion::{Card, DealError, ParseCardError, Table};
 use crate::lang::{Code, Diagnostic, Excerpt, Origin, Span, Spanned};
 use crate::text::lines;
@@ -90,7 +90,7 @@ fn read_rows(sheet: &Sheet<'_>, dealt: &mut Dealt<'_>) -> Result<(), Placed> {
     let mut most_in_a_row = 0;
     for row in sheet.rows() {
         let (row, before) = (row.map_err(Placed::of_sheet)?, dealt.len());
-        let is_whole_card = |cell: &Cell| spelling::card(&cell.text).is_some();
+        let is_whole_card = |cell: &SheetCell| spelling::card(&cell.text).is_some();
         let columns = if row.used[0].first().is_some_and(is_whole_card) { 1 } else { row.used.len() };
         plain::read(row.used.into_iter().take(columns).flatten(), dealt)?;
         most_in_a_row = most_in_a_row.max(dealt.len() - before);
@@ -109,7 +109,7 @@ fn read_deck(text: &str) -> Result<Table, Placed> {
         } else if let Some(sheet) = Sheet::find(text, columns_of_card, plain::names_a_card) {
             read_rows(&sheet, dealt)
         } else {
-            plain::read(lines(text).map(Cell::of_line), dealt)
+            plain::read(lines(text).map(SheetCell::of_line), dealt)
         }
     })
 }
@@ -125,10 +125,10 @@ fn read_deals(text: &str) -> Result<Vec<(u32, Table)>, Placed> {
         });
         return deals.collect();
     }
-    let deals = lines(text).filter(|&line| plain::has_words(&Cell::of_line(line))).map(|line| {
+    let deals = lines(text).filter(|&line| plain::has_words(&SheetCell::of_line(line))).map(|line| {
         let table = Dealt::read(text, line.span(), |dealt| match json::is_json(line.text) {
             true => json::read(text, line.span(), dealt),
-            false => plain::read([Cell::of_line(line)], dealt),
+            false => plain::read([SheetCell::of_line(line)], dealt),
         });
         Ok((line.number, table?))
     });

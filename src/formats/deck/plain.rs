@@ -2,7 +2,7 @@
 
 use super::{Dealt, DeckError, Placed, spelling};
 use crate::accordion::{Card, Rank, Suit};
-use crate::formats::sheet::{Cell, uncommented};
+use crate::formats::sheet::{SheetCell, uncommented};
 use crate::lang::lexer::{is_quote, is_separator};
 use crate::lang::{Excerpt, Spanned};
 
@@ -10,12 +10,12 @@ fn separates(c: char) -> bool {
     is_separator(c) || is_quote(c) || ";|'‘’()[]{}".contains(c)
 }
 
-pub(super) fn has_words(cell: &Cell) -> bool {
+pub(super) fn has_words(cell: &SheetCell) -> bool {
     cell.words(separates).next().is_some()
 }
 
 pub(super) fn names_a_card(text: &str) -> bool {
-    let cell = Cell { text: uncommented(text).to_owned(), start: 0 };
+    let cell = SheetCell { text: uncommented(text).to_owned(), start: 0 };
     let has = |is: fn(&str) -> bool| cell.words(separates).any(|word| is(&word.value));
     has(|word| cards_of(word).is_some())
         || has(|word| spelling::rank(word).is_some()) && has(|word| spelling::suit(word).is_some())
@@ -32,7 +32,7 @@ enum Half {
     Suit(Suit),
 }
 
-pub(super) fn read(cells: impl IntoIterator<Item = Cell>, dealt: &mut Dealt<'_>) -> Result<(), Placed> {
+pub(super) fn read(cells: impl IntoIterator<Item = SheetCell>, dealt: &mut Dealt<'_>) -> Result<(), Placed> {
     let (first, mut waiting) = (dealt.len(), None::<(Half, Spanned<String>)>);
     let half_a_card =
         |word: Spanned<String>| Err(word.span.holds(DeckError::HalfACard(Excerpt::new(&word.value))));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::searching::search_within;
 use super::{Context, files};
 use crate::accordion::{
-    self, Card, DealError, DealSize, Game, IllegalMove, Move, Question, Rules, Solvable, Step, Table,
+    self, Card, DealError, DealSize, Game, Move, MoveError, Question, Rules, Solvable, Step, Table,
 };
-use crate::interpreter::errors::{Hopeless, Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError, WinnableDealError};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Deal, NumberOrCards, PileName};
@@ -16,10 +16,10 @@ use crate::random::Draw;
 
 /// Random deals have numbers short enough to remember.
 const LAST_RANDOM_DEAL: u32 = 999_999;
-const MOST_DEALS_TRIED: usize = 20_000;
-const MOST_POSITIONS_FOR_A_WINNABLE_DEAL: u64 = 40_000_000;
+const MAX_DEALS_TRIED: usize = 20_000;
+const MAX_POSITIONS_FOR_A_WINNABLE_DEAL: u64 = 40_000_000;
 
-pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let rules = context.state.rules;
     let size = |size: &Option<Arg<DealSize>>| context.value_or(size.as_ref(), DealSize::FULL);
     let game = match deal {
@@ -60,20 +60,20 @@ pub(super) fn winnable(
     rules: Rules,
     mut deals: impl Iterator<Item = Game>,
     context: &mut Context<'_>,
-) -> Result<Game, Stop> {
+) -> Result<Game, StatementError> {
     if rules.discards && rules.piles == 0 && size.get() % 2 == 1 {
-        return Err(Refusal::NoWinnableDeal(Hopeless::OddCards(size.get())).into());
+        return Err(Refusal::NoWinnableDeal(WinnableDealError::OddCards(size.get())).into());
     }
-    let mut positions_left = context.state.limits.budget.min(MOST_POSITIONS_FOR_A_WINNABLE_DEAL);
-    let mut why = Hopeless::AllLost { deals: MOST_DEALS_TRIED, cards: size.get() };
-    for _ in 0..MOST_DEALS_TRIED {
+    let mut positions_left = context.state.limits.budget.min(MAX_POSITIONS_FOR_A_WINNABLE_DEAL);
+    let mut why = WinnableDealError::AllLost { deals: MAX_DEALS_TRIED, cards: size.get() };
+    for _ in 0..MAX_DEALS_TRIED {
         let game = deals.next().unwrap_or_else(|| at_random(size, rules, context));
         // A deal that is slow to decide is passed over, as another will do as well.
         let analysis = search_within(&game.table, Question::Solvable, positions_left.div_ceil(20), context)?;
         match analysis.solvable {
             Solvable::Yes => return Ok(game),
             Solvable::No => {}
-            Solvable::Unknown => why = Hopeless::OutOfBudget,
+            Solvable::Unknown => why = WinnableDealError::OutOfBudget,
         }
         positions_left -= analysis.positions;
     }
@@ -81,7 +81,7 @@ pub(super) fn winnable(
 }
 
 /// A game of these cards, after those of `so_far`.
-fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>], rules: Rules) -> Result<Game, Stop> {
+fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>], rules: Rules) -> Result<Game, StatementError> {
     let cards: Vec<Card> = written.iter().map(|card| card.value).collect();
     match so_far.map_or_else(|| Table::new(&cards), |table| table.extended(&cards)) {
         Ok(table) => Ok(Game::new(accordion::Deal::Cards, table, rules)),
@@ -93,7 +93,7 @@ fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>], rules: Rules) -> Re
     }
 }
 
-pub(super) fn deal_more(cards: &[Spanned<Card>], context: &Context<'_>) -> Result<Change, Stop> {
+pub(super) fn deal_more(cards: &[Spanned<Card>], context: &Context<'_>) -> Result<Change, StatementError> {
     let open = context
         .state
         .games
@@ -107,7 +107,7 @@ pub(super) fn make_moves(
     moves: &[Spanned<Move>],
     is_bare: bool,
     context: &Context<'_>,
-) -> Result<Change, Stop> {
+) -> Result<Change, StatementError> {
     let rules = context.state.rules_in_force();
     if let Some(odd) = moves.iter().find(|mv| !rules.allows(mv.value)) {
         let cards = moves
@@ -116,7 +116,7 @@ pub(super) fn make_moves(
             .collect::<Option<_>>()
             .unwrap_or_default();
         return Err(
-            Refusal::Distance { why: IllegalMove::Distance(odd.value, rules), cards, is_bare }.at(odd.span)
+            Refusal::Distance { why: MoveError::Distance(odd.value, rules), cards, is_bare }.at(odd.span)
         );
     }
     let mut shared = Arc::new(*context.state.games.need_accordion()?);
@@ -127,7 +127,10 @@ pub(super) fn make_moves(
     Ok(Change::Accordion(shared))
 }
 
-pub(super) fn move_onto([from, onto]: &[Arg<PileName>; 2], context: &Context<'_>) -> Result<Change, Stop> {
+pub(super) fn move_onto(
+    [from, onto]: &[Arg<PileName>; 2],
+    context: &Context<'_>,
+) -> Result<Change, StatementError> {
     let table = &context.state.games.need_accordion()?.table;
     let label = |pile: &Arg<PileName>| match *context.value(pile)? {
         PileName::Card(card) => table.label_of(card).ok_or_else(|| Refusal::NotShowing(card).at(pile.span())),
@@ -160,14 +163,14 @@ pub(super) fn take_chosen(game: &Game, steps: &[Step], context: &mut Context<'_>
     Change::Line(game.after(steps).into(), statements.len())
 }
 
-pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
     let game = *context.state.games.need_accordion()?;
     let mv = context.state.random.one_of(game.table.moves().collect::<Vec<_>>());
     let step = mv.map(Step::Move).or((game.table.stock() > 0).then_some(Step::Flip));
     Ok(take_chosen(&game, &[step.ok_or(Refusal::NoMove)?], context))
 }
 
-pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let before = context.state.games.need_accordion()?;
     let text = as_far_as_set(words, context.variables())?;
     let mut game = *before;
@@ -182,7 +185,7 @@ pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change,
 }
 
 /// A variable with no value stays as it is written, and so is skipped like any other junk.
-fn as_far_as_set(words: &TextArg, variables: Variables<'_>) -> Result<String, Stop> {
+fn as_far_as_set(words: &TextArg, variables: Variables<'_>) -> Result<String, StatementError> {
     let deferred = match words {
         Arg::Written(words) => return Ok(words.value.to_string()),
         Arg::Deferred(deferred) => deferred,

@@ -2,13 +2,13 @@
 
 use super::effect::Effect;
 use super::{Context, accordion, designing, dinosaurs, documents, files, following, player, searching};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::{Change, Direction};
 use crate::lang::grammar::bind;
 use crate::lang::tree::Action;
 use crate::lang::{Arg, Existing, GameName};
 use crate::scene::Scene;
-pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect, Stop> {
+pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect, StatementError> {
     Ok(Effect::Games(match action {
         Action::Deal(deal) => accordion::deal(deal, context)?,
         Action::DealMore(cards) => accordion::deal_more(&context.value(cards)?, context)?,
@@ -58,7 +58,11 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
     }))
 }
 
-fn travel(direction: Direction, steps: Option<&Arg<u64>>, context: &Context<'_>) -> Result<Change, Stop> {
+fn travel(
+    direction: Direction,
+    steps: Option<&Arg<u64>>,
+    context: &Context<'_>,
+) -> Result<Change, StatementError> {
     let steps = context.value_or(steps, 1)?;
     let game = context.state.games.need_current()?;
     let available = context.state.games.steps(game, direction);

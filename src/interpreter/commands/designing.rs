@@ -1,21 +1,21 @@
 //! Grades an objective, and keeps it in a book.
 
-use super::effect::{Effect, File};
+use super::effect::{Effect, FileWrite};
 use super::{Context, files};
 use crate::dinosaurs::{Difficulty, Entry, Game};
 use crate::formats::{addition, parse_book};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::note::Note;
 use crate::lang::tree::Keep;
 use crate::lang::{Existing, Origin};
 use crate::text;
-use crate::text::{ReadError, Text};
+use crate::text::{DecodedText, ReadError};
 
 pub(super) fn difficulty(game: &Game) -> Result<Difficulty, Refusal> {
     game.objective.ok_or(Refusal::NoObjective)?.board().difficulty().ok_or(Refusal::Ungradable)
 }
 
-pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Stop> {
+pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, StatementError> {
     let game = *context.state.games.need_dinosaurs()?;
     let objective = game.objective.ok_or(Refusal::NoObjective)?;
     let apart = keep.with_level.as_ref().and_then(|(name, level)| Some((name, *context.value(level).ok()?)));
@@ -36,7 +36,7 @@ pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Sto
             Err(ReadError::Missing) => (Vec::new(), Existing::Refuse),
             Err(error) => return Err(unreadable(error).into()),
         };
-    let (text, origin) = (Text::decode(&contents).map_err(unreadable)?, Origin::file(&path));
+    let (text, origin) = (DecodedText::decode(&contents).map_err(unreadable)?, Origin::file(&path));
     let book = parse_book(&origin, &text.content).map_err(Refusal::InFile)?;
     if let Some(&entry) = book.entries().find(|entry| entry.objective == objective) {
         context.reply.notes.push(Note::Kept { entry, is_new: false });
@@ -48,5 +48,5 @@ pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Sto
     parse_book(&origin, &format!("{}{added}", text.content)).map_err(Refusal::InFile)?;
     context.reply.notes.push(Note::Kept { entry, is_new: true });
     contents.extend(text.encode(&added));
-    Ok(Effect::Write(Box::new(File { path, contents, existing, _lock })))
+    Ok(Effect::Write(Box::new(FileWrite { path, contents, existing, _lock })))
 }

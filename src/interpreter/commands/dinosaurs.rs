@@ -2,14 +2,14 @@
 
 use super::Context;
 use crate::dinosaurs::{Board, Entry, Game, Hint, Level, Placement, Tile};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Objective, ObjectiveChoice};
 use crate::lang::{Existing, GameName, Span, Spanned, Suggestion, Term, Value, spaced};
 use crate::random::Draw;
 
-pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let game = match objective {
         Objective::None => Game::new(None),
         Objective::Shape => Game::new(Some(
@@ -28,7 +28,8 @@ pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Res
                 numbered(*number, context).map_err(|refusal| refusal.at(choice.span()))?
             }
             ObjectiveChoice::Own(own) => {
-                let refused = |(why, culprit)| Stop::Refused(Box::new(Refusal::BadObjective(why)), culprit);
+                let refused =
+                    |(why, culprit)| StatementError::Refused(Box::new(Refusal::BadObjective(why)), culprit);
                 Game::new(Some(own.checked().map_err(refused)?))
             }
         },
@@ -59,7 +60,7 @@ pub(super) fn place(
     placements: &[Spanned<Placement>],
     lying: Existing,
     context: &Context<'_>,
-) -> Result<Change, Stop> {
+) -> Result<Change, StatementError> {
     let before = context.state.games.dinosaurs();
     let mut game = before.copied().unwrap_or_else(|| Game::new(None));
     for &Spanned { value: placement, span } in placements {
@@ -72,7 +73,7 @@ pub(super) fn place(
     Ok(before.map_or(Change::Dinosaurs(game), |before| Change::of_board(before, game)))
 }
 
-pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<Change, Stop> {
+pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<Change, StatementError> {
     let mut game = *context.state.games.need_dinosaurs()?;
     for tile in tiles {
         game.remove(tile.value).map_err(|why| Refusal::Removal(why).at(tile.span))?;
@@ -80,7 +81,7 @@ pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<C
     Ok(Change::Dinosaurs(game))
 }
 
-pub(super) fn place_at_random(context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn place_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
     let board = context.state.games.dinosaurs().map_or_else(Board::free, |game| game.board);
     let placement = context.state.random.one_of(board.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
     context.chose(format!("place {placement}"));

@@ -3,9 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{PathBuf, is_separator};
 
-use super::effect::{Effect, File};
+use super::effect::{Effect, FileWrite};
 use super::{Context, files};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, Lock, recording};
 use crate::lang::tree::{Document, FileName};
 use crate::lang::{self, Existing, Kind, List, ListStyle, Origin, Value, spaced};
@@ -16,7 +16,7 @@ pub(super) fn write(
     existing: Existing,
     name: &FileName,
     context: &mut Context<'_>,
-) -> Result<Effect, Stop> {
+) -> Result<Effect, StatementError> {
     let extension = if document == Document::Drawing { "svg" } else { "puz" };
     let path = with_extension(files::path_of(name, context)?, extension)?;
     let canonical = |script: String| lang::format(&Origin::named(""), &script).unwrap_or(script);
@@ -25,7 +25,12 @@ pub(super) fn write(
         Document::SavedGame => canonical(saved_games(&context.state.games)?),
         Document::Recording => canonical(recording::compose(context)?),
     };
-    Ok(Effect::Write(Box::new(File { path, contents: contents.into(), existing, _lock: Lock::default() })))
+    Ok(Effect::Write(Box::new(FileWrite {
+        path,
+        contents: contents.into(),
+        existing,
+        _lock: Lock::default(),
+    })))
 }
 
 fn with_extension(mut path: PathBuf, extension: &'static str) -> Result<PathBuf, Refusal> {

@@ -6,23 +6,23 @@ use std::path::PathBuf;
 use super::{Context, player};
 use crate::accordion::Rules;
 use crate::dinosaurs::Book;
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::{BookFile, Change, Mover};
-use crate::interpreter::{LeftGame, Lock};
+use crate::interpreter::{Lock, SavedGame};
 use crate::lang::Existing;
 
 pub(super) enum Effect {
     Games(Change),
-    Resume(Vec<LeftGame>),
+    Resume(Vec<SavedGame>),
     Nothing,
     /// `None` is the built-in one.
     Book(Option<(Book, BookFile)>),
     Budget(u64),
     Rules(Rules),
-    Write(Box<File>),
+    Write(Box<FileWrite>),
 }
 
-pub(super) struct File {
+pub(super) struct FileWrite {
     pub(super) path: PathBuf,
     pub(super) contents: Vec<u8>,
     pub(super) existing: Existing,
@@ -32,7 +32,7 @@ pub(super) struct File {
 
 impl Effect {
     /// Only a write can still fail, and then the file is as it was.
-    pub(super) fn apply(self, context: &mut Context<'_>) -> Result<(), Stop> {
+    pub(super) fn apply(self, context: &mut Context<'_>) -> Result<(), StatementError> {
         let mover = if context.scope.is_top() { Mover::Player } else { Mover::Script };
         match self {
             Effect::Games(change) => {
@@ -56,7 +56,10 @@ impl Effect {
     }
 }
 
-fn write(File { path, contents, existing, _lock }: File, context: &mut Context<'_>) -> Result<(), Refusal> {
+fn write(
+    FileWrite { path, contents, existing, _lock }: FileWrite,
+    context: &mut Context<'_>,
+) -> Result<(), Refusal> {
     let written = match context.is_dry_run {
         true => context.files.check_write(&path, existing),
         false => context.files.write(&path, &contents, existing),

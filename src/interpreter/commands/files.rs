@@ -6,16 +6,16 @@ use super::Context;
 use crate::accordion::Table;
 use crate::dinosaurs::Book;
 use crate::formats::{explain_if_data_file, parse_book, parse_deck};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::BookFile;
 use crate::interpreter::{FileSystem, values};
 use crate::lang::tree::{FileName, InputFile};
 use crate::lang::{Arg, Origin, Script};
-use crate::text::{self, ReadError, Text};
+use crate::text::{self, DecodedText, ReadError};
 
 pub(crate) const BUILT_IN_BOOK: &str = "built-in.book";
 
-pub(super) fn path_of(name: &FileName, context: &Context<'_>) -> Result<PathBuf, Stop> {
+pub(super) fn path_of(name: &FileName, context: &Context<'_>) -> Result<PathBuf, StatementError> {
     if let Arg::Deferred(deferred) = &name.text {
         deferred.value.need_values(context.variables())?;
     }
@@ -34,7 +34,11 @@ pub(crate) fn in_home(name: &str, files: &dyn FileSystem) -> Option<PathBuf> {
 }
 
 /// Reads a file as it is named, or else with the extension that writing it would have added.
-fn read_named(name: &FileName, kind: InputFile, context: &mut Context<'_>) -> Result<(PathBuf, Text), Stop> {
+fn read_named(
+    name: &FileName,
+    kind: InputFile,
+    context: &mut Context<'_>,
+) -> Result<(PathBuf, DecodedText), StatementError> {
     let path = path_of(name, context)?;
     let error = match read(&path, context) {
         Ok(text) => return Ok((path, text)),
@@ -49,18 +53,22 @@ fn read_named(name: &FileName, kind: InputFile, context: &mut Context<'_>) -> Re
     }
 }
 
-pub(crate) fn read(path: &Path, context: &mut Context<'_>) -> Result<Text, ReadError> {
+pub(crate) fn read(path: &Path, context: &mut Context<'_>) -> Result<DecodedText, ReadError> {
     context.files.open(path).map_err(ReadError::from).and_then(text::read)
 }
 
 /// Reads a deck or a book, whose parsers leave the limit on lines to this.
-fn read_data(name: &FileName, kind: InputFile, context: &mut Context<'_>) -> Result<(Origin, Text), Stop> {
+fn read_data(
+    name: &FileName,
+    kind: InputFile,
+    context: &mut Context<'_>,
+) -> Result<(Origin, DecodedText), StatementError> {
     let (path, text) = read_named(name, kind, context)?;
     text::check_lines(&text.content).map_err(|error| Refusal::Read(path.clone(), error))?;
     Ok((Origin::file(&path), text))
 }
 
-pub(super) fn read_deck(name: &FileName, context: &mut Context<'_>) -> Result<Table, Stop> {
+pub(super) fn read_deck(name: &FileName, context: &mut Context<'_>) -> Result<Table, StatementError> {
     let (origin, text) = read_data(name, InputFile::Deck, context)?;
     Ok(parse_deck(&origin, &text.content).map_err(Refusal::InFile)?)
 }
@@ -69,10 +77,10 @@ pub(super) fn read_deck(name: &FileName, context: &mut Context<'_>) -> Result<Ta
 pub(super) fn read_book(
     name: &FileName,
     context: &mut Context<'_>,
-) -> Result<Option<(Book, BookFile)>, Stop> {
+) -> Result<Option<(Book, BookFile)>, StatementError> {
     let is_built_in = |path: &Path| path.with_extension("book").ends_with(BUILT_IN_BOOK);
     let (origin, text) = match read_data(name, InputFile::Book, context) {
-        Err(Stop::Refused(why, _)) if matches!(&*why, Refusal::Read(path, ReadError::Missing) if is_built_in(path)) =>
+        Err(StatementError::Refused(why, _)) if matches!(&*why, Refusal::Read(path, ReadError::Missing) if is_built_in(path)) =>
         {
             return Ok(None);
         }
@@ -86,7 +94,7 @@ pub(super) fn read_book(
     Ok(Some((book, BookFile { name, path: path.map(|path| path.to_string_lossy().into()) })))
 }
 
-pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<Script, Stop> {
+pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<Script, StatementError> {
     let (named, settings) = (path_of(name, context)?, context.settings);
     let mut loaded = settings.loaded.as_ref().and_then(|loaded| loaded.lock().ok());
     if let Some(script) = loaded.as_ref().and_then(|loaded| loaded.get(&named)) {

@@ -5,13 +5,13 @@ use std::iter::successors;
 use super::accordion::winnable;
 use crate::accordion::{self, Deal};
 use crate::dinosaurs::{self, Entry};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::Change;
 use crate::interpreter::{Context, State};
 use crate::lang::GameName;
 use crate::scene::Scene;
 
-pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let state = &*context.state;
     let to_play = || context.history().first_to_play(state.book());
     let entry = match state.games.scene(None) {
@@ -47,7 +47,11 @@ fn later_entries(state: &State) -> impl Iterator<Item = &Entry> {
     state.book().entries().filter(move |entry| place.is_some_and(|(number, _)| entry.number > number))
 }
 
-fn next_deal(game: &accordion::Game, is_winnable: bool, context: &mut Context<'_>) -> Result<Change, Stop> {
+fn next_deal(
+    game: &accordion::Game,
+    is_winnable: bool,
+    context: &mut Context<'_>,
+) -> Result<Change, StatementError> {
     let mut later = successors(following_deal(game), following_deal);
     let game = match is_winnable {
         true => winnable(game.size(), game.rules(), later, context)?,

@@ -23,15 +23,15 @@ pub(crate) use queries::{answer, status};
 pub(crate) use teaching::remark_on_ending;
 
 use super::Context;
-use super::errors::Stop;
+use super::errors::StatementError;
 use crate::lang::tree::Action;
 
-pub(crate) fn act(action: &Action, context: &mut Context<'_>) -> Result<(), Stop> {
+pub(crate) fn act(action: &Action, context: &mut Context<'_>) -> Result<(), StatementError> {
     actions::plan(action, context)?.apply(context)
 }
 
 /// Is refused as [`act`] would be, and changes nothing.
-pub(crate) fn try_out(action: &Action, context: &mut Context<'_>) -> Result<(), Stop> {
+pub(crate) fn try_out(action: &Action, context: &mut Context<'_>) -> Result<(), StatementError> {
     match actions::plan(action, context)? {
         write @ effect::Effect::Write(_) => write.apply(context),
         _ => Ok(()),

@@ -5,20 +5,20 @@ use std::sync::Arc;
 
 use super::files;
 use crate::dinosaurs::Book;
-use crate::interpreter::errors::{Refusal, Stop};
-use crate::interpreter::state::{BookFile, Change, Mover, Recorded};
-use crate::interpreter::{Context, LeftGame, Record};
+use crate::interpreter::errors::{Refusal, StatementError};
+use crate::interpreter::state::{BookFile, Change, JournalEntry, Mover};
+use crate::interpreter::{Context, PlayerRecord, SavedGame};
 use crate::lang::Arg;
 use crate::scene::Scene;
 
 /// What `stats` shows.
 #[derive(Debug)]
 pub struct Stats {
-    pub(crate) record: Record,
+    pub(crate) record: PlayerRecord,
     /// The book in use, unless it is the built-in one.
     pub(crate) book: Option<Arc<Book>>,
     pub(crate) book_file: Option<Arc<BookFile>>,
-    pub(crate) left: Vec<LeftGame>,
+    pub(crate) left: Vec<SavedGame>,
 }
 
 impl Stats {
@@ -32,7 +32,10 @@ impl Stats {
     }
 }
 
-pub(super) fn resume(which: Option<&Arg<u64>>, context: &mut Context<'_>) -> Result<Vec<LeftGame>, Stop> {
+pub(super) fn resume(
+    which: Option<&Arg<u64>>,
+    context: &mut Context<'_>,
+) -> Result<Vec<SavedGame>, StatementError> {
     let games = match which {
         None => context.history().games_to_resume(&context.state.games),
         Some(which) => {
@@ -46,9 +49,9 @@ pub(super) fn resume(which: Option<&Arg<u64>>, context: &mut Context<'_>) -> Res
 }
 
 /// Puts games back on the table, an objective with its book, and says what a recording has for that.
-pub(super) fn lay_out(games: Vec<LeftGame>, context: &mut Context<'_>) {
+pub(super) fn lay_out(games: Vec<SavedGame>, context: &mut Context<'_>) {
     let mut statements = Vec::new();
-    for LeftGame { scene, identity, .. } in games {
+    for SavedGame { scene, identity, .. } in games {
         statements.extend(scene.steps());
         let is_in_book = matches!(scene, Scene::Dinosaurs(game) if game.in_book.is_some());
         if is_in_book && identity.book != context.state.book_file {
@@ -81,12 +84,12 @@ fn read_again(file: &BookFile, context: &mut Context<'_>) -> Option<Book> {
 
 /// Puts games on the table as `resume` would, but keeps the book that is in use, which may have been
 /// chosen since the objective was.
-pub(crate) fn restore_games(games: Vec<LeftGame>, context: &mut Context<'_>) {
+pub(crate) fn restore_games(games: Vec<SavedGame>, context: &mut Context<'_>) {
     let book = (context.state.book.clone(), context.state.book_file.clone());
     lay_out(games, context);
     (context.state.book, context.state.book_file) = book;
     if let Some(statements) = context.reply.explicit.take().filter(|statements| !statements.is_empty()) {
         context.state.journal.need_rules(context.state.rules_in_force());
-        context.state.journal.push(Recorded::Passing(statements));
+        context.state.journal.push(JournalEntry::Passing(statements));
     }
 }

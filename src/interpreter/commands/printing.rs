@@ -2,14 +2,14 @@
 
 use super::{Context, status, teaching};
 use crate::accordion::Game;
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, Output, values};
 use crate::lang::spaced;
 use crate::lang::tree::{HelpWord, Print};
 use crate::scene::Scene;
 use crate::text::plural;
 
-pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, Stop> {
+pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, StatementError> {
     let games = &context.state.games;
     Ok(match print {
         Print::Echo(text) => Output::Text(values::text(text, context.variables())?.into()),

@@ -2,7 +2,7 @@
 
 use super::{Context, designing, dinosaurs, searching};
 use crate::dinosaurs::{Cell, Point, Shape};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, values};
 use crate::lang::ListStyle::{Joined, Sequence, Spaced};
 use crate::lang::tree::{Anchor, Coordinates, Expression};
@@ -10,7 +10,7 @@ use crate::lang::{GameName, Kind, Query, Status, Term, Value};
 use crate::scene::Scene;
 
 /// Returns a query's value. The kinds here are those of the table in `lang::commands`.
-pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, StatementError> {
     let games = &context.state.games;
     let table = || games.need_accordion().map(|game| &game.table);
     let board = || games.need_dinosaurs().map(|game| &game.board);
@@ -86,11 +86,11 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
     }
 }
 
-fn connections(shape: Shape, context: &Context<'_>) -> Result<Value, Stop> {
+fn connections(shape: Shape, context: &Context<'_>) -> Result<Value, StatementError> {
     context.list(Kind::Connection, Joined, shape.connections().map(Term::Connection))
 }
 
-fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, Stop> {
+fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, StatementError> {
     let at = *context.value(&anchor.cell)?;
     let board = &context.state.games.need_dinosaurs()?.board;
     let cell = on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?;

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::{Context, accordion, teaching};
-use crate::accordion::{Analysis, Game, Interrupted, Limits, Question, Solvable, Solver, Step, Table};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::accordion::{Analysis, Game, InterruptedError, Limits, Question, Solvable, Solver, Step, Table};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::{GameName, Kind, ListStyle, Suggestion, Term, Value};
@@ -15,7 +15,7 @@ pub(super) fn search_within(
     question: Question,
     most: u64,
     context: &mut Context<'_>,
-) -> Result<Analysis, Interrupted> {
+) -> Result<Analysis, InterruptedError> {
     watched(most, context, |solver, limits, watch| solver.search(table, question, limits, watch))
 }
 
@@ -46,7 +46,7 @@ fn asked_about(context: &mut Context<'_>) -> Result<Game, Refusal> {
 }
 
 /// Searches the game as it is now, and remembers a win.
-fn search_now(question: Question, context: &mut Context<'_>) -> Result<(Game, Analysis), Stop> {
+fn search_now(question: Question, context: &mut Context<'_>) -> Result<(Game, Analysis), StatementError> {
     let game = asked_about(context)?;
     let analysis = search_within(&game.table, question, u64::MAX, context)?;
     // The line to the lowest score may go on past a win.
@@ -56,7 +56,7 @@ fn search_now(question: Question, context: &mut Context<'_>) -> Result<(Game, An
     Ok((game, analysis))
 }
 
-pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let (_, analysis) = search_now(Question::Solvable, context)?;
     if analysis.solvable == Solvable::Unknown {
         context.reply.notes.push(Note::OutOfBudget(analysis));
@@ -64,7 +64,7 @@ pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, Stop> {
     Ok(analysis.solvable.into())
 }
 
-pub(super) fn best(context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(super) fn best(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let (_, analysis) = search_now(Question::Best, context)?;
     if analysis.best().is_none() {
         context.reply.notes.push(Note::OutOfBudget(analysis));
@@ -72,7 +72,7 @@ pub(super) fn best(context: &mut Context<'_>) -> Result<Value, Stop> {
     Ok(analysis.best().map_or(Value::Unknown, Value::from))
 }
 
-pub(super) fn winning(context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(super) fn winning(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let table = context.state.games.need_accordion()?.table;
     context.help(GameName::Accordion);
     let mut winning = Vec::new();
@@ -90,7 +90,7 @@ pub(super) fn winning(context: &mut Context<'_>) -> Result<Value, Stop> {
     context.list(Kind::Move, ListStyle::Spaced, winning)
 }
 
-pub(super) fn wins(context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(super) fn wins(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let table = asked_about(context)?.table;
     let wins = watched(u64::MAX, context, |solver, limits, watch| solver.count_wins(&table, limits, watch))?;
     Ok(wins.map(Value::from).unwrap_or_else(|why| {
@@ -103,12 +103,12 @@ pub(super) fn count_rows(
     table: &Table,
     most: u64,
     context: &mut Context<'_>,
-) -> Result<Option<u64>, Interrupted> {
+) -> Result<Option<u64>, InterruptedError> {
     Ok(watched(most, context, |_, limits, watch| table.reachable(limits, watch))?
         .map(|reachable| reachable.rows))
 }
 
-pub(super) fn reachable(context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(super) fn reachable(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let table = context.state.games.need_accordion()?.table;
     let rows = count_rows(&table, u64::MAX, context)?;
     context.reply.notes.extend(rows.is_none().then_some(Note::TooManyRows));
@@ -117,7 +117,7 @@ pub(super) fn reachable(context: &mut Context<'_>) -> Result<Value, Stop> {
 
 /// The best line that is known. A win found earlier is not lost to a search that now runs out of
 /// budget, so following hints always wins a game once one hint has.
-pub(super) fn best_line(context: &mut Context<'_>) -> Result<(Game, Analysis, Vec<Step>), Stop> {
+pub(super) fn best_line(context: &mut Context<'_>) -> Result<(Game, Analysis, Vec<Step>), StatementError> {
     context.help(GameName::Accordion);
     let (game, analysis) = search_now(Question::Finish, context)?;
     let known = context.state.known_win.as_ref().and_then(|won| won.steps_since(&game));
@@ -127,7 +127,7 @@ pub(super) fn best_line(context: &mut Context<'_>) -> Result<(Game, Analysis, Ve
     Ok((game, analysis, known.map_or_else(|| analysis.steps(game.table), Vec::from)))
 }
 
-pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, Stop> {
+pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let (game, analysis, line) = best_line(context)?;
     let end = game.after(&line).table;
     if !end.is_won() {
@@ -137,7 +137,7 @@ pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, St
     Ok(accordion::take_chosen(&game, &line[..line.len().min(most)], context))
 }
 
-pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let (game, analysis, line) = best_line(context)?;
     if analysis.solvable == Solvable::No {
         let note = teaching::note_on_loss(&game, u64::MAX, context)?;

@@ -3,10 +3,10 @@
 use super::following;
 use super::searching::{best_line, count_rows, search_within};
 use crate::accordion;
-use crate::accordion::{Interrupted, Question, Solvable, Step, Table};
+use crate::accordion::{InterruptedError, Question, Solvable, Step, Table};
 use crate::dinosaurs::{self, Constraint, Hint};
-use crate::interpreter::errors::Stop;
-use crate::interpreter::{Context, Finding, Note, Nudge, Review, Slip};
+use crate::interpreter::errors::StatementError;
+use crate::interpreter::{Context, Finding, LosingMove, Note, Nudge, Review};
 use crate::lang::Status;
 use crate::scene::Scene;
 
@@ -18,7 +18,7 @@ fn find_slip(
     game: &accordion::Game,
     most: u64,
     context: &mut Context<'_>,
-) -> Result<Option<Box<Slip>>, Interrupted> {
+) -> Result<Option<Box<LosingMove>>, InterruptedError> {
     // A flip loses nothing, so only the moves count.
     let moves: Vec<_> =
         game.line.iter().enumerate().filter_map(|(index, step)| Some((index, step.as_move()?))).collect();
@@ -37,7 +37,7 @@ fn find_slip(
         let is_certain = analysis.solvable == Solvable::Yes;
         let saving = analysis.steps(before.table).first().copied().filter(|_| is_certain);
         let undos = context.state.games.undos_back_to(steps_before);
-        slip = Some(Box::new(Slip { before, mv, number: open, is_certain, saving, undos }));
+        slip = Some(Box::new(LosingMove { before, mv, number: open, is_certain, saving, undos }));
     }
     Ok(slip)
 }
@@ -46,7 +46,7 @@ pub(super) fn note_on_loss(
     game: &accordion::Game,
     most: u64,
     context: &mut Context<'_>,
-) -> Result<Note, Interrupted> {
+) -> Result<Note, InterruptedError> {
     Ok(find_slip(game, most, context)?.map_or(Note::LostFromTheStart, Note::LostBy))
 }
 
@@ -62,7 +62,7 @@ pub(crate) fn remark_on_ending(context: &mut Context<'_>) -> Option<Note> {
     }
 }
 
-pub(super) fn nudge(context: &mut Context<'_>) -> Result<Nudge, Stop> {
+pub(super) fn nudge(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
     let scene = context.state.games.need_scene(None)?;
     context.help(scene.game());
     let Scene::Dinosaurs(game) = scene else {
@@ -78,7 +78,7 @@ pub(super) fn nudge(context: &mut Context<'_>) -> Result<Nudge, Stop> {
     })
 }
 
-fn nudge_at_cards(context: &mut Context<'_>) -> Result<Nudge, Stop> {
+fn nudge_at_cards(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
     let (game, analysis, line) = best_line(context)?;
     let (now, end) = (game.table, game.after(&line).table);
     let sweeper = end.tops().last().filter(|&&card| !now.is_in_stock(card) && !now.rules().discards);
@@ -92,7 +92,7 @@ fn nudge_at_cards(context: &mut Context<'_>) -> Result<Nudge, Stop> {
     })
 }
 
-pub(super) fn review(context: &mut Context<'_>) -> Result<Review, Stop> {
+pub(super) fn review(context: &mut Context<'_>) -> Result<Review, StatementError> {
     let scene = context.state.games.need_scene(None)?;
     context.help(scene.game());
     let game = match scene {
@@ -112,7 +112,7 @@ pub(super) fn review(context: &mut Context<'_>) -> Result<Review, Stop> {
     Ok(Review { scene, best: Some(best), finding })
 }
 
-fn why_lost(deal: &Table, context: &mut Context<'_>) -> Result<Finding, Interrupted> {
+fn why_lost(deal: &Table, context: &mut Context<'_>) -> Result<Finding, InterruptedError> {
     match deal.obstacle() {
         Some(obstacle) => Ok(Finding::Blocked(obstacle)),
         None => Ok(Finding::Exhausted(count_rows(deal, UNASKED_BUDGET, context)?)),

@@ -2,7 +2,7 @@
 
 use super::{Failure, Refusal};
 use crate::accordion;
-use crate::dinosaurs::{Hint, IllegalPlacement};
+use crate::dinosaurs::{Hint, PlacementError};
 use crate::interpreter::{Cause, Games};
 use crate::lang::vocabulary::known_words;
 use crate::lang::{Command, Diagnostic, Expected, FIX_FOR_STRAY_CARDS, GameName, closest, spaced};
@@ -52,7 +52,7 @@ impl Refusal {
             Refusal::NoSuchPile(_) => {
                 return Some(format!("the last pile is {}", games.accordion()?.table.labels().last()?));
             }
-            Refusal::Placement { why: IllegalPlacement::TileInUse(lying), game, .. } => {
+            Refusal::Placement { why: PlacementError::TileInUse(lying), game, .. } => {
                 let tile = lying.tile();
                 return (!game.board.is_fixed(tile))
                     .then(|| format!("take it off first with `remove {tile}`, or move it with `place!`"));

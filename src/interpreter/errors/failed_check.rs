@@ -1,6 +1,6 @@
 //! Says why a check fails.
 
-use super::{Difference, Failure, Refusal, Stop};
+use super::{Difference, Failure, Refusal, StatementError};
 use crate::interpreter::Context;
 use crate::interpreter::commands::describe;
 use crate::interpreter::flow::Scope;
@@ -24,13 +24,13 @@ pub(crate) enum FailedCheck<'a> {
 }
 
 impl FailedCheck<'_> {
-    pub(crate) fn explain(self, context: &Context<'_>) -> Stop {
+    pub(crate) fn explain(self, context: &Context<'_>) -> StatementError {
         let Spanned { value, span } = self.failure(context);
-        Stop::CheckFailed(Box::new(value), span)
+        StatementError::CheckFailed(Box::new(value), span)
     }
 
     /// What an `if` or a `while` says of a condition that is neither true nor false.
-    pub(crate) fn into_refusal(self) -> Stop {
+    pub(crate) fn into_refusal(self) -> StatementError {
         match self {
             FailedCheck::Comparison(comparison, Sides { right: Err(junk), .. }) => {
                 Refusal::Malformed(junk).at(comparison.right.span)

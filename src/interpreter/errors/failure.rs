@@ -1,7 +1,7 @@
 //! A refusal or a failed check, with all that a report may show of it.
 
-use crate::accordion::{Card, IllegalMove, Label};
-use crate::dinosaurs::{IllegalPlacement, IllegalRemoval, Placement};
+use crate::accordion::{Card, Label, MoveError};
+use crate::dinosaurs::{Placement, PlacementError, RemovalError};
 use crate::lang::tree::Relation;
 use crate::lang::{Diagnostic, SyntaxErrors, Value};
 use crate::scene::Scene;
@@ -36,14 +36,14 @@ pub(crate) enum Stage {
 /// What a refusal is about, for a front end to spell or to mark.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cause {
-    Move(IllegalMove),
+    Move(MoveError),
     /// No move goes from the one pile to the other.
     Apart(Label, Label),
-    Removal(IllegalRemoval),
+    Removal(RemovalError),
     DeadEnd,
     MissingFile,
     Card(Card),
-    Placement(Placement, IllegalPlacement),
+    Placement(Placement, PlacementError),
 }
 
 impl Failure {

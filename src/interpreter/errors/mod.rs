@@ -10,41 +10,41 @@ mod repeats;
 pub(crate) use failed_check::FailedCheck;
 pub(crate) use failure::{Cause, Stage};
 pub use failure::{Difference, Failure};
-pub(crate) use refusal::{Hopeless, Refusal};
-pub use repeats::Repeats;
+pub(crate) use refusal::{Refusal, WinnableDealError};
+pub use repeats::RepeatedFailures;
 
 use super::flow::Halt;
-use crate::accordion::Interrupted;
+use crate::accordion::InterruptedError;
 use crate::lang::{BindError, SizeError, Span, SyntaxError};
 
 /// Why one statement does not simply succeed. A span is the culprit's.
-pub(crate) enum Stop {
+pub(crate) enum StatementError {
     Refused(Box<Refusal>, Option<Span>),
     CheckFailed(Box<Failure>, Span),
     Halt(Halt),
 }
 
 impl Refusal {
-    pub(crate) fn at(self, culprit: Span) -> Stop {
-        Stop::Refused(Box::new(self), Some(culprit))
+    pub(crate) fn at(self, culprit: Span) -> StatementError {
+        StatementError::Refused(Box::new(self), Some(culprit))
     }
 }
 
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Stop {
-        Stop::Refused(Box::new(refusal), None)
+impl From<Refusal> for StatementError {
+    fn from(refusal: Refusal) -> StatementError {
+        StatementError::Refused(Box::new(refusal), None)
     }
 }
 
-impl From<Box<SyntaxError>> for Stop {
-    fn from(error: Box<SyntaxError>) -> Stop {
+impl From<Box<SyntaxError>> for StatementError {
+    fn from(error: Box<SyntaxError>) -> StatementError {
         let culprit = error.span;
         Refusal::Malformed(error).at(culprit)
     }
 }
 
-impl From<BindError> for Stop {
-    fn from(error: BindError) -> Stop {
+impl From<BindError> for StatementError {
+    fn from(error: BindError) -> StatementError {
         match error {
             BindError::Unset(name) => Refusal::Unset(name.name().clone()).at(name.span()),
             BindError::Empty(name) => Refusal::Empty(name.name().clone()).at(name.span()),
@@ -54,14 +54,14 @@ impl From<BindError> for Stop {
     }
 }
 
-impl From<SizeError> for Stop {
-    fn from(error: SizeError) -> Stop {
+impl From<SizeError> for StatementError {
+    fn from(error: SizeError) -> StatementError {
         Refusal::TooLarge(error).into()
     }
 }
 
-impl From<Interrupted> for Stop {
-    fn from(_: Interrupted) -> Stop {
-        Stop::Halt(Halt::Interrupted)
+impl From<InterruptedError> for StatementError {
+    fn from(_: InterruptedError) -> StatementError {
+        StatementError::Halt(Halt::Interrupted)
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::accordion::{self, Card, IllegalMove, Label, Rules};
-use crate::dinosaurs::{self, BadObjective, IllegalPlacement, IllegalRemoval, Level, Placement};
+use crate::accordion::{self, Card, Label, MoveError, Rules};
+use crate::dinosaurs::{self, Level, ObjectiveError, Placement, PlacementError, RemovalError};
 use crate::interpreter::state::Direction;
 use crate::lang::tree::Coordinates;
 use crate::lang::{Code, Diagnostic, GameName, Name, SizeError, SyntaxError, SyntaxErrors};
@@ -21,16 +21,16 @@ pub(crate) enum Refusal {
     DuplicateCard(Card),
     /// The game is as the moves before this one left it.
     #[error("{why}")]
-    Move { why: IllegalMove, game: Box<accordion::Game> },
+    Move { why: MoveError, game: Box<accordion::Game> },
     /// `cards` is what the words also read as, if they all do, and `is_bare` if no command is before them.
     #[error("{why}")]
-    Distance { why: IllegalMove, cards: Vec<Card>, is_bare: bool },
+    Distance { why: MoveError, cards: Vec<Card>, is_bare: bool },
     #[error("these piles are {}, and a pile goes {}", apart(*.0, *.1), .2.ways())]
     Apart(Label, Label, Rules),
     #[error("{0} is not showing")]
     NotShowing(Card),
     #[error("{0}")]
-    NoWinnableDeal(Hopeless),
+    NoWinnableDeal(WinnableDealError),
     #[error("no deal comes after this one, as it has no number or has the last")]
     NoNextDeal,
     #[error("no objective of the book comes next")]
@@ -50,9 +50,9 @@ pub(crate) enum Refusal {
     #[error("there is no pile {0}")]
     NoSuchPile(Label),
     #[error("{placement} does not fit: {why}")]
-    Placement { placement: Placement, why: IllegalPlacement, game: Box<dinosaurs::Game> },
+    Placement { placement: Placement, why: PlacementError, game: Box<dinosaurs::Game> },
     #[error("{0}")]
-    Removal(IllegalRemoval),
+    Removal(RemovalError),
     #[error("the point ({},{}) is off the board, whose points run from (0,0) to (4,3)", .0.0, .0.1)]
     PointOffBoard(Coordinates),
     #[error("the cell ({},{}) is off the board, whose cells run from (0,0) to (3,2)", .0.0, .0.1)]
@@ -63,7 +63,7 @@ pub(crate) enum Refusal {
     #[error("the book has no {}objective", .0.map_or(String::new(), |level| format!("{level} ")))]
     NoneOfLevel(Option<Level>),
     #[error("{0}")]
-    BadObjective(BadObjective),
+    BadObjective(ObjectiveError),
     #[error("the board cannot be finished from here")]
     NoSolution,
     #[error("{}", too_few_steps(*.direction, *.available))]
@@ -138,7 +138,7 @@ pub(crate) enum Refusal {
 
 /// Why no deal was found that can be won.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Hopeless {
+pub(crate) enum WinnableDealError {
     #[error("cards leave in pairs under these rules, so {0} of them can never all go; take an even number")]
     OddCards(usize),
     #[error("of {deals} deals of {}, none can be won under these rules", plural(*.cards, "card"))]
@@ -187,23 +187,21 @@ impl Refusal {
         match self {
             Refusal::NoGame(_) | Refusal::NoDealToContinue => Code::NoGame,
             Refusal::DuplicateCard(_) => Code::DuplicateCard,
-            Refusal::NoSuchPile(_) | Refusal::Move { why: IllegalMove::NoSuchPile(_), .. } => {
-                Code::NoSuchPile
-            }
-            Refusal::Move { why: IllegalMove::OffTable(_), .. } => Code::OffTable,
-            Refusal::Move { why: IllegalMove::NoMatch { .. }, .. } => Code::NoMatch,
+            Refusal::NoSuchPile(_) | Refusal::Move { why: MoveError::NoSuchPile(_), .. } => Code::NoSuchPile,
+            Refusal::Move { why: MoveError::OffTable(_), .. } => Code::OffTable,
+            Refusal::Move { why: MoveError::NoMatch { .. }, .. } => Code::NoMatch,
             Refusal::Placement { why, .. } => match why {
-                IllegalPlacement::TileInUse(_) => Code::TileInUse,
-                IllegalPlacement::OffBoard => Code::OffBoard,
-                IllegalPlacement::Overlap(..) => Code::Overlap,
-                IllegalPlacement::LandOnWater(_) => Code::LandOnWater,
-                IllegalPlacement::Dangerous(_) => Code::Dangerous,
-                IllegalPlacement::ExtraConnection(_) | IllegalPlacement::MissingConnection(_) => {
+                PlacementError::TileInUse(_) => Code::TileInUse,
+                PlacementError::OffBoard => Code::OffBoard,
+                PlacementError::Overlap(..) => Code::Overlap,
+                PlacementError::LandOnWater(_) => Code::LandOnWater,
+                PlacementError::Dangerous(_) => Code::Dangerous,
+                PlacementError::ExtraConnection(_) | PlacementError::MissingConnection(_) => {
                     Code::AgainstObjective
                 }
             },
-            Refusal::Removal(IllegalRemoval::NotPlaced(_)) => Code::TileNotPlaced,
-            Refusal::Removal(IllegalRemoval::Fixed(_)) => Code::TileFixed,
+            Refusal::Removal(RemovalError::NotPlaced(_)) => Code::TileNotPlaced,
+            Refusal::Removal(RemovalError::Fixed(_)) => Code::TileFixed,
             Refusal::PointOffBoard(_) | Refusal::CellOffBoard(_) => Code::OffBoard,
             Refusal::NoSuchNumber(..) | Refusal::NoneOfLevel(_) => Code::NoSuchObjective,
             Refusal::BadObjective(_) => Code::BadObjective,
@@ -227,9 +225,7 @@ impl Refusal {
                 Code::Arithmetic
             }
             Refusal::Undecided => Code::Undecided,
-            Refusal::Distance { .. } | Refusal::Move { why: IllegalMove::Distance(..), .. } => {
-                Code::Malformed
-            }
+            Refusal::Distance { .. } | Refusal::Move { why: MoveError::Distance(..), .. } => Code::Malformed,
             Refusal::Apart(..) => Code::Malformed,
             Refusal::NotShowing(_) => Code::NoSuchPile,
             Refusal::NoWinnableDeal(_) => Code::NoSolution,

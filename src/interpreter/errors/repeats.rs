@@ -12,7 +12,7 @@ const SHOWN_IN_FULL: u64 = 3;
 const NAMED: u64 = 8;
 
 #[derive(Default)]
-pub struct Repeats(HashMap<Location, Run>);
+pub struct RepeatedFailures(HashMap<Location, Run>);
 
 struct Run {
     order: usize,
@@ -20,7 +20,7 @@ struct Run {
     values: Vec<String>,
 }
 
-impl Repeats {
+impl RepeatedFailures {
     /// Counts an outcome's failure, and says whether to show it in full.
     pub fn admits(&mut self, outcome: &Outcome<'_>) -> bool {
         let Some(error) = outcome.error() else { return false };

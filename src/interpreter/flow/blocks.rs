@@ -4,26 +4,26 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::conditions::holds;
-use crate::interpreter::flow::{Halt, Opening};
-use crate::interpreter::state::{Procedure, Recorded};
+use crate::interpreter::flow::{Halt, ScopeKind};
+use crate::interpreter::state::{JournalEntry, Procedure};
 use crate::interpreter::values::LoopItems;
 use crate::interpreter::{Context, values};
-use crate::lang::tree::{Block, Branch, Condition, Head, Sequence, Statement, StatementKind};
+use crate::lang::tree::{Block, BlockHead, Branch, Condition, Sequence, Statement, StatementKind};
 use crate::lang::{Number, Spanned, Variable};
 
 pub(super) fn run<'a>(block: &'a Block, context: &mut Context<'a>) -> Result<(), Halt> {
     match &block.head {
-        Head::For { variable, over } => for_each(variable, over, &block.body, context),
-        Head::While(condition) => repeat(condition, &block.body, context),
-        Head::If(condition) => {
+        BlockHead::For { variable, over } => for_each(variable, over, &block.body, context),
+        BlockHead::While(condition) => repeat(condition, &block.body, context),
+        BlockHead::If(condition) => {
             let body = choose(condition, block, context)?;
             context.run_all(body)
         }
-        Head::Def(definition) => {
+        BlockHead::Def(definition) => {
             let procedure =
                 Procedure { script: context.scope.script.clone(), definition: context.statement.clone() };
             if !context.is_dry_run && context.scope.loads == 0 {
-                context.state.journal.push(Recorded::Passing(procedure.text()));
+                context.state.journal.push(JournalEntry::Passing(procedure.text()));
             }
             Arc::make_mut(&mut context.state.procedures)
                 .insert(definition.name.value.clone(), Arc::new(procedure));
@@ -63,7 +63,7 @@ fn turn(
     context: &mut Context<'_>,
 ) -> Result<ControlFlow<()>, Halt> {
     let first_line = context.statement;
-    let mut inside = context.inside(Opening::Loop(variable), context.scope.script, context.scope.frame);
+    let mut inside = context.inside(ScopeKind::Loop(variable), context.scope.script, context.scope.frame);
     match inside.run_all(body) {
         Err(Halt::Break) => return Ok(ControlFlow::Break(())),
         Ok(()) | Err(Halt::Continue) => {}

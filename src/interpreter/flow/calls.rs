@@ -1,7 +1,7 @@
 //! Runs other statements in a frame of their own.
 
-use crate::interpreter::errors::{Refusal, Stop};
-use crate::interpreter::flow::{Frame, Halt, Opening};
+use crate::interpreter::errors::{Refusal, StatementError};
+use crate::interpreter::flow::{Frame, Halt, ScopeKind};
 use crate::interpreter::{Context, commands, values};
 use crate::lang::Value;
 use crate::lang::tree::{Call, Definition, FileName, Statement};
@@ -13,7 +13,7 @@ const STACK_PER_FRAME: usize = 256 << 10;
 
 /// Runs a `do`, and leaves any value that the procedure returns in the state's `returned`. The outcome of
 /// the statement that calls follows those of the procedure's own.
-pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), Stop> {
+pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), StatementError> {
     let name = context.value(&call.procedure)?;
     let Some(procedure) = context.state.procedures.get(&**name).cloned() else {
         let known = context.state.procedures.keys().cloned().collect();
@@ -43,11 +43,11 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), Stop> {
             }
         }
     }
-    let opening = Opening::Do(&definition.name.value, context.statement);
+    let opening = ScopeKind::Do(&definition.name.value, context.statement);
     run_frame(body, &mut context.inside(opening, &procedure.script, frame))
 }
 
-fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<'_>) -> Stop {
+fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<'_>) -> StatementError {
     // A query that lacks its brackets is the likelier cause.
     let bad_name =
         call.arguments.iter().find_map(|argument| values::check_names(&argument.value, context).err());
@@ -59,7 +59,7 @@ fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<
 }
 
 /// Runs a `do` that stands for a value.
-pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<Value, StatementError> {
     self::call(call, context)?;
     match context.state.returned.take() {
         Some(value) => Ok(value),
@@ -67,7 +67,7 @@ pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<V
     }
 }
 
-pub(super) fn load(name: &FileName, context: &mut Context<'_>) -> Result<(), Stop> {
+pub(super) fn load(name: &FileName, context: &mut Context<'_>) -> Result<(), StatementError> {
     if context.scope.loads == MAX_LOAD_DEPTH {
         return Err(Refusal::TooManyLoads.into());
     }
@@ -75,14 +75,16 @@ pub(super) fn load(name: &FileName, context: &mut Context<'_>) -> Result<(), Sto
     // A saved game that names no rules counts on the classic ones.
     let callers_rules = std::mem::take(&mut context.state.rules);
     let frame = Frame { base: context.stack.len(), layout: script.layout_at(0) };
-    let result =
-        run_frame(script.statements(), &mut context.inside(Opening::Load(context.statement), &script, frame));
+    let result = run_frame(
+        script.statements(),
+        &mut context.inside(ScopeKind::Load(context.statement), &script, frame),
+    );
     context.state.rules = callers_rules;
     result
 }
 
 /// Runs statements in the context's new frame, and then removes that.
-fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Result<(), Stop> {
+fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Result<(), StatementError> {
     let frame = context.scope.frame;
     if let Err(error) = context.state.memory.check_room(frame.end() * size_of::<Value>()) {
         context.stack.truncate(frame.base);
@@ -94,6 +96,6 @@ fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Resu
     match result {
         Ok(()) | Err(Halt::Return) => Ok(()),
         Err(Halt::Failed(failure)) => Err(Refusal::Relayed(failure).into()),
-        Err(halt) => Err(Stop::Halt(halt)),
+        Err(halt) => Err(StatementError::Halt(halt)),
     }
 }

@@ -8,19 +8,19 @@ use std::ops::{ControlFlow, Range};
 
 use super::{Frame, Halt, Scope};
 use crate::interpreter::errors::Refusal;
-use crate::interpreter::outcome::Reply;
+use crate::interpreter::outcome::StatementReport;
 use crate::interpreter::state::{CaseRecord, State};
 use crate::interpreter::{Context, Failure, Verdict};
 use crate::lang::Script;
-use crate::lang::tree::{Head, Statement, StatementKind};
+use crate::lang::tree::{BlockHead, Statement, StatementKind};
 
 /// An endless pipe may never come to a `test`, so only this much of it is kept.
-const MOST_SETUP_LINES: usize = 10_000;
-const MOST_SETUP_BYTES: usize = 1 << 20;
+const MAX_SETUP_LINES: usize = 10_000;
+const MAX_SETUP_BYTES: usize = 1 << 20;
 
 /// Where statements come from, which decides what a halt ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum InputMode {
     /// The case.
     File,
     /// The case, or above the first `test` the whole text.
@@ -31,7 +31,7 @@ pub(crate) enum Source {
 
 /// Why text did not run to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum StopReason {
     /// A `quit`, a refusal on a pipe, or a sink that broke. Nothing more should be submitted.
     Over,
     /// The monitor asked for it to stop. A prompt may go on afterwards.
@@ -50,18 +50,18 @@ struct Setup {
 
 impl Setup {
     fn is_too_long(&self) -> bool {
-        self.pieces.len() > MOST_SETUP_LINES || self.bytes > MOST_SETUP_BYTES
+        self.pieces.len() > MAX_SETUP_LINES || self.bytes > MAX_SETUP_BYTES
     }
 
-    fn keep(&mut self, script: &Script, range: Range<usize>, source: Source) {
+    fn keep(&mut self, script: &Script, range: Range<usize>, source: InputMode) {
         if !self.is_too_long() {
-            self.bytes += if source == Source::File { 0 } else { script.text().len() };
+            self.bytes += if source == InputMode::File { 0 } else { script.text().len() };
             self.pieces.push((script.clone(), range));
         }
     }
 }
 
-pub(crate) struct Cases {
+pub(crate) struct CaseRunner {
     setup: Setup,
     /// The player's games, while cases run at a prompt.
     put_aside: Option<State>,
@@ -71,9 +71,9 @@ pub(crate) struct Cases {
     worst: Verdict,
 }
 
-impl Default for Cases {
-    fn default() -> Cases {
-        Cases {
+impl Default for CaseRunner {
+    fn default() -> CaseRunner {
+        CaseRunner {
             setup: Setup::default(),
             put_aside: None,
             has_met_test: false,
@@ -83,14 +83,14 @@ impl Default for Cases {
     }
 }
 
-impl Cases {
+impl CaseRunner {
     /// Runs some of a script's statements, and says whether any others should follow.
     pub(crate) fn run(
         &mut self,
         context: &mut Context<'_>,
         range: Range<usize>,
-        source: Source,
-    ) -> ControlFlow<Ending> {
+        source: InputMode,
+    ) -> ControlFlow<StopReason> {
         let is_test = |statement: &Statement| matches!(statement.kind, StatementKind::Test(_));
         let (script, mut start) = (context.scope.script, range.start);
         for part in script.statements()[range].chunk_by(|_, next| !is_test(next)) {
@@ -98,26 +98,28 @@ impl Cases {
                 self.begin_case(&part[0], context, source);
             }
             context.at_top_level(script, start, |context| self.run_part(context, part, source));
-            if !self.has_met_test && source != Source::Prompt {
+            if !self.has_met_test && source != InputMode::Prompt {
                 self.setup.keep(script, start..start + part.len(), source);
             }
             start += part.len();
             match (&self.halt, source) {
                 (None, _) => {}
-                (Some(Halt::SinkClosed), _) | (Some(Halt::Quit), Source::Prompt) => {
-                    return ControlFlow::Break(Ending::Over);
+                (Some(Halt::SinkClosed), _) | (Some(Halt::Quit), InputMode::Prompt) => {
+                    return ControlFlow::Break(StopReason::Over);
                 }
-                (Some(_), Source::Prompt) => {
+                (Some(_), InputMode::Prompt) => {
                     let was_interrupted = matches!(self.halt.take(), Some(Halt::Interrupted));
                     return if was_interrupted {
-                        ControlFlow::Break(Ending::Interrupted)
+                        ControlFlow::Break(StopReason::Interrupted)
                     } else {
                         ControlFlow::Continue(())
                     };
                 }
-                (Some(Halt::Interrupted), _) => return ControlFlow::Break(Ending::Interrupted),
+                (Some(Halt::Interrupted), _) => return ControlFlow::Break(StopReason::Interrupted),
                 (Some(Halt::Skipped), _) => {}
-                (Some(_), Source::Pipe) if !self.has_met_test => return ControlFlow::Break(Ending::Over),
+                (Some(_), InputMode::Pipe) if !self.has_met_test => {
+                    return ControlFlow::Break(StopReason::Over);
+                }
                 (Some(_), _) => {}
             }
         }
@@ -128,8 +130,8 @@ impl Cases {
         !self.has_met_test && matches!(self.halt, Some(Halt::Skipped))
     }
 
-    fn run_part<'a>(&mut self, context: &mut Context<'a>, part: &'a [Statement], source: Source) {
-        if source != Source::Pipe {
+    fn run_part<'a>(&mut self, context: &mut Context<'a>, part: &'a [Statement], source: InputMode) {
+        if source != InputMode::Pipe {
             self.halt = self.halt.take().or_else(|| context.run_all(part).err());
             return;
         }
@@ -143,11 +145,11 @@ impl Cases {
         }
     }
 
-    fn begin_case(&mut self, test: &Statement, context: &mut Context<'_>, source: Source) {
+    fn begin_case(&mut self, test: &Statement, context: &mut Context<'_>, source: InputMode) {
         if std::mem::replace(&mut self.has_met_test, true) {
             self.end_case(context);
         }
-        if source == Source::Prompt {
+        if source == InputMode::Prompt {
             let snapshot = self.put_aside.get_or_insert_with(|| context.state.clone()).clone();
             *context.state = State { is_test_at_prompt: true, case: CaseRecord::default(), ..snapshot };
         } else if self.setup.is_too_long() {
@@ -188,10 +190,13 @@ fn report_skipped(context: &mut Context<'_>, statement: &Statement) -> Result<()
     match &statement.kind {
         StatementKind::Comment { .. } => Ok(()),
         // Which of a block's statements would have run is not known, but a `def` runs none.
-        StatementKind::Block(block) if matches!(block.head, Head::Def(_)) => Ok(()),
+        StatementKind::Block(block) if matches!(block.head, BlockHead::Def(_)) => Ok(()),
         StatementKind::Block(block) => block.body.iter().try_for_each(|inner| report_skipped(context, inner)),
-        _ => Context { reply: Reply { is_skipped: true, ..Reply::default() }, ..context.at(statement) }
-            .send(None),
+        _ => Context {
+            reply: StatementReport { is_skipped: true, ..StatementReport::default() },
+            ..context.at(statement)
+        }
+        .send(None),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Judges conditions, and runs checks.
 
-use crate::interpreter::errors::{FailedCheck, Stop};
+use crate::interpreter::errors::{FailedCheck, StatementError};
 use crate::interpreter::values::{self, Truth};
 use crate::interpreter::{Context, commands};
 use crate::lang::Code;
@@ -12,7 +12,7 @@ struct Judgement<'a> {
     grounds: FailedCheck<'a>,
 }
 
-pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<(), Stop> {
+pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<(), StatementError> {
     context.state.case.assertions += 1;
     let Judgement { truth, grounds } = judge(condition, context)?;
     if truth != Truth::Yes {
@@ -24,7 +24,7 @@ pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<
 }
 
 /// For `if` and `while`, which need an answer.
-pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<bool, Stop> {
+pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<bool, StatementError> {
     if let Condition::Compare(Comparison { left, relation, right }) = condition
         && let Some(left) = values::small_number(&left.value, context.variables())
         && let Some(right) = values::small_number(&right.value, context.variables())
@@ -37,7 +37,7 @@ pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<
     }
 }
 
-fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judgement<'a>, Stop> {
+fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judgement<'a>, StatementError> {
     Ok(match condition {
         Condition::Not { times, inner } => match judge(&inner.value, context)? {
             Judgement { truth: Truth::Yes, grounds } if times % 2 == 1 => {
@@ -82,7 +82,7 @@ fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judg
 
 /// Tries the statement after `fails`. Two things that go wrong in it are the script's own mistakes,
 /// and are passed on rather than accepted: a check that fails, and a name that means nothing.
-fn judge_fails<'a>(fails: &'a Fails, context: &mut Context<'_>) -> Result<Judgement<'a>, Stop> {
+fn judge_fails<'a>(fails: &'a Fails, context: &mut Context<'_>) -> Result<Judgement<'a>, StatementError> {
     let Some(statement) = &fails.statement else {
         return Ok(Judgement { truth: Truth::Yes, grounds: FailedCheck::Fails(fails, None) });
     };
@@ -92,17 +92,17 @@ fn judge_fails<'a>(fails: &'a Fails, context: &mut Context<'_>) -> Result<Judgem
         _ => context.execute(statement),
     });
     let refusal = match result {
-        Err(Stop::Refused(refusal, _)) if refusal.code() == Code::CheckFailed => {
-            return Err(Stop::CheckFailed(refusal.into_failure(&context.state.games), fails.span));
+        Err(StatementError::Refused(refusal, _)) if refusal.code() == Code::CheckFailed => {
+            return Err(StatementError::CheckFailed(refusal.into_failure(&context.state.games), fails.span));
         }
-        Err(Stop::Refused(refusal, culprit))
+        Err(StatementError::Refused(refusal, culprit))
             if refusal.code() == Code::UnknownName && fails.code.is_none() =>
         {
-            return Err(Stop::Refused(refusal, culprit));
+            return Err(StatementError::Refused(refusal, culprit));
         }
-        Err(Stop::Refused(refusal, _)) => Some(refusal),
-        Err(Stop::Halt(halt)) if halt.ends_every_case() => return Err(Stop::Halt(halt)),
-        Ok(()) | Err(Stop::Halt(_) | Stop::CheckFailed(..)) => None,
+        Err(StatementError::Refused(refusal, _)) => Some(refusal),
+        Err(StatementError::Halt(halt)) if halt.ends_every_case() => return Err(StatementError::Halt(halt)),
+        Ok(()) | Err(StatementError::Halt(_) | StatementError::CheckFailed(..)) => None,
     };
     let is_expected =
         refusal.as_ref().is_some_and(|refusal| fails.code.is_none_or(|code| refusal.code() == code));

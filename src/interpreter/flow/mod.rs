@@ -8,8 +8,8 @@ mod run;
 mod scope;
 
 pub(crate) use calls::call_for_value;
-pub use cases::Ending;
-pub(crate) use cases::{Cases, Source};
+pub use cases::StopReason;
+pub(crate) use cases::{CaseRunner, InputMode};
 pub(crate) use conditions::holds;
 pub(crate) use run::Halt;
-pub(crate) use scope::{Frame, Opening, Scope, Stack};
+pub(crate) use scope::{Frame, Scope, ScopeKind, Stack};

@@ -1,10 +1,10 @@
 //! Runs statements in order, and reports each.
 
 use super::{blocks, calls, conditions};
-use crate::interpreter::errors::{Stage, Stop};
-use crate::interpreter::recording::Ran;
+use crate::interpreter::errors::{Stage, StatementError};
+use crate::interpreter::recording::ExecutedStatement;
 use crate::interpreter::state::{Journal, Todo};
-use crate::interpreter::{Context, Failure, Moment, Outcome, Output, commands, values};
+use crate::interpreter::{Context, Failure, Outcome, Output, PauseReason, commands, values};
 use crate::lang::Value;
 use crate::lang::tree::{Action, Deal, Expression, Let, Statement, StatementKind};
 use crate::lang::{Code, Diagnostic};
@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
     /// Where a script may be stopped or paused.
     pub(super) fn checkpoint(&mut self) -> Result<(), Halt> {
         match self.debugger {
-            Some(_) => self.pause(Moment::Before),
+            Some(_) => self.pause(PauseReason::Before),
             None if self.monitor.is_interrupted() => Err(Halt::Interrupted),
             None => Ok(()),
         }
@@ -121,7 +121,7 @@ impl<'a> Context<'a> {
         Err(Halt::Return)
     }
 
-    fn plan_assignment(&mut self, assignment: &Let) -> Result<Update, Stop> {
+    fn plan_assignment(&mut self, assignment: &Let) -> Result<Update, StatementError> {
         let Some(tail) = values::appended_tail(assignment, self)? else {
             return values::evaluate(&assignment.value.value, self).map(Update::Replace);
         };
@@ -132,7 +132,7 @@ impl<'a> Context<'a> {
     }
 
     /// `kind` is the statement's own, or the one after its `fails`.
-    pub(crate) fn execute(&mut self, kind: &StatementKind) -> Result<(), Stop> {
+    pub(crate) fn execute(&mut self, kind: &StatementKind) -> Result<(), StatementError> {
         match kind {
             StatementKind::Action(action) => commands::act(action, self)?,
             StatementKind::Value(value) => {
@@ -154,12 +154,12 @@ impl<'a> Context<'a> {
             // Only `fails` brings it here, and keeps nothing that it does.
             StatementKind::Let(assignment) => drop(self.plan_assignment(assignment)?),
 
-            StatementKind::Break => return Err(Stop::Halt(Halt::Break)),
-            StatementKind::Continue => return Err(Stop::Halt(Halt::Continue)),
-            StatementKind::Quit(_) => return Err(Stop::Halt(Halt::Quit)),
+            StatementKind::Break => return Err(StatementError::Halt(Halt::Break)),
+            StatementKind::Continue => return Err(StatementError::Halt(Halt::Continue)),
+            StatementKind::Quit(_) => return Err(StatementError::Halt(Halt::Quit)),
             StatementKind::Skip(reason) => {
                 self.state.case.skip = Some(values::text(reason, self.variables())?.into());
-                return Err(Stop::Halt(Halt::Skipped));
+                return Err(StatementError::Halt(Halt::Skipped));
             }
             StatementKind::Todo(reason) => {
                 self.expect_failure(values::text(reason, self.variables())?.into())
@@ -189,17 +189,19 @@ impl<'a> Context<'a> {
     }
 
     /// Records and reports a statement that has run.
-    fn conclude(&mut self, result: Result<(), Stop>) -> Result<(), Halt> {
+    fn conclude(&mut self, result: Result<(), StatementError>) -> Result<(), Halt> {
         self.state.is_deal_open = match &self.statement.kind {
             StatementKind::Action(Action::DealMore(_)) => self.state.is_deal_open,
             StatementKind::Action(Action::Deal(deal)) => result.is_ok() && matches!(**deal, Deal::Cards(_)),
             _ => false,
         };
-        if self.state.journal.entries().is_some() && !self.is_dry_run && !matches!(result, Err(Stop::Halt(_)))
+        if self.state.journal.entries().is_some()
+            && !self.is_dry_run
+            && !matches!(result, Err(StatementError::Halt(_)))
         {
             // The journal is taken out of the state, which the entry is made from.
             let mut journal = std::mem::replace(&mut self.state.journal, Journal::closed());
-            let ran = Ran {
+            let ran = ExecutedStatement {
                 script: self.scope.script,
                 statement: self.statement,
                 reply: &self.reply,
@@ -216,14 +218,14 @@ impl<'a> Context<'a> {
     }
 
     /// Tells the sink why the statement stopped, and says whether the next one runs.
-    pub(crate) fn report(&mut self, stop: Stop) -> Result<(), Halt> {
+    pub(crate) fn report(&mut self, stop: StatementError) -> Result<(), Halt> {
         let (mut failure, culprit, halts) = match stop {
-            Stop::Halt(halt) if halt.ends_every_case() => return Err(halt),
-            Stop::Halt(halt) => return self.send(None).and(Err(halt)),
+            StatementError::Halt(halt) if halt.ends_every_case() => return Err(halt),
+            StatementError::Halt(halt) => return self.send(None).and(Err(halt)),
             // The wait for a file may have been cut short.
-            Stop::Refused(..) if self.monitor.is_interrupted() => return Err(Halt::Interrupted),
-            Stop::CheckFailed(failure, culprit) => (failure, culprit, self.is_dry_run),
-            Stop::Refused(refusal, culprit) => {
+            StatementError::Refused(..) if self.monitor.is_interrupted() => return Err(Halt::Interrupted),
+            StatementError::CheckFailed(failure, culprit) => (failure, culprit, self.is_dry_run),
+            StatementError::Refused(refusal, culprit) => {
                 let goes_on = self.settings.keep_going && self.scope.depth() == 0 && !self.is_dry_run;
                 (refusal.into_failure(&self.state.games), culprit.unwrap_or(self.statement.span), !goes_on)
             }
@@ -236,7 +238,7 @@ impl<'a> Context<'a> {
         self.send(Some(&failure))?;
         if failure.stage == Stage::Located && !self.is_dry_run {
             failure.stage = Stage::Reported;
-            self.pause(Moment::Failed)?;
+            self.pause(PauseReason::Failed)?;
         }
         if halts { Err(Halt::Failed(failure)) } else { Ok(()) }
     }

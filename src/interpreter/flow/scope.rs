@@ -21,7 +21,7 @@ pub(crate) type Stack = Vec<Option<Value>>;
 pub(crate) struct Scope<'a> {
     pub(crate) script: &'a Script,
     pub(crate) frame: Frame<'a>,
-    outer: Option<(&'a Scope<'a>, Opening<'a>)>,
+    outer: Option<(&'a Scope<'a>, ScopeKind<'a>)>,
     /// How many loads are open.
     pub(super) loads: u32,
     /// How many calls are open.
@@ -46,7 +46,7 @@ impl Frame<'_> {
 
 /// What opened a scope inside another.
 #[derive(Clone, Copy)]
-pub(crate) enum Opening<'a> {
+pub(crate) enum ScopeKind<'a> {
     /// A `for` with its variable, or a `while`.
     Loop(Option<&'a Variable>),
     Load(&'a Statement),
@@ -58,14 +58,14 @@ impl<'a> Scope<'a> {
         Scope { script, frame, outer: None, loads: 0, calls: 0 }
     }
 
-    pub(crate) fn inner(&'a self, opening: Opening<'a>, script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
-        let loads = self.loads + u32::from(matches!(opening, Opening::Load(_)));
-        let calls = self.calls + u32::from(matches!(opening, Opening::Do(..)));
+    pub(crate) fn inner(&'a self, opening: ScopeKind<'a>, script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
+        let loads = self.loads + u32::from(matches!(opening, ScopeKind::Load(_)));
+        let calls = self.calls + u32::from(matches!(opening, ScopeKind::Do(..)));
         Scope { script, frame, outer: Some((self, opening)), loads, calls }
     }
 
     /// Returns what opened this scope and each around it, with the scope that it stands in.
-    fn openings(&self) -> impl Iterator<Item = (&'a Scope<'a>, Opening<'a>)> + use<'a> {
+    fn openings(&self) -> impl Iterator<Item = (&'a Scope<'a>, ScopeKind<'a>)> + use<'a> {
         std::iter::successors(self.outer, |(scope, _)| scope.outer)
     }
 
@@ -75,7 +75,7 @@ impl<'a> Scope<'a> {
 
     /// Returns whether the scope is in a loop or a procedure.
     pub(crate) fn may_repeat(&self) -> bool {
-        self.openings().any(|(_, opening)| !matches!(opening, Opening::Load(_)))
+        self.openings().any(|(_, opening)| !matches!(opening, ScopeKind::Load(_)))
     }
 
     /// Returns how many calls and loads the scope is inside.
@@ -86,11 +86,11 @@ impl<'a> Scope<'a> {
     /// Returns the statements that led here, the innermost first.
     pub(crate) fn callers(&self) -> impl Iterator<Item = Caller> {
         self.openings().filter_map(|(scope, opening)| match opening {
-            Opening::Loop(_) => None,
-            Opening::Do(name, call) => {
+            ScopeKind::Loop(_) => None,
+            ScopeKind::Do(name, call) => {
                 Some(Caller::Do(name.clone(), scope.script.locate(call.line, call.span)))
             }
-            Opening::Load(load) => Some(Caller::Load(scope.script.locate(load.line, load.span))),
+            ScopeKind::Load(load) => Some(Caller::Load(scope.script.locate(load.line, load.span))),
         })
     }
 
@@ -101,8 +101,8 @@ impl<'a> Scope<'a> {
     /// Returns the slot that a name means here, if the frame's statements mention it.
     pub(crate) fn slot_named(&self, name: &str) -> Option<usize> {
         let mut own_loops = self.openings().map_while(|(_, opening)| match opening {
-            Opening::Loop(variable) => Some(variable),
-            Opening::Load(_) | Opening::Do(..) => None,
+            ScopeKind::Loop(variable) => Some(variable),
+            ScopeKind::Load(_) | ScopeKind::Do(..) => None,
         });
         let of_loop =
             own_loops.find_map(|variable| variable.filter(|variable| **variable.name() == *name)?.slot());
@@ -140,8 +140,8 @@ impl<'a> Scope<'a> {
         stack: &Stack,
         globals: &NamedValues,
     ) -> Option<String> {
-        let loop_variable = |(scope, opening): (&Scope<'a>, Opening<'a>)| match opening {
-            Opening::Loop(Some(variable)) => Some((variable.name(), scope.variables(stack).get(variable)?)),
+        let loop_variable = |(scope, opening): (&Scope<'a>, ScopeKind<'a>)| match opening {
+            ScopeKind::Loop(Some(variable)) => Some((variable.name(), scope.variables(stack).get(variable)?)),
             _ => None,
         };
         let mut loops: Vec<(&Name, &Value)> =

@@ -14,7 +14,7 @@ pub(crate) enum Direction {
 }
 
 #[derive(Clone, Debug)]
-struct Moment<T> {
+struct HistoryEntry<T> {
     state: T,
     identity: Identity,
     /// How many a recording takes for the step to it: `solve` with a stock takes several.
@@ -24,14 +24,14 @@ struct Moment<T> {
 #[derive(Clone, Debug)]
 pub(crate) struct History<T> {
     /// Oldest first, and never empty. A clone shares them until either history changes.
-    moments: Arc<VecDeque<Moment<T>>>,
+    moments: Arc<VecDeque<HistoryEntry<T>>>,
     now: usize,
 }
 
 impl<T: Clone> History<T> {
     /// Makes a step into another game, or into the first.
     pub(super) fn begin(history: &mut Option<History<T>>, state: T, identity: Identity) {
-        let moment = Moment { state, identity, statements: 1 };
+        let moment = HistoryEntry { state, identity, statements: 1 };
         match history {
             Some(history) => history.push(moment),
             None => *history = Some(History { moments: Arc::new([moment].into()), now: 0 }),
@@ -42,14 +42,14 @@ impl<T: Clone> History<T> {
     pub(super) fn step(&mut self, state: T, statements: usize, mover: Mover) {
         let mut identity = self.identity().clone();
         identity.is_players |= mover == Mover::Player;
-        self.push(Moment { state, identity, statements });
+        self.push(HistoryEntry { state, identity, statements });
         if mover == Mover::Script {
             self.help();
         }
     }
 
     /// Forgets the steps that had been undone.
-    fn push(&mut self, moment: Moment<T>) {
+    fn push(&mut self, moment: HistoryEntry<T>) {
         let moments = Arc::make_mut(&mut self.moments);
         moments.truncate(self.now + 1);
         if self.now == STEPS_KEPT {
@@ -71,15 +71,16 @@ impl<T: Clone> History<T> {
     pub(super) fn help(&mut self) {
         let id = self.identity().id;
         let moments = Arc::make_mut(&mut self.moments);
-        let is_unmarked = |moment: &&mut Moment<T>| moment.identity.id == id && !moment.identity.is_helped;
-        let mark = |moment: &mut Moment<T>| moment.identity.is_helped = true;
+        let is_unmarked =
+            |moment: &&mut HistoryEntry<T>| moment.identity.id == id && !moment.identity.is_helped;
+        let mark = |moment: &mut HistoryEntry<T>| moment.identity.is_helped = true;
         moments.range_mut(..self.now).rev().take_while(is_unmarked).for_each(mark);
         moments.range_mut(self.now..).take_while(is_unmarked).for_each(mark);
     }
 
     /// Makes every game one that a script has played.
     pub(super) fn disown(&mut self, has_moves: impl Fn(&T) -> bool) {
-        for Moment { state, identity, .. } in Arc::make_mut(&mut self.moments) {
+        for HistoryEntry { state, identity, .. } in Arc::make_mut(&mut self.moments) {
             (identity.is_players, identity.is_helped) = (false, identity.is_helped || has_moves(state));
         }
     }

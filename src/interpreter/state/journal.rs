@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::accordion::Rules;
 
-const MOST_STATEMENTS: usize = 10_000;
+const MAX_STATEMENTS: usize = 10_000;
 /// Keeps an endless script within its memory, however long its lines.
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 #[derive(Clone)]
-pub(crate) enum Recorded {
+pub(crate) enum JournalEntry {
     /// It is written if it passes when the recording is tried.
     Passing(String),
     /// A failed check, which is always written: as the first text that fails, or else the last.
@@ -21,7 +21,7 @@ pub(crate) enum Recorded {
 #[derive(Clone)]
 pub(crate) struct Journal {
     /// `None` once too much has run to be recorded.
-    entries: Option<Arc<Vec<Recorded>>>,
+    entries: Option<Arc<Vec<JournalEntry>>>,
     bytes: usize,
     /// How many statements have been noted, with an entry or without.
     steps: u64,
@@ -37,7 +37,7 @@ impl Journal {
     }
 
     /// Returns the entries, or `None` once too much has run.
-    pub(crate) fn entries(&self) -> Option<&Arc<Vec<Recorded>>> {
+    pub(crate) fn entries(&self) -> Option<&Arc<Vec<JournalEntry>>> {
         self.entries.as_ref()
     }
 
@@ -49,13 +49,13 @@ impl Journal {
         self.steps += 1;
     }
 
-    pub(crate) fn push(&mut self, entry: Recorded) {
+    pub(crate) fn push(&mut self, entry: JournalEntry) {
         self.bytes += match &entry {
-            Recorded::Passing(text) | Recorded::Todo(text) => text.len(),
-            Recorded::Failing(texts) => texts.iter().map(String::len).sum(),
+            JournalEntry::Passing(text) | JournalEntry::Todo(text) => text.len(),
+            JournalEntry::Failing(texts) => texts.iter().map(String::len).sum(),
         };
         match &mut self.entries {
-            Some(entries) if entries.len() < MOST_STATEMENTS && self.bytes <= MOST_BYTES => {
+            Some(entries) if entries.len() < MAX_STATEMENTS && self.bytes <= MAX_BYTES => {
                 Arc::make_mut(entries).push(entry)
             }
             _ => *self = Journal::closed(),
@@ -70,20 +70,20 @@ impl Journal {
     /// Says what the rules are, unless the entries already have.
     pub(crate) fn need_rules(&mut self, rules: Rules) {
         if std::mem::replace(&mut self.rules, rules) != rules {
-            self.push(Recorded::Passing(format!("rules {}", rules.brief())));
+            self.push(JournalEntry::Passing(format!("rules {}", rules.brief())));
         }
     }
 
     pub(crate) fn push_deal(&mut self, deal: String) {
         self.last_deal = self.entries().map_or(0, |entries| entries.len());
-        self.push(Recorded::Passing(deal));
+        self.push(JournalEntry::Passing(deal));
     }
 
     pub(crate) fn amend_deal(&mut self, deal: String) {
         if let Some(entries) = &mut self.entries
             && let Some(entry) = Arc::make_mut(entries).get_mut(self.last_deal)
         {
-            *entry = Recorded::Passing(deal);
+            *entry = JournalEntry::Passing(deal);
         }
     }
 }

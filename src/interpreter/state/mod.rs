@@ -15,7 +15,7 @@ pub(crate) use games::Change;
 pub use games::Games;
 pub(crate) use history::Direction;
 pub(crate) use identity::{BookFile, GameId, Identity, Mover, book_title};
-pub(crate) use journal::{Journal, Recorded};
+pub(crate) use journal::{Journal, JournalEntry};
 pub(crate) use procedure::Procedure;
 
 use super::Settings;

@@ -2,7 +2,7 @@
 
 use super::evaluate;
 use crate::interpreter::Context;
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::lang::tree::{Expression, Operator};
 use crate::lang::{Number, Span, Spanned, Value, Variables};
 
@@ -38,7 +38,7 @@ pub(super) fn calculate(
     first: &Spanned<Expression>,
     others: &[(Operator, Spanned<Expression>)],
     context: &mut Context<'_>,
-) -> Result<Number, Stop> {
+) -> Result<Number, StatementError> {
     let mut result = operand(first, context)?;
     for (operator, next) in others {
         let right = operand(next, context)?;
@@ -48,7 +48,7 @@ pub(super) fn calculate(
     Ok(result)
 }
 
-fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Number, Stop> {
+fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Number, StatementError> {
     if let Some(number) = small_number(&operand.value, context.variables()) {
         return Ok(number.into());
     }
@@ -59,7 +59,7 @@ fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<N
 }
 
 /// Returns the number that a value is or spells, or else refuses the expression at `span`.
-pub(super) fn need_number(value: &Value, span: Span) -> Result<Number, Stop> {
+pub(super) fn need_number(value: &Value, span: Span) -> Result<Number, StatementError> {
     let is_digits =
         |word: &str| word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit());
     let refusal = match (value.as_number(), value.items()) {

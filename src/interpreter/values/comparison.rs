@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::coercion::{coerce, is_same_item};
 use super::expression::{evaluate, reject_uncalled};
 use crate::interpreter::Context;
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::lang::tree::{Comparison, Expression, Relation};
 use crate::lang::{Kind, Spanned, SyntaxError, Term, Value};
 
@@ -31,7 +31,10 @@ pub(crate) struct Sides {
 }
 
 /// Evaluates both sides of a comparison, and judges it.
-pub(crate) fn compare(comparison: &Comparison, context: &mut Context<'_>) -> Result<(Truth, Sides), Stop> {
+pub(crate) fn compare(
+    comparison: &Comparison,
+    context: &mut Context<'_>,
+) -> Result<(Truth, Sides), StatementError> {
     let left = evaluate(&comparison.left.value, context)?;
     let right = evaluate(&comparison.right.value, context)?;
     if let (Value::Number(one), Value::Number(other)) = (&left, &right) {
@@ -56,7 +59,7 @@ fn compare_values(
     comparison: &Comparison,
     mut left: Value,
     mut right: Value,
-) -> Result<(Truth, Sides), Stop> {
+) -> Result<(Truth, Sides), StatementError> {
     let Comparison { left: left_side, relation, right: right_side } = comparison;
     if matches!(right_side.value, Expression::Blank) {
         return Ok((Truth::Undecided, Sides { left, right: Ok(right) }));
@@ -132,7 +135,10 @@ fn has_all(list: &Value, wanted: &Value) -> bool {
 }
 
 /// A value that stands as a condition.
-pub(crate) fn truth_of(answer: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Truth, Stop> {
+pub(crate) fn truth_of(
+    answer: &Spanned<Expression>,
+    context: &mut Context<'_>,
+) -> Result<Truth, StatementError> {
     match evaluate(&answer.value, context)? {
         Value::Term(Term::Answer(answer)) => Ok(answer.into()),
         value if value.is_word("yes") => Ok(Truth::Yes),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::arithmetic::{calculate, small_number};
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Context, commands, flow};
 use crate::lang::tree::{Bound, Expression, Let, Sequence};
 use crate::lang::{
@@ -13,7 +13,7 @@ use crate::lang::{
 };
 
 /// Returns a text argument with the printed values of its variables in it.
-pub(crate) fn text<'t>(text: &'t TextArg, variables: Variables<'_>) -> Result<Cow<'t, str>, Stop> {
+pub(crate) fn text<'t>(text: &'t TextArg, variables: Variables<'_>) -> Result<Cow<'t, str>, StatementError> {
     Ok(match text {
         Arg::Written(written) => Cow::Borrowed(&*written.value),
         Arg::Deferred(deferred) => {
@@ -22,7 +22,7 @@ pub(crate) fn text<'t>(text: &'t TextArg, variables: Variables<'_>) -> Result<Co
     })
 }
 
-pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Result<Value, StatementError> {
     match expression {
         Expression::Number(number) => Ok(Value::Number(*number)),
         Expression::Variable(name) => Ok(look_up(name, context.variables())?.clone()),
@@ -40,11 +40,11 @@ pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Re
     }
 }
 
-fn part_value(part: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+fn part_value(part: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, StatementError> {
     evaluate(&part.value, context)
 }
 
-fn word_value(word: &Word, context: &mut Context<'_>) -> Result<Value, Stop> {
+fn word_value(word: &Word, context: &mut Context<'_>) -> Result<Value, StatementError> {
     check_name(word, context)?;
     Ok(word.value(context.variables(), &context.state.memory)?)
 }
@@ -52,9 +52,9 @@ fn word_value(word: &Word, context: &mut Context<'_>) -> Result<Value, Stop> {
 /// Makes one list of the items of several parts. A single part is simply its own value.
 fn concatenate<Part>(
     parts: &[Part],
-    value_of: fn(&Part, &mut Context<'_>) -> Result<Value, Stop>,
+    value_of: fn(&Part, &mut Context<'_>) -> Result<Value, StatementError>,
     context: &mut Context<'_>,
-) -> Result<Value, Stop> {
+) -> Result<Value, StatementError> {
     let Some((first, others)) = parts.split_first() else { return Ok(List::none().into()) };
     let mut list = value_of(first, context)?;
     for part in others {
@@ -67,7 +67,10 @@ fn concatenate<Part>(
 
 /// For `let list = $list MORE...`, evaluates and returns what is to be appended, so that the list can
 /// grow in place. Returns `None` for any other assignment.
-pub(crate) fn appended_tail(assignment: &Let, context: &mut Context<'_>) -> Result<Option<Value>, Stop> {
+pub(crate) fn appended_tail(
+    assignment: &Let,
+    context: &mut Context<'_>,
+) -> Result<Option<Value>, StatementError> {
     let is_target = |name: &Variable| {
         name.slot() == assignment.variable.slot() && context.variables().get(name).is_some()
     };
@@ -89,13 +92,13 @@ pub(crate) fn appended_tail(assignment: &Let, context: &mut Context<'_>) -> Resu
 }
 
 /// Refuses the bare words of an expression that cannot be meant as text.
-pub(crate) fn check_names(expression: &Expression, context: &Context<'_>) -> Result<(), Stop> {
+pub(crate) fn check_names(expression: &Expression, context: &Context<'_>) -> Result<(), StatementError> {
     let (Expression::Words(phrase) | Expression::Quoted(phrase)) = expression else { return Ok(()) };
     phrase.0.iter().try_for_each(|word| check_name(word, context))
 }
 
 /// Refuses a bare word that is a variable's name, or that neither the language nor a procedure has.
-fn check_name(word: &Word, context: &Context<'_>) -> Result<(), Stop> {
+fn check_name(word: &Word, context: &Context<'_>) -> Result<(), StatementError> {
     let WordKind::Bare(bare) = &word.kind else { return Ok(()) };
     let name = bare.namesake.name();
     let procedures = &context.state.procedures;
@@ -110,7 +113,11 @@ fn check_name(word: &Word, context: &Context<'_>) -> Result<(), Stop> {
 }
 
 /// Refuses a procedure's name among the items of a value that should have been worked out.
-pub(super) fn reject_uncalled(value: &Value, span: Span, context: &Context<'_>) -> Result<(), Stop> {
+pub(super) fn reject_uncalled(
+    value: &Value,
+    span: Span,
+    context: &Context<'_>,
+) -> Result<(), StatementError> {
     for item in value.items().iter().take_while(|_| value.kind().is_none()) {
         if let Value::Text(word) = item
             && word.is_bare_word()
@@ -128,7 +135,10 @@ pub(crate) enum LoopItems {
     List(Value),
 }
 
-pub(crate) fn loop_items(over: &Spanned<Sequence>, context: &mut Context<'_>) -> Result<LoopItems, Stop> {
+pub(crate) fn loop_items(
+    over: &Spanned<Sequence>,
+    context: &mut Context<'_>,
+) -> Result<LoopItems, StatementError> {
     let (from, to) = match &over.value {
         Sequence::Range(from, to) => (from, to),
         Sequence::Items(list) => {

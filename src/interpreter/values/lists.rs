@@ -4,18 +4,18 @@ use super::arithmetic::need_number;
 use super::expression::{evaluate, reject_uncalled};
 use crate::accordion::Card;
 use crate::interpreter::Context;
-use crate::interpreter::errors::{Refusal, Stop};
+use crate::interpreter::errors::{Refusal, StatementError};
 use crate::lang::tree::Expression;
 use crate::lang::{Expected, Number, Spanned, SyntaxError, Value};
 
 /// Evaluates the operand of `suit` or `rank`.
-pub(crate) fn card(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Card, Stop> {
+pub(crate) fn card(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Card, StatementError> {
     let value = evaluate(&operand.value, context)?;
     value.as_card().ok_or_else(|| SyntaxError::unexpected(&value, Expected::Card, operand.span).into())
 }
 
 /// Evaluates a list to be counted or taken apart. A lone procedure's name there lacks its `do`.
-fn list_operand(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+fn list_operand(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, StatementError> {
     let value = evaluate(&list.value, context)?;
     if matches!(&list.value, Expression::Words(phrase) if phrase.0.len() == 1) {
         reject_uncalled(&value, list.span, context)?;
@@ -24,7 +24,7 @@ fn list_operand(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result
 }
 
 /// Answers `count LIST`.
-pub(crate) fn count(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(crate) fn count(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, StatementError> {
     Ok(match list_operand(list, context)? {
         Value::Unknown => Value::Unknown,
         list => list.items().len().into(),
@@ -36,7 +36,7 @@ pub(crate) fn end_item(
     list: &Spanned<Expression>,
     pick: fn(&[Value]) -> Option<&Value>,
     context: &mut Context<'_>,
-) -> Result<Value, Stop> {
+) -> Result<Value, StatementError> {
     let list = list_operand(list, context)?;
     Ok(pick(list.items()).unwrap_or(&list).clone())
 }
@@ -46,7 +46,7 @@ pub(crate) fn item(
     index: &Spanned<Expression>,
     list: &Spanned<Expression>,
     context: &mut Context<'_>,
-) -> Result<Value, Stop> {
+) -> Result<Value, StatementError> {
     let position = evaluate(&index.value, context)?;
     let list = list_operand(list, context)?;
     if position == Value::Unknown || list == Value::Unknown {
@@ -65,7 +65,7 @@ fn fold_numbers(
     list: &Spanned<Expression>,
     combine: fn(i128, i128) -> i128,
     context: &mut Context<'_>,
-) -> Result<Option<i128>, Stop> {
+) -> Result<Option<i128>, StatementError> {
     let mut result = None;
     for item in evaluate(&list.value, context)?.items() {
         let number = need_number(item, list.span)?.get();
@@ -79,12 +79,12 @@ pub(crate) fn extreme(
     list: &Spanned<Expression>,
     choose: fn(i128, i128) -> i128,
     context: &mut Context<'_>,
-) -> Result<Value, Stop> {
+) -> Result<Value, StatementError> {
     Ok(fold_numbers(list, choose, context)?.and_then(Number::new).ok_or(Refusal::NoNumbers)?.into())
 }
 
 /// Answers `sum LIST`.
-pub(crate) fn total(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, Stop> {
+pub(crate) fn total(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, StatementError> {
     let total = fold_numbers(list, |so_far, number| so_far + number, context)?.unwrap_or(0);
     Ok(Number::new(total).ok_or(Refusal::Overflow)?.into())
 }

@@ -8,8 +8,8 @@ use crate::lang::{Name, Origin, Span};
 use crate::text::STRAY_BYTE;
 
 /// How many syntax errors of one file are kept.
-const MOST_SYNTAX_ERRORS: usize = 20;
-const MOST_FOR_AN_EDITOR: usize = 1000;
+const MAX_SYNTAX_ERRORS: usize = 20;
+const MAX_FOR_AN_EDITOR: usize = 1000;
 
 /// How much of a long line is kept on each side of the culprit's start, in bytes.
 const CONTEXT_BYTES: usize = 200;
@@ -183,7 +183,7 @@ impl SyntaxErrors {
     }
 
     fn capacity(&self) -> usize {
-        if self.keeps_many { MOST_FOR_AN_EDITOR } else { MOST_SYNTAX_ERRORS }
+        if self.keeps_many { MAX_FOR_AN_EDITOR } else { MAX_SYNTAX_ERRORS }
     }
 
     /// Returns where an error on this line belongs. Some are found only at the end of their block or file.

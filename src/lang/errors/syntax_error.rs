@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Expected;
-use crate::accordion::NoGame;
+use crate::accordion::RulesError;
 use crate::dinosaurs::ParseConnectionError;
 use crate::lang::lexer::{OPERATORS, is_name};
 use crate::lang::tree::Relation;
@@ -47,7 +47,7 @@ pub enum SyntaxErrorKind {
     #[error("a name or text that holds `$` must be in double quotes")]
     UnquotedDollar,
     #[error("these words make no game: {0}")]
-    NoGame(NoGame),
+    NoGame(RulesError),
     #[error("these cards belong to no deal")]
     StrayCards,
     #[error("`{0}` is not a card, and this indented line continues the deal above")]

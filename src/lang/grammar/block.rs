@@ -16,7 +16,7 @@ use super::expression::value;
 use super::input::{Parsed, Tokens, failure};
 use crate::lang::grammar::combinators::end;
 use crate::lang::lexer::{is_name, is_variable};
-use crate::lang::tree::{Bound, Condition, Definition, Head, Let, Sequence};
+use crate::lang::tree::{BlockHead, Bound, Condition, Definition, Let, Sequence};
 use crate::lang::{Excerpt, Expected, Name, Number, Part, SyntaxErrorKind, Token, TokenKind, Variable};
 
 /// The name of a variable that is being defined, which has no `$`.
@@ -46,14 +46,17 @@ pub(super) fn assignment(input: Tokens<'_>) -> Parsed<'_, Let> {
 }
 
 /// `def NAME PARAMETER...`
-pub(super) fn def_head(input: Tokens<'_>) -> Parsed<'_, Head> {
+pub(super) fn def_head(input: Tokens<'_>) -> Parsed<'_, BlockHead> {
     let (rest, (name, parameters)) =
         terminated((spanned(Name::rule), many0(new_variable)), end_of(Expected::Name)).parse(input)?;
     let mut seen = HashSet::new();
     if let Some(repeated) = parameters.iter().find(|parameter| !seen.insert(parameter.name())) {
         return Err(failure(SyntaxErrorKind::SameParameter(Excerpt::new(repeated.name())), repeated.span()));
     }
-    Ok((rest, Head::Def(Definition { name, parameters, comment: String::new(), layout: OnceLock::new() })))
+    Ok((
+        rest,
+        BlockHead::Def(Definition { name, parameters, comment: String::new(), layout: OnceLock::new() }),
+    ))
 }
 
 /// `else`, `else if CONDITION`
@@ -62,9 +65,9 @@ pub(super) fn else_head(input: Tokens<'_>) -> Parsed<'_, Option<Condition>> {
 }
 
 /// `for NAME in FROM..TO`, `for NAME in VALUE`
-pub(super) fn for_head(input: Tokens<'_>) -> Parsed<'_, Head> {
+pub(super) fn for_head(input: Tokens<'_>) -> Parsed<'_, BlockHead> {
     separated_pair(new_variable, keyword("in"), spanned(alt((range, value.map(Sequence::Items)))))
-        .map(|(variable, over)| Head::For { variable, over })
+        .map(|(variable, over)| BlockHead::For { variable, over })
         .parse(input)
 }
 

@@ -17,7 +17,7 @@ use crate::lang::{
 };
 
 /// Of brackets, and of queries that take queries.
-const MOST_NESTED: u8 = 32;
+const MAX_NESTED: u8 = 32;
 
 /// `VALUE`, to the end: `score`, `2 * ($n + 1)`, `do rate 18`, `b1 d3`, `"Ada L"`, `$all (best)`
 pub(crate) fn value(input: Tokens<'_>) -> Parsed<'_, Expression> {
@@ -152,7 +152,7 @@ fn bracketed(input: Tokens<'_>) -> Parsed<'_, Expression> {
 /// A rule that may come round to itself, as far as the limit.
 pub(super) fn nested<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     move |mut input: Tokens<'a>| {
-        if input.depth == MOST_NESTED {
+        if input.depth == MAX_NESTED {
             return Err(input.take(1).are(SyntaxErrorKind::BracketsTooDeep));
         }
         input.depth += 1;

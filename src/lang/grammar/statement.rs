@@ -19,14 +19,14 @@ use super::rules::rules;
 use super::text::{any_text, file_name, test_name, text};
 use crate::lang::commands::{Query, QueryName};
 use crate::lang::grammar::combinators::end_of;
-use crate::lang::tree::{Action, Condition, Document, Existing, Expression, Head, Print, StatementKind};
+use crate::lang::tree::{Action, BlockHead, Condition, Document, Existing, Expression, Print, StatementKind};
 use crate::lang::{Command, Expected, Keyword, SyntaxErrorKind, Token};
 use crate::text::SourceLine;
 
 /// What stands between two line ends or semicolons.
 pub(crate) enum Clause {
     Statement(StatementKind),
-    Open(Box<Head>),
+    Open(Box<BlockHead>),
     Else(Option<Box<Condition>>),
     End,
 }
@@ -121,7 +121,7 @@ fn arguments<'w>(
     fn action<'a>(input: Tokens<'a>, rule: impl Rule<'a, Action>) -> Parsed<'a, Clause> {
         kind(input, rule.map(StatementKind::Action))
     }
-    fn open<'a>(input: Tokens<'a>, rule: impl Rule<'a, Head>) -> Parsed<'a, Clause> {
+    fn open<'a>(input: Tokens<'a>, rule: impl Rule<'a, BlockHead>) -> Parsed<'a, Clause> {
         rule.map(Box::new).map(Clause::Open).parse(input)
     }
     let alone = |kind| Ok((input, Clause::Statement(kind)));
@@ -174,8 +174,8 @@ fn arguments<'w>(
         Keyword::Return => kind(input, unless_ended(value.map(Box::new)).map(StatementKind::Return)),
         Keyword::Vars => alone(StatementKind::Print(Print::Vars)),
         Keyword::For => open(input, for_head),
-        Keyword::While => open(input, condition.map(Head::While)),
-        Keyword::If => open(input, condition.map(Head::If)),
+        Keyword::While => open(input, condition.map(BlockHead::While)),
+        Keyword::If => open(input, condition.map(BlockHead::If)),
         Keyword::Def => open(input, def_head),
         Keyword::Else => else_head.map(|condition| Clause::Else(condition.map(Box::new))).parse(input),
         Keyword::End => Ok((input, Clause::End)),

@@ -10,11 +10,11 @@ mod pieces;
 use std::collections::BTreeSet;
 
 use hints::{Hints, variables_defined_by};
-pub use pieces::Pieces;
+pub use pieces::IncrementalParser;
 
 use super::grammar::{Clause, TokenList, clause, condition, more_cards};
 use super::lexer::is_invisible;
-use super::tree::{Action, Deal, Head, Statement, StatementKind};
+use super::tree::{Action, BlockHead, Deal, Statement, StatementKind};
 use super::{
     Expected, Keyword, Name, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors, Token, tokens,
 };
@@ -24,7 +24,7 @@ use crate::lang::resolver::resolve;
 use crate::lang::{Excerpt, Script, TokenKind, Variable, closest};
 use crate::text::{MAX_LINE_BYTES, STRAY_BYTE, SourceLine};
 
-const MOST_NESTED_BLOCKS: usize = 16;
+const MAX_NESTED_BLOCKS: usize = 16;
 /// Keeps the search for a misspelt variable short, however many there are.
 const MAX_NAMES_COMPARED: usize = 200;
 const TAB_WIDTH: usize = 8;
@@ -42,7 +42,7 @@ pub(crate) enum Purpose {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Reader {
+pub(crate) struct ScriptParser {
     origin: Origin,
     purpose: Purpose,
     top: Vec<Statement>,
@@ -62,9 +62,9 @@ pub(crate) struct Reader {
     errors: SyntaxErrors,
 }
 
-impl Reader {
-    pub(crate) fn new(origin: Origin, purpose: Purpose) -> Reader {
-        Reader {
+impl ScriptParser {
+    pub(crate) fn new(origin: Origin, purpose: Purpose) -> ScriptParser {
+        ScriptParser {
             origin,
             purpose,
             top: Vec::new(),
@@ -99,8 +99,8 @@ impl Reader {
     }
 
     /// Lets the text use any variable, as what will be set is not known yet.
-    pub(crate) fn allowing_any_variable(self) -> Reader {
-        Reader { allows_any_variable: true, ..self }
+    pub(crate) fn allowing_any_variable(self) -> ScriptParser {
+        ScriptParser { allows_any_variable: true, ..self }
     }
 
     pub(crate) fn take_errors(&mut self) -> SyntaxErrors {
@@ -207,7 +207,7 @@ impl Reader {
                 Ok(())
             }
             Ok(Clause::Open(mut head)) => {
-                if let Head::Def(definition) = &mut *head {
+                if let BlockHead::Def(definition) = &mut *head {
                     definition.comment = std::mem::take(&mut self.hints.comment);
                 }
                 self.open_block(Some(*head), words, span, line).map_err(misplaced)
@@ -258,12 +258,12 @@ impl Reader {
 
     fn open_block(
         &mut self,
-        head: Option<Head>,
+        head: Option<BlockHead>,
         words: &[Token<'_>],
         span: Span,
         line: u32,
     ) -> Result<(), SyntaxErrorKind> {
-        if self.depth() == MOST_NESTED_BLOCKS {
+        if self.depth() == MAX_NESTED_BLOCKS {
             self.too_deep += 1;
             return if self.too_deep == 1 { Err(SyntaxErrorKind::BlocksTooDeep) } else { Ok(()) };
         }

@@ -1,13 +1,13 @@
 //! A block that is waiting for its `end`.
 
 use super::{Keyword, Span, SyntaxErrorKind};
-use crate::lang::tree::{Block, Branch, Condition, Head, Statement, StatementKind};
+use crate::lang::tree::{Block, BlockHead, Branch, Condition, Statement, StatementKind};
 
 #[derive(Clone, Debug)]
 pub(crate) struct OpenBlock {
     pub(crate) keyword: Keyword,
     /// `None` if its first line is faulty. It still takes an `end`, so that one slip is one error.
-    pub(crate) head: Option<Head>,
+    pub(crate) head: Option<BlockHead>,
     pub(crate) span: Span,
     pub(crate) line: u32,
     pub(crate) body: Vec<Statement>,

@@ -2,13 +2,13 @@
 
 use super::{Name, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
 use crate::lang::Script;
-use crate::lang::parser::{Purpose, Reader};
+use crate::lang::parser::{Purpose, ScriptParser};
 use crate::text::{self, MAX_FILE_BYTES, SourceLine};
 
 #[derive(Clone, Debug)]
-pub struct Pieces {
+pub struct IncrementalParser {
     /// Has seen every line so far.
-    reader: Reader,
+    reader: ScriptParser,
     lines_seen: u32,
     /// The lines of the block that has not ended.
     text: String,
@@ -16,10 +16,10 @@ pub struct Pieces {
     is_spoilt: bool,
 }
 
-impl Pieces {
-    pub fn new(origin: Origin) -> Pieces {
-        Pieces {
-            reader: Reader::new(origin, Purpose::Script),
+impl IncrementalParser {
+    pub fn new(origin: Origin) -> IncrementalParser {
+        IncrementalParser {
+            reader: ScriptParser::new(origin, Purpose::Script),
             lines_seen: 0,
             text: String::new(),
             is_spoilt: false,

@@ -10,7 +10,7 @@ const INDENT: &str = "  ";
 /// Lines the cards up under those that follow `deal `.
 const DEAL_INDENT: &str = "     ";
 /// As many as fit in 80 columns.
-const MOST_CARDS_UNWRAPPED: usize = 24;
+const MAX_CARDS_UNWRAPPED: usize = 24;
 const CARDS_PER_WRAPPED_LINE: usize = 13;
 
 /// One statement a line, lower-case words, canonical values, indented blocks and wrapped deals.
@@ -95,7 +95,7 @@ impl Layout<'_> {
             self.dealt.take().filter(|_| !cards.is_empty()).map(|dealt| [&dealt[..], &cards].concat());
         self.dealt = dealt.filter(|dealt| Table::new(dealt).is_ok());
         // Wrapping a line that will be refused would let a part of it through.
-        if cards.len() <= MOST_CARDS_UNWRAPPED || self.dealt.is_none() {
+        if cards.len() <= MAX_CARDS_UNWRAPPED || self.dealt.is_none() {
             return self.push(line, &format!("{lead}{printed}"));
         }
         for row in cards.chunks(CARDS_PER_WRAPPED_LINE) {

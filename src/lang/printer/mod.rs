@@ -14,7 +14,7 @@ use super::tree::{Deal, Items, Objective, StatementKind};
 use crate::lang::lexer::{is_invisible, is_quote, tokens, without};
 use crate::lang::printer::spelling::Spelling;
 use crate::lang::tree::{
-    Action, Call, Comparison, Condition, Coordinates, Definition, Expression, Fails, Head, HelpWord,
+    Action, BlockHead, Call, Comparison, Condition, Coordinates, Definition, Expression, Fails, HelpWord,
     ObjectiveChoice, Print, QueryArgument, Sequence,
 };
 use crate::lang::{
@@ -339,9 +339,9 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn head(&mut self, head: &Head) -> &mut Self {
+    fn head(&mut self, head: &BlockHead) -> &mut Self {
         match head {
-            Head::For { variable, over } => {
+            BlockHead::For { variable, over } => {
                 self.say("for").say(variable.name()).say("in");
                 match &over.value {
                     Sequence::Range(..) => {
@@ -350,9 +350,9 @@ impl<'a> Printer<'a> {
                     Sequence::Items(items) => self.expression(items, None),
                 }
             }
-            Head::While(condition) => self.say("while").condition(condition),
-            Head::If(condition) => self.say("if").condition(condition),
-            Head::Def(Definition { name, parameters, .. }) => {
+            BlockHead::While(condition) => self.say("while").condition(condition),
+            BlockHead::If(condition) => self.say("if").condition(condition),
+            BlockHead::Def(Definition { name, parameters, .. }) => {
                 parameters.iter().map(Variable::name).fold(self.say("def").say(&name.value), Printer::say)
             }
         }

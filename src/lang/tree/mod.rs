@@ -33,7 +33,7 @@ impl Statement {
     /// Returns the procedure that this statement defines, and its body, if it is a `def`.
     pub fn as_definition(&self) -> Option<(&Definition, &[Statement])> {
         match &self.kind {
-            StatementKind::Block(block) if let Head::Def(definition) = &block.head => {
+            StatementKind::Block(block) if let BlockHead::Def(definition) = &block.head => {
                 Some((definition, &block.body))
             }
             _ => None,
@@ -82,7 +82,7 @@ pub struct Call {
 /// A first line, the statements under it, and an `end`.
 #[derive(Clone, Debug)]
 pub struct Block {
-    pub head: Head,
+    pub head: BlockHead,
     pub body: Vec<Statement>,
     /// What follows each `else` of an `if`.
     pub branches: Vec<Branch>,
@@ -106,7 +106,7 @@ pub struct Branch {
 }
 
 #[derive(Clone, Debug)]
-pub enum Head {
+pub enum BlockHead {
     For { variable: Variable, over: Spanned<Sequence> },
     While(Condition),
     If(Condition),

@@ -2,7 +2,7 @@
 //!
 //! None of these enters the body of a block.
 
-use super::{Condition, Expression, Head, Sequence, StatementKind};
+use super::{BlockHead, Condition, Expression, Sequence, StatementKind};
 
 impl Expression {
     /// Calls `visit` on this expression and on each one inside it, in the order of the text.
@@ -55,7 +55,7 @@ impl StatementKind {
         if let StatementKind::Check(Some(condition)) = self {
             condition.for_each_leaf(visit);
         } else if let StatementKind::Block(block) = self
-            && let Head::If(first) | Head::While(first) = &block.head
+            && let BlockHead::If(first) | BlockHead::While(first) = &block.head
         {
             let others = block.branches.iter().filter_map(|branch| branch.condition.as_ref());
             std::iter::once(first).chain(others).for_each(|condition| condition.for_each_leaf(visit));
@@ -81,7 +81,7 @@ impl StatementKind {
         } else if let StatementKind::Let(assignment) = self {
             assignment.value.value.walk(visit);
         } else if let StatementKind::Block(block) = self
-            && let Head::For { over, .. } = &block.head
+            && let BlockHead::For { over, .. } = &block.head
             && let Sequence::Items(items) = &over.value
         {
             items.walk(visit);

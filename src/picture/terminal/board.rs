@@ -3,7 +3,7 @@
 use super::{captioned, islands, sketch};
 use crate::dinosaurs::{Board, Colour, Orientation, Placement, Terrain, Tile};
 use crate::picture::caption::Caption;
-use crate::picture::{Ink, Look, Picture, Spot};
+use crate::picture::{DrawOptions, Ink, Picture, Spot};
 
 /// Under it lie the unplaced tiles, or the four turns of one tile, unless a spot is marked.
 pub(in crate::picture) fn board(
@@ -11,7 +11,7 @@ pub(in crate::picture) fn board(
     spot: Option<Spot>,
     turned: Option<Tile>,
     caption: &Caption,
-    look: Look,
+    look: DrawOptions,
 ) -> Picture {
     let mut body = Picture::default();
     let whole = islands::draw(board, spot, look);
@@ -29,7 +29,7 @@ pub(in crate::picture) fn board(
     captioned(&body, caption, look)
 }
 
-fn objective(board: &Board, look: Look) -> Picture {
+fn objective(board: &Board, look: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     if let Some(goal) = board.goal() {
         picture.write(0, 1, "Objective", Ink::Strong);
@@ -38,7 +38,7 @@ fn objective(board: &Board, look: Look) -> Picture {
     picture
 }
 
-fn panel(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
+fn panel(board: &Board, spot: Option<Spot>, look: DrawOptions) -> Picture {
     let mut panel = objective(board, look);
     panel.add_gap();
     let mut key = |sample: &str, ink: Ink, meaning: &str| {
@@ -68,7 +68,7 @@ fn panel(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
 }
 
 /// A board beside its objective. A tile that is asked about is drawn too, and its cells are marked.
-pub fn board_in_question(board: &Board, tile: Option<Placement>, look: Look) -> Picture {
+pub fn board_in_question(board: &Board, tile: Option<Placement>, look: DrawOptions) -> Picture {
     let mut parts = vec![sketch::board(board, tile.map(Spot::Hinted), look), objective(board, look)];
     parts.extend(tile.map(|placement| sketch::tile(placement.tile(), placement.orientation(), look)));
     let mut picture = Picture::default();

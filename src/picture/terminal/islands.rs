@@ -1,7 +1,7 @@
 //! The Dinosaurs board itself: water, tile outlines, islands and bridges, painted in that order.
 
 use crate::dinosaurs::{Board, COLUMNS, Cell, Colour, Point, ROWS, Terrain, Tile};
-use crate::picture::{Ink, Look, Picture, Spot};
+use crate::picture::{DrawOptions, Ink, Picture, Spot};
 
 /// A cell's size in characters, which are about twice as high as wide.
 const WIDE: usize = 8;
@@ -14,7 +14,7 @@ const TOP: usize = 2;
 const JUNCTIONS: [char; 16] =
     [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
-pub(super) fn ground(terrain: Terrain, look: Look) -> (char, Ink) {
+pub(super) fn ground(terrain: Terrain, look: DrawOptions) -> (char, Ink) {
     match terrain {
         Terrain::Home(Colour::Red) => (look.glyph('▓', '#'), Ink::RedLand),
         Terrain::Home(Colour::Green) => (look.glyph('▒', '%'), Ink::GreenLand),
@@ -35,7 +35,7 @@ fn at(point: Point) -> (usize, usize) {
     (LEFT + WIDE * usize::from(point.x()), TOP + HIGH * usize::from(point.y()))
 }
 
-pub(super) fn draw(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
+pub(super) fn draw(board: &Board, spot: Option<Spot>, look: DrawOptions) -> Picture {
     let mut painter = Painter { board, look, picture: Picture::default() };
     Cell::all().for_each(|cell| painter.water(cell));
     Point::all().for_each(|point| painter.outlines(point));
@@ -58,7 +58,7 @@ pub(super) fn draw(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
 
 struct Painter<'a> {
     board: &'a Board,
-    look: Look,
+    look: DrawOptions,
     picture: Picture,
 }
 
@@ -185,7 +185,7 @@ impl Edge {
         }
     }
 
-    fn stroke(self, line: char, look: Look) -> Option<(char, Ink)> {
+    fn stroke(self, line: char, look: DrawOptions) -> Option<(char, Ink)> {
         match self {
             Edge::None => None,
             Edge::Grid => Some((look.glyph('·', '.'), Ink::Faint)),

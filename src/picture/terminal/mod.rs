@@ -11,10 +11,10 @@ pub(crate) use sketch::{pieces, tile_row};
 pub(super) use table::table;
 
 use super::caption::{Caption, GameOver};
-use super::{Ink, Look, Picture};
+use super::{DrawOptions, Ink, Picture};
 
 /// A game's picture under its heading, and over its ending.
-fn captioned(body: &Picture, caption: &Caption, look: Look) -> Picture {
+fn captioned(body: &Picture, caption: &Caption, look: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     picture.add_paragraph(&caption.heading, Ink::Strong, look);
     caption.remarks.iter().for_each(|remark| picture.add_paragraph(remark, Ink::Plain, look));

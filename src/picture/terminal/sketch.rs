@@ -2,7 +2,7 @@
 
 use super::islands::{ground, inhabitant};
 use crate::dinosaurs::{Board, Cell, Connection, Orientation, Placement, Point, Shape, Terrain, Tile};
-use crate::picture::{Ink, Look, Picture, Spot};
+use crate::picture::{DrawOptions, Ink, Picture, Spot};
 
 const WIDE: usize = 4;
 const HIGH: usize = 2;
@@ -11,7 +11,7 @@ fn at(point: Point) -> (usize, usize) {
     (WIDE * usize::from(point.x()), HIGH * usize::from(point.y()))
 }
 
-fn put_point(picture: &mut Picture, point: Point, terrain: Terrain, look: Look) {
+fn put_point(picture: &mut Picture, point: Point, terrain: Terrain, look: DrawOptions) {
     let (column, row) = at(point);
     let (glyph, ink) = match terrain {
         Terrain::Water => ('~', Ink::Faint),
@@ -20,14 +20,14 @@ fn put_point(picture: &mut Picture, point: Point, terrain: Terrain, look: Look) 
     picture.put(column, row, glyph, ink);
 }
 
-fn put_bridge(picture: &mut Picture, cell: Cell, falls: bool, ink: Ink, look: Look) {
+fn put_bridge(picture: &mut Picture, cell: Cell, falls: bool, ink: Ink, look: DrawOptions) {
     let (left, top) = at(cell.corner());
     let slope = if falls { look.glyph('╲', '\\') } else { look.glyph('╱', '/') };
     picture.put(left + WIDE / 2, top + HIGH / 2, slope, ink);
 }
 
 /// A bridge that is made takes its island's ink.
-fn bridge_ink(board: &Board, connection: Connection, look: Look) -> Ink {
+fn bridge_ink(board: &Board, connection: Connection, look: DrawOptions) -> Ink {
     if board.shape().contains(connection) {
         ground(board.island(connection.ends()[0]), look).1
     } else {
@@ -35,7 +35,7 @@ fn bridge_ink(board: &Board, connection: Connection, look: Look) -> Ink {
     }
 }
 
-fn archipelago(shape: Shape, islands: &Board, board: &Board, look: Look) -> Picture {
+fn archipelago(shape: Shape, islands: &Board, board: &Board, look: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     for point in Point::all() {
         put_point(&mut picture, point, islands.island(point), look);
@@ -48,12 +48,12 @@ fn archipelago(shape: Shape, islands: &Board, board: &Board, look: Look) -> Pict
 }
 
 /// The connections that an objective asks for.
-pub(super) fn objective(goal: Shape, board: &Board, look: Look) -> Picture {
+pub(super) fn objective(goal: Shape, board: &Board, look: DrawOptions) -> Picture {
     archipelago(goal, &Board::free(), board, look)
 }
 
 /// The board for a narrow screen, with a tile's letter in each cell that it covers.
-pub(super) fn board(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
+pub(super) fn board(board: &Board, spot: Option<Spot>, look: DrawOptions) -> Picture {
     let mut drawing = archipelago(board.shape(), board, board, look);
     let mut put_in = |cell: Cell, across: usize, glyph: char, ink: Ink| {
         let (left, top) = at(cell.corner());
@@ -77,7 +77,7 @@ pub(super) fn board(board: &Board, spot: Option<Spot>, look: Look) -> Picture {
 }
 
 /// A tile under its letter and its orientation.
-pub(super) fn tile(tile: Tile, orientation: Orientation, look: Look) -> Picture {
+pub(super) fn tile(tile: Tile, orientation: Orientation, look: DrawOptions) -> Picture {
     let placement = Placement::new(tile, Cell::TOP_LEFT, orientation);
     let (width, height) = orientation.size();
     let (right, bottom) = (WIDE * usize::from(width), HIGH * usize::from(height));
@@ -98,14 +98,14 @@ pub(super) fn tile(tile: Tile, orientation: Orientation, look: Look) -> Picture 
 }
 
 /// One tile in all four orientations.
-pub(super) fn turns(which: Tile, look: Look) -> Picture {
+pub(super) fn turns(which: Tile, look: DrawOptions) -> Picture {
     let mut four = Picture::default();
     four.add_flowing(Orientation::ALL.map(|orientation| tile(which, orientation, look)), 2, look);
     four
 }
 
 /// The unplaced tiles in all four orientations.
-pub(crate) fn pieces(board: &Board, look: Look) -> Picture {
+pub(crate) fn pieces(board: &Board, look: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     if board.is_solved() {
         picture.add_paragraph("All six tiles are on the board.", Ink::Plain, look);
@@ -126,7 +126,7 @@ pub(crate) fn pieces(board: &Board, look: Look) -> Picture {
 }
 
 /// Every tile, facing north.
-pub(crate) fn tile_row(look: Look) -> Picture {
+pub(crate) fn tile_row(look: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     picture.add_flowing(Tile::ALL.map(|each| tile(each, Orientation::North, look)), 3, look);
     picture

@@ -3,9 +3,9 @@
 use super::captioned;
 use crate::accordion::{Card, Game, Label, Table};
 use crate::picture::caption::Caption;
-use crate::picture::{Ink, Look, Picture};
+use crate::picture::{DrawOptions, Ink, Picture};
 
-pub(in crate::picture) fn table(game: &Game, title: &str, marked: &[Card], look: Look) -> Picture {
+pub(in crate::picture) fn table(game: &Game, title: &str, marked: &[Card], look: DrawOptions) -> Picture {
     let table = &game.table;
     let directions: Vec<bool> = [(false, table.rules().left), (true, table.rules().right)]
         .into_iter()
@@ -64,7 +64,7 @@ fn distances(table: &Table, label: Label, goes_right: bool) -> String {
     format!("{}{}", if goes_right && !distances.is_empty() { "+" } else { "" }, distances.join(","))
 }
 
-fn face(card: Card, look: Look) -> String {
+fn face(card: Card, look: DrawOptions) -> String {
     if look.shows_faces {
         return look.card(card);
     }

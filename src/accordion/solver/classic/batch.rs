@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use super::lanes::{Lane, Word};
 use crate::accordion::solver::dead_ends::DeadEnds;
-use crate::accordion::solver::row::Row;
+use crate::accordion::solver::row::PackedRow;
 use crate::accordion::{Label, Move};
 
 pub(super) const CAPACITY: usize = 128;
@@ -158,8 +158,8 @@ impl<W: Word> Batch<W> {
 
     /// The whole row: a plane to each word, or three short planes.
     #[inline(always)]
-    fn key<const WORDS: usize>(&self, place: u8) -> Row<WORDS> {
-        let mut key = Row([0; WORDS]);
+    fn key<const WORDS: usize>(&self, place: u8) -> PackedRow<WORDS> {
+        let mut key = PackedRow([0; WORDS]);
         for (index, plane) in self.get(slot(place)).planes.into_iter().enumerate() {
             key.0[index % WORDS] |= plane.as_() << (index / WORDS * 16);
         }

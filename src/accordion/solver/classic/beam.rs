@@ -9,7 +9,7 @@ use super::lanes::Lane;
 use super::promise::{Outlook, Weights};
 use crate::accordion::line::line_from_end;
 use crate::accordion::solver::meter::{Cutoff, Meter};
-use crate::accordion::solver::row::{Row, Stride};
+use crate::accordion::solver::row::{PackedRow, Stride};
 use crate::accordion::solver::search::Attempt;
 use crate::accordion::{Card, Line};
 
@@ -22,17 +22,17 @@ pub(crate) fn search(
     meter: &mut Meter<'_>,
 ) -> Result<Line, Cutoff> {
     let mut beam = Beam::new(cards.len() as u32, attempt);
-    let layer = beam.descend(vec![Row::<6>::new(cards)], Row::<3>::CAPACITY, meter)?;
-    let layer = layer.into_iter().map(Row::repacked::<3>).collect();
+    let layer = beam.descend(vec![PackedRow::<6>::new(cards)], PackedRow::<3>::CAPACITY, meter)?;
+    let layer = layer.into_iter().map(PackedRow::repacked::<3>).collect();
     let layer = beam.descend(layer, ending::LONGEST, meter)?;
     let (mut last_kept, mut rest) = (0, Line::new());
     if beam.len <= ending::LONGEST {
         // A wide beam is finished in parts, the best first.
-        for (part, rows) in layer.chunks(ending::MOST_STARTS).enumerate() {
+        for (part, rows) in layer.chunks(ending::MAX_STARTS).enumerate() {
             let lanes = rows.iter().map(|&row| Lane::new(row, beam.len));
             let (place, line) = ending.search(lanes, beam.len, attempt, meter)?;
             if line.len() > rest.len() {
-                (last_kept, rest) = (part * ending::MOST_STARTS + place, line);
+                (last_kept, rest) = (part * ending::MAX_STARTS + place, line);
             }
             if beam.len - line.len() as u32 <= attempt.goal.piles {
                 break;
@@ -45,11 +45,11 @@ pub(crate) fn search(
 /// A stride from a kept position. The better the parent, the greater its link, which breaks ties the
 /// same way everywhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Link(u32);
+struct ParentLink(u32);
 
-impl Link {
-    fn new(parent: usize, stride: Stride) -> Link {
-        Link(!(parent as u32) << 8 | u32::from(stride.0))
+impl ParentLink {
+    fn new(parent: usize, stride: Stride) -> ParentLink {
+        ParentLink(!(parent as u32) << 8 | u32::from(stride.0))
     }
 
     fn parent(self) -> usize {
@@ -68,12 +68,12 @@ struct Candidate(i64);
 impl Candidate {
     const WORST: Candidate = Candidate(i64::MIN);
 
-    fn new(worth: i32, link: Link) -> Candidate {
+    fn new(worth: i32, link: ParentLink) -> Candidate {
         Candidate(i64::from(worth) << 32 | i64::from(link.0))
     }
 
-    fn link(self) -> Link {
-        Link(self.0 as u32)
+    fn link(self) -> ParentLink {
+        ParentLink(self.0 as u32)
     }
 }
 
@@ -85,7 +85,7 @@ struct Beam {
     /// Fingerprints of the candidates. A collision only costs the beam a position.
     seen: Vec<u32>,
     /// How every kept position was reached, layer after layer.
-    trail: Vec<Link>,
+    trail: Vec<ParentLink>,
     layer_starts: Vec<usize>,
 }
 
@@ -110,10 +110,10 @@ impl Beam {
     #[inline(always)]
     fn descend<const WORDS: usize>(
         &mut self,
-        mut layer: Vec<Row<WORDS>>,
+        mut layer: Vec<PackedRow<WORDS>>,
         until: u32,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<Row<WORDS>>, Cutoff> {
+    ) -> Result<Vec<PackedRow<WORDS>>, Cutoff> {
         let mut next = Vec::new();
         while self.len > until.max(self.attempt.goal.piles) && !layer.is_empty() {
             let start = self.trail.len();
@@ -140,7 +140,7 @@ impl Beam {
     #[inline(always)]
     fn judge_moves<const WORDS: usize>(
         (attempt, len): (Attempt, u32),
-        (parent, row): (usize, Row<WORDS>),
+        (parent, row): (usize, PackedRow<WORDS>),
         meter: &mut Meter<'_>,
         mut each: impl FnMut(Candidate),
     ) -> Result<(), Cutoff> {
@@ -153,7 +153,7 @@ impl Beam {
                 let from = movable.trailing_zeros();
                 movable &= movable - 1;
                 let (worth, has_move) = outlook.judge(from, jumps);
-                let candidate = Candidate::new(worth, Link::new(parent, Stride::new(from, jumps)));
+                let candidate = Candidate::new(worth, ParentLink::new(parent, Stride::new(from, jumps)));
                 each(if has_move | reaches_goal { candidate } else { Candidate::WORST });
             }
         }
@@ -164,7 +164,7 @@ impl Beam {
     #[inline(always)]
     fn keep_best_child<const WORDS: usize>(
         &mut self,
-        row: Row<WORDS>,
+        row: PackedRow<WORDS>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Cutoff> {
         let mut best = Candidate::WORST;
@@ -184,7 +184,7 @@ impl Beam {
     #[inline(always)]
     fn keep_best_children<const WORDS: usize>(
         &mut self,
-        layer: &[Row<WORDS>],
+        layer: &[PackedRow<WORDS>],
         width: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Cutoff> {

@@ -13,19 +13,19 @@ pub(super) const LONGEST: u32 = u16::BITS;
 /// About as many positions as a batch has room for the children of.
 const WIDEST: usize = 24;
 /// How many rows one search may start from.
-pub(super) const MOST_STARTS: usize = WIDEST / 4;
+pub(super) const MAX_STARTS: usize = WIDEST / 4;
 
 /// A child's worth, over a hash of its row, over its place. Equal rows differ only in the place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Standing(u32);
+struct EndgameScore(u32);
 
-impl Standing {
-    const NONE: Standing = Standing(0);
+impl EndgameScore {
+    const NONE: EndgameScore = EndgameScore(0);
     const PLACES: u32 = CAPACITY as u32;
 
     #[inline(always)]
-    fn new(worth: u16, hash: u16, place: usize) -> Standing {
-        Standing(u32::from(worth) << 16 | u32::from(hash & !(Self::PLACES as u16 - 1)) | place as u32)
+    fn new(worth: u16, hash: u16, place: usize) -> EndgameScore {
+        EndgameScore(u32::from(worth) << 16 | u32::from(hash & !(Self::PLACES as u16 - 1)) | place as u32)
     }
 
     fn place(self) -> usize {
@@ -34,7 +34,7 @@ impl Standing {
 
     /// The best of those that are worse than this one, and not the same row.
     #[inline(always)]
-    fn next_of(self, standings: &[Standing]) -> Standing {
+    fn next_of(self, standings: &[EndgameScore]) -> EndgameScore {
         let limit = self.0 & !(Self::PLACES - 1);
         let (eights, _) = standings.as_chunks::<8>();
         let mut best = [0; 8];
@@ -43,7 +43,7 @@ impl Standing {
                 best[lane] = best[lane].max(if eight[lane].0 < limit { eight[lane].0 } else { 0 });
             }
         }
-        Standing(best.into_iter().fold(0, u32::max))
+        EndgameScore(best.into_iter().fold(0, u32::max))
     }
 }
 
@@ -98,7 +98,7 @@ fn keep_best_children(
 ) {
     let (last, weights) = (u16::pile(len - 1), Weights::with_piles_left(len));
     let all = last | last.leftwards();
-    let mut standings = [Standing::NONE; CAPACITY];
+    let mut standings = [EndgameScore::NONE; CAPACITY];
     parents.make_moves(
         listed,
         children,
@@ -107,15 +107,15 @@ fn keep_best_children(
             let (worth, has_move) = weights.judge_short(child, len, attempt.sweeper_rank);
             let is_live = has_move & !is_hopeless(child, last, attempt.goal.piles as u16) & (place < listed);
             standings[place] =
-                if is_live { Standing::new(worth, child.hash(), place) } else { Standing::NONE };
+                if is_live { EndgameScore::new(worth, child.hash(), place) } else { EndgameScore::NONE };
             all
         },
     );
     children.forget();
-    let mut standing = Standing(u32::MAX);
+    let mut standing = EndgameScore(u32::MAX);
     for _ in 0..attempt.width(len + 1).min(WIDEST) {
         standing = standing.next_of(&standings[..listed.next_multiple_of(8)]);
-        if standing == Standing::NONE {
+        if standing == EndgameScore::NONE {
             break;
         }
         children.keep(standing.place());

@@ -8,7 +8,7 @@ use std::array::from_fn;
 use num_traits::{AsPrimitive, PrimInt, WrappingSub};
 
 use crate::accordion::Card;
-use crate::accordion::solver::row::Row;
+use crate::accordion::solver::row::PackedRow;
 
 /// A set of piles, in a word that is as narrow as the row allows. Bit 0 is the leftmost.
 pub(super) trait Word: PrimInt + WrappingSub + Default + AsPrimitive<u64> {
@@ -57,7 +57,7 @@ impl Word for u64 {
 
 #[derive(Clone, Copy)]
 pub(super) struct Lane<W> {
-    /// As in a [`Row`]: four of rank, then two of suit. A rank that shows once will never match
+    /// As in a [`PackedRow`]: four of rank, then two of suit. A rank that shows once will never match
     /// again, so it is written as 15, and rows that differ only in such ranks are equal.
     pub(super) planes: [W; 6],
     /// For each suit, the ranks that show, but for the leftmost card's. Ranks that have been
@@ -67,7 +67,7 @@ pub(super) struct Lane<W> {
 
 impl<W: Word> Lane<W> {
     #[inline(always)]
-    pub(super) fn new<const WORDS: usize>(row: Row<WORDS>, len: u32) -> Self {
+    pub(super) fn new<const WORDS: usize>(row: PackedRow<WORDS>, len: u32) -> Self {
         let (mut planes, mut ranks) = (row.repacked::<6>().0, [0; 4]);
         for rank in 1..=13 {
             let piles = row.of_rank(rank, len);
@@ -81,7 +81,7 @@ impl<W: Word> Lane<W> {
     }
 
     pub(super) fn of_cards(cards: &[Card]) -> Self {
-        Lane::new(Row::<6>::new(cards), cards.len() as u32)
+        Lane::new(PackedRow::<6>::new(cards), cards.len() as u32)
     }
 
     #[inline(always)]

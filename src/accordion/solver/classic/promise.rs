@@ -5,7 +5,7 @@
 //! matches, so its effect is read off the parent's masks without making it.
 
 use super::lanes::Lane;
-use crate::accordion::solver::row::{Piles, Row, Stride, below};
+use crate::accordion::solver::row::{PackedRow, Piles, Stride, below};
 
 /// What each feature is worth.
 #[derive(Clone, Copy)]
@@ -70,7 +70,12 @@ fn count(piles: Piles) -> i32 {
 
 impl Outlook {
     #[inline(always)]
-    pub(super) fn new<const WORDS: usize>(row: Row<WORDS>, len: u32, rank: u8, weights: Weights) -> Self {
+    pub(super) fn new<const WORDS: usize>(
+        row: PackedRow<WORDS>,
+        len: u32,
+        rank: u8,
+        weights: Weights,
+    ) -> Self {
         let sweepers = row.of_rank(rank, len);
         let (mut rest, mut lag) = (sweepers, 0);
         for _ in 0..4 {
@@ -134,7 +139,7 @@ impl Outlook {
 
 #[cfg(test)]
 mod tests {
-    use super::{Lane, Outlook, Row, Stride, Weights, count};
+    use super::{Lane, Outlook, PackedRow, Stride, Weights, count};
     use crate::accordion::{DealSize, Table};
 
     #[test]
@@ -142,7 +147,7 @@ mod tests {
         let weights = Weights::with_piles_left(16);
         for number in 0..200 {
             let (table, rank) = (Table::numbered(number, DealSize::new(16).unwrap()), number as u8 % 13 + 1);
-            let outlook = Outlook::new(Row::<6>::new(table.tops()), 16, rank, weights);
+            let outlook = Outlook::new(PackedRow::<6>::new(table.tops()), 16, rank, weights);
             let sweepers = if count(outlook.sweepers) > 1 { outlook.sweepers_worth } else { 0 };
             let worth =
                 sweepers + count(outlook.at1) * weights.short_move + count(outlook.at3) * weights.jump;
@@ -156,7 +161,7 @@ mod tests {
         let weights = Weights { short_move: 1, jump: 100, sweeper: 1_000_000, lag: 10_000 };
         for number in 0..200 {
             let table = Table::numbered(number, DealSize::FULL);
-            let (row, rank) = (Row::<6>::new(table.tops()), number as u8 % 13 + 1);
+            let (row, rank) = (PackedRow::<6>::new(table.tops()), number as u8 % 13 + 1);
             for mv in table.moves() {
                 let (from, jumps) = (mv.from.index() as u32, mv.distance() == 3);
                 let after = Outlook::new(row.after(Stride::new(from, jumps)), 51, rank, weights);

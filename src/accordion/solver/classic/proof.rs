@@ -85,7 +85,7 @@ impl Prover {
                 return Ok(Proof::Paused);
             }
             let Prover { short, long, len, .. } = self;
-            let (len, step) = (*len, Step { len: *len as u32, goal });
+            let (len, step) = (*len, ProofStep { len: *len as u32, goal });
             let progress = if len <= SHORT {
                 let (shorter, rest) = short.by_len.split_at_mut(len);
                 step.take::<_, _, 2>(&mut rest[0], &mut shorter[len - 1], &mut short.seen, meter)
@@ -96,9 +96,9 @@ impl Prover {
                 step.take::<_, _, 6>(&mut rest[0], &mut shorter[long_index(len - 1)], &mut long.seen, meter)
             };
             match progress? {
-                Progress::Exhausted => self.len += 1,
-                Progress::Deeper => self.len -= 1,
-                Progress::Goal => return Ok(Proof::Reached(self.line())),
+                ProofProgress::Exhausted => self.len += 1,
+                ProofProgress::Deeper => self.len -= 1,
+                ProofProgress::Goal => return Ok(Proof::Reached(self.line())),
             }
         }
         Ok(Proof::Impossible)
@@ -119,19 +119,19 @@ impl Prover {
 }
 
 /// From rows of `len` piles to the next shorter.
-struct Step {
+struct ProofStep {
     len: u32,
     goal: u32,
 }
 
-enum Progress {
+enum ProofProgress {
     Exhausted,
     Deeper,
     /// Every listed move reaches it.
     Goal,
 }
 
-impl Step {
+impl ProofStep {
     #[inline(always)]
     fn take<W: Word, C: Word, const WORDS: usize>(
         self,
@@ -139,13 +139,13 @@ impl Step {
         children: &mut Batch<C>,
         seen: &mut DeadEnds,
         meter: &mut Meter<'_>,
-    ) -> Result<Progress, Cutoff> {
+    ) -> Result<ProofProgress, Cutoff> {
         let listed = parents.list_moves(self.len);
         meter.spend(listed as u32)?;
         if listed == 0 {
-            return Ok(Progress::Exhausted);
+            return Ok(ProofProgress::Exhausted);
         } else if self.len - 1 == self.goal {
-            return Ok(Progress::Goal);
+            return Ok(ProofProgress::Goal);
         }
         let last = C::pile(self.len - 2);
         parents.make_moves(
@@ -162,7 +162,7 @@ impl Step {
         );
         let new = children.sift::<WORDS>(listed, seen);
         seen.make_room::<WORDS>(new.div_ceil(ROWS_PER_INSERT));
-        Ok(Progress::Deeper)
+        Ok(ProofProgress::Deeper)
     }
 }
 

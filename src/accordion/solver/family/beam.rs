@@ -4,7 +4,7 @@ use super::weights::Weights;
 use super::{Family, Hop, Node, kept_pile};
 use crate::accordion::line::line_from_end;
 use crate::accordion::solver::meter::{Cutoff, Meter};
-use crate::accordion::solver::row::{Piles, Row};
+use crate::accordion::solver::row::{PackedRow, Piles};
 use crate::accordion::solver::search::Attempt;
 use crate::accordion::{Card, Line};
 
@@ -24,7 +24,7 @@ fn lag(mut piles: Piles, len: u32) -> i32 {
 
 /// A move from a kept position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Link {
+struct BeamNode {
     parent: u32,
     hop: Hop,
 }
@@ -35,11 +35,11 @@ struct Beam<'a> {
     weights: Weights,
     len: u32,
     /// The candidates for the next layer, each under its cost.
-    candidates: Vec<(i32, Link)>,
+    candidates: Vec<(i32, BeamNode)>,
     /// Fingerprints of the candidates. A collision only costs the beam a position.
     seen: Vec<u32>,
     /// How every kept position was reached, layer after layer.
-    trail: Vec<Vec<Link>>,
+    trail: Vec<Vec<BeamNode>>,
 }
 
 /// The longest line that the attempt finds. It stops on reaching the goal.
@@ -64,7 +64,7 @@ pub(super) fn weighed_beam(
     let len = cards.len() as u32;
     let mut beam =
         Beam { family, attempt, weights, len, candidates: Vec::new(), seen: Vec::new(), trail: Vec::new() };
-    let layer = beam.descend(vec![Node::<6>::new(cards)], Row::<2>::CAPACITY, meter)?;
+    let layer = beam.descend(vec![Node::<6>::new(cards)], PackedRow::<2>::CAPACITY, meter)?;
     beam.descend(
         layer.into_iter().map(|node| Node::<2> { row: node.row.repacked(), showing: node.showing }).collect(),
         0,
@@ -101,7 +101,7 @@ impl Beam<'_> {
             }
             self.keep_best(width);
             self.candidates.sort_unstable();
-            let links: Vec<Link> = self.candidates.drain(..).map(|(_, link)| link).collect();
+            let links: Vec<BeamNode> = self.candidates.drain(..).map(|(_, link)| link).collect();
             layer =
                 links.iter().map(|link| self.family.after(layer[link.parent as usize], link.hop)).collect();
             self.trail.extend((!links.is_empty()).then_some(links));
@@ -138,7 +138,7 @@ impl Beam<'_> {
                     && (len > GROUPS_MATTER_BELOW || family.fewest_piles(child.showing, len) <= goal.piles)
                     && child.row.is_new_to(&mut self.seen)
                 {
-                    self.candidates.push((cost, Link { parent, hop }));
+                    self.candidates.push((cost, BeamNode { parent, hop }));
                 }
             },
         );
@@ -147,7 +147,7 @@ impl Beam<'_> {
 
     /// `None` if no move is left, or the goal is out of reach.
     #[inline(always)]
-    fn cost<const WORDS: usize>(&self, row: Row<WORDS>, len: u32) -> Option<i32> {
+    fn cost<const WORDS: usize>(&self, row: PackedRow<WORDS>, len: u32) -> Option<i32> {
         let Weights { near, far, sweeper, lag: sweeper_lag, kept_lag } = self.weights;
         let mut worth = 0;
         for &(distance, _) in &self.family.distances {

@@ -11,7 +11,7 @@ pub(super) use count::count_wins;
 pub(super) use proof::proof;
 
 use super::groups::Showing;
-use super::row::{Piles, Row, below};
+use super::row::{PackedRow, Piles, below};
 use super::search::Goal;
 use crate::accordion::{Card, Label, Match, Move, Rules};
 
@@ -32,13 +32,13 @@ pub(super) struct Family {
 /// A row, and the set of its cards.
 #[derive(Clone, Copy)]
 struct Node<const WORDS: usize> {
-    row: Row<WORDS>,
+    row: PackedRow<WORDS>,
     showing: Showing,
 }
 
 impl<const WORDS: usize> Node<WORDS> {
     fn new(cards: &[Card]) -> Self {
-        Node { row: Row::new(cards), showing: Showing::new(cards) }
+        Node { row: PackedRow::new(cards), showing: Showing::new(cards) }
     }
 }
 
@@ -83,7 +83,7 @@ impl Family {
 
     /// The piles whose card matches the one `distance` to the left.
     #[inline(always)]
-    fn matching<const WORDS: usize>(&self, row: Row<WORDS>, distance: u32, len: u32) -> Piles {
+    fn matching<const WORDS: usize>(&self, row: PackedRow<WORDS>, distance: u32, len: u32) -> Piles {
         let [other_suit, other_rank, other_colour] = row.differences(distance);
         (!other_suit & self.suit | !other_rank & self.rank | other_colour & self.red_black | self.any)
             & below(len)
@@ -94,7 +94,7 @@ impl Family {
     #[inline(always)]
     fn each_hop<const WORDS: usize>(
         &self,
-        row: Row<WORDS>,
+        row: PackedRow<WORDS>,
         len: u32,
         kept: Piles,
         mut each: impl FnMut(Hop),
@@ -172,12 +172,16 @@ impl Family {
     }
 
     pub(super) fn is_out_of_reach(&self, cards: &[Card], goal: Goal) -> bool {
-        self.is_walled_in(kept_pile(Row::<6>::new(cards), cards.len() as u32, goal), cards.len() as u32, goal)
+        self.is_walled_in(
+            kept_pile(PackedRow::<6>::new(cards), cards.len() as u32, goal),
+            cards.len() as u32,
+            goal,
+        )
     }
 }
 
 /// The pile that shows the card that must be kept, if there is one.
 #[inline(always)]
-fn kept_pile<const WORDS: usize>(row: Row<WORDS>, len: u32, goal: Goal) -> Piles {
+fn kept_pile<const WORDS: usize>(row: PackedRow<WORDS>, len: u32, goal: Goal) -> Piles {
     goal.keeps.map_or(0, |card| row.showing(card.code(), len))
 }

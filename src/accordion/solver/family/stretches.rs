@@ -14,7 +14,7 @@ use crate::accordion::Card;
 use crate::accordion::solver::meter::{Cutoff, Meter};
 
 /// Some hundredths of a second.
-const MOST_MOVES: u64 = 600_000;
+const MAX_MOVES: u64 = 600_000;
 const FURTHEST_MOVE: usize = 9;
 /// A row's share of the two sets that are held at once.
 const BYTES_PER_ROW: usize = 300;
@@ -48,7 +48,7 @@ impl Family {
         meter: &mut Meter<'_>,
         memory_bytes: usize,
     ) -> Result<Option<Vec<Stretch>>, Cutoff> {
-        let stop_at = meter.spent() + MOST_MOVES;
+        let stop_at = meter.spent() + MAX_MOVES;
         let mut listed = |piles| self.stretch(cards, piles, meter, (stop_at, memory_bytes / BYTES_PER_ROW));
         let mut stretches = Vec::new();
         for pile in 0..cards.len() {

@@ -11,12 +11,12 @@ use std::path::PathBuf;
 use puz::lang::Case;
 use puz::text::LineReader;
 use puz::{Code, Diagnostic, Interpreter, Verdict};
-use session::{Session, Source};
+use session::{DebugInput, DebugSession};
 
-use crate::Context;
+use crate::CommandContext;
 use crate::prompt::Input;
 use crate::system::read_script;
-use crate::terminal::{Printer, terminal_files, terminal_monitor};
+use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -32,7 +32,7 @@ pub(crate) struct Arguments {
     line: Option<u32>,
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let (script, settings) = (read_script(&arguments.file)?, context.settings(|| 0)?);
     let mut cases = script.cases();
     cases.retain(|case: &Case| {
@@ -43,16 +43,18 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
         let help = "`puz test --list` shows their names and lines".to_owned();
         return Err(Diagnostic::new(Code::Syntax, "no case matches the filter").with_help(Some(help)).into());
     }
-    let Context { console, interrupt, .. } = context;
+    let CommandContext { console, interrupt, .. } = context;
     let source = if io::stdin().is_terminal() {
         console.line("Enter steps, `go` runs on, and `help` says more.");
-        Source::Terminal(Box::new(Input::new(console).map_err(|error| Diagnostic::new(Code::File, error))?))
+        DebugInput::Terminal(Box::new(
+            Input::new(console).map_err(|error| Diagnostic::new(Code::File, error))?,
+        ))
     } else {
-        Source::Pipe(Box::new(LineReader::new(io::stdin())))
+        DebugInput::Pipe(Box::new(LineReader::new(io::stdin())))
     };
 
-    let printer = RefCell::new(Printer::new(console, false));
-    let (mut session, mut worst) = (Session::new(&printer, interrupt, source), Verdict::Skipped);
+    let printer = RefCell::new(OutcomePrinter::new(console, false));
+    let (mut session, mut worst) = (DebugSession::new(&printer, interrupt, source), Verdict::Skipped);
     for case in &cases {
         let mut interpreter = Interpreter::new(settings.clone(), terminal_files(interrupt))
             .with_monitor(terminal_monitor(interrupt));

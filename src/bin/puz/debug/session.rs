@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::io::Stdin;
 use std::ops::ControlFlow;
 
-use puz::interpreter::{Debugger, Moment, Paused};
+use puz::interpreter::{Debugger, PauseReason, Paused};
 use puz::picture::Ink;
 use puz::text::LineReader;
 use puz::{Engine, Scene};
 
-use super::stops::{BadStop, Stop};
+use super::stops::{Breakpoint, BreakpointError};
 use crate::prompt::Input;
 use crate::system::Interrupt;
-use crate::terminal::{Printer, terminal_files, terminal_monitor};
+use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};
 
 const WORDS: &[&str] = &["step", "over", "out", "go", "stop at", "stops", "unstop", "where"];
 const HELP: [&str; 5] = [
@@ -23,7 +23,7 @@ const HELP: [&str; 5] = [
     "Anything else is a statement, which runs here: $n, vars, moves, show, let n = 3, help move",
 ];
 
-pub(super) enum Source {
+pub(super) enum DebugInput {
     Terminal(Box<Input>),
     Pipe(Box<LineReader<Stdin>>),
 }
@@ -37,19 +37,19 @@ enum Pace {
     Go,
 }
 
-pub(super) struct Session<'a, 'c> {
-    printer: &'a RefCell<Printer<'c>>,
+pub(super) struct DebugSession<'a, 'c> {
+    printer: &'a RefCell<OutcomePrinter<'c>>,
     interrupt: &'a Interrupt,
-    source: Source,
-    stops: Vec<Stop>,
+    source: DebugInput,
+    stops: Vec<Breakpoint>,
     /// The last one that was asked for, and the depth that it was asked at.
     pace: (Pace, usize),
     shown: Option<Scene>,
     pub(super) has_left: bool,
 }
 
-impl Debugger for Session<'_, '_> {
-    fn pause(&mut self, moment: Moment, paused: &mut Paused<'_, '_>) -> ControlFlow<()> {
+impl Debugger for DebugSession<'_, '_> {
+    fn pause(&mut self, moment: PauseReason, paused: &mut Paused<'_, '_>) -> ControlFlow<()> {
         let Some(why) = self.reason_to_stop(moment, paused) else { return ControlFlow::Continue(()) };
         self.interrupt.clear();
         self.show_board(paused);
@@ -72,7 +72,9 @@ impl Debugger for Session<'_, '_> {
                 (word @ ("stop" | "unstop"), place) => {
                     match self.change_stop(word == "stop", place, paused) {
                         Ok(()) => {}
-                        Err(BadStop::Syntax(errors)) => self.printer.borrow_mut().command_error(&errors),
+                        Err(BreakpointError::Syntax(errors)) => {
+                            self.printer.borrow_mut().command_error(&errors)
+                        }
                         Err(error) => self.printer.borrow_mut().console.error(error),
                     }
                 }
@@ -89,9 +91,13 @@ impl Debugger for Session<'_, '_> {
     }
 }
 
-impl<'a, 'c> Session<'a, 'c> {
-    pub(super) fn new(printer: &'a RefCell<Printer<'c>>, interrupt: &'a Interrupt, source: Source) -> Self {
-        Session {
+impl<'a, 'c> DebugSession<'a, 'c> {
+    pub(super) fn new(
+        printer: &'a RefCell<OutcomePrinter<'c>>,
+        interrupt: &'a Interrupt,
+        source: DebugInput,
+    ) -> Self {
+        DebugSession {
             printer,
             interrupt,
             source,
@@ -103,14 +109,14 @@ impl<'a, 'c> Session<'a, 'c> {
     }
 
     /// The words that go before the place.
-    fn reason_to_stop(&self, moment: Moment, paused: &mut Paused<'_, '_>) -> Option<&'static str> {
+    fn reason_to_stop(&self, moment: PauseReason, paused: &mut Paused<'_, '_>) -> Option<&'static str> {
         let has_arrived = match self.pace {
             (Pace::Step, _) => true,
             (Pace::Over, depth) => paused.depth() <= depth,
             (Pace::Out, depth) => paused.depth() < depth,
             (Pace::Go, _) => false,
         };
-        let mut is_hit = |stop: &Stop| {
+        let mut is_hit = |stop: &Breakpoint| {
             stop.is_hit(paused).unwrap_or_else(|failure| {
                 self.printer
                     .borrow_mut()
@@ -120,10 +126,10 @@ impl<'a, 'c> Session<'a, 'c> {
             })
         };
         match moment {
-            Moment::Failed => Some("failed at "),
-            Moment::Before if self.interrupt.is_requested() => Some("interrupted at "),
-            Moment::Before if has_arrived => Some(""),
-            Moment::Before => self.stops.iter().any(&mut is_hit).then_some("stopped at "),
+            PauseReason::Failed => Some("failed at "),
+            PauseReason::Before if self.interrupt.is_requested() => Some("interrupted at "),
+            PauseReason::Before if has_arrived => Some(""),
+            PauseReason::Before => self.stops.iter().any(&mut is_hit).then_some("stopped at "),
         }
     }
 
@@ -152,18 +158,23 @@ impl<'a, 'c> Session<'a, 'c> {
             .write(format!("{place}: {}\n", style.clean(statement.span.of(script.text()))).as_bytes());
     }
 
-    fn change_stop(&mut self, sets: bool, place: &str, paused: &Paused<'_, '_>) -> Result<(), BadStop> {
+    fn change_stop(
+        &mut self,
+        sets: bool,
+        place: &str,
+        paused: &Paused<'_, '_>,
+    ) -> Result<(), BreakpointError> {
         let place = place
             .split_once(' ')
             .filter(|(first, _)| first.eq_ignore_ascii_case("at"))
             .map_or(place, |(_, rest)| rest);
-        let stop = Stop::parse(place, paused.script())?;
+        let stop = Breakpoint::parse(place, paused.script())?;
         let replaced = self.stops.extract_if(.., |known| known.is_where(&stop)).count();
         if sets {
             self.say(&stop.to_string());
             self.stops.push(stop);
         }
-        if sets || replaced > 0 { Ok(()) } else { Err(BadStop::NotSet) }
+        if sets || replaced > 0 { Ok(()) } else { Err(BreakpointError::NotSet) }
     }
 
     /// One line, or all the lines of a block. `None` when there are no more.
@@ -174,11 +185,11 @@ impl<'a, 'c> Session<'a, 'c> {
             &mut self.printer.borrow_mut().console,
         );
         match &mut self.source {
-            Source::Terminal(input) => {
+            DebugInput::Terminal(input) => {
                 input.help_with(engine, WORDS, console);
                 input.read("debug> ", console, self.interrupt).map_err(|error| console.error(error)).ok()?
             }
-            Source::Pipe(lines) => {
+            DebugInput::Pipe(lines) => {
                 console.flush();
                 let mut next = || {
                     self.interrupt

@@ -10,7 +10,7 @@ use puz::interpreter::{Failure, Paused};
 use crate::system::{as_saved, read_script, resolved};
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum BadStop {
+pub(super) enum BreakpointError {
     #[error("write `stop at LINE` or `stop at FILE:LINE`, and perhaps `if CONDITION`")]
     Form,
     #[error("no statement begins on line {0} of {1}")]
@@ -21,7 +21,7 @@ pub(super) enum BadStop {
     Syntax(#[from] CommandError),
 }
 
-pub(super) struct Stop {
+pub(super) struct Breakpoint {
     name: String,
     file: PathBuf,
     line: u32,
@@ -30,9 +30,9 @@ pub(super) struct Stop {
     condition: Option<Script>,
 }
 
-impl Stop {
+impl Breakpoint {
     /// `LINE` of the paused script or `FILE:LINE`, and perhaps `if CONDITION`.
-    pub(super) fn parse(text: &str, paused: &Script) -> Result<Stop, BadStop> {
+    pub(super) fn parse(text: &str, paused: &Script) -> Result<Breakpoint, BreakpointError> {
         let (place, condition) = match text.to_ascii_lowercase().find(" if ") {
             Some(at) => (
                 &text[..at],
@@ -41,7 +41,7 @@ impl Stop {
             None => (text, None),
         };
         let (file, line) = place.trim().rsplit_once(':').unwrap_or(("", place.trim()));
-        let line = line.parse().map_err(|_| BadStop::Form)?;
+        let line = line.parse().map_err(|_| BreakpointError::Form)?;
         let file = file.trim_matches('"');
         let beside = as_saved(&paused.origin().resolve(file), "puz");
         let script = if file.is_empty() {
@@ -51,11 +51,11 @@ impl Stop {
         };
         let name = script.origin().name.to_string();
         let first = script.all_statements().into_iter().find(|statement| statement.line == line);
-        let start = first.ok_or_else(|| BadStop::NoStatement(line, name.clone()))?.span.range().start;
-        Ok(Stop { name, file: file_of(&script), line, start, condition })
+        let start = first.ok_or_else(|| BreakpointError::NoStatement(line, name.clone()))?.span.range().start;
+        Ok(Breakpoint { name, file: file_of(&script), line, start, condition })
     }
 
-    pub(super) fn is_where(&self, other: &Stop) -> bool {
+    pub(super) fn is_where(&self, other: &Breakpoint) -> bool {
         (self.line, &self.file) == (other.line, &other.file)
     }
 
@@ -75,7 +75,7 @@ fn file_of(script: &Script) -> PathBuf {
     script.origin().path.as_deref().map(resolved).unwrap_or_default()
 }
 
-impl fmt::Display for Stop {
+impl fmt::Display for Breakpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "stop at {}:{}", self.name, self.line)?;
         self.condition.iter().try_for_each(|condition| write!(f, " if {}", condition.text().trim()))

@@ -20,7 +20,7 @@ const FIRST_REPORT: Duration = Duration::from_millis(30);
 /// An endless case leaves time for the others.
 const TIME_FOR_A_CASE: Duration = Duration::from_secs(1);
 const TIME_FOR_ALL: Duration = Duration::from_secs(10);
-const MOST_PROBLEMS: usize = 1000;
+const MAX_PROBLEMS: usize = 1000;
 
 struct Problem {
     shown: lsp_types::Diagnostic,
@@ -117,7 +117,7 @@ impl Problems {
             .map(|actual| (format!("Accept the actual value, `{actual}`"), actual))
             .or(respelled)
             .filter(|_| elsewhere.is_none());
-        if let Some(all) = locked(&self.0).as_mut().filter(|all| all.len() < MOST_PROBLEMS) {
+        if let Some(all) = locked(&self.0).as_mut().filter(|all| all.len() < MAX_PROBLEMS) {
             all.entry((place.span, error.code.name())).or_insert(Problem { shown, fix });
         }
     }

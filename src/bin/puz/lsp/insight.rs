@@ -7,8 +7,8 @@ use lsp_types::{
 };
 use puz::interpreter::Paused;
 use puz::lang::tree::{Expression, Statement, StatementKind, Topic};
-use puz::lang::{Meaning, Span, Token, TokenKind, tokens};
-use puz::picture::Look;
+use puz::lang::{NameKind, Span, Token, TokenKind, tokens};
+use puz::picture::DrawOptions;
 use puz::{Engine, Output, Script};
 
 use super::document::Document;
@@ -27,7 +27,7 @@ pub(super) fn hover(project: &Project<'_>, trials: &Trials, offset: usize) -> Op
         .find(|word| holds(word.span, offset));
     let mention = project.mention_at(offset);
     let variable =
-        mention.as_ref().filter(|mention| mention.meaning != Meaning::Procedure && !mention.is_definition);
+        mention.as_ref().filter(|mention| mention.meaning != NameKind::Procedure && !mention.is_definition);
 
     let seen = trials.at(&document.script, statement.span.range().start, |paused| {
         let variable = variable.and_then(|mention| {
@@ -38,10 +38,10 @@ pub(super) fn hover(project: &Project<'_>, trials: &Trials, offset: usize) -> Op
         let printed = printed
             .filter(|output| matches!(output, Output::Value(_) | Output::Text(_)))
             .map(|output| format!("= {output}"));
-        let board = scene.map(|scene| scene.draw(Look::default()).to_string());
+        let board = scene.map(|scene| scene.draw(DrawOptions::default()).to_string());
         [variable.or(query).or(printed), board]
     });
-    let about = match mention.filter(|mention| mention.meaning == Meaning::Procedure) {
+    let about = match mention.filter(|mention| mention.meaning == NameKind::Procedure) {
         Some(mention) => project.comment_of(&mention),
         None => word
             .as_ref()
@@ -105,7 +105,7 @@ pub(super) fn completions(
             let variables = script
                 .mentions()
                 .into_iter()
-                .filter(|mention| mention.is_definition && mention.meaning != Meaning::Procedure);
+                .filter(|mention| mention.is_definition && mention.meaning != NameKind::Procedure);
             variables.map(|mention| format!("${}", mention.name)).collect()
         }
         () => BTreeSet::new(),

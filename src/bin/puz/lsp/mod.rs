@@ -20,12 +20,12 @@ use lsp_types::notification::{
 };
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Url};
 use puz::{Code, Verdict};
-use requests::Knowledge;
+use requests::ServerState;
 use trial::Trials;
 
-use crate::Context;
+use crate::CommandContext;
 
-pub(super) fn run(context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let trials = Trials::new(context.settings(|| 0)?);
     let (connection, threads) = Connection::stdio();
     let was_shut_down =
@@ -39,7 +39,7 @@ fn serve(connection: Arc<Connection>, trials: Trials) -> Result<bool, ProtocolEr
     let root = client["rootUri"].as_str().and_then(|root| path_of(&root.parse().ok()?));
     let mut server = Server {
         connection: connection.clone(),
-        known: Knowledge { trials, problems: Default::default(), root },
+        known: ServerState { trials, problems: Default::default(), root },
     };
     for message in &connection.receiver {
         match message {
@@ -61,7 +61,7 @@ fn serve(connection: Arc<Connection>, trials: Trials) -> Result<bool, ProtocolEr
 
 struct Server {
     connection: Arc<Connection>,
-    known: Knowledge,
+    known: ServerState,
 }
 
 fn parameters<M: Method>(notification: Notification) -> Option<M::Params> {

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use lsp_types::{DocumentSymbol, Location, SymbolKind, TextEdit, WorkspaceEdit};
-use puz::lang::tree::{Head, StatementKind};
-use puz::lang::{Arg, Meaning, Mention, Span};
+use puz::lang::tree::{BlockHead, StatementKind};
+use puz::lang::{Arg, NameKind, NameUse, Span};
 
 use super::document::{Document, Documents};
 use crate::system::{Helpers, as_saved, find_scripts};
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum NoRename {
+pub(super) enum RenameError {
     #[error("only a procedure or a variable can be renamed")]
     NoName,
     #[error("`{0}` cannot be its name")]
@@ -31,13 +31,13 @@ pub(super) struct Project<'a> {
     pub(super) root: Option<&'a Path>,
 }
 
-type Place = (Arc<Document>, Mention);
+type Place = (Arc<Document>, NameUse);
 
-fn is_same(one: &Mention, other: &Mention) -> bool {
+fn is_same(one: &NameUse, other: &NameUse) -> bool {
     (&one.name, one.meaning) == (&other.name, other.meaning)
 }
 
-fn defines(document: &Arc<Document>, wanted: &Mention) -> Option<Place> {
+fn defines(document: &Arc<Document>, wanted: &NameUse) -> Option<Place> {
     let definition = document
         .script
         .mentions()
@@ -46,7 +46,7 @@ fn defines(document: &Arc<Document>, wanted: &Mention) -> Option<Place> {
     Some((document.clone(), definition))
 }
 
-fn places_in(files: Vec<Arc<Document>>, wanted: &Mention) -> Vec<Place> {
+fn places_in(files: Vec<Arc<Document>>, wanted: &NameUse) -> Vec<Place> {
     let in_file = |file: Arc<Document>| {
         file.script
             .mentions()
@@ -58,9 +58,9 @@ fn places_in(files: Vec<Arc<Document>>, wanted: &Mention) -> Vec<Place> {
 }
 
 impl Project<'_> {
-    pub(super) fn mention_at(&self, offset: usize) -> Option<Mention> {
+    pub(super) fn mention_at(&self, offset: usize) -> Option<NameUse> {
         // The cursor may be on a `$`, or just after the name.
-        let start = |mention: &Mention| {
+        let start = |mention: &NameUse| {
             self.document.text()[..mention.span.range().start].trim_end_matches(['$', '{']).len()
         };
         self.document
@@ -108,8 +108,8 @@ impl Project<'_> {
             .map(|script| self.with_loaded(&script))
     }
 
-    pub(super) fn definition(&self, wanted: &Mention) -> Option<Place> {
-        if wanted.meaning != Meaning::Procedure {
+    pub(super) fn definition(&self, wanted: &NameUse) -> Option<Place> {
+        if wanted.meaning != NameKind::Procedure {
             return defines(self.document, wanted);
         }
         let mut programs =
@@ -118,10 +118,10 @@ impl Project<'_> {
     }
 
     /// The files in which the name means the same.
-    fn scope(&self, wanted: &Mention) -> Vec<Arc<Document>> {
+    fn scope(&self, wanted: &NameUse) -> Vec<Arc<Document>> {
         let Some((home, _)) = self
             .definition(wanted)
-            .filter(|(home, _)| wanted.meaning == Meaning::Procedure && home.path.is_some())
+            .filter(|(home, _)| wanted.meaning == NameKind::Procedure && home.path.is_some())
         else {
             return vec![self.document.clone()];
         };
@@ -138,20 +138,22 @@ impl Project<'_> {
         files
     }
 
-    pub(super) fn references(&self, wanted: &Mention) -> Vec<Place> {
+    pub(super) fn references(&self, wanted: &NameUse) -> Vec<Place> {
         places_in(self.scope(wanted), wanted)
     }
 
-    pub(super) fn rename(&self, offset: usize, name: &str) -> Result<WorkspaceEdit, NoRename> {
-        let old =
-            self.mention_at(offset).filter(|old| self.definition(old).is_some()).ok_or(NoRename::NoName)?;
-        let name = if old.meaning == Meaning::Procedure { name } else { name.trim_start_matches('$') };
+    pub(super) fn rename(&self, offset: usize, name: &str) -> Result<WorkspaceEdit, RenameError> {
+        let old = self
+            .mention_at(offset)
+            .filter(|old| self.definition(old).is_some())
+            .ok_or(RenameError::NoName)?;
+        let name = if old.meaning == NameKind::Procedure { name } else { name.trim_start_matches('$') };
         if !old.may_be_called(name) {
-            return Err(NoRename::BadName(name.to_owned()));
+            return Err(RenameError::BadName(name.to_owned()));
         }
         let scope = self.scope(&old);
         for file in &scope {
-            let procedure = |mention: &Mention| {
+            let procedure = |mention: &NameUse| {
                 file.script
                     .statements()
                     .iter()
@@ -159,12 +161,12 @@ impl Project<'_> {
                     .filter(|top| top.as_definition().is_some())
                     .map(|top| top.span)
             };
-            let clashes = |other: &Mention| match (old.meaning, other.meaning) {
-                (Meaning::Variable(_), Meaning::Variable(_)) => procedure(&old) == procedure(other),
+            let clashes = |other: &NameUse| match (old.meaning, other.meaning) {
+                (NameKind::Variable(_), NameKind::Variable(_)) => procedure(&old) == procedure(other),
                 (one, other) => one == other,
             };
             if file.errors.total() > 0 {
-                return Err(NoRename::Unparsable(file.script.origin().name.to_string()));
+                return Err(RenameError::Unparsable(file.script.origin().name.to_string()));
             } else if *old.name != *name
                 && file
                     .script
@@ -172,7 +174,7 @@ impl Project<'_> {
                     .iter()
                     .any(|other| *other.name == *name && other.is_definition && clashes(other))
             {
-                return Err(NoRename::Taken(name.to_owned()));
+                return Err(RenameError::Taken(name.to_owned()));
             }
         }
         let mut edits = HashMap::<_, Vec<TextEdit>>::new();
@@ -186,7 +188,7 @@ impl Project<'_> {
     }
 
     /// A procedure's first line, and the comment above that.
-    pub(super) fn comment_of(&self, procedure: &Mention) -> Option<String> {
+    pub(super) fn comment_of(&self, procedure: &NameUse) -> Option<String> {
         let (file, name) = self.definition(procedure)?;
         let def = file.script.statements().iter().rfind(|statement| statement.span <= name.span)?;
         Some(
@@ -197,7 +199,7 @@ impl Project<'_> {
     pub(super) fn procedures(&self) -> impl Iterator<Item = String> {
         let mentions = self.with_loaded(self.document).into_iter().flat_map(|file| file.script.mentions());
         mentions
-            .filter(|mention| mention.is_definition && mention.meaning == Meaning::Procedure)
+            .filter(|mention| mention.is_definition && mention.meaning == NameKind::Procedure)
             .map(|mention| mention.name.to_string())
     }
 }
@@ -220,7 +222,7 @@ pub(super) fn outline(document: &Document) -> Vec<DocumentSymbol> {
                     next.map_or(document.text().len(), |next| next.span.range().start),
                 )
             }
-            StatementKind::Block(block) if let Head::Def(definition) = &block.head => {
+            StatementKind::Block(block) if let BlockHead::Def(definition) = &block.head => {
                 (definition.name.value.to_string(), SymbolKind::FUNCTION, document.line_start(block.end_line))
             }
             _ => return None,

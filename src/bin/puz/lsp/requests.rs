@@ -14,7 +14,7 @@ use puz::lang::{Span, format};
 
 use super::diagnostics::Problems;
 use super::insight;
-use super::names::{NoRename, Project, location, outline};
+use super::names::{Project, RenameError, location, outline};
 use super::trial::Trials;
 
 pub(super) fn capabilities() -> ServerCapabilities {
@@ -37,7 +37,7 @@ pub(super) fn capabilities() -> ServerCapabilities {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Unanswered {
+enum RequestError {
     #[error("puz does not know this method")]
     Method,
     #[error("{0}")]
@@ -45,12 +45,12 @@ enum Unanswered {
     #[error("that document is not open")]
     NotOpen,
     #[error("{0}")]
-    Rename(#[from] NoRename),
+    Rename(#[from] RenameError),
 }
 
 /// All that the server knows. A clone is a snapshot, which a thread can answer from.
 #[derive(Clone)]
-pub(super) struct Knowledge {
+pub(super) struct ServerState {
     pub(super) trials: Trials,
     /// By address.
     pub(super) problems: HashMap<String, Problems>,
@@ -59,40 +59,40 @@ pub(super) struct Knowledge {
 
 fn handle<M: Method>(
     request: Request,
-    work: impl FnOnce(M::Params) -> Result<M::Result, Unanswered>,
-) -> Result<serde_json::Value, Unanswered> {
+    work: impl FnOnce(M::Params) -> Result<M::Result, RequestError>,
+) -> Result<serde_json::Value, RequestError> {
     Ok(serde_json::to_value(work(serde_json::from_value(request.params)?)?)?)
 }
 
-impl Knowledge {
+impl ServerState {
     pub(super) fn answer(&self, request: Request) -> Response {
         let id = request.id.clone();
         match self.result(request) {
             Ok(result) => Response::new_ok(id, result),
             Err(error) => {
                 let code = match error {
-                    Unanswered::Method => ErrorCode::MethodNotFound,
-                    Unanswered::Parameters(_) | Unanswered::NotOpen => ErrorCode::InvalidParams,
-                    Unanswered::Rename(_) => ErrorCode::RequestFailed,
+                    RequestError::Method => ErrorCode::MethodNotFound,
+                    RequestError::Parameters(_) | RequestError::NotOpen => ErrorCode::InvalidParams,
+                    RequestError::Rename(_) => ErrorCode::RequestFailed,
                 };
                 Response::new_err(id, code as i32, error.to_string())
             }
         }
     }
 
-    fn project(&self, named: &TextDocumentIdentifier) -> Result<Project<'_>, Unanswered> {
+    fn project(&self, named: &TextDocumentIdentifier) -> Result<Project<'_>, RequestError> {
         let documents = &self.trials.documents;
-        let document = documents.0.get(named.uri.as_str()).ok_or(Unanswered::NotOpen)?;
+        let document = documents.0.get(named.uri.as_str()).ok_or(RequestError::NotOpen)?;
         Ok(Project { document, documents, root: self.root.as_deref() })
     }
 
-    fn cursor(&self, at: &TextDocumentPositionParams) -> Result<(Project<'_>, usize), Unanswered> {
+    fn cursor(&self, at: &TextDocumentPositionParams) -> Result<(Project<'_>, usize), RequestError> {
         let project = self.project(&at.text_document)?;
         let offset = project.document.offset(at.position);
         Ok((project, offset))
     }
 
-    fn result(&self, request: Request) -> Result<serde_json::Value, Unanswered> {
+    fn result(&self, request: Request) -> Result<serde_json::Value, RequestError> {
         match &*request.method {
             ask::HoverRequest::METHOD => handle::<ask::HoverRequest>(request, |asked| {
                 let (project, offset) = self.cursor(&asked.text_document_position_params)?;
@@ -152,7 +152,7 @@ impl Knowledge {
                     .map(|problems| problems.fixes(document, asked.range));
                 Ok(fixes.map(|fixes| fixes.into_iter().map(CodeActionOrCommand::CodeAction).collect()))
             }),
-            _ => Err(Unanswered::Method),
+            _ => Err(RequestError::Method),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use puz::interpreter::{Debugger, Moment, Paused};
+use puz::interpreter::{Debugger, PauseReason, Paused};
 use puz::lang::Case;
 use puz::{Disk, Existing, FileSystem, Interpreter, Outcome, Script, Settings};
 
@@ -15,7 +15,7 @@ use crate::system::{Overlay, WrittenFiles, resolved};
 
 /// An answer waits no longer for a script to come to its place.
 const PATIENCE: Duration = Duration::from_millis(200);
-const MOST_UNWRITTEN_BYTES: usize = 16 << 20;
+const MAX_UNWRITTEN_BYTES: usize = 16 << 20;
 const SEARCH_MIB: NonZeroU32 = NonZeroU32::new(64).unwrap();
 
 /// The disk as the editor sees it: an open document hides the saved file. Nothing can be written.
@@ -91,7 +91,7 @@ impl Trials {
         };
         let written = WrittenFiles::default();
         Interpreter::new(self.settings.clone(), Overlay { base: self.files(script), written: &written })
-            .with_monitor(|| written.total_bytes() > MOST_UNWRITTEN_BYTES || must_stop())
+            .with_monitor(|| written.total_bytes() > MAX_UNWRITTEN_BYTES || must_stop())
             .run_case(script, case, &mut sink, debugger);
     }
 
@@ -129,7 +129,7 @@ struct Visit<'a, T, Look> {
 }
 
 impl<T, Look: FnMut(&mut Paused<'_, '_>) -> T> Debugger for Visit<'_, T, Look> {
-    fn pause(&mut self, _: Moment, paused: &mut Paused<'_, '_>) -> ControlFlow<()> {
+    fn pause(&mut self, _: PauseReason, paused: &mut Paused<'_, '_>) -> ControlFlow<()> {
         if paused.statement().span.range().start == self.start
             && paused.script().origin() == self.script.origin()
         {

@@ -15,7 +15,7 @@ const START: Duration = Duration::from_secs(4);
 /// How long a line that is no answer is given for the answer to follow it.
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LATER_PAUSE: Duration = Duration::from_millis(2);
-const MOST_STRAY_LINES: usize = 2000;
+const MAX_STRAY_LINES: usize = 2000;
 
 /// Why a question was failed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -135,7 +135,7 @@ impl<'a> Examiner<'a> {
 
     /// After a line that is no answer, reads on to one that is. `None` if the lines never stop.
     fn answer_follows(&mut self, item: &Item, program: &mut Program) -> Option<bool> {
-        for strays in 0..MOST_STRAY_LINES {
+        for strays in 0..MAX_STRAY_LINES {
             match program.line(self.pause, self.marker.interrupt) {
                 Ok(line) if item.judge(&line) == Judgement::Shapeless => {}
                 Ok(_) => {

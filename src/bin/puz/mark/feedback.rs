@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use puz::Scene;
 use puz::accordion::{Deal, Game, Move, Table};
 use puz::dinosaurs::{Board, Fault, Placement, Terrain};
-use puz::picture::{Look, Picture, board_in_question};
+use puz::picture::{DrawOptions, Picture, board_in_question};
 use puz::text::{is_unsafe, spelled_out};
 
 use super::answer::{Item, after_word, has_stray_blanks, placements, valid_move};
@@ -14,7 +14,7 @@ use super::examiner::Mistake;
 use super::marks::{Class, Mark, Marks};
 use super::question::{About, Question, connections, joined};
 
-const MOST_SHOWN: usize = 400;
+const MAX_SHOWN: usize = 400;
 
 /// The name of each student's page. No two names are alike, and none leads out of the folder.
 pub(super) fn page_names(submissions: &[PathBuf]) -> Vec<String> {
@@ -117,7 +117,7 @@ fn statements(question: &Question) -> (String, String) {
 
 /// The board, and the tile that the question is about.
 fn picture(question: &Question) -> Picture {
-    let look = Look::default();
+    let look = DrawOptions::default();
     match question {
         Question::Moves(table) | Question::Play(table, _) => {
             Scene::Accordion(Game::new(Deal::Cards, *table, table.rules())).draw(look)
@@ -141,7 +141,7 @@ pub(super) fn given(mistake: &Mistake) -> Option<String> {
     let (Mistake::Wrong(line) | Mistake::Exception(line) | Mistake::Chatter(line)) = mistake else {
         return None;
     };
-    Some(line.chars().take(MOST_SHOWN).chain(line.chars().nth(MOST_SHOWN).map(|_| '…')).collect())
+    Some(line.chars().take(MAX_SHOWN).chain(line.chars().nth(MAX_SHOWN).map(|_| '…')).collect())
 }
 
 pub(super) fn reason(item: &Item, mistake: &Mistake) -> String {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::answer::Item;
 use super::examiner::Mistake;
 use super::question::Task;
-use crate::arguments::BadValue;
+use crate::arguments::ArgumentError;
 
 pub(super) struct Marks {
     pub(super) submission: PathBuf,
@@ -69,17 +69,17 @@ impl fmt::Display for Points {
 pub(super) struct Weight(pub(super) Task, Points);
 
 impl FromStr for Weight {
-    type Err = BadValue;
+    type Err = ArgumentError;
 
-    fn from_str(text: &str) -> Result<Weight, BadValue> {
-        let (task, number) = text.split_once('=').ok_or(BadValue::Weight)?;
-        let task = clap::ValueEnum::from_str(task.trim(), true).map_err(|_| BadValue::Weight)?;
+    fn from_str(text: &str) -> Result<Weight, ArgumentError> {
+        let (task, number) = text.split_once('=').ok_or(ArgumentError::Weight)?;
+        let task = clap::ValueEnum::from_str(task.trim(), true).map_err(|_| ArgumentError::Weight)?;
         let number = number
             .trim()
             .parse::<f64>()
             .ok()
             .filter(|number| (0.0..=1e6).contains(number))
-            .ok_or(BadValue::Weight)?;
+            .ok_or(ArgumentError::Weight)?;
         Ok(Weight(task, Points((number * Points::ONE.0 as f64).round() as u64)))
     }
 }

@@ -37,10 +37,10 @@ use sandbox::Sandbox;
 pub(crate) use sandbox::stand_guard;
 use submission::Marker;
 
-use crate::arguments::{BadValue, seconds};
+use crate::arguments::{ArgumentError, seconds};
 use crate::system::{in_order, resolved};
 use crate::terminal::progress_bar;
-use crate::{Context, random_seed};
+use crate::{CommandContext, random_seed};
 
 /// Too many to try them all, and short enough that a spreadsheet shows every digit.
 const DRAWN_SEEDS: u64 = 100_000_000_000;
@@ -107,15 +107,15 @@ pub(super) struct Arguments {
 
 fn game() -> impl TypedValueParser<Value = GameName> {
     let named =
-        |name: String| GameName::ALL.into_iter().find(|game| game.name() == name).ok_or(BadValue::Game);
+        |name: String| GameName::ALL.into_iter().find(|game| game.name() == name).ok_or(ArgumentError::Game);
     PossibleValuesParser::new(GameName::ALL.map(GameName::name)).try_map(named)
 }
 
-fn command(text: &str) -> Result<CommandLine, BadValue> {
-    CommandLine::parse(text).ok_or(BadValue::Command)
+fn command(text: &str) -> Result<CommandLine, ArgumentError> {
+    CommandLine::parse(text).ok_or(ArgumentError::Command)
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     if let Some(language) = arguments.driver {
         context.console.write(language.driver(arguments.game).as_bytes());
         return Ok(Verdict::Passed);
@@ -123,7 +123,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
     mark(arguments, context).map_err(|error| error.diagnostic().into())
 }
 
-fn mark(arguments: &Arguments, context: &mut Context) -> Result<Verdict, MarkError> {
+fn mark(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, MarkError> {
     let seed = context.common.seed.unwrap_or_else(|| random_seed() % DRAWN_SEEDS);
     let papers = papers(arguments, seed)?;
     if arguments.list {
@@ -193,7 +193,7 @@ fn mark_class(
     arguments: &Arguments,
     commands: &[CommandLine],
     papers: &[Paper],
-    context: &Context,
+    context: &CommandContext,
 ) -> Result<Vec<Marks>, MarkError> {
     let Arguments { submissions, .. } = arguments;
     let mut scratch = tempfile::Builder::new();

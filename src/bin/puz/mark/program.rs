@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// Far longer than any answer.
-const MOST_LINE_BYTES: usize = 1 << 16;
+const MAX_LINE_BYTES: usize = 1 << 16;
 const KEPT_OF_STDERR: usize = 4000;
 /// How often a wait looks for Ctrl-C, and for the program's end.
 const GLANCE: Duration = Duration::from_millis(20);
@@ -115,7 +115,7 @@ impl Program {
                     .trim_start_matches('\u{FEFF}')
                     .trim_end_matches('\r')
                     .to_owned());
-            } else if rest.len() > MOST_LINE_BYTES {
+            } else if rest.len() > MAX_LINE_BYTES {
                 return Err(Silence::Flood);
             } else if has_ended {
                 return Err(Silence::Ended);

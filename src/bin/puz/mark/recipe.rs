@@ -11,7 +11,7 @@ use super::command::CommandLine;
 use super::workspace::Workspace;
 
 /// Enough for an archive in an archive, and then `src` and a package.
-const MOST_FOLDERS_DOWN: usize = 10;
+const MAX_FOLDERS_DOWN: usize = 10;
 /// The line of the Java driver that a lab with another `Card` must change.
 pub(super) const MAKING_A_CARD: &str = "new Card(text)";
 
@@ -74,7 +74,7 @@ pub(super) fn main_source(submission: &Path, game: GameName) -> Result<(Language
         entry.depth() == 0 || !matches!(entry.file_name().as_encoded_bytes(), [b'.', ..] | [b'_', b'_', ..])
     };
     let walk = WalkDir::new(submission)
-        .max_depth(MOST_FOLDERS_DOWN)
+        .max_depth(MAX_FOLDERS_DOWN)
         .sort_by_file_name()
         .into_iter()
         .filter_entry(is_own);

@@ -21,9 +21,9 @@ use super::shrink::smaller;
 use super::workspace::Workspace;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
-const MOST_TIMEOUTS: usize = 3;
+const MAX_TIMEOUTS: usize = 3;
 /// A task is given up after this many questions in a row that each ended the program.
-const MOST_BREAKDOWNS: usize = 25;
+const MAX_BREAKDOWNS: usize = 25;
 /// What shrinking may spend. An answer costs 1, and what needs a restart costs more.
 const SHRINKING_EFFORT: usize = 4000;
 
@@ -159,7 +159,7 @@ impl Marker<'_> {
                         .is_some_and(|(smallest, _)| smallest.line.len() <= item.line.len()) => {}
                 Some(mistake) => mark.example = Some((item.clone(), mistake)),
             }
-            if timeouts == MOST_TIMEOUTS || breakdowns == MOST_BREAKDOWNS {
+            if timeouts == MAX_TIMEOUTS || breakdowns == MAX_BREAKDOWNS {
                 break;
             }
         }
@@ -179,7 +179,7 @@ fn shrink(
     while let Some(item) = untried.next().filter(|_| effort < SHRINKING_EFFORT).map(Item::new) {
         let mistake = examiner.ask(&item, &[])?;
         effort += match mistake {
-            Some(Mistake::Timeout) => SHRINKING_EFFORT / MOST_TIMEOUTS + 1,
+            Some(Mistake::Timeout) => SHRINKING_EFFORT / MAX_TIMEOUTS + 1,
             Some(Mistake::Crash(..) | Mistake::Flood | Mistake::NoStart(_)) => 50,
             _ => 1,
         };

@@ -8,8 +8,8 @@ use encoding_rs::UTF_8;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-const MOST_BYTES: u64 = 256 << 20;
-const MOST_FILES: usize = 50_000;
+const MAX_BYTES: u64 = 256 << 20;
+const MAX_FILES: usize = 50_000;
 
 /// It is deleted when it is dropped.
 pub(super) struct Workspace {
@@ -48,7 +48,7 @@ impl Workspace {
             let to = if is_root { self.copy.clone() } else { self.copy.join(inner) };
             let found = if is_root { from.metadata()? } else { from.symlink_metadata()? };
             bytes += found.len();
-            if bytes > MOST_BYTES || count > MOST_FILES {
+            if bytes > MAX_BYTES || count > MAX_FILES {
                 return Err(io::Error::other("it has more than 256 MiB, or 50,000 files"));
             }
             match from.extension().and_then(OsStr::to_str) {

@@ -1,12 +1,12 @@
 //! Indents the lines of a block while it is being typed.
 
-use puz::lang::{Origin, Pieces};
+use puz::lang::{IncrementalParser, Origin};
 use rustyline::{Cmd, ConditionalEventHandler, Event, EventContext, RepeatCount};
 
 const INDENT: &str = "  ";
 
-fn pieces() -> Pieces {
-    Pieces::new(Origin::named(""))
+fn pieces() -> IncrementalParser {
+    IncrementalParser::new(Origin::named(""))
 }
 
 /// Enter, which inside a block begins an indented line.

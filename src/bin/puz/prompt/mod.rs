@@ -11,15 +11,19 @@ use helper::Helper;
 pub(crate) use input::Input;
 use puz::Scene;
 use puz::accordion::Rules;
-use puz::interpreter::{Ending, Verdict};
+use puz::interpreter::{StopReason, Verdict};
 use puz::lang::SyntaxErrors;
 use puz::picture::Ink;
 
 use crate::system::progress;
-use crate::terminal::{Printer, TerminalEngine};
+use crate::terminal::{OutcomePrinter, TerminalEngine};
 use crate::{Console, Interrupt};
 
-pub(super) fn run(engine: TerminalEngine, printer: &mut Printer<'_>, interrupt: &Interrupt) -> Verdict {
+pub(super) fn run(
+    engine: TerminalEngine,
+    printer: &mut OutcomePrinter<'_>,
+    interrupt: &Interrupt,
+) -> Verdict {
     converse(engine, printer, interrupt).map_or_else(
         |error| {
             printer.console.error(format_args!("the terminal cannot be read: {error}"));
@@ -31,7 +35,7 @@ pub(super) fn run(engine: TerminalEngine, printer: &mut Printer<'_>, interrupt: 
 
 fn converse(
     mut engine: TerminalEngine,
-    printer: &mut Printer<'_>,
+    printer: &mut OutcomePrinter<'_>,
     interrupt: &Interrupt,
 ) -> rustyline::Result<()> {
     let mut input = Input::new(printer.console)?;
@@ -56,8 +60,8 @@ fn converse(
         (printer.is_after_error, printer.is_terse) = (false, !typed.contains('\n'));
         match interrupt.watched(|| submit(engine, &typed, printer)) {
             Ok(None) => {}
-            Ok(Some(Ending::Interrupted)) => printer.console.remark(" interrupted"),
-            Ok(Some(Ending::Over)) => break,
+            Ok(Some(StopReason::Interrupted)) => printer.console.remark(" interrupted"),
+            Ok(Some(StopReason::Over)) => break,
             Err(errors) => printer.command_error(&errors.into()),
         }
     }
@@ -100,8 +104,8 @@ fn prompt(engine: &TerminalEngine) -> String {
 fn submit(
     engine: &mut TerminalEngine,
     typed: &str,
-    printer: &mut Printer<'_>,
-) -> Result<Option<Ending>, SyntaxErrors> {
+    printer: &mut OutcomePrinter<'_>,
+) -> Result<Option<StopReason>, SyntaxErrors> {
     let (mut undrawn, mut has_changed, was_in_test) = (None, false, engine.is_in_test());
     let ending = engine.submit(typed, |outcome| {
         if !outcome.is_nested() || outcome.error().is_some() {
@@ -139,7 +143,7 @@ fn submit(
     ending.and_then(|ending| engine.close_blocks().map(|()| ending))
 }
 
-fn draw(scene: Option<Scene>, printer: &mut Printer<'_>) {
+fn draw(scene: Option<Scene>, printer: &mut OutcomePrinter<'_>) {
     if let Some(scene) = scene.filter(|_| !printer.is_json) {
         printer.console.picture(&scene.draw(printer.console.out_style.look()));
     }

@@ -11,10 +11,10 @@ use puz::interpreter::Verdict;
 use puz::lang::{Origin, Script};
 use puz::text::LineReader;
 
-use super::{Context, prompt, random_seed};
+use super::{CommandContext, prompt, random_seed};
 use crate::Interrupt;
 use crate::system::{cannot_read, read_script};
-use crate::terminal::{Printer, TerminalEngine, terminal_files, terminal_monitor};
+use crate::terminal::{OutcomePrinter, TerminalEngine, terminal_files, terminal_monitor};
 
 #[derive(clap::Args)]
 #[group(id = "run")]
@@ -30,10 +30,10 @@ pub(crate) struct Arguments {
     pub(crate) interactive: bool,
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let mut settings = context.settings(random_seed)?;
-    let Context { common, console, interrupt } = context;
-    let mut printer = Printer::new(console, common.json);
+    let CommandContext { common, console, interrupt } = context;
+    let mut printer = OutcomePrinter::new(console, common.json);
     let is_prompt = io::stdin().is_terminal();
     let mut fresh = || {
         settings.seed = common.seed.unwrap_or_else(random_seed);
@@ -75,7 +75,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
 /// Runs stdin line by line, answering each before it waits for the next.
 fn run_pipe(
     mut engine: TerminalEngine,
-    printer: &mut Printer<'_>,
+    printer: &mut OutcomePrinter<'_>,
     interrupt: &Interrupt,
     keep_going: bool,
 ) -> Verdict {

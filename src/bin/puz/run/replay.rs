@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use puz::Scene;
-use puz::engine::Steps;
+use puz::engine::MoveSplitter;
 use puz::interpreter::{Interpreter, Outcome, Verdict};
 use puz::picture::Ink;
 
-use super::{Context, random_seed};
+use super::{CommandContext, random_seed};
 use crate::Interrupt;
 use crate::system::read_script;
-use crate::terminal::{Printer, terminal_files, terminal_monitor};
+use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -36,15 +36,15 @@ enum Pace {
 }
 
 struct Player<'a> {
-    printer: Printer<'a>,
+    printer: OutcomePrinter<'a>,
     interrupt: &'a Interrupt,
     pace: Pace,
-    steps: Steps,
+    steps: MoveSplitter,
     /// The wait after a board comes before whatever is shown next, so none follows the last.
     is_wait_due: bool,
 }
 
-pub(crate) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(crate) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let script = read_script(&arguments.file)?;
     let mut interpreter =
         Interpreter::new(context.settings(random_seed)?, terminal_files(&context.interrupt))
@@ -52,10 +52,10 @@ pub(crate) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
     let delay =
         arguments.delay.unwrap_or(if context.console.is_terminal { DELAY_ON_A_TERMINAL_MS } else { 0 });
     let mut player = Player {
-        printer: Printer::new(&mut context.console, context.common.json),
+        printer: OutcomePrinter::new(&mut context.console, context.common.json),
         interrupt: &context.interrupt,
         pace: if arguments.step { Pace::Enter } else { Pace::Delay(Duration::from_millis(delay.into())) },
-        steps: Steps::default(),
+        steps: MoveSplitter::default(),
         is_wait_due: false,
     };
     let verdict = context.interrupt.watched(|| interpreter.run(&script, |outcome| player.show(outcome)));

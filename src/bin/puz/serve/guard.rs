@@ -7,7 +7,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use puz::web::{Rejection, most_request_bytes};
+use puz::web::{RequestError, most_request_bytes};
 use subtle::ConstantTimeEq;
 
 /// A book to print has its styles in it.
@@ -38,24 +38,24 @@ impl Guard {
         format!("http://127.0.0.1:{}/{}/", self.port, self.token)
     }
 
-    fn check(&self, request: &Request) -> Result<(), Rejection> {
+    fn check(&self, request: &Request) -> Result<(), RequestError> {
         let values =
             |name| request.headers().get_all(name).iter().map(|value| value.to_str().unwrap_or_default());
         let mut hosts = values(header::HOST).chain(request.uri().authority().map(|host| host.as_str()));
-        let host = hosts.next().filter(|host| is_loopback(host)).ok_or(Rejection::Foreign)?;
+        let host = hosts.next().filter(|host| is_loopback(host)).ok_or(RequestError::Foreign)?;
         let mut parts = request.uri().path().splitn(3, '/').skip(1);
         let (token, most_bytes) =
             (parts.next().unwrap_or_default(), most_request_bytes(parts.next().unwrap_or_default()));
         if hosts.any(|other| other != host)
             || values(header::ORIGIN).any(|origin| origin.strip_prefix("http://") != Some(host))
         {
-            Err(Rejection::Foreign)
+            Err(RequestError::Foreign)
         } else if bool::from(token.as_bytes().ct_ne(self.token.as_bytes())) {
-            Err(Rejection::WrongToken)
+            Err(RequestError::WrongToken)
         } else if values(header::CONTENT_LENGTH)
             .any(|length| !length.parse().is_ok_and(|length: usize| length <= most_bytes))
         {
-            Err(Rejection::TooLarge(most_bytes))
+            Err(RequestError::TooLarge(most_bytes))
         } else {
             Ok(())
         }

@@ -10,12 +10,12 @@ use std::path::PathBuf;
 use clap::Args;
 use puz::engine::Engine;
 use puz::interpreter::Verdict;
-use puz::web::{Exchange, Session};
+use puz::web::{Session, TranscriptEntry};
 
-use super::{Context, random_seed};
+use super::{CommandContext, random_seed};
 use crate::serve::server::Server;
 use crate::system::{progress, read_script};
-use crate::terminal::{Printer, terminal_files, terminal_monitor};
+use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -37,11 +37,11 @@ enum ServeError {
     Io(io::Error),
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let script = arguments.file.as_deref().map(read_script).transpose()?;
     let mut engine = Engine::new(context.settings(random_seed)?, terminal_files(&context.interrupt))
         .with_monitor(terminal_monitor(&context.interrupt));
-    let Context { console, interrupt, .. } = context;
+    let CommandContext { console, interrupt, .. } = context;
     let port = arguments.port.unwrap_or(0);
     let server = match Server::bind(port) {
         Ok(server) => server,
@@ -57,8 +57,10 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
 
     // What the script prints goes to the transcript, as stdout begins with the address.
     let opening = script.map(|script| {
-        let (mut entry, mut printer) =
-            (Exchange::new(&format!("# {}", script.origin().name)), Printer::new(console, false));
+        let (mut entry, mut printer) = (
+            TranscriptEntry::new(&format!("# {}", script.origin().name)),
+            OutcomePrinter::new(console, false),
+        );
         interrupt.watched(|| {
             engine.run(&script, |outcome| {
                 entry.hear(outcome);

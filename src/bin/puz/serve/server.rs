@@ -12,7 +12,7 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect};
 use axum::{Router, middleware};
-use puz::web::{Activity, Rejection, Request, Response, Session, asset, most_request_bytes};
+use puz::web::{Activity, Request, RequestError, Response, Session, asset, most_request_bytes};
 use serde_json::json;
 use tokio::sync::Mutex;
 
@@ -96,14 +96,14 @@ async fn serve(
         }
         (false, _) if let Some(asset) = asset(path) => asset,
         (_, _) if body.len() > most_request_bytes(path) => {
-            Rejection::TooLarge(most_request_bytes(path)).into()
+            RequestError::TooLarge(most_request_bytes(path)).into()
         }
         (is_post, _) => {
             let (path, query) = (path.to_owned(), uri.query().unwrap_or_default().to_owned());
             let work = move |session: &mut Session| {
                 session.answer(&Request { is_post, path: &path, query: &query, body: &body })
             };
-            with_session(shared.clone(), work).await.unwrap_or_else(|| Rejection::Busy.into())
+            with_session(shared.clone(), work).await.unwrap_or_else(|| RequestError::Busy.into())
         }
     })
 }

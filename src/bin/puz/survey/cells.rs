@@ -3,42 +3,46 @@
 use puz::text::as_csv_text;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum NotWhole {
+pub(super) enum NumberCellError {
     Junk,
     Ambiguous,
 }
 
 /// `7`, `7.0`, `7,00`, `1,234`, `1 234`, `1e+05`. `delimiter` is the file's.
-pub(super) fn whole_number(cell: &str, delimiter: u8) -> Result<u64, NotWhole> {
+pub(super) fn whole_number(cell: &str, delimiter: u8) -> Result<u64, NumberCellError> {
     if let Ok(number) = cell.parse() {
         return Ok(number);
     }
     if let Some((mantissa, exponent)) = cell.split_once(['e', 'E']) {
-        return scientific(mantissa, exponent.parse().map_err(|_| NotWhole::Junk)?, cell.contains('E'));
+        return scientific(
+            mantissa,
+            exponent.parse().map_err(|_| NumberCellError::Junk)?,
+            cell.contains('E'),
+        );
     }
     let is_mark = |c: char| matches!(c, ',' | '.' | '\'' | '’') || c.is_whitespace();
     let mut groups: Vec<&str> = cell.split(is_mark).collect();
     let may_be_decimal = cell.contains('.') || (cell.contains(',') && delimiter == b';');
     match groups[..] {
-        [_, "000"] if may_be_decimal => return Err(NotWhole::Ambiguous),
+        [_, "000"] if may_be_decimal => return Err(NumberCellError::Ambiguous),
         [_, .., zeros] if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => drop(groups.pop()),
         _ => {}
     }
     let is_grouped =
         groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
-    groups.concat().parse().ok().filter(|_| is_grouped).ok_or(NotWhole::Junk)
+    groups.concat().parse().ok().filter(|_| is_grouped).ok_or(NumberCellError::Junk)
 }
 
 /// R writes an exponent only where that is exact. A spreadsheet writes `E`, and rounds to fit.
-fn scientific(mantissa: &str, exponent: u32, is_from_spreadsheet: bool) -> Result<u64, NotWhole> {
+fn scientific(mantissa: &str, exponent: u32, is_from_spreadsheet: bool) -> Result<u64, NumberCellError> {
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');
-    let zeros = exponent.checked_sub(fraction.len() as u32).ok_or(NotWhole::Junk)?;
+    let zeros = exponent.checked_sub(fraction.len() as u32).ok_or(NumberCellError::Junk)?;
     if is_from_spreadsheet && zeros > 0 && fraction.len() > 1 {
-        return Err(NotWhole::Ambiguous);
+        return Err(NumberCellError::Ambiguous);
     }
-    let digits: u64 = [whole, fraction].concat().parse().map_err(|_| NotWhole::Junk)?;
-    10_u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or(NotWhole::Junk)
+    let digits: u64 = [whole, fraction].concat().parse().map_err(|_| NumberCellError::Junk)?;
+    10_u64.checked_pow(zeros).and_then(|scale| digits.checked_mul(scale)).ok_or(NumberCellError::Junk)
 }
 
 /// The number that a cell is, if it is written just as puz writes one. `0011` is text.
@@ -69,7 +73,7 @@ pub(super) fn guarded(value: &str) -> String {
 }
 
 /// The cell that puz would have written. Only in a column of numbers is any other form taken for one.
-pub(super) fn restored(cell: &str, is_of_numbers: bool, delimiter: u8) -> Result<String, NotWhole> {
+pub(super) fn restored(cell: &str, is_of_numbers: bool, delimiter: u8) -> Result<String, NumberCellError> {
     if exact_number(cell).is_some() || cell == super::layout::UNKNOWN || !is_of_numbers && !is_rewritten(cell)
     {
         return Ok(guarded(cell));
@@ -80,7 +84,7 @@ pub(super) fn restored(cell: &str, is_of_numbers: bool, delimiter: u8) -> Result
 
 #[cfg(test)]
 mod tests {
-    use super::{NotWhole, whole_number};
+    use super::{NumberCellError, whole_number};
 
     #[test]
     fn a_number_is_read_however_it_was_saved_but_never_guessed() {
@@ -91,10 +95,10 @@ mod tests {
         }
         assert_eq!(whole_number("1.234", b';'), Ok(1234));
         for cell in ["1.23457E+08", "7.000"] {
-            assert_eq!(whole_number(cell, b','), Err(NotWhole::Ambiguous), "{cell}");
+            assert_eq!(whole_number(cell, b','), Err(NumberCellError::Ambiguous), "{cell}");
         }
         for cell in ["", "1.5", "12,34", "1e-05", "1e99", "seven"] {
-            assert_eq!(whole_number(cell, b','), Err(NotWhole::Junk), "{cell}");
+            assert_eq!(whole_number(cell, b','), Err(NumberCellError::Junk), "{cell}");
         }
     }
 }

@@ -8,7 +8,7 @@ use puz::text::plural;
 use super::statistics::Estimate;
 use super::summary::{Summary, Tally};
 
-const MOST_WORDS: usize = 6;
+const MAX_WORDS: usize = 6;
 const RATE: &str = "deals (%)";
 
 /// Rates or means against size or rules, or for one of each a histogram, as SVG.
@@ -166,7 +166,7 @@ impl Charted<'_> {
             across: "cards".to_owned(),
             up: RATE.to_owned(),
             marks: Marks::Lines,
-            series: words.into_iter().take(MOST_WORDS).map(rate).collect(),
+            series: words.into_iter().take(MAX_WORDS).map(rate).collect(),
         }
     }
 }

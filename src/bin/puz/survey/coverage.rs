@@ -5,11 +5,11 @@ use std::path::Path;
 
 use puz::accordion::{DealSize, Rules};
 
-use super::layout::Row;
+use super::layout::SurveyRow;
 use super::summary::Summary;
 
 /// How many overlaps, and how many gaps, are named.
-const MOST_NAMED: usize = 20;
+const MAX_NAMED: usize = 20;
 
 type Sample = (Rules, DealSize);
 /// Consecutive deals, and what they have in common.
@@ -28,7 +28,7 @@ fn extend<Key: PartialEq>(runs: &mut Runs<Key>, key: Key, deal: u32) {
     match runs
         .iter_mut()
         .rev()
-        .take(MOST_NAMED)
+        .take(MAX_NAMED)
         .find(|(known, deals)| *known == key && deal.wrapping_sub(*deals.end()) <= 1)
     {
         Some((_, deals)) => *deals = *deals.start()..=deal,
@@ -37,11 +37,11 @@ fn extend<Key: PartialEq>(runs: &mut Runs<Key>, key: Key, deal: u32) {
 }
 
 impl<'a> Coverage<'a> {
-    pub(super) fn add(&mut self, row: &Row) {
+    pub(super) fn add(&mut self, row: &SurveyRow) {
         extend(&mut self.runs, (row.rules, row.size), row.deal);
     }
 
-    pub(super) fn add_overlap(&mut self, row: &Row, files: [&'a Path; 2]) {
+    pub(super) fn add_overlap(&mut self, row: &SurveyRow, files: [&'a Path; 2]) {
         extend(&mut self.overlaps, ((row.rules, row.size), files), row.deal);
     }
 
@@ -100,6 +100,6 @@ impl<'a> Coverage<'a> {
 }
 
 fn first_few(lines: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
-    let more = lines.len().saturating_sub(MOST_NAMED);
-    lines.take(MOST_NAMED).chain((more > 0).then(|| format!("... and {more} more like these")))
+    let more = lines.len().saturating_sub(MAX_NAMED);
+    lines.take(MAX_NAMED).chain((more > 0).then(|| format!("... and {more} more like these")))
 }

@@ -4,14 +4,14 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use puz::disk::Draft;
+use puz::disk::AtomicFile;
 use puz::lang::Existing;
 
 use super::error::{RowError, SurveyError};
-use super::layout::{Row, UNKNOWN};
+use super::layout::{SurveyRow, UNKNOWN};
 use super::plan::Plan;
-use super::reader::Rows;
-use super::source::{Files, digest_of};
+use super::reader::SurveyReader;
+use super::source::{FileDigests, digest_of};
 use crate::system::csv_records;
 
 /// Far longer than any row, or than the block of zeros that a power cut may leave.
@@ -54,7 +54,11 @@ impl<'a> SurveyFile<'a> {
 
     /// Checks that the file is the start of this very survey, hands over each of its rows, and makes
     /// it ready for the next. Nothing is changed before all of it has been read.
-    pub(super) fn take_stock(&mut self, plan: &Plan, mut each: impl FnMut(&Row)) -> Result<(), SurveyError> {
+    pub(super) fn take_stock(
+        &mut self,
+        plan: &Plan,
+        mut each: impl FnMut(&SurveyRow),
+    ) -> Result<(), SurveyError> {
         let (header, unreadable) = (plan.layout.header(), SurveyError::unreadable(self.path));
         let head = self.bytes(0, header.len() as u64 + 3).map_err(&unreadable)?;
         if head.len() < header.len() && header.starts_with(&head) {
@@ -75,7 +79,7 @@ impl<'a> SurveyFile<'a> {
             let differs = |[found, expected]: [String; 2]| RowError::OtherSurvey { found, expected };
             return Err(rows.error(rows.layout.difference(&plan.layout).map_or(RowError::OtherForm, differs)));
         }
-        let mut files = Files::default();
+        let mut files = FileDigests::default();
         let now = |name: &str| {
             Some(std::fs::read(plan.folder().join(name)).map_or(String::new(), |bytes| digest_of(&bytes)))
         };
@@ -95,15 +99,15 @@ impl<'a> SurveyFile<'a> {
     pub(super) fn rewrite(
         self,
         plan: &Plan,
-        mut revise: impl FnMut(u64, &mut [Row]) -> Result<(), SurveyError>,
+        mut revise: impl FnMut(u64, &mut [SurveyRow]) -> Result<(), SurveyError>,
     ) -> Result<Self, SurveyError> {
         let unwritable = SurveyError::unwritable(self.path);
         let (draft, mut rows) =
-            (Draft::begin(self.path, Existing::Replace).map_err(&unwritable)?, self.rows()?);
+            (AtomicFile::begin(self.path, Existing::Replace).map_err(&unwritable)?, self.rows()?);
         draft.file().write_all(&csv_records([rows.header()].into_iter())).map_err(&unwritable)?;
         for first in (0..).step_by(ROWS_REVISED_AT_ONCE) {
             let next = std::iter::from_fn(|| rows.next_row().transpose());
-            let mut some: Vec<Row> = next.take(ROWS_REVISED_AT_ONCE).collect::<Result<_, _>>()?;
+            let mut some: Vec<SurveyRow> = next.take(ROWS_REVISED_AT_ONCE).collect::<Result<_, _>>()?;
             if some.is_empty() {
                 break;
             }
@@ -119,9 +123,9 @@ impl<'a> SurveyFile<'a> {
         again.cut_to_whole_rows().map_err(&unwritable).map(|()| again)
     }
 
-    fn rows(&self) -> Result<Rows<'a, io::Take<&File>>, SurveyError> {
+    fn rows(&self) -> Result<SurveyReader<'a, io::Take<&File>>, SurveyError> {
         (&self.file).rewind().map_err(SurveyError::unreadable(self.path))?;
-        Rows::new(self.path, (&self.file).take(self.len))
+        SurveyReader::new(self.path, (&self.file).take(self.len))
     }
 
     fn bytes(&mut self, start: u64, most: u64) -> io::Result<Vec<u8>> {

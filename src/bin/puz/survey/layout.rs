@@ -10,9 +10,9 @@ use crate::system::csv_records;
 
 pub(super) const UNKNOWN: &str = "unknown";
 
-/// What a survey measures. Two files can be joined only if they have no [`Layout::difference`].
+/// What a survey measures. Two files can be joined only if they have no [`SurveyColumns::difference`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Layout {
+pub(crate) struct SurveyColumns {
     /// `None` for the plain survey, whose columns are `solvable`, `positions` and `moves`.
     pub(super) measures: Option<Vec<String>>,
     /// Whether the plain survey also has `reachable`.
@@ -24,18 +24,18 @@ pub(crate) struct Layout {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
+pub(crate) struct SurveyRow {
     pub(super) deal: u32,
     pub(super) size: DealSize,
     pub(super) rules: Rules,
-    /// One for each of [`Layout::value_columns`].
+    /// One for each of [`SurveyColumns::value_columns`].
     pub(super) values: Vec<String>,
     pub(super) files: String,
     /// What people have added in columns of their own.
     pub(super) notes: Vec<String>,
 }
 
-impl Layout {
+impl SurveyColumns {
     pub(super) fn value_columns(&self) -> Vec<&str> {
         match &self.measures {
             Some(measures) => measures.iter().map(String::as_str).collect(),
@@ -60,12 +60,13 @@ impl Layout {
     }
 
     /// How it differs from another, as what it has and what the other has.
-    pub(super) fn difference(&self, other: &Layout) -> Option<[String; 2]> {
-        let both = |describe: fn(&Layout) -> String| {
+    pub(super) fn difference(&self, other: &SurveyColumns) -> Option<[String; 2]> {
+        let both = |describe: fn(&SurveyColumns) -> String| {
             Some([describe(self), describe(other)]).filter(|[one, other]| one != other)
         };
-        let measures = |layout: &Layout| format!("the measures `{}`", layout.value_columns().join(", "));
-        let source = |layout: &Layout| {
+        let measures =
+            |layout: &SurveyColumns| format!("the measures `{}`", layout.value_columns().join(", "));
+        let source = |layout: &SurveyColumns| {
             layout.source.as_ref().map_or("no source".to_owned(), |source| format!("the source {source}"))
         };
         (self != other).then(|| both(measures).or_else(|| both(source)))?
@@ -79,7 +80,7 @@ impl Layout {
         csv_records(once(self.headings()))
     }
 
-    pub(super) fn cells(&self, row: &Row) -> Vec<String> {
+    pub(super) fn cells(&self, row: &SurveyRow) -> Vec<String> {
         let mut cells = vec![row.deal.to_string(), row.size.get().to_string()];
         cells.extend(row.values.iter().cloned());
         cells.extend(self.has_rules.then(|| row.rules.to_string()));
@@ -90,7 +91,7 @@ impl Layout {
         cells
     }
 
-    pub(super) fn lines(&self, rows: &[Row]) -> Vec<u8> {
+    pub(super) fn lines(&self, rows: &[SurveyRow]) -> Vec<u8> {
         csv_records(rows.iter().map(|row| self.cells(row)))
     }
 }
@@ -103,7 +104,7 @@ pub(super) fn enrol(known: &mut Vec<Rules>, rules: Rules) -> usize {
     })
 }
 
-impl Row {
+impl SurveyRow {
     /// Takes the values of a second try, but for any that only the first decided.
     pub(super) fn take_decided(&mut self, again: Vec<String>) {
         for (value, new) in

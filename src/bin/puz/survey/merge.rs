@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::coverage::Coverage;
 use super::error::{RowError, SurveyError};
-use super::layout::{Layout, Row, UNKNOWN, enrol};
-use super::reader::Rows;
+use super::layout::{SurveyColumns, SurveyRow, UNKNOWN, enrol};
+use super::reader::SurveyReader;
 use super::sorter::Sorter;
-use super::source::Files;
+use super::source::FileDigests;
 use super::summary::Summary;
 
 /// A row's rules, size and deal; the file and the line that it came from; its values and its `files`.
@@ -22,9 +22,9 @@ struct Sourced((usize, usize, u32), (usize, u64), Vec<String>, String);
 /// The rows of all the files, once each is known to be of the one survey.
 pub(super) struct Merger<'a> {
     paths: &'a [PathBuf],
-    layout: Option<Layout>,
+    layout: Option<SurveyColumns>,
     rules: Vec<Rules>,
-    files: Files,
+    files: FileDigests,
     sorter: Sorter<Sourced>,
     /// Last rows that are cut short, and are left out.
     pub(super) torn: Vec<SurveyError>,
@@ -42,7 +42,7 @@ impl<'a> Merger<'a> {
             paths,
             layout: None,
             rules: Vec::new(),
-            files: Files::default(),
+            files: FileDigests::default(),
             sorter,
             torn: Vec::new(),
         };
@@ -54,7 +54,7 @@ impl<'a> Merger<'a> {
         let (path, known_rules) = (&self.paths[file], self.rules.len());
         let mut input = BufReader::new(File::open(path).map_err(SurveyError::unreadable(path))?);
         let head = input.fill_buf().map_err(SurveyError::unreadable(path))?.to_vec();
-        let mut rows = Rows::new(path, input)?;
+        let mut rows = SurveyReader::new(path, input)?;
         let is_as_written = head.starts_with(&rows.layout.header());
         let (mut shares_rules, mut stranger) = (known_rules == 0, None);
         loop {
@@ -84,7 +84,12 @@ impl<'a> Merger<'a> {
     }
 
     /// puz ends every line, so a kill has cut short one that `may_be_torn`, unless its last cell shows that it is whole.
-    fn check(&mut self, row: Row, layout: &Layout, may_be_torn: bool) -> Result<Row, RowError> {
+    fn check(
+        &mut self,
+        row: SurveyRow,
+        layout: &SurveyColumns,
+        may_be_torn: bool,
+    ) -> Result<SurveyRow, RowError> {
         let ends_whole = match row.values.last().map_or("", String::as_str) {
             _ if layout.source.is_some() => self.layout.is_some(),
             _ if layout.has_rules => self.rules.contains(&row.rules),
@@ -122,7 +127,7 @@ impl<'a> Merger<'a> {
         {
             let (rules, size, deal) =
                 (self.rules[key.0], DealSize::new(key.1).unwrap_or(DealSize::FULL), key.2);
-            let mut row = Row { deal, size, rules, values, files, notes: Vec::new() };
+            let mut row = SurveyRow { deal, size, rules, values, files, notes: Vec::new() };
             while let Some(Ok(Sourced(_, (again, line), values, _))) =
                 sorted.next_if(|next| next.as_ref().is_ok_and(|next| next.0 == key))
             {
@@ -143,7 +148,12 @@ impl<'a> Merger<'a> {
 }
 
 /// A decided value wins over `unknown`, and two that disagree are an error.
-fn join(row: &mut Row, values: Vec<String>, layout: &Layout, file: &Path) -> Result<(), RowError> {
+fn join(
+    row: &mut SurveyRow,
+    values: Vec<String>,
+    layout: &SurveyColumns,
+    file: &Path,
+) -> Result<(), RowError> {
     let mut pairs = row.values.iter().zip(&values).take(layout.measures().len());
     if let Some((known, found)) =
         pairs.find(|&(known, found)| known != found && known != UNKNOWN && found != UNKNOWN)

@@ -29,15 +29,15 @@ use error::SurveyError;
 use merge::Merger;
 use plan::Plan;
 use puz::accordion::{DealSize, Rules};
-use puz::disk::{Disk, Draft};
+use puz::disk::{AtomicFile, Disk};
 use puz::interpreter::{FileSystem, Verdict};
 use puz::lang::{Code, Diagnostic, Existing, Measure, Origin, Script, parse_rules};
 use run::{Destination, Survey};
 use summary::Summary;
 
-use super::Context;
+use super::CommandContext;
 use crate::Console;
-use crate::arguments::BadValue;
+use crate::arguments::ArgumentError;
 use crate::survey::file::Start;
 use crate::system::{check_output, existing, is_stdin, read_script, read_text};
 use crate::terminal::progress_bar;
@@ -101,7 +101,7 @@ impl Arguments {
     }
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     match check_outputs(arguments) {
         Err(error) if error.code == Code::FileExists => {
             context.console.diagnostic(&error);
@@ -153,7 +153,7 @@ fn check_outputs(arguments: &Arguments) -> Result<(), Box<Diagnostic>> {
     }
 }
 
-fn plan(arguments: &Arguments, context: &Context) -> Result<Plan, CommandError> {
+fn plan(arguments: &Arguments, context: &CommandContext) -> Result<Plan, CommandError> {
     let sizes = arguments
         .cards
         .iter()
@@ -197,8 +197,8 @@ fn is_streamed(arguments: &Arguments) -> bool {
     arguments.output.as_deref().is_some_and(is_stdin)
 }
 
-fn survey(plan: &Plan, arguments: &Arguments, context: &mut Context) -> Result<Verdict, SurveyError> {
-    let Context { console, interrupt, .. } = context;
+fn survey(plan: &Plan, arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, SurveyError> {
+    let CommandContext { console, interrupt, .. } = context;
     let mut stream = |lines: &[u8]| {
         console.write(lines);
         console.flow()
@@ -232,7 +232,7 @@ fn say(lines: &[String], is_on_stderr: bool, console: &mut Console) {
     lines.iter().for_each(|line| if is_on_stderr { console.remark(line) } else { console.line(line) });
 }
 
-fn show(summary: &Summary, arguments: &Arguments, context: &mut Context) -> Result<(), SurveyError> {
+fn show(summary: &Summary, arguments: &Arguments, context: &mut CommandContext) -> Result<(), SurveyError> {
     let console = &mut context.console;
     match (context.common.json, is_streamed(arguments)) {
         (true, false) => console.json(&summary.json()),
@@ -253,7 +253,7 @@ fn write(path: &Path, contents: &[u8], existing: Existing) -> Result<(), SurveyE
     Disk.write(path, contents, existing).map_err(|error| SurveyError::Result(path.to_owned(), error))
 }
 
-fn merge(arguments: &Arguments, context: &mut Context) -> Result<Verdict, SurveyError> {
+fn merge(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, SurveyError> {
     let mut merger = Merger::read(&arguments.merge, arguments.output.is_some())?;
     for error in &merger.torn {
         context.console.warning(&format!("{error}; this last row is cut short, and is left out"));
@@ -262,7 +262,7 @@ fn merge(arguments: &Arguments, context: &mut Context) -> Result<Verdict, Survey
         Some(path) if is_stdin(path) => merger.sum_up(Some((path, &mut context.console)))?,
         Some(path) => {
             let unwritable = |error| SurveyError::Result(path.clone(), error);
-            let draft = Draft::begin(path, existing(arguments.force)).map_err(unwritable)?;
+            let draft = AtomicFile::begin(path, existing(arguments.force)).map_err(unwritable)?;
             let merged = merger.sum_up(Some((path, &mut draft.file())))?;
             draft.publish().map_err(unwritable).map(|()| merged)?
         }
@@ -273,18 +273,19 @@ fn merge(arguments: &Arguments, context: &mut Context) -> Result<Verdict, Survey
     Ok(Verdict::Passed)
 }
 
-fn deal_range(text: &str) -> Result<RangeInclusive<u32>, BadValue> {
+fn deal_range(text: &str) -> Result<RangeInclusive<u32>, ArgumentError> {
     let (from, to) = text.split_once("..").unwrap_or((text, text));
-    let [from, to] = [from, to].map(|number| number.parse::<u32>().map_err(|_| BadValue::Range));
-    Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(BadValue::Backwards)
+    let [from, to] = [from, to].map(|number| number.parse::<u32>().map_err(|_| ArgumentError::Range));
+    Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(ArgumentError::Backwards)
 }
 
-fn rules(text: &str) -> Result<Rules, BadValue> {
-    parse_rules(text).map_err(BadValue::Rules)
+fn rules(text: &str) -> Result<Rules, ArgumentError> {
+    parse_rules(text).map_err(ArgumentError::Rules)
 }
 
-fn deal_sizes(text: &str) -> Result<RangeInclusive<DealSize>, BadValue> {
+fn deal_sizes(text: &str) -> Result<RangeInclusive<DealSize>, ArgumentError> {
     let (from, to) = text.split_once("..").unwrap_or((text, text));
-    let [from, to] = [from, to].map(|size| size.parse().ok().and_then(DealSize::new).ok_or(BadValue::Cards));
-    Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(BadValue::Backwards)
+    let [from, to] =
+        [from, to].map(|size| size.parse().ok().and_then(DealSize::new).ok_or(ArgumentError::Cards));
+    Some(from?..=to?).filter(|range| !range.is_empty()).ok_or(ArgumentError::Backwards)
 }

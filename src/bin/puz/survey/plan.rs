@@ -8,8 +8,8 @@ use puz::lang::{Measure, Script};
 
 use super::deals::Deals;
 use super::error::RowError;
-use super::layout::{Layout, Row, enrol};
-use super::source::Source;
+use super::layout::{SurveyColumns, SurveyRow, enrol};
+use super::source::SourceDigest;
 
 pub(crate) struct Plan {
     pub(super) deals: Deals,
@@ -20,7 +20,7 @@ pub(crate) struct Plan {
     /// With none, each deal is searched for a win.
     pub(super) measures: Vec<Measure>,
     pub(super) settings: Settings,
-    pub(super) layout: Layout,
+    pub(super) layout: SurveyColumns,
 }
 
 impl Plan {
@@ -32,10 +32,10 @@ impl Plan {
         is_verified: bool,
         settings: Settings,
     ) -> Plan {
-        let source = Source::new(&deals, script.as_ref(), &measures, &settings);
+        let source = SourceDigest::new(&deals, script.as_ref(), &measures, &settings);
         let names = (!measures.is_empty())
             .then(|| measures.iter().map(|measure| measure.name().to_owned()).collect());
-        let layout = Layout {
+        let layout = SurveyColumns {
             measures: names,
             is_verified,
             has_rules: !given.is_empty(),
@@ -66,7 +66,12 @@ impl Plan {
     }
 
     /// Checks that a row of a file is this plan's row with that index.
-    pub(super) fn expects(&self, index: u64, row: &Row, layout: &Layout) -> Result<(), RowError> {
+    pub(super) fn expects(
+        &self,
+        index: u64,
+        row: &SurveyRow,
+        layout: &SurveyColumns,
+    ) -> Result<(), RowError> {
         if let Some([found, expected]) = layout.difference(&self.layout) {
             return Err(RowError::OtherSurvey { found, expected });
         }

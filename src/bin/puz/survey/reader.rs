@@ -8,11 +8,11 @@ use puz::formats::csv::{MAX_LEADING_LINES, RecordReader, find_header};
 use puz::lang::{Excerpt, Measure, parse_rules};
 use puz::text::LineReader;
 
-use super::cells::{NotWhole, guarded, restored, whole_number};
+use super::cells::{NumberCellError, guarded, restored, whole_number};
 use super::error::{RowError, SurveyError};
-use super::layout::{Layout, Row, UNKNOWN};
+use super::layout::{SurveyColumns, SurveyRow, UNKNOWN};
 
-pub(super) struct Rows<'a, R> {
+pub(super) struct SurveyReader<'a, R> {
     path: &'a Path,
     lines: LineReader<R>,
     /// The part of the last line that belongs to the next of several joined files.
@@ -21,7 +21,7 @@ pub(super) struct Rows<'a, R> {
     delimiter: u8,
     header: Vec<String>,
     /// That of the last row. Its source is empty until a row has been read.
-    pub(super) layout: Layout,
+    pub(super) layout: SurveyColumns,
     /// Where each of the layout's columns is in the file.
     places: Vec<Option<usize>>,
     /// For each measure, whether it is always a number.
@@ -42,7 +42,7 @@ fn place_of(header: &[String], name: &str) -> Option<usize> {
 }
 
 /// The layout of a file with this header, if it is one.
-fn layout_of(header: &[String]) -> Option<Layout> {
+fn layout_of(header: &[String]) -> Option<SurveyColumns> {
     let has = |name| place_of(header, name).map(|_| String::new());
     has("deal").and(has("cards"))?;
     let is_measure = |name: &&str| {
@@ -52,7 +52,7 @@ fn layout_of(header: &[String]) -> Option<Layout> {
     let measures: Vec<String> =
         header.iter().map(|name| name.trim()).filter(is_measure).map(str::to_owned).collect();
     let is_plain = has("solvable").and(has("positions")).is_some();
-    (is_plain || !measures.is_empty()).then(|| Layout {
+    (is_plain || !measures.is_empty()).then(|| SurveyColumns {
         measures: (!is_plain).then_some(measures),
         is_verified: is_plain && has("reachable").is_some(),
         has_rules: has("rules").is_some(),
@@ -61,7 +61,7 @@ fn layout_of(header: &[String]) -> Option<Layout> {
     })
 }
 
-impl<'a, R: Read> Rows<'a, R> {
+impl<'a, R: Read> SurveyReader<'a, R> {
     pub(super) fn new(path: &'a Path, input: R) -> Result<Self, SurveyError> {
         let mut lines = LineReader::new(input);
         while lines.line_number() as usize <= MAX_LEADING_LINES
@@ -71,14 +71,14 @@ impl<'a, R: Read> Rows<'a, R> {
             if let Some((delimiter, header)) =
                 find_header(&line, |cells, delimiter| layout_of(&cells).map(|_| (delimiter, cells)))
             {
-                let mut rows = Rows {
+                let mut rows = SurveyReader {
                     path,
                     lines,
                     rest_of_line: None,
                     records: RecordReader::new(delimiter),
                     delimiter: delimiter as u8,
                     header: Vec::new(),
-                    layout: Layout::default(),
+                    layout: SurveyColumns::default(),
                     places: Vec::new(),
                     are_numbers: Vec::new(),
                     rules: Default::default(),
@@ -109,7 +109,7 @@ impl<'a, R: Read> Rows<'a, R> {
     }
 
     /// The next row, passing over blank ones, and taking up a header that comes again.
-    pub(super) fn next_row(&mut self) -> Result<Option<Row>, SurveyError> {
+    pub(super) fn next_row(&mut self) -> Result<Option<SurveyRow>, SurveyError> {
         while let Some(record) = self.next_record().map_err(SurveyError::unreadable(self.path))? {
             if !self.take_if_header(&record) {
                 return self.parse(&record).map(Some).map_err(|error| self.error(error));
@@ -150,7 +150,7 @@ impl<'a, R: Read> Rows<'a, R> {
         true
     }
 
-    fn parse(&mut self, record: &[String]) -> Result<Row, RowError> {
+    fn parse(&mut self, record: &[String]) -> Result<SurveyRow, RowError> {
         // R's `write.table` begins each row with a name that has no heading.
         let first = record.first().is_some_and(|name| name.parse::<u64>().is_ok());
         let is_shifted = first
@@ -167,8 +167,8 @@ impl<'a, R: Read> Rows<'a, R> {
         };
         let number = |column: usize| match whole_number(cell(column)?, self.delimiter) {
             Ok(number) => Ok(number),
-            Err(NotWhole::Ambiguous) => Err(RowError::Ambiguous(Excerpt::new(cell(column)?))),
-            Err(NotWhole::Junk) => Err(bad(column)),
+            Err(NumberCellError::Ambiguous) => Err(RowError::Ambiguous(Excerpt::new(cell(column)?))),
+            Err(NumberCellError::Junk) => Err(bad(column)),
         };
         let deal = number(0)?.try_into().map_err(|_| bad(0))?;
         let size = number(1)?.try_into().ok().and_then(DealSize::new).ok_or_else(|| bad(1))?;
@@ -179,10 +179,10 @@ impl<'a, R: Read> Rows<'a, R> {
                 .filter(|_| !is_number && !record.get(1).is_some_and(|cell| cell.starts_with(' ')));
             restored(written.map_or_else(|| cell(column), Ok)?, is_number, self.delimiter).map_err(|why| {
                 match why {
-                    NotWhole::Ambiguous => {
+                    NumberCellError::Ambiguous => {
                         RowError::Ambiguous(Excerpt::new(cell(column).unwrap_or_default()))
                     }
-                    NotWhole::Junk => bad(column),
+                    NumberCellError::Junk => bad(column),
                 }
             })
         };
@@ -233,7 +233,7 @@ impl<'a, R: Read> Rows<'a, R> {
         }
         let notes = record.iter().skip(names.len()).cloned().collect();
         self.layout.source = source;
-        Ok(Row { deal, size, rules: self.rules.0, values, files, notes })
+        Ok(SurveyRow { deal, size, rules: self.rules.0, values, files, notes })
     }
 
     /// Whether the record makes sense this many cells to the right of its headings.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::error::SurveyError;
 use super::file::SurveyFile;
-use super::layout::Row;
+use super::layout::SurveyRow;
 use super::plan::Plan;
 use super::summary::Summary;
 use super::trial::{FirstReads, ReadOnly, Trial};
@@ -95,7 +95,7 @@ impl Survey<'_> {
     fn add_rows(
         &self,
         summary: &mut Summary,
-        mut write: impl FnMut(&[Row]) -> Result<bool, SurveyError>,
+        mut write: impl FnMut(&[SurveyRow]) -> Result<bool, SurveyError>,
     ) -> Result<(), SurveyError> {
         let (next, end) = (summary.deals(), self.plan.rows());
         let batch = |task: usize| {
@@ -115,7 +115,7 @@ impl Survey<'_> {
         &self,
         tasks: usize,
         indexes: impl Fn(usize) -> Indexes + Sync,
-        mut accept: impl FnMut(Vec<Row>) -> Result<bool, SurveyError>,
+        mut accept: impl FnMut(Vec<SurveyRow>) -> Result<bool, SurveyError>,
     ) -> Result<(), SurveyError> {
         let (plan, interrupt, first_reads, mut result) =
             (self.plan, self.interrupt, &self.first_reads, Ok(true));

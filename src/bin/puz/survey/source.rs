@@ -14,7 +14,7 @@ use crate::system::{as_saved, read_text};
 
 /// What is known of a survey before it runs.
 #[derive(Default)]
-pub(super) struct Source {
+pub(super) struct SourceDigest {
     digest: Sha256,
     seen: HashSet<PathBuf>,
     searches: bool,
@@ -35,19 +35,19 @@ fn short(digest: Sha256) -> String {
     digest.finalize()[..6].iter().fold("s".to_owned(), |text, byte| format!("{text}{byte:02x}"))
 }
 
-impl Source {
+impl SourceDigest {
     /// Only what can change a row goes in, so that a run may be resumed under another budget where that is sound.
     pub(super) fn new(
         deals: &Deals,
         script: Option<&Script>,
         measures: &[Measure],
         settings: &Settings,
-    ) -> Source {
+    ) -> SourceDigest {
         let searches = measures.iter().any(Measure::depends_on_budget);
-        let mut source = Source {
+        let mut source = SourceDigest {
             digest: Sha256::new_with_prefix(settings.seed.to_le_bytes()),
             searches,
-            ..Source::default()
+            ..SourceDigest::default()
         };
         match &deals.list {
             List::Numbered(_) if script.is_none() && !searches => return source,
@@ -111,7 +111,7 @@ impl Source {
 
 /// What rows have said of the files that they read, by name.
 #[derive(Default)]
-pub(super) struct Files(BTreeMap<String, String>);
+pub(super) struct FileDigests(BTreeMap<String, String>);
 
 pub(super) fn digest_of(bytes: &[u8]) -> String {
     let mut digest = Sha256::new();
@@ -119,7 +119,7 @@ pub(super) fn digest_of(bytes: &[u8]) -> String {
     short(digest)
 }
 
-impl Files {
+impl FileDigests {
     pub(super) fn note(&mut self, name: &Path, digest: &str) {
         self.0.insert(name.display().to_string(), digest.to_owned());
     }

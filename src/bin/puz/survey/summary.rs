@@ -6,16 +6,16 @@ use puz::accordion::{DealSize, Rules};
 use puz::lang::Measure;
 
 use super::cells::exact_number;
-use super::layout::{Layout, Row, UNKNOWN, enrol};
+use super::layout::{SurveyColumns, SurveyRow, UNKNOWN, enrol};
 use super::statistics::{Estimate, Moments};
 
 /// Values that differ from all of the first this many are only counted.
-const MOST_VALUES: usize = 4096;
+const MAX_VALUES: usize = 4096;
 /// More numbers than this are shown in ranges.
-const MOST_BARS: usize = 60;
+const MAX_BARS: usize = 60;
 
 pub(crate) struct Summary {
-    pub(super) layout: Layout,
+    pub(super) layout: SurveyColumns,
     /// In the order in which they first came.
     pub(super) rules: Vec<Rules>,
     /// By the place of their rules, and their size.
@@ -49,7 +49,7 @@ pub(super) struct Tally {
 }
 
 impl Summary {
-    pub(super) fn new(layout: &Layout) -> Summary {
+    pub(super) fn new(layout: &SurveyColumns) -> Summary {
         Summary {
             layout: layout.clone(),
             rules: Vec::new(),
@@ -59,8 +59,8 @@ impl Summary {
         }
     }
 
-    pub(super) fn add(&mut self, row: &Row) {
-        let Row { deal, size, rules, ref values, .. } = *row;
+    pub(super) fn add(&mut self, row: &SurveyRow) {
+        let SurveyRow { deal, size, rules, ref values, .. } = *row;
         let place = enrol(&mut self.rules, rules);
         match values.last().filter(|rows| self.layout.is_verified && !rows.is_empty()) {
             Some(rows) if rows == UNKNOWN => self.too_large += 1,
@@ -123,7 +123,7 @@ impl Tally {
     }
 
     fn add(&mut self, value: &str) {
-        let has_room = self.numbers.len() + self.words.len() < MOST_VALUES;
+        let has_room = self.numbers.len() + self.words.len() < MAX_VALUES;
         if let Some(number) = exact_number(value) {
             self.moments.add(number as f64);
             let power = number.unsigned_abs().checked_ilog2().map_or(0, |power| 1 << power.min(125));
@@ -161,8 +161,8 @@ impl Tally {
     pub(super) fn bars(&self) -> Vec<(String, u64)> {
         let mut words: Vec<(String, u64)> = self.words.clone().into_iter().collect();
         words.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let others = self.other_words + words.iter().skip(MOST_BARS).map(|(_, count)| count).sum::<u64>();
-        words.truncate(MOST_BARS);
+        let others = self.other_words + words.iter().skip(MAX_BARS).map(|(_, count)| count).sum::<u64>();
+        words.truncate(MAX_BARS);
         words.extend((others > 0).then(|| ("(others)".to_owned(), others)));
         [self.bars_of_numbers(), words].concat()
     }
@@ -175,11 +175,11 @@ impl Tally {
         else {
             return Vec::new();
         };
-        if self.other_numbers == 0 && most.abs_diff(least) < MOST_BARS as u128 {
+        if self.other_numbers == 0 && most.abs_diff(least) < MAX_BARS as u128 {
             (least..=most)
                 .map(|number| (number.to_string(), self.numbers.get(&number).copied().unwrap_or(0)))
                 .collect()
-        } else if self.other_numbers == 0 && self.numbers.len() <= MOST_BARS {
+        } else if self.other_numbers == 0 && self.numbers.len() <= MAX_BARS {
             self.numbers.iter().map(|(number, &count)| (number.to_string(), count)).collect()
         } else {
             self.doublings

@@ -15,9 +15,9 @@ use puz::{Disk, Existing, FileSystem, Interpreter, Outcome, Settings};
 
 use super::cells::guarded;
 use super::error::SurveyError;
-use super::layout::{Row, UNKNOWN};
+use super::layout::{SurveyRow, UNKNOWN};
 use super::plan::Plan;
-use super::source::{Files, digest_of};
+use super::source::{FileDigests, digest_of};
 use crate::system::locked;
 
 /// Each file is read once, so that an edit during a survey changes none of its rows.
@@ -48,7 +48,7 @@ pub(super) struct ReadOnly<'a> {
     pub(super) plan: &'a Plan,
     pub(super) first_reads: &'a FirstReads,
     /// Those of the row that is being made.
-    pub(super) files: &'a RefCell<Files>,
+    pub(super) files: &'a RefCell<FileDigests>,
     pub(super) must_stop: &'a dyn Fn() -> bool,
 }
 
@@ -92,7 +92,7 @@ impl<'a> Trial<'a> {
     }
 
     /// `None` only if it had to stop.
-    pub(super) fn row(&mut self, index: u64) -> Result<Option<Row>, SurveyError> {
+    pub(super) fn row(&mut self, index: u64) -> Result<Option<SurveyRow>, SurveyError> {
         let (plan, (rules, index)) = (self.host.plan, self.host.plan.locate(index));
         let ((size, deal), game) = (plan.deals.key(index), plan.deals.game(index, rules));
         let values = match plan.script.is_none() && plan.measures.is_empty() {
@@ -102,7 +102,7 @@ impl<'a> Trial<'a> {
         if (self.host.must_stop)() {
             return Ok(None);
         }
-        Ok(Some(Row {
+        Ok(Some(SurveyRow {
             deal,
             size,
             rules,

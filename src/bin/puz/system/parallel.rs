@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
 /// How far the threads may run ahead of a slow task. It bounds the memory of waiting results.
 const TASKS_AHEAD_PER_THREAD: usize = 64;
-const MOST_THREADS: usize = 512;
+const MAX_THREADS: usize = 512;
 /// Room for the deepest nesting of loads and loops that the language allows.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -21,7 +21,7 @@ pub(crate) fn in_order<T: Send>(
     mut accept: impl FnMut(T) -> ControlFlow<()>,
 ) {
     let cores = || std::thread::available_parallelism().ok();
-    let threads = jobs.or_else(cores).map_or(1, NonZeroUsize::get).min(tasks).min(MOST_THREADS);
+    let threads = jobs.or_else(cores).map_or(1, NonZeroUsize::get).min(tasks).min(MAX_THREADS);
     let (work, abandoned) = (&work, &AtomicBool::new(false));
     let pool = (threads > 1)
         .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build());

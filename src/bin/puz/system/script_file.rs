@@ -8,7 +8,7 @@ use puz::disk::Disk;
 use puz::formats::explain_if_data_file;
 use puz::interpreter::FileSystem;
 use puz::lang::{Code, Diagnostic, Existing, Origin, Script};
-use puz::text::{self, ReadError, Text};
+use puz::text::{self, DecodedText, ReadError};
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -19,7 +19,7 @@ pub(crate) fn cannot_read(origin: &Origin, error: &ReadError) -> CommandError {
 }
 
 /// `-` is stdin.
-pub(crate) fn read_text(path: &Path) -> Result<(Origin, Text), CommandError> {
+pub(crate) fn read_text(path: &Path) -> Result<(Origin, DecodedText), CommandError> {
     let (origin, text) = match is_stdin(path) {
         true => (Origin::stdin(), text::read(io::stdin().lock())),
         false => (Origin::file(path), Disk.open(path).map_err(ReadError::from).and_then(text::read)),

@@ -13,7 +13,7 @@ use crate::error::CommandError;
 /// The room that the gutter and `= help: ` take.
 const REMARK_INDENT: usize = 16;
 /// Of a long chain of calls, only the ends are shown.
-const MOST_NOTES: usize = 10;
+const MAX_NOTES: usize = 10;
 
 /// The code, the reason, the place, the marked line and the fix. Each line has its line end.
 pub(crate) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
@@ -42,8 +42,8 @@ pub(crate) fn diagnostic(diagnostic: &Diagnostic, style: Style) -> String {
     let remark = |text: &str| {
         Style { width: style.width.saturating_sub(REMARK_INDENT), ..style }.wrap(&clean(text), 0).into_owned()
     };
-    if notes.len() > MOST_NOTES + 1 {
-        notes.splice(MOST_NOTES - 1..notes.len() - 1, [format!("... and {} more", notes.len() - MOST_NOTES)]);
+    if notes.len() > MAX_NOTES + 1 {
+        notes.splice(MAX_NOTES - 1..notes.len() - 1, [format!("... and {} more", notes.len() - MAX_NOTES)]);
     }
     group = group.elements(notes.iter().map(|note| Level::NOTE.message(remark(note))));
     group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(remark(help))));

@@ -9,5 +9,5 @@ mod style;
 
 pub(crate) use console::Console;
 pub(crate) use monitor::{TerminalEngine, progress_bar, terminal_files, terminal_monitor};
-pub(crate) use printer::Printer;
+pub(crate) use printer::OutcomePrinter;
 pub(crate) use style::{Style, is_dumb_terminal};

@@ -4,16 +4,16 @@ use crate::error::CommandError;
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use puz::interpreter::{Note, Outcome, Output, Repeats};
+use puz::interpreter::{Note, Outcome, Output, RepeatedFailures};
 
 use super::console::Console;
 use super::diagnostics::{self, Board};
 use super::json;
 
-pub(crate) struct Printer<'a> {
+pub(crate) struct OutcomePrinter<'a> {
     pub(crate) console: &'a mut Console,
     pub(crate) is_json: bool,
-    repeats: Repeats,
+    repeats: RepeatedFailures,
     /// Whether an error was the last thing shown, so that another needs a gap before it.
     pub(crate) is_after_error: bool,
     /// Whether what is running is one line that a person has just typed.
@@ -22,12 +22,12 @@ pub(crate) struct Printer<'a> {
     line: String,
 }
 
-impl<'a> Printer<'a> {
-    pub(crate) fn new(console: &'a mut Console, is_json: bool) -> Printer<'a> {
-        Printer {
+impl<'a> OutcomePrinter<'a> {
+    pub(crate) fn new(console: &'a mut Console, is_json: bool) -> OutcomePrinter<'a> {
+        OutcomePrinter {
             console,
             is_json,
-            repeats: Repeats::default(),
+            repeats: RepeatedFailures::default(),
             is_after_error: false,
             is_terse: false,
             line: String::new(),

@@ -6,7 +6,7 @@ use std::env;
 use clap::ColorChoice;
 use colored::{Color, Colorize};
 use puz::accordion::Card;
-use puz::picture::{Ink, Look, Picture};
+use puz::picture::{DrawOptions, Ink, Picture};
 use puz::text::{is_unsafe, spelled_out};
 use textwrap::WordSplitter;
 
@@ -52,7 +52,7 @@ impl Style {
         Style {
             has_colour,
             ascii: ascii || !locale.is_none_or(is_utf8),
-            width: columns.map_or(Look::default().width, usize::from),
+            width: columns.map_or(DrawOptions::default().width, usize::from),
             wraps: is_terminal,
             shows_faces: false,
         }
@@ -77,8 +77,8 @@ impl Style {
         textwrap::fill(line, options.subsequent_indent(&indent)).into()
     }
 
-    pub(crate) fn look(self) -> Look {
-        Look { width: self.width, ascii: self.ascii, shows_faces: self.shows_faces }
+    pub(crate) fn look(self) -> DrawOptions {
+        DrawOptions { width: self.width, ascii: self.ascii, shows_faces: self.shows_faces }
     }
 
     pub(crate) fn must_escape(self, c: char) -> bool {

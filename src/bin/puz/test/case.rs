@@ -6,14 +6,14 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use puz::interpreter::{Failure, FileSystem, Interpreter, Monitor, Outcome, Repeats, Verdict};
+use puz::interpreter::{Failure, FileSystem, Interpreter, Monitor, Outcome, RepeatedFailures, Verdict};
 use puz::lang::{Case, Code, Diagnostic, Script};
 
 use crate::test::update::Updates;
 
 /// So that a runaway case cannot fill the memory.
-const MOST_PRINTED_LINES: usize = 200;
-const MOST_FAILURES: usize = 1000;
+const MAX_PRINTED_LINES: usize = 200;
+const MAX_FAILURES: usize = 1000;
 
 /// What came of one case, or of a file that could not be run.
 #[derive(Debug)]
@@ -73,7 +73,7 @@ impl CaseResult {
         notes_values: bool,
     ) -> CaseResult {
         let mut result = CaseResult::new(path, case.name.clone(), case.line);
-        let (mut repeats, mut unkept_failures) = (Repeats::default(), 0_u64);
+        let (mut repeats, mut unkept_failures) = (RepeatedFailures::default(), 0_u64);
         let start = Instant::now();
         let verdict = interpreter.run_case(
             script,
@@ -84,7 +84,7 @@ impl CaseResult {
                     result.updates.note(outcome, case.line);
                 }
                 match outcome.own_failure().filter(|_| repeats.admits(outcome)) {
-                    Some(_) if result.failures.len() == MOST_FAILURES => unkept_failures += 1,
+                    Some(_) if result.failures.len() == MAX_FAILURES => unkept_failures += 1,
                     failure => result.failures.extend(failure.cloned()),
                 }
                 ControlFlow::Continue(())
@@ -95,7 +95,7 @@ impl CaseResult {
         if unkept_failures > 0 {
             result
                 .summaries
-                .push(format!("after the first {MOST_FAILURES} failures came {unkept_failures} more"));
+                .push(format!("after the first {MAX_FAILURES} failures came {unkept_failures} more"));
         }
         let reason = interpreter.state().case.reason().map(str::to_owned);
         CaseResult {
@@ -121,7 +121,7 @@ impl CaseResult {
         for text in outcome.output().map(ToString::to_string).into_iter().chain(notes) {
             self.printed.extend(text.split('\n').map(str::to_owned));
         }
-        let excess = self.printed.len().saturating_sub(MOST_PRINTED_LINES);
+        let excess = self.printed.len().saturating_sub(MAX_PRINTED_LINES);
         self.printed.drain(..excess);
         self.unkept_lines += excess as u64;
     }

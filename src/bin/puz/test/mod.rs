@@ -16,7 +16,7 @@ use std::time::Duration;
 use puz::interpreter::Verdict;
 use puz::{Code, Diagnostic};
 
-use super::Context;
+use super::CommandContext;
 use crate::Console;
 use crate::arguments::seconds;
 use crate::system::{FileStamps, Helpers, as_saved, find_scripts, is_stdin};
@@ -64,7 +64,7 @@ pub(crate) struct Arguments {
     watch: bool,
 }
 
-pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdict, CommandError> {
+pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     if !arguments.watch {
         return run_once(arguments, context, None);
     } else if arguments.paths.iter().any(|path| is_stdin(path)) {
@@ -89,7 +89,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut Context) -> Result<Verdic
 
 fn run_once(
     arguments: &Arguments,
-    context: &mut Context,
+    context: &mut CommandContext,
     stamps: Option<Arc<FileStamps>>,
 ) -> Result<Verdict, CommandError> {
     let options = Options {
@@ -102,7 +102,7 @@ fn run_once(
         interrupt: context.interrupt.is_requested.clone(),
         stamps,
     };
-    let Context { common, console, interrupt } = context;
+    let CommandContext { common, console, interrupt } = context;
     let format = if common.json { Format::Json } else { arguments.format };
     let mut suite = Suite::find(&arguments.paths);
     let mut worst = Verdict::Passed;

@@ -49,11 +49,11 @@ impl Options {
 /// Scripts that have been found and parsed.
 #[derive(Debug)]
 pub(crate) struct Suite {
-    files: Vec<File>,
+    files: Vec<SuiteFile>,
 }
 
 #[derive(Debug)]
-struct File {
+struct SuiteFile {
     path: PathBuf,
     parsed: Result<(Script, Vec<Case>), CommandError>,
 }
@@ -75,7 +75,7 @@ impl Suite {
                 let cases = script.cases();
                 (script, cases)
             });
-            File { path, parsed }
+            SuiteFile { path, parsed }
         };
         Suite { files: find_scripts(paths, Helpers::LeftOut).into_iter().map(read).collect() }
     }
@@ -91,7 +91,7 @@ impl Suite {
 
     fn select_by(&self, is_wanted: impl Fn(&Case) -> bool) -> Vec<Selected<'_>> {
         let mut selected = Vec::new();
-        for File { path, parsed } in &self.files {
+        for SuiteFile { path, parsed } in &self.files {
             match parsed {
                 Ok((script, cases)) => {
                     let wanted = cases.iter().filter(|case| is_wanted(case));

@@ -18,7 +18,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use super::filter::{ARCHITECTURE, Filter, SIGNALLING};
 use super::kernel::{self, Listener, Ruling};
-use super::{MOST_FILE_BYTES, MOST_MEMORY};
+use super::{MAX_FILE_BYTES, MAX_MEMORY};
 
 /// A kernel enforces as much of it as it knows.
 const LANDLOCK: ABI = ABI::V9;
@@ -48,7 +48,7 @@ pub(super) fn start(
     started: &Sender<io::Result<u32>>,
 ) -> io::Result<()> {
     ARCHITECTURE.ok_or(io::Error::other("the sandbox knows only x86-64 and ARM64"))?;
-    for (resource, most) in [(Resource::Data, MOST_MEMORY), (Resource::Fsize, MOST_FILE_BYTES)] {
+    for (resource, most) in [(Resource::Data, MAX_MEMORY), (Resource::Fsize, MAX_FILE_BYTES)] {
         // It fails only if the limit is already lower.
         let _ = setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) });
     }

@@ -17,9 +17,9 @@ use procfs::process::Stat;
 use rustix::process::{self as linux, Pid, Resource, Rlimit, Signal, WaitOptions, WaitStatus};
 use signal_hook::consts::{SIGCHLD, SIGTERM};
 
-use super::{GUARD, MOST_MEMORY, confine, kernel};
+use super::{GUARD, MAX_MEMORY, confine, kernel};
 
-const MOST_THREADS: u64 = 1024;
+const MAX_THREADS: u64 = 1024;
 const GLANCE: Duration = Duration::from_millis(100);
 /// A shell's status for a command that it cannot start.
 const NOT_STARTED: u8 = 127;
@@ -150,9 +150,9 @@ fn processes() -> impl Iterator<Item = Stat> {
 /// The kernel's limits hold for each process, and these for all together.
 fn excess() -> Option<&'static str> {
     let own: Vec<Stat> = processes().filter(|process| process.session as u32 == std::process::id()).collect();
-    if own.iter().map(|process| process.num_threads as u64).sum::<u64>() > MOST_THREADS {
+    if own.iter().map(|process| process.num_threads as u64).sum::<u64>() > MAX_THREADS {
         return Some("it was stopped, as it had more than 1,024 processes and threads");
     }
     let bytes = own.iter().map(|process| process.rss).sum::<u64>() * rustix::param::page_size() as u64;
-    (bytes > MOST_MEMORY).then_some("it was stopped, as it took more than 2 GiB of memory")
+    (bytes > MAX_MEMORY).then_some("it was stopped, as it took more than 2 GiB of memory")
 }

@@ -29,9 +29,9 @@ use super::workspace::Workspace;
 /// The first argument of a guard.
 const GUARD: &str = "--stand-guard";
 #[cfg(target_os = "linux")]
-const MOST_MEMORY: u64 = 2 << 30;
+const MAX_MEMORY: u64 = 2 << 30;
 #[cfg(target_os = "linux")]
-const MOST_FILE_BYTES: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 pub(super) struct Sandbox {
     /// `None` with `--no-sandbox`.

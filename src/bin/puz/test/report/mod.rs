@@ -27,7 +27,7 @@ pub(crate) enum Format {
 }
 
 /// How many cases without a check the warning names.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 #[derive(Clone, Copy, Default, Serialize)]
 struct Counts {
@@ -133,8 +133,8 @@ impl<'a> Report<'a> {
         self.end_file_unless("");
         if !self.without_checks.is_empty() {
             let cases = plural(self.without_checks.len(), "case");
-            let more = if self.without_checks.len() > MOST_NAMED { ", ..." } else { "" };
-            self.without_checks.truncate(MOST_NAMED);
+            let more = if self.without_checks.len() > MAX_NAMED { ", ..." } else { "" };
+            self.without_checks.truncate(MAX_NAMED);
             self.console.warning(&format!(
                 "{cases} with no asserting check: {}{more}",
                 self.without_checks.join(", ")

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use crate::Common;
+use crate::CommonOptions;
 use crate::test::case::CaseResult;
 use crate::test::report::Style;
 
@@ -14,7 +14,7 @@ pub(crate) struct Rerun {
 }
 
 impl Rerun {
-    pub(crate) fn new(common: &Common, timeout: Option<std::time::Duration>) -> Rerun {
+    pub(crate) fn new(common: &CommonOptions, timeout: Option<std::time::Duration>) -> Rerun {
         let valued = [
             ("--seed", common.seed.map(|seed| seed.to_string().into())),
             ("--book", common.book.clone().map(OsString::from)),
