@@ -1,6 +1,6 @@
 //! Chooses at run time between two compilations of the same search.
 
-use super::meter::Cutoff;
+use super::budget::Cutoff;
 use super::search::{Goal, Search};
 
 /// The instructions that a search may use.

@@ -1,23 +1,23 @@
 //! Decides Accordion positions: a beam search finds wins, and an exhaustive search proves losses.
 
 mod analysis;
+mod budget;
 mod classic;
 mod cpu;
-mod dead_ends;
 mod family;
 mod groups;
-mod meter;
 mod obstacle;
 mod row;
 mod search;
+mod transposition;
 
 use std::fmt;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
 pub use analysis::{Analysis, Solvable};
+use budget::{Cutoff, Meter};
 use cpu::Instructions;
-use meter::{Cutoff, Meter};
 pub use obstacle::Obstacle;
 use search::{Goal, Search, Tables};
 

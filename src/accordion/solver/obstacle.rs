@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::Limits;
+use super::budget::Meter;
 use super::family::Family;
-use super::meter::Meter;
 use crate::accordion::{Card, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
+use super::budget::{Cutoff, Meter};
 use super::classic;
-use super::dead_ends::DeadEnds;
 use super::family::{self, Family};
 use super::groups::Showing;
-use super::meter::{Cutoff, Meter};
 use super::row::PackedRow;
+use super::transposition::DeadEnds;
 use crate::accordion::{Card, Line, Move, Rules, Table};
 
 const FIRST_WIDTH: usize = 8;
@@ -57,7 +57,7 @@ pub(super) enum Proof {
 /// The memory that one search leaves for the next.
 #[derive(Default)]
 pub(super) struct Tables {
-    ending: classic::ending::Endgame,
+    ending: classic::endgame::Endgame,
     classic: classic::proof::Prover,
     family: DeadEnds,
 }

@@ -6,8 +6,8 @@
 use std::array::from_fn;
 
 use super::lanes::{Lane, Word};
-use crate::accordion::solver::dead_ends::DeadEnds;
 use crate::accordion::solver::row::PackedRow;
+use crate::accordion::solver::transposition::DeadEnds;
 use crate::accordion::{Label, Move};
 
 pub(super) const CAPACITY: usize = 128;

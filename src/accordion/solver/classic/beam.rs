@@ -1,16 +1,16 @@
 //! The quick search: it keeps only the most promising positions of each length. It finds nearly
-//! every win, and proves nothing when it fails. The last layers are the [`ending`]'s.
+//! every win, and proves nothing when it fails. The last layers are the [`endgame`]'s.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::ending::{self, Endgame};
+use super::endgame::{self, Endgame};
+use super::heuristic::{Outlook, Weights};
 use super::lanes::Lane;
-use super::promise::{Outlook, Weights};
-use crate::accordion::line::line_from_end;
-use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::row::{PackedRow, Stride};
 use crate::accordion::solver::search::Attempt;
+use crate::accordion::step::line_from_end;
 use crate::accordion::{Card, Line};
 
 /// The longest line that the attempt finds. It stops on reaching the goal.
@@ -24,15 +24,15 @@ pub(crate) fn search(
     let mut beam = Beam::new(cards.len() as u32, attempt);
     let layer = beam.descend(vec![PackedRow::<6>::new(cards)], PackedRow::<3>::CAPACITY, meter)?;
     let layer = layer.into_iter().map(PackedRow::repacked::<3>).collect();
-    let layer = beam.descend(layer, ending::LONGEST, meter)?;
+    let layer = beam.descend(layer, endgame::LONGEST, meter)?;
     let (mut last_kept, mut rest) = (0, Line::new());
-    if beam.len <= ending::LONGEST {
+    if beam.len <= endgame::LONGEST {
         // A wide beam is finished in parts, the best first.
-        for (part, rows) in layer.chunks(ending::MAX_STARTS).enumerate() {
+        for (part, rows) in layer.chunks(endgame::MAX_STARTS).enumerate() {
             let lanes = rows.iter().map(|&row| Lane::new(row, beam.len));
             let (place, line) = ending.search(lanes, beam.len, attempt, meter)?;
             if line.len() > rest.len() {
-                (last_kept, rest) = (part * ending::MAX_STARTS + place, line);
+                (last_kept, rest) = (part * endgame::MAX_STARTS + place, line);
             }
             if beam.len - line.len() as u32 <= attempt.goal.piles {
                 break;
@@ -91,13 +91,13 @@ struct Beam {
 
 impl Beam {
     fn new(len: u32, attempt: Attempt) -> Beam {
-        let widest = attempt.width(ending::LONGEST + 1);
+        let widest = attempt.width(endgame::LONGEST + 1);
         Beam {
             attempt,
             len,
             shortlist: BinaryHeap::with_capacity(widest),
             seen: Vec::with_capacity(Beam::slots(widest)),
-            trail: Vec::with_capacity((ending::LONGEST + 1..=len).map(|len| attempt.width(len)).sum()),
+            trail: Vec::with_capacity((endgame::LONGEST + 1..=len).map(|len| attempt.width(len)).sum()),
             layer_starts: Vec::with_capacity(len as usize),
         }
     }

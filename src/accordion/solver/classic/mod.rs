@@ -3,10 +3,10 @@
 
 mod batch;
 pub(super) mod beam;
-mod bound;
-pub(super) mod ending;
+mod bounds;
+pub(super) mod endgame;
+mod heuristic;
 mod lanes;
-mod promise;
 pub(super) mod proof;
 
 /// The lowest score, by trying every move.

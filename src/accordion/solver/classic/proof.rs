@@ -3,18 +3,18 @@
 //! It keeps a [batch](super::batch) of positions for each length of row, and always goes on from
 //! the shortest. Three things keep the search small:
 //!
-//! - A position that [cannot reach the goal](super::bound) is dropped.
+//! - A position that [cannot reach the goal](super::bounds) is dropped.
 //! - So is one that has been in a batch before.
 //! - A move that starts left of the last move's landing pile is asleep. The two touch different
 //!   stretches of the row, so the other order leads to the same position, and that order is tried.
 
 use super::batch::Batch;
-use super::bound::is_hopeless;
+use super::bounds::is_hopeless;
 use super::lanes::{Lane, Word};
-use crate::accordion::line::line_from_end;
-use crate::accordion::solver::dead_ends::DeadEnds;
-use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::search::Proof;
+use crate::accordion::solver::transposition::DeadEnds;
+use crate::accordion::step::line_from_end;
 use crate::accordion::{Card, Line};
 
 /// A row seldom comes again long after, so a table that stays in the cache pays better than one

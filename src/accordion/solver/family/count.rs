@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Family, Node, kept_pile};
 use crate::accordion::Card;
-use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::search::Goal;
 
 /// An entry, with the spare room of its table and the old table that is held while it grows.

@@ -3,9 +3,9 @@
 
 use super::{Family, Hop, Node, kept_pile};
 use crate::accordion::Card;
-use crate::accordion::solver::dead_ends::DeadEnds;
-use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::search::{Goal, Proof};
+use crate::accordion::solver::transposition::DeadEnds;
 
 struct Frame<const WORDS: usize> {
     node: Node<WORDS>,

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Family, Node};
 use crate::accordion::Card;
-use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::budget::{Cutoff, Meter};
 
 /// Some hundredths of a second.
 const MAX_MOVES: u64 = 600_000;

@@ -38,8 +38,8 @@ mod fitting {
     use std::ops::ControlFlow;
 
     use super::{Family, Goal, Weights};
+    use crate::accordion::solver::budget::Meter;
     use crate::accordion::solver::family::beam::weighed_beam;
-    use crate::accordion::solver::meter::Meter;
     use crate::accordion::solver::search::{Attempt, sweeper_ranks};
     use crate::accordion::{DealSize, NamedRules, Rules, Table};
 

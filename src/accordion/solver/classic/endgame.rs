@@ -1,13 +1,13 @@
 //! The beam's last layers, where a row fits 16 bits and a [batch](super::batch) of them is cheap.
 
 use super::batch::{Batch, CAPACITY};
-use super::bound::is_hopeless;
+use super::bounds::is_hopeless;
+use super::heuristic::Weights;
 use super::lanes::{Lane, Word};
-use super::promise::Weights;
 use crate::accordion::Line;
-use crate::accordion::line::line_from_end;
-use crate::accordion::solver::meter::{Cutoff, Meter};
+use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::search::Attempt;
+use crate::accordion::step::line_from_end;
 
 pub(super) const LONGEST: u32 = u16::BITS;
 /// About as many positions as a batch has room for the children of.
