@@ -22,27 +22,29 @@ impl Suit {
     /// Every suit, in alphabetical order.
     pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
-    /// The letter that a card of this suit is printed with.
+    /// Returns the letter that a card of this suit is printed with.
     pub const fn letter(self) -> char {
         ['C', 'D', 'H', 'S'][self as usize]
     }
 
-    /// The suit's filled symbol, such as `♣`.
+    /// Returns the suit's filled symbol, such as `♣`.
     pub const fn symbol(self) -> char {
         ['♣', '♦', '♥', '♠'][self as usize]
     }
 
-    /// Whether the suit is diamonds or hearts.
+    /// Returns whether the suit is diamonds or hearts.
     pub const fn is_red(self) -> bool {
         matches!(self, Suit::Diamonds | Suit::Hearts)
     }
 
+    /// Returns the suit's name in lower case, such as `clubs`.
     pub(crate) fn name(self) -> &'static str {
         self.into()
     }
 
-    pub(crate) fn from_char(written: char) -> Option<Suit> {
-        match written.to_ascii_uppercase() {
+    /// Parses a suit from its letter, in either case, or from its filled or hollow symbol.
+    pub(crate) fn from_char(text: char) -> Option<Suit> {
+        match text.to_ascii_uppercase() {
             'C' | '♣' | '♧' => Some(Suit::Clubs),
             'D' | '♦' | '♢' => Some(Suit::Diamonds),
             'H' | '♥' | '♡' | '❤' => Some(Suit::Hearts),
@@ -56,21 +58,25 @@ impl Suit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Rank(u8);
 
+/// The name of each rank, ace first.
 const RANK_NAMES: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 
 impl Rank {
+    /// The character that each rank is printed with, ace first.
     const LETTERS: &[u8; 13] = b"123456789TJQK";
 
+    /// Returns the rank's name in lower case, such as `queen`.
     pub(crate) fn name(self) -> &'static str {
         RANK_NAMES[usize::from(self.0) - 1]
     }
 
+    /// Returns the plural of the rank's name, such as `queens` or `sixes`.
     pub(crate) fn plural_name(self) -> String {
         format!("{}{}", self.name(), if self.name().ends_with('x') { "es" } else { "s" })
     }
 
-    /// The rank with this number, if it is from 1 to 13.
+    /// Returns the rank with this number, or `None` unless the number is from 1 to 13.
     pub const fn new(number: u8) -> Option<Rank> {
         match number {
             1..=13 => Some(Rank(number)),
@@ -78,22 +84,23 @@ impl Rank {
         }
     }
 
-    /// Every rank, ace first.
+    /// Returns every rank, ace first.
     pub fn all() -> impl Iterator<Item = Rank> {
         (1..=13).map(Rank)
     }
 
-    /// 1 for the ace, up to 13 for the king.
+    /// Returns the rank's number: 1 for the ace, up to 13 for the king.
     pub const fn number(self) -> u8 {
         self.0
     }
 
-    /// The character that a card of this rank is printed with.
+    /// Returns the character that a card of this rank is printed with. The ace is `1` and the ten is `T`.
     pub const fn letter(self) -> char {
         Rank::LETTERS[self.0 as usize - 1] as char
     }
 
-    /// As it is on a card's face: with `A` and `10`.
+    /// Returns the rank as a card's face shows it, which is `A` for the ace and `10` for the ten.
+    #[deprecated(note = "RENAME face_text")]
     pub(crate) fn spoken(self) -> String {
         match self.0 {
             1 => "A".to_owned(),
@@ -102,8 +109,9 @@ impl Rank {
         }
     }
 
-    fn from_text(written: &str) -> Option<Rank> {
-        match written.as_bytes() {
+    /// Parses a rank in either case. The ace may be `A` or `1`, and the ten `10` or `T`.
+    fn from_text(text: &str) -> Option<Rank> {
+        match text.as_bytes() {
             b"10" => Some(Rank(10)),
             b"A" | b"a" => Some(Rank(1)),
             [digit @ b'1'..=b'9'] => Some(Rank(digit - b'0')),
@@ -127,52 +135,53 @@ impl Rank {
 pub struct Card(NonZeroU8);
 
 impl Card {
-    /// Stands in the unused places of fixed arrays.
+    /// An arbitrary card, which fills the unused elements of fixed-size arrays.
     pub(super) const FILLER: Card = Card::new(Suit::Clubs, Rank(1));
 
-    /// The card of this suit and rank.
+    /// Returns the card of this suit and rank.
     pub const fn new(suit: Suit, rank: Rank) -> Card {
         Card(NonZeroU8::MIN.saturating_add(suit as u8 * 16 + rank.0 - 1))
     }
 
-    /// The card's suit.
+    /// Returns the card's suit.
     pub const fn suit(self) -> Suit {
         Suit::ALL[self.code() as usize / 16 % 4]
     }
 
-    /// The card's rank.
+    /// Returns the card's rank.
     pub const fn rank(self) -> Rank {
         Rank(self.code() % 16)
     }
 
-    /// Whether the two share a suit or a rank.
+    /// Returns whether the two cards share a suit or a rank.
     pub fn matches(self, other: Card) -> bool {
         let differing = self.code() ^ other.code();
         (differing < 16) | differing.is_multiple_of(16)
     }
 
-    /// As people write it: `10♥`, or in ASCII `10H`.
+    /// Returns the card as people write it: `10♥`, or `10H` if `ascii` is set.
+    #[deprecated(note = "RENAME face_text")]
     pub(crate) fn spoken(self, ascii: bool) -> String {
         format!("{}{}", self.rank().spoken(), if ascii { self.suit().letter() } else { self.suit().symbol() })
     }
 
-    /// Two bits of suit above four of rank. It is never zero.
+    /// Returns the card's six-bit code, `16 * suit + rank`, which is never zero.
     pub(super) const fn code(self) -> u8 {
         self.0.get()
     }
 
-    /// `None` for zero. Any other must be a card's code.
-    pub(super) fn of_code(code: u8) -> Option<Card> {
+    /// Returns the card with this code, or `None` for zero. Any other value must come from [`Card::code`].
+    pub(super) fn from_code(code: u8) -> Option<Card> {
         NonZeroU8::new(code).map(Card)
     }
 
-    /// A place of its own in an array of 52.
+    /// Returns a number below 52 that no other card has, for indexing an array.
     pub(super) const fn index(self) -> usize {
         self.suit() as usize * 13 + self.rank().0 as usize - 1
     }
 }
 
-/// The text is not a card.
+/// The error for text that is not a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a card is a suit (C, D, H or S) and a rank (A, 2 to 10, J, Q or K), such as HK or 10S")]
 pub struct ParseCardError;
@@ -181,12 +190,17 @@ impl FromStr for Card {
     type Err = ParseCardError;
 
     fn from_str(text: &str) -> Result<Card, ParseCardError> {
-        let card =
+        let from_parts =
             |suit: Option<char>, rank: &str| Some(Card::new(Suit::from_char(suit?)?, Rank::from_text(rank)?));
-        let (mut suit_first, mut rank_first) = (text.chars(), text.chars());
-        card(suit_first.next(), suit_first.as_str())
-            .or_else(|| card(rank_first.next_back(), rank_first.as_str()))
-            .ok_or(ParseCardError)
+        let suit_first = || {
+            let mut chars = text.chars();
+            from_parts(chars.next(), chars.as_str())
+        };
+        let rank_first = || {
+            let mut chars = text.chars();
+            from_parts(chars.next_back(), chars.as_str())
+        };
+        suit_first().or_else(rank_first).ok_or(ParseCardError)
     }
 }
 

@@ -1,5 +1,6 @@
-//! Every row that legal moves lead to, by a plain search. It shares nothing with the solver, and so
-//! can check it.
+//! Counts every row that legal moves lead to, by a plain breadth-first search.
+//!
+//! The search shares no code with the solver, and so can check the solver's answers.
 
 use std::ops::ControlFlow;
 
@@ -7,36 +8,45 @@ use rustc_hash::FxHashSet;
 
 use super::{Card, InterruptedError, Limits, Table};
 
-const ROWS_BETWEEN_REPORTS: u64 = 1 << 13;
-/// A row's share of a set, with the set's spare room and the old one that is held while it grows.
+/// The number of rows visited between calls of the progress callback.
+const PROGRESS_INTERVAL: u64 = 1 << 13;
+/// The memory charged for each row in a hash set. It allows for the set's spare capacity, and for the old
+/// table that is held while the set grows.
 const BYTES_PER_ROW: usize = 190;
 
-/// The codes of the top cards, and then zeros.
+/// The codes of a row's top cards, padded with zeros.
 type ReachedRow = [u8; 52];
 
+/// A summary of every position that can be reached from a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reachable {
-    /// The different rows of top cards, the first included.
+    /// The number of different rows of top cards, including the starting one.
     pub rows: u64,
+    /// Whether any of those rows is a win.
     pub has_win: bool,
 }
 
 fn row_of(table: &Table) -> ReachedRow {
     let mut row = [0; 52];
-    row.iter_mut().zip(table.tops()).for_each(|(code, card)| *code = card.code());
+    for (code, card) in row.iter_mut().zip(table.tops()) {
+        *code = card.code();
+    }
     row
 }
 
 impl Table {
-    /// A stock is taken as laid out. `None` if there are more rows than the budget or the memory allows.
+    /// Visits every row that legal moves lead to, with any stock taken as laid out.
+    ///
+    /// Returns `None` if there are more rows than the budget or the memory allows. `on_progress` is called
+    /// now and then with the number of rows so far, and interrupts the search if it breaks.
     pub fn reachable(
         &self,
         limits: Limits,
-        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<Reachable>, InterruptedError> {
         let mut found = Reachable { rows: 0, has_win: false };
         // Each move shortens the row, so only rows of one length can be the same.
-        let mut rows = vec![row_of(&self.laid_out())];
+        let mut rows = vec![row_of(&self.with_stock_flipped())];
         while !rows.is_empty() {
             let mut shorter = FxHashSet::default();
             for row in &rows {
@@ -44,13 +54,15 @@ impl Table {
                 let bytes = rows.len() * size_of::<ReachedRow>() + shorter.len() * BYTES_PER_ROW;
                 if found.rows > limits.budget || bytes > limits.memory_bytes() {
                     return Ok(None);
-                } else if found.rows.is_multiple_of(ROWS_BETWEEN_REPORTS) && watch(found.rows).is_break() {
+                }
+                if found.rows.is_multiple_of(PROGRESS_INTERVAL) && on_progress(found.rows).is_break() {
                     return Err(InterruptedError);
                 }
-                let table = self.with_row(row.iter().map_while(|&code| Card::of_code(code)));
+
+                let table = self.with_row(row.iter().map_while(|&code| Card::from_code(code)));
                 found.has_win |= table.is_won();
-                shorter
-                    .extend(table.moves().filter_map(|mv| table.apply(mv).ok()).map(|after| row_of(&after)));
+                let children = table.moves().filter_map(|mv| table.apply(mv).ok());
+                shorter.extend(children.map(|child| row_of(&child)));
             }
             rows = shorter.into_iter().collect();
         }

@@ -1,4 +1,4 @@
-//! What is done in one game, in order.
+//! The steps that a game is made of: moves, and flips of the stock.
 
 use std::fmt;
 
@@ -7,13 +7,15 @@ use super::Move;
 /// One thing that a player does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Step {
+    /// A move of one pile onto another.
     Move(Move),
-    /// One card of the stock is laid out.
+    /// A flip, which lays out the next card of the stock.
     #[default]
     Flip,
 }
 
 impl Step {
+    /// Returns the move, or `None` for a flip.
     pub fn as_move(self) -> Option<Move> {
         match self {
             Step::Move(mv) => Some(mv),
@@ -21,17 +23,10 @@ impl Step {
         }
     }
 
-    /// The fewest statements that make these steps, such as `flip 2` and `move b1 c1`.
+    /// Returns the fewest statements that take these steps, such as `flip 2` and `move b1 c1`.
     pub fn statements(steps: &[Step]) -> Vec<String> {
-        let statement = |run: &[Step]| match run {
-            [Step::Flip] => "flip".to_owned(),
-            [Step::Flip, ..] => format!("flip {}", run.len()),
-            _ => run
-                .iter()
-                .filter_map(|step| step.as_move())
-                .fold("move".to_owned(), |text, mv| format!("{text} {mv}")),
-        };
-        steps.chunk_by(|one, next| (*one == Step::Flip) == (*next == Step::Flip)).map(statement).collect()
+        let is_same_kind = |one: &Step, next: &Step| (*one == Step::Flip) == (*next == Step::Flip);
+        steps.chunk_by(is_same_kind).map(statement_for_run).collect()
     }
 }
 
@@ -44,12 +39,14 @@ impl fmt::Display for Step {
     }
 }
 
-/// Moves in order. No game has more than 51.
-pub type Line = tinyvec::ArrayVec<[Move; 51]>;
-
-/// The line whose moves these are, from its last to its first.
-pub(super) fn line_from_end(moves: impl IntoIterator<Item = Move>) -> Line {
-    let mut line: Line = moves.into_iter().collect();
-    line.reverse();
-    line
+/// Returns the one statement that takes a run of steps, which are all flips or all moves.
+fn statement_for_run(run: &[Step]) -> String {
+    match run {
+        [Step::Flip] => "flip".to_owned(),
+        [Step::Flip, ..] => format!("flip {}", run.len()),
+        _ => {
+            let moves = run.iter().filter_map(|step| step.as_move());
+            moves.fold("move".to_owned(), |text, mv| format!("{text} {mv}"))
+        }
+    }
 }

@@ -1,39 +1,47 @@
-//! The row of piles, and the rule that moves them.
+//! One position of a game: the row of piles, its legal moves, and what a move does to it.
 
 use std::fmt;
 use std::str::FromStr;
 
 use tinyvec::ArrayVec;
 
-use super::{Card, Label, Move};
-use crate::accordion::{MoveError, Revenge, Rules, Step};
+use super::{Card, Label, Move, MoveError, Revenge, Rules, Step};
 
-/// A row of up to 52 piles, each with the cards that it covers. It plays the classic game unless it
-/// is put [`under`](Table::under) other rules.
+/// A row of up to 52 piles, each with the cards that it covers.
+///
+/// A table plays the classic game unless it is put [`under`](Table::under) other rules. It is `Copy`, and a
+/// move gives a new table.
 ///
 /// ```
 /// use puz::accordion::Table;
 ///
 /// let table: Table = "HK H7 SQ SK".parse()?;
+/// let moves: Vec<String> = table.moves().map(|mv| mv.to_string()).collect();
+/// assert_eq!(moves, ["b1", "d1", "d3"]);
+///
+/// // The fourth pile goes three places to the left, onto the other king.
 /// let after = table.apply("d3".parse()?)?;
 /// assert_eq!(after.to_string(), "SK H7 SQ");
+/// assert_eq!(after.score(), 3);
 /// assert_eq!(after.moves().count(), 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Table {
+    /// The top card of each pile, from left to right, then the stock, then [`Card::FILLER`]s.
     tops: [Card; 52],
+    /// The number of `tops` in use, including the stock.
     piles: u8,
-    /// For each card, the one right under it.
+    /// The card directly under each card, by [`Card::index`]. This makes each pile a linked list.
     beneath: [Option<Card>; 52],
-    /// How many of the last piles are still to be flipped.
+    /// The number of cards, at the end of those in use, that are still to be flipped.
     stock: u8,
     rules: Rules,
-    /// The card that `revenge` needs, if the deal has it.
-    needed: Option<Card>,
+    /// The card that the `revenge` rule needs showing, if the deal has it.
+    revenge_card: Option<Card>,
 }
 
-/// Why some cards do not make a table.
+/// The reason why some cards do not make a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DealError {
     /// There is no card at all.
@@ -52,9 +60,10 @@ pub enum DealError {
     NotACard(String),
 }
 
-/// One direction and distance of the rules, and a bit for each pile that can move so.
+/// The piles that have a legal move of one distance in one direction.
 #[derive(Default)]
-struct Way {
+struct MovablePiles {
+    /// A bit for each such pile. Bit 0 is the leftmost.
     piles: u64,
     distance: u8,
     goes_right: bool,
@@ -67,27 +76,28 @@ impl Table {
         beneath: [None; 52],
         stock: 0,
         rules: Rules::CLASSIC,
-        needed: None,
+        revenge_card: None,
     };
 
-    /// Lays these cards out from left to right, each a pile of one.
+    /// Lays these cards out from left to right, each as a pile of one. Fails if there is no card, or if one
+    /// comes twice.
     pub fn new(cards: &[Card]) -> Result<Table, DealError> {
         if cards.is_empty() { Err(DealError::NoCards) } else { Table::EMPTY.extended(cards) }
     }
 
-    /// Lays out cards that are known to differ.
-    pub(super) fn of_distinct(cards: impl Iterator<Item = Card>) -> Table {
+    /// Lays out cards that are known to differ, without checking them.
+    pub(super) fn from_distinct(cards: impl Iterator<Item = Card>) -> Table {
         let mut table = Table::EMPTY;
         cards.for_each(|card| table.push(card));
         table
     }
 
-    /// The same game with only these cards, each a pile of one.
+    /// Returns a table with the same rules and revenge card, but only these cards, each as a pile of one.
     pub(super) fn with_row(&self, cards: impl Iterator<Item = Card>) -> Table {
-        Table { rules: self.rules, needed: self.needed, ..Table::of_distinct(cards) }
+        Table { rules: self.rules, revenge_card: self.revenge_card, ..Table::from_distinct(cards) }
     }
 
-    /// The table with more cards dealt at its right end.
+    /// Returns the table with more cards dealt at its right end. Fails if one of them is already in a pile.
     pub(crate) fn extended(mut self, cards: &[Card]) -> Result<Table, DealError> {
         let in_piles = self.labels().flat_map(|label| self.pile(label));
         let mut dealt = in_piles.fold(0_u64, |set, card| set | 1 << card.index());
@@ -101,117 +111,142 @@ impl Table {
         Ok(self)
     }
 
-    /// The same deal under these rules.
+    /// Returns the same cards under `rules`.
+    ///
+    /// This is meant for a fresh deal: it sets aside the stock and picks out the revenge card from the row as
+    /// it is.
     pub fn under(self, rules: Rules) -> Table {
-        let needed = rules.revenge.and_then(|revenge| match revenge {
-            Revenge::Card(card) => self.whole_row().contains(&card).then_some(card),
-            Revenge::DealtTo(label) => self.whole_row().get(label.index()).copied(),
+        let revenge_card = rules.revenge.and_then(|revenge| match revenge {
+            Revenge::Card(card) => self.tops_with_stock().contains(&card).then_some(card),
+            Revenge::DealtTo(label) => self.tops_with_stock().get(label.index()).copied(),
         });
-        Table { stock: self.piles.saturating_sub(rules.dealt), rules, needed, ..self }
+        Table { stock: self.piles.saturating_sub(rules.dealt), rules, revenge_card, ..self }
     }
 
+    /// Returns the rules that the table is played under.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The piles and the stock together.
+    /// Returns the score: the number of piles, plus the cards in the stock. Lower is better.
     pub fn score(&self) -> usize {
         self.piles.into()
     }
 
-    /// The row as it would be with the whole stock laid out. No player may be shown it.
-    pub(super) fn whole_row(&self) -> &[Card] {
+    /// Returns the top cards as they would be with the whole stock laid out. No player may be shown them.
+    pub(super) fn tops_with_stock(&self) -> &[Card] {
         &self.tops[..self.score()]
     }
 
-    /// The top cards that lie out, left to right.
+    /// Returns the top card of each pile, from left to right. The stock is left out.
     pub fn tops(&self) -> &[Card] {
         &self.tops[..self.score() - self.stock()]
     }
 
+    /// Returns the top card of a pile, or `None` if there is no such pile.
     pub fn top(&self, label: Label) -> Option<Card> {
         self.tops().get(label.index()).copied()
     }
 
+    /// Returns the pile that shows `card`, or `None` if the card is not showing.
     pub fn label_of(&self, card: Card) -> Option<Label> {
         Label::new(self.tops().iter().position(|&top| top == card)?)
     }
 
+    /// Returns the label of each pile, from left to right.
     pub fn labels(&self) -> impl Iterator<Item = Label> + use<> {
         (0..self.tops().len() as u8).map(Label)
     }
 
+    /// Returns how many cards are still to be flipped.
     pub fn stock(&self) -> usize {
         self.stock.into()
     }
 
+    /// Returns the card that the `revenge` rule needs showing, or `None` if there is no such rule or the deal
+    /// lacks the card.
+    #[deprecated(note = "RENAME revenge_card")]
     pub fn needed(&self) -> Option<Card> {
-        self.needed
+        self.revenge_card
     }
 
+    /// Returns whether `card` is still to be flipped.
     pub fn is_in_stock(&self, card: Card) -> bool {
-        self.whole_row()[self.tops().len()..].contains(&card)
+        self.tops_with_stock()[self.tops().len()..].contains(&card)
     }
 
-    /// Whether the card that a win needs is covered, or was never dealt.
+    /// Returns whether the card that the `revenge` rule needs is covered, or was never dealt.
+    #[deprecated(note = "RENAME has_lost_revenge_card")]
     pub fn has_lost_its_card(&self) -> bool {
-        self.rules.revenge.is_some() && !self.needed.is_some_and(|card| self.whole_row().contains(&card))
+        self.rules.revenge.is_some()
+            && !self.revenge_card.is_some_and(|card| self.tops_with_stock().contains(&card))
     }
+
+    /// Returns whether the game is won: few enough piles are left, the stock is empty, and any revenge card
+    /// is showing. Moves may still be possible.
     pub fn is_won(&self) -> bool {
         self.score() <= self.rules.piles.into() && self.stock == 0 && !self.has_lost_its_card()
     }
 
-    /// Whether a move or a flip is left.
+    /// Returns whether a move or a flip is left.
+    #[deprecated(note = "RENAME has_legal_step")]
     pub fn can_go_on(&self) -> bool {
         self.stock > 0 || self.moves().next().is_some()
     }
 
-    /// The legal moves: by position, then left before right, then by distance.
+    /// Returns the legal moves, ordered by pile, then left before right, then by distance.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        let mut ways = self.ways();
+        let mut movable = self.movable();
         std::iter::from_fn(move || {
-            let way =
-                ways.iter_mut().min_by_key(|way| way.piles.trailing_zeros()).filter(|way| way.piles != 0)?;
-            let from = Label(way.piles.trailing_zeros() as u8);
-            way.piles &= way.piles - 1;
-            Some(if way.goes_right {
-                Move::right(from, way.distance)
+            // Take the leftmost pile that any set still holds. A tie goes to the earliest set.
+            let set = movable
+                .iter_mut()
+                .min_by_key(|set| set.piles.trailing_zeros())
+                .filter(|set| set.piles != 0)?;
+            let from = Label(set.piles.trailing_zeros() as u8);
+            set.piles &= set.piles - 1;
+            Some(if set.goes_right {
+                Move::right(from, set.distance)
             } else {
-                Move::left(from, way.distance)
+                Move::left(from, set.distance)
             })
         })
     }
 
     /// Returns how many legal moves there are, without listing them.
     pub(crate) fn move_count(&self) -> usize {
-        self.ways().iter().map(|way| way.piles.count_ones() as usize).sum()
+        self.movable().iter().map(|set| set.piles.count_ones() as usize).sum()
     }
 
-    /// Returns the piles that can go each way that the rules allow. Finding them takes no branch on the
-    /// cards, which a processor could not predict.
-    fn ways(&self) -> ArrayVec<[Way; 18]> {
-        let mut ways = ArrayVec::new();
+    /// Returns the piles that can move, for each direction and distance that the rules allow. Finding them
+    /// takes no branch on the cards, which a processor could not predict.
+    fn movable(&self) -> ArrayVec<[MovablePiles; 18]> {
+        let mut movable = ArrayVec::new();
         for distance in self.rules.left.iter() {
-            ways.push(Way { piles: self.matching_pairs(distance) << distance, distance, goes_right: false });
+            movable.push(MovablePiles {
+                piles: self.matching_pairs(distance) << distance,
+                distance,
+                goes_right: false,
+            });
         }
         for distance in self.rules.right.iter() {
-            ways.push(Way { piles: self.matching_pairs(distance), distance, goes_right: true });
+            movable.push(MovablePiles { piles: self.matching_pairs(distance), distance, goes_right: true });
         }
-        ways
+        movable
     }
 
     /// Returns a mask whose bit `i` is set if pile `i` matches the pile that lies `distance` to its right.
     fn matching_pairs(&self, distance: u8) -> u64 {
         let tops = self.tops();
         let pairs = tops.iter().zip(tops.get(usize::from(distance)..).unwrap_or_default());
-        if self.rules.matches_as_classic() {
+        if self.rules.has_classic_matching() {
             pairs.rfold(0, |mask, (&one, &other)| mask << 1 | u64::from(one.matches(other)))
         } else {
             pairs.rfold(0, |mask, (&one, &other)| mask << 1 | u64::from(self.rules.matches(one, other)))
         }
     }
 
-    /// The table after a move, or why the rules forbid it.
+    /// Returns the table after a move, or the reason why the rules forbid the move.
     pub fn apply(mut self, mv: Move) -> Result<Table, MoveError> {
         if !self.rules.allows(mv) {
             return Err(MoveError::Distance(mv, self.rules));
@@ -222,16 +257,18 @@ impl Table {
         if !self.rules.matches(card, onto) {
             return Err(MoveError::NoMatch { card, onto, rules: self.rules });
         }
+
         if self.rules.discards {
-            self.close_up(mv.from.max(target));
-            self.close_up(mv.from.min(target));
+            // The right-hand pile goes first, so that the other keeps its label.
+            self.remove_pile(mv.from.max(target));
+            self.remove_pile(mv.from.min(target));
         } else {
             self.stack(mv.from, target);
         }
         Ok(self)
     }
 
-    /// The table after a move or a flip, if that is legal.
+    /// Returns the table after a move or a flip, or `None` if that is illegal.
     pub fn after(self, step: Step) -> Option<Table> {
         match step {
             Step::Move(mv) => self.apply(mv).ok(),
@@ -239,12 +276,12 @@ impl Table {
         }
     }
 
-    /// The table with its whole stock laid out.
-    pub fn laid_out(self) -> Table {
+    /// Returns the table with its whole stock laid out.
+    pub fn with_stock_flipped(self) -> Table {
         Table { stock: 0, ..self }
     }
 
-    /// The cards of one pile, top first; none if there is no such pile.
+    /// Returns the cards of one pile, top first. There are none if there is no such pile.
     pub fn pile(&self, label: Label) -> impl Iterator<Item = Card> + '_ {
         std::iter::successors(self.top(label), |card| self.beneath[card.index()])
     }
@@ -253,17 +290,19 @@ impl Table {
     fn stack(&mut self, from: Label, onto: Label) {
         let top = self.tops[from.index()];
         let bottom = self.pile(from).last().unwrap_or(top);
-        self.beneath[bottom.index()] = Some(std::mem::replace(&mut self.tops[onto.index()], top));
-        self.close_up(from);
+        let covered = std::mem::replace(&mut self.tops[onto.index()], top);
+        self.beneath[bottom.index()] = Some(covered);
+        self.remove_pile(from);
     }
 
-    /// Takes a pile out of the row.
-    fn close_up(&mut self, gone: Label) {
-        self.tops.copy_within(gone.index() + 1.., gone.index());
+    /// Takes a pile out of the row, and closes the gap.
+    fn remove_pile(&mut self, label: Label) {
+        self.tops.copy_within(label.index() + 1.., label.index());
         self.tops[51] = Card::FILLER;
         self.piles -= 1;
     }
 
+    /// Adds a pile of one card at the right end.
     fn push(&mut self, card: Card) {
         self.tops[self.score()] = card;
         self.piles += 1;

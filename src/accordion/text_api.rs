@@ -1,8 +1,8 @@
-//! Accordion from text to text, for callers that want no types.
+//! Classic Accordion on plain strings, for callers that do not want the typed interface.
 
 use super::{DealError, Table};
 
-/// The valid moves of a table, by position and with a space between them.
+/// Returns the legal moves of a row of cards, from the leftmost pile on, separated by spaces.
 ///
 /// ```
 /// use puz::accordion::valid_moves;
@@ -17,7 +17,7 @@ pub fn valid_moves(table: &str) -> Result<String, DealError> {
     Ok(spaced.trim_start().to_owned())
 }
 
-/// The cards left showing after these moves. Invalid and badly formed moves are ignored.
+/// Returns the cards left showing after `moves` are played. Illegal and badly formed moves are ignored.
 ///
 /// ```
 /// use puz::accordion::play_sequence;

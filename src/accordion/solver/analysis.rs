@@ -30,7 +30,7 @@ impl Analysis {
     /// Has the rules replay `found`, and then play on until `is_over` or no move is left, so that the
     /// line and its score owe nothing to the search's own idea of the rules. Gives where they end.
     pub(super) fn replay(mut table: Table, found: &[Move], is_over: fn(&Table) -> bool) -> (Line, Table) {
-        table = table.laid_out();
+        table = table.with_stock_flipped();
         let (mut found, mut line) = (found.iter().copied(), Line::new());
         while !is_over(&table)
             && let Some(mv) = found.next().or_else(|| table.moves().next())

@@ -16,12 +16,12 @@ pub(super) struct Meter<'a> {
     spent: u64,
     budget: u64,
     next_stop: u64,
-    watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    on_progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: u64, watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>) -> Self {
-        Meter { spent: 0, budget, next_stop: budget.min(POSITIONS_BETWEEN_REPORTS), watch }
+    pub(super) fn new(budget: u64, on_progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>) -> Self {
+        Meter { spent: 0, budget, next_stop: budget.min(POSITIONS_BETWEEN_REPORTS), on_progress }
     }
 
     pub(super) fn spent(&self) -> u64 {
@@ -42,7 +42,7 @@ impl<'a> Meter<'a> {
             return Err(Cutoff::OutOfBudget);
         }
         self.next_stop = self.budget.min(self.spent + POSITIONS_BETWEEN_REPORTS);
-        match (self.watch)(self.spent) {
+        match (self.on_progress)(self.spent) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Cutoff::Interrupted),
         }

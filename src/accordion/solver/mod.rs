@@ -107,16 +107,16 @@ impl Solver {
         &mut self,
         table: &Table,
         limits: Limits,
-        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Result<u64, CountError>, InterruptedError> {
-        let analysis = self.search(table, Question::Solvable, limits, watch)?;
+        let analysis = self.search(table, Question::Solvable, limits, on_progress)?;
         if analysis.solvable == Solvable::No {
             return Ok(Ok(0));
         }
         let goal = Goal { piles: table.rules().piles.into(), keeps: table.needed() };
         let (family, mut meter) =
-            (family::Family::new(table.rules()), Meter::new(limits.budget - analysis.positions, watch));
-        match family::count_wins(table.whole_row(), &family, goal, &mut meter, limits.memory_bytes()) {
+            (family::Family::new(table.rules()), Meter::new(limits.budget - analysis.positions, on_progress));
+        match family::count_wins(table.tops_with_stock(), &family, goal, &mut meter, limits.memory_bytes()) {
             Ok(wins) => Ok(wins.ok_or(CountError::TooMany)),
             Err(Cutoff::OutOfBudget) => Ok(Err(CountError::OutOfBudget)),
             Err(Cutoff::Interrupted) => Err(InterruptedError),
@@ -128,10 +128,14 @@ impl Solver {
         table: &Table,
         question: Question,
         limits: Limits,
-        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        on_progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Analysis, InterruptedError> {
-        let mut search =
-            Search::new(table, Meter::new(limits.budget, watch), &mut self.tables, limits.memory_bytes());
+        let mut search = Search::new(
+            table,
+            Meter::new(limits.budget, on_progress),
+            &mut self.tables,
+            limits.memory_bytes(),
+        );
         let (mut at_least, mut is_lost) = (search.fewest_piles(), table.has_lost_its_card());
         let mut ask = || {
             let (win, instructions) =

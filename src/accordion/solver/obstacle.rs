@@ -36,7 +36,7 @@ impl Table {
         if self.has_lost_its_card() {
             return Some(Obstacle::NoNeededCard);
         }
-        let (cards, rules) = (self.whole_row(), self.rules());
+        let (cards, rules) = (self.tops_with_stock(), self.rules());
         let (family, piles) = (Family::new(rules), usize::from(rules.piles));
         // Where cards leave in pairs, only an odd number of them must leave one behind.
         let leaves_a_pile = |size: usize| !rules.discards || size % 2 == 1;
@@ -52,9 +52,9 @@ impl Table {
             ));
         }
 
-        let mut watch = |_| ControlFlow::Continue(());
+        let mut on_progress = |_| ControlFlow::Continue(());
         let stretches = family
-            .stretches(cards, &mut Meter::new(u64::MAX, &mut watch), Limits::default().memory_bytes())
+            .stretches(cards, &mut Meter::new(u64::MAX, &mut on_progress), Limits::default().memory_bytes())
             .ok()??;
         let runs = stretches
             .chunk_by(|one, next| one.piles.len() == 1 && next.piles.len() == 1)

@@ -89,7 +89,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     /// A move stays legal when cards are added on the right, so the stock is taken as laid out.
     pub(super) fn new(table: &Table, meter: Meter<'a>, tables: &'a mut Tables, memory_bytes: usize) -> Self {
-        let (mut cards, mut rules) = (table.whole_row().to_vec(), table.rules());
+        let (mut cards, mut rules) = (table.tops_with_stock().to_vec(), table.rules());
         let is_mirrored = rules.left.is_empty();
         if is_mirrored {
             cards.reverse();
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
     pub(super) fn fewest_piles(&self) -> u32 {
         let (showing, len) = (Showing::new(&self.cards), self.cards.len() as u32);
         match self.cards.first() {
-            Some(first) if self.has_move && self.rules.moves_as_classic() => {
+            Some(first) if self.has_move && self.rules.has_classic_moves() => {
                 showing.fewest_piles(first.code())
             }
             Some(_) if self.has_move => Family::new(self.rules).fewest_piles(showing, len),
@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
             return Ok(true);
         }
         let family =
-            (!self.rules.moves_as_classic() || goal.keeps.is_some()).then(|| Family::new(self.rules));
+            (!self.rules.has_classic_moves() || goal.keeps.is_some()).then(|| Family::new(self.rules));
         if family.as_ref().is_some_and(|family| family.is_out_of_reach(&self.cards, goal))
             || self.fewest_in_stretches > Some(goal.piles)
         {

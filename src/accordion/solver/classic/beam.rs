@@ -7,10 +7,10 @@ use std::collections::BinaryHeap;
 use super::endgame::{self, Endgame};
 use super::heuristic::{Outlook, Weights};
 use super::lanes::Lane;
+use crate::accordion::moves::line_from_reversed;
 use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::row::{PackedRow, Stride};
 use crate::accordion::solver::search::Attempt;
-use crate::accordion::step::line_from_end;
 use crate::accordion::{Card, Line};
 
 /// The longest line that the attempt finds. It stops on reaching the goal.
@@ -232,6 +232,6 @@ impl Beam {
             index = link.parent();
             link.stride().as_move()
         });
-        line_from_end(backwards)
+        line_from_reversed(backwards)
     }
 }

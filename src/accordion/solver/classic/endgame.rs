@@ -5,9 +5,9 @@ use super::bounds::is_hopeless;
 use super::heuristic::Weights;
 use super::lanes::{Lane, Word};
 use crate::accordion::Line;
+use crate::accordion::moves::line_from_reversed;
 use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::search::Attempt;
-use crate::accordion::step::line_from_end;
 
 pub(super) const LONGEST: u32 = u16::BITS;
 /// About as many positions as a batch has room for the children of.
@@ -83,7 +83,7 @@ impl Endgame {
             (shift, place) = batch.move_to(place);
             shift
         });
-        let line = line_from_end(backwards);
+        let line = line_from_reversed(backwards);
         Ok((place, line))
     }
 }

@@ -11,10 +11,10 @@
 use super::batch::Batch;
 use super::bounds::is_hopeless;
 use super::lanes::{Lane, Word};
+use crate::accordion::moves::line_from_reversed;
 use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::search::Proof;
 use crate::accordion::solver::transposition::DeadEnds;
-use crate::accordion::step::line_from_end;
 use crate::accordion::{Card, Line};
 
 /// A row seldom comes again long after, so a table that stays in the cache pays better than one
@@ -114,7 +114,7 @@ impl Prover {
             *place = parent;
             Some(shift)
         });
-        line_from_end(backwards)
+        line_from_reversed(backwards)
     }
 }
 
@@ -177,8 +177,8 @@ mod tests {
 
     /// Pauses often and forgets much, and has no beam to find the wins for it.
     fn reaches(prover: &mut Prover, cards: &[Card], goal: usize) -> bool {
-        let mut watch = |_| ControlFlow::Continue(());
-        let mut meter = Meter::new(u64::MAX, &mut watch);
+        let mut on_progress = |_| ControlFlow::Continue(());
+        let mut meter = Meter::new(u64::MAX, &mut on_progress);
         prover.begin(cards, 600_000);
         loop {
             let pause_at = meter.spent() + 1000;

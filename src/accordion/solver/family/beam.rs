@@ -2,10 +2,10 @@
 
 use super::weights::Weights;
 use super::{Family, Hop, Node, kept_pile};
+use crate::accordion::moves::line_from_reversed;
 use crate::accordion::solver::budget::{Cutoff, Meter};
 use crate::accordion::solver::row::{PackedRow, Piles};
 use crate::accordion::solver::search::Attempt;
-use crate::accordion::step::line_from_end;
 use crate::accordion::{Card, Line};
 
 /// Longer rows nearly always form one group, so they are not tested for it.
@@ -76,7 +76,7 @@ pub(super) fn weighed_beam(
         index = link.parent as usize;
         link.hop.as_move()
     });
-    Ok(line_from_end(backwards))
+    Ok(line_from_reversed(backwards))
 }
 
 impl Beam<'_> {

@@ -50,8 +50,9 @@ impl Counter<'_, '_> {
         for hop in hops {
             // A hop whose two piles both leave stands for a move each way.
             let distance = hop.from.abs_diff(hop.onto);
-            let is_double =
-                family.rules.discards && family.rules.left.has(distance) && family.rules.right.has(distance);
+            let is_double = family.rules.discards
+                && family.rules.left.contains(distance)
+                && family.rules.right.contains(distance);
             let wins = self.count(family.after(node, hop), len - family.piles_per_move())?;
             match wins.and_then(|wins| wins.checked_mul(1 + u64::from(is_double))?.checked_add(total)) {
                 Some(sum) => total = sum,

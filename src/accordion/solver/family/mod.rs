@@ -57,7 +57,7 @@ impl Hop {
 
 impl Family {
     pub(super) fn new(rules: Rules) -> Family {
-        let ways = |distance: u8| [rules.left, rules.right].map(|distances| distances.has(distance));
+        let ways = |distance: u8| [rules.left, rules.right].map(|distances| distances.contains(distance));
         let distances = (1..=9)
             .map(|distance| (distance.into(), ways(distance)))
             .filter(|(_, ways)| ways.contains(&true))
@@ -140,7 +140,7 @@ impl Family {
         let shortest_row =
             self.distances.first().map_or(len, |&(distance, _)| distance + 1 - self.piles_per_move());
         let mut piles = 0;
-        if self.rules.matches_as_classic() && !self.rules.discards {
+        if self.rules.has_classic_matching() && !self.rules.discards {
             piles = showing.groups();
         } else {
             showing.each_group(&self.neighbours, |group| {

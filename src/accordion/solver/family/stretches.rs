@@ -157,9 +157,9 @@ mod tests {
             let rules = words.parse().unwrap();
             for deal in 0..150 {
                 let table = Table::numbered(deal, DealSize::new(11).unwrap()).under(rules);
-                let mut watch = |_| ControlFlow::Continue(());
+                let mut on_progress = |_| ControlFlow::Continue(());
                 let stretches = Family::new(rules)
-                    .stretches(table.tops(), &mut Meter::new(u64::MAX, &mut watch), usize::MAX)
+                    .stretches(table.tops(), &mut Meter::new(u64::MAX, &mut on_progress), usize::MAX)
                     .unwrap()
                     .unwrap();
                 let fewest: u32 = stretches.iter().map(Stretch::fewest_piles).sum();

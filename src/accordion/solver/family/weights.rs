@@ -45,8 +45,8 @@ mod fitting {
 
     /// Of a narrow beam, on whole decks that no benchmark uses.
     fn positions_per_win(rules: Rules, kept_place: Option<usize>, weights: Weights) -> u64 {
-        let (family, mut watch, mut wins) = (Family::new(rules), |_| ControlFlow::Continue(()), 0);
-        let mut meter = Meter::new(u64::MAX, &mut watch);
+        let (family, mut on_progress, mut wins) = (Family::new(rules), |_| ControlFlow::Continue(()), 0);
+        let mut meter = Meter::new(u64::MAX, &mut on_progress);
         for table in (20_000_000..20_003_000).map(|number| Table::numbered(number, DealSize::FULL)) {
             let cards = table.tops();
             let goal = Goal { piles: rules.piles.into(), keeps: kept_place.map(|place| cards[place]) };
