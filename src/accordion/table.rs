@@ -52,7 +52,7 @@ pub enum DealError {
     DuplicateCard {
         /// The card.
         card: Card,
-        /// How many of the given cards come before its second appearance.
+        /// The number of the given cards that come before its second appearance.
         index: usize,
     },
     /// A word of the text is not a card.

@@ -1,14 +1,14 @@
-//! What a search has learnt.
+//! The result of a search: the best line found, and what is proved about better ones.
 
 use crate::accordion::{Line, Move, Step, Table};
 
-/// Whether a game can be won.
+/// The answer to whether a game can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Solvable {
     /// A winning line was found, and the rules have replayed it.
     Yes,
-    /// It is proved that no line wins.
+    /// The search proved that no line wins.
     No,
     /// The budget ran out first.
     Unknown,
@@ -17,21 +17,30 @@ pub enum Solvable {
 /// The best line that a search found, and what it proved about better ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Analysis {
-    /// Its moves take the stock as laid out.
+    /// The best line found. Its moves take any stock as laid out; [`Analysis::steps`] adds the flips.
     pub line: Line,
+    /// Whether the game can be won.
     pub solvable: Solvable,
-    /// The bounds of the lowest score.
+    /// A proved lower bound on the lowest score that can be reached.
+    #[deprecated(note = "RENAME lower_bound")]
     pub at_least: usize,
+    /// An upper bound on the lowest score that can be reached: the score after `line`.
+    #[deprecated(note = "RENAME upper_bound")]
     pub at_most: usize,
+    /// The number of positions that the search visited.
     pub positions: u64,
 }
 
 impl Analysis {
-    /// Has the rules replay `found`, and then play on until `is_over` or no move is left, so that the
-    /// line and its score owe nothing to the search's own idea of the rules. Gives where they end.
+    /// Replays `found` on a real table, and then plays on until `is_over` holds or no move is left. Returns
+    /// the moves made and the table after them.
+    ///
+    /// This way a reported line and its score depend only on [`Table`], and not on the search's own idea of
+    /// the rules.
     pub(super) fn replay(mut table: Table, found: &[Move], is_over: fn(&Table) -> bool) -> (Line, Table) {
         table = table.with_stock_flipped();
-        let (mut found, mut line) = (found.iter().copied(), Line::new());
+        let mut found = found.iter().copied();
+        let mut line = Line::new();
         while !is_over(&table)
             && let Some(mv) = found.next().or_else(|| table.moves().next())
             && let Ok(after) = table.apply(mv)
@@ -42,12 +51,14 @@ impl Analysis {
         (line, table)
     }
 
-    /// The lowest score that can be reached, if that is proved.
+    /// Returns the lowest score that can be reached, or `None` if the bounds have not met.
     pub fn best(&self) -> Option<usize> {
         (self.at_least == self.at_most).then_some(self.at_most)
     }
 
-    /// The line from the position that was searched, with each card flipped when it is first needed.
+    /// Returns the line as steps from `table`, which must be the position that was searched.
+    ///
+    /// Each card of the stock is flipped when a move first needs it, and any others at the end.
     pub fn steps(&self, mut table: Table) -> Vec<Step> {
         let mut steps = Vec::new();
         for &mv in self.line.iter() {

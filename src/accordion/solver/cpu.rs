@@ -6,13 +6,15 @@ use super::search::{Goal, Search};
 /// The instructions that a search may use.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Instructions {
+    /// AVX2 and the bit-manipulation extensions if the CPU has them, and otherwise the portable set.
     #[default]
     Fastest,
+    /// Only the instructions that the build's target guarantees.
     Portable,
 }
 
 impl Instructions {
-    /// Runs [`Search::reaches`].
+    /// Runs [`Search::reaches`], as compiled for these instructions.
     pub(super) fn reaches(self, search: &mut Search<'_>, goal: Goal) -> Result<bool, Cutoff> {
         #[cfg(target_arch = "x86_64")]
         if matches!(self, Instructions::Fastest) && x86::is_supported() {
@@ -28,6 +30,7 @@ impl Instructions {
 mod x86 {
     use super::{Cutoff, Goal, Search};
 
+    /// Returns whether this CPU has every feature that [`reaches`] enables.
     pub(super) fn is_supported() -> bool {
         is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("lzcnt")
@@ -36,7 +39,10 @@ mod x86 {
             && is_x86_feature_detected!("avx2")
     }
 
-    /// Everything that the search spends time in is `#[inline(always)]`, and so gets these too.
+    /// Runs [`Search::reaches`] with the optional features enabled.
+    ///
+    /// Everything that the search spends time in is `#[inline(always)]`, and so is compiled into this
+    /// function with the same features.
     #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
     pub(super) fn reaches(search: &mut Search<'_>, goal: Goal) -> Result<bool, Cutoff> {
         search.reaches(goal)

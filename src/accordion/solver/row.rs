@@ -1,29 +1,61 @@
-//! The top cards as six bit-planes, so that one word operation looks at every pile.
+//! A row of top cards as six bit-planes, so that one word operation looks at every pile.
 //!
-//! Planes 0 to 3 hold the rank and planes 4 and 5 the suit, one bit a pile. A short row packs
-//! several planes into a word, which makes every operation on it cheaper. No card has the code 0,
-//! so two rows are equal exactly when their words are.
+//! A [card's code](Card::code) has six bits: four of rank, then two of suit. *Plane* `n` collects bit `n` of
+//! every card in the row, with the leftmost pile in bit 0. So each card is a column of this picture, and each
+//! plane a line:
+//!
+//! ```text
+//!                   HK H7 SQ SK
+//! plane 0 (rank 1)   1  1  0  1      K = 13, Q = 12
+//! plane 1 (rank 2)   0  1  0  0
+//! plane 2 (rank 4)   1  1  1  1
+//! plane 3 (rank 8)   1  0  1  1
+//! plane 4 (suit 1)   0  0  1  1      H = 2, S = 3
+//! plane 5 (suit 2)   1  1  1  1
+//! ```
+//!
+//! XORing a plane with a shifted copy of itself compares every pile with the one that far to its left. For a
+//! distance of 1:
+//!
+//! ```text
+//! rank differs       .  1  1  1      in any of planes 0 to 3
+//! suit differs       .  0  1  0      in plane 4 or 5
+//! can move           .  1  0  1      unless both differ: b1 and d1
+//! ```
+//!
+//! A short row packs several planes into a word, which makes every operation on it cheaper:
+//!
+//! | words | planes in each | most piles |
+//! |---|---|---|
+//! | 6 | 1 | 64 |
+//! | 3 | 2 | 32 |
+//! | 2 | 3 | 21 |
+//!
+//! No card has the code 0, and unused columns are zero, so two rows are equal exactly when their words are. A
+//! row does not store its length: the searches know it, and pass it as `len`.
 
 use crate::accordion::{Card, Label, Move};
 
-/// A set of piles: bit 0 is the leftmost.
-pub(super) type Piles = u64;
+/// A set of piles, one bit each. Bit 0 is the leftmost.
+pub(super) type PileSet = u64;
 
-/// A row of up to [`PackedRow::CAPACITY`] piles. `WORDS` is 2, 3 or 6.
+/// The top cards of up to [`PackedRow::CAPACITY`] piles, as bit-planes. `WORDS` is 2, 3 or 6.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PackedRow<const WORDS: usize>(pub(super) [u64; WORDS]);
 
 impl<const WORDS: usize> PackedRow<WORDS> {
     const PLANES_PER_WORD: usize = 6 / WORDS;
+    /// The most piles that fit, which is the number of bits in each plane.
     pub(super) const CAPACITY: u32 = 64 / Self::PLANES_PER_WORD as u32;
     pub(super) const EMPTY: Self = PackedRow([0; WORDS]);
-    /// The leftmost pile's bit in each plane of a word.
-    const FIRST: u64 = match WORDS {
+    /// The leftmost pile's bit in each plane of a word. Shifted left by `n`, it selects pile `n`.
+    const FIRST_PILE: u64 = match WORDS {
         2 => 1 | 1 << 21 | 1 << 42,
         3 => 1 | 1 << 32,
         _ => 1,
     };
 
+    /// Packs these top cards, which must fit.
     pub(super) fn new(cards: &[Card]) -> Self {
         Self::from_planes(|plane| {
             let bits = cards.iter().rev().map(|card| u64::from(card.code() >> plane & 1));
@@ -31,8 +63,9 @@ impl<const WORDS: usize> PackedRow<WORDS> {
         })
     }
 
+    /// Packs the six planes that `plane` returns for the indices 0 to 5.
     #[inline(always)]
-    fn from_planes(plane: impl Fn(usize) -> Piles) -> Self {
+    fn from_planes(plane: impl Fn(usize) -> PileSet) -> Self {
         let mut words = [0; WORDS];
         for index in 0..6 {
             words[index / Self::PLANES_PER_WORD] |= plane(index) << Self::offset(index);
@@ -40,7 +73,7 @@ impl<const WORDS: usize> PackedRow<WORDS> {
         PackedRow(words)
     }
 
-    /// The same cards, packed another way. They must fit.
+    /// Returns the same cards packed into `OTHER` words, which they must fit.
     #[inline(always)]
     pub(super) fn repacked<const OTHER: usize>(self) -> PackedRow<OTHER> {
         if WORDS == OTHER {
@@ -50,56 +83,59 @@ impl<const WORDS: usize> PackedRow<WORDS> {
         PackedRow::from_planes(|index| self.plane(index) & fits)
     }
 
+    /// Returns the bit of its word at which a plane starts.
     #[inline(always)]
     fn offset(plane: usize) -> u32 {
         (plane % Self::PLANES_PER_WORD) as u32 * Self::CAPACITY
     }
 
-    /// One plane in the low bits. Other planes may follow it in the high bits.
+    /// Returns one plane in the low bits. Other planes may follow it in the high bits.
     #[inline(always)]
-    fn plane(self, index: usize) -> Piles {
+    fn plane(self, index: usize) -> PileSet {
         self.0[index / Self::PLANES_PER_WORD] >> Self::offset(index)
     }
 
-    /// The piles whose card differs from the one `distance` to the left: in suit, in rank and in
-    /// colour. Bits outside the row, and those of its first `distance` piles, mean nothing.
+    /// Compares each pile's card with the one `distance` to its left.
+    ///
+    /// In the result, bits outside the row, and those of its first `distance` piles, mean nothing.
     #[inline(always)]
-    pub(super) fn differences(mut self, distance: u32) -> [Piles; 3] {
+    pub(super) fn differences(mut self, distance: u32) -> Differences {
         for word in &mut self.0 {
             *word ^= *word << distance;
         }
-        let other_rank = match self.0[..] {
+        let rank = match self.0[..] {
+            // With two planes to a word, the first two words hold just the rank.
             [first, second, _] => (first | second) | (first | second) >> 32,
             _ => self.plane(0) | self.plane(1) | self.plane(2) | self.plane(3),
         };
-        // Of the suits' codes, 1 and 2 are red.
-        [self.plane(4) | self.plane(5), other_rank, self.plane(4) ^ self.plane(5)]
+        // The red suits are 1 and 2, so a card's colour is the XOR of its two suit bits.
+        Differences { suit: self.plane(4) | self.plane(5), rank, colour: self.plane(4) ^ self.plane(5) }
     }
 
-    /// The piles whose card has the suit or the rank of the one `distance` to the left.
+    /// Returns the piles whose card has the suit or the rank of the one `distance` to the left.
     #[inline(always)]
-    pub(super) fn matching(self, distance: u32, len: u32) -> Piles {
-        let [other_suit, other_rank, _] = self.differences(distance);
-        !(other_suit & other_rank) & below(len) & !below(distance)
+    pub(super) fn matching(self, distance: u32, len: u32) -> PileSet {
+        let differences = self.differences(distance);
+        !(differences.suit & differences.rank) & piles_left_of(len) & !piles_left_of(distance)
     }
 
-    /// The pile that shows this card.
+    /// Returns the pile that shows the card with this code, as a set, which is empty if none does.
     #[inline(always)]
-    pub(super) fn showing(self, code: u8, len: u32) -> Piles {
+    pub(super) fn pile_showing(self, code: u8, len: u32) -> PileSet {
         let has = |bit: usize| self.plane(bit) ^ u64::from(code >> bit & 1).wrapping_sub(1);
-        self.of_rank(code, len) & has(4) & has(5)
+        self.piles_of_rank(code, len) & has(4) & has(5)
     }
 
-    /// The row with one pile's card also on another.
+    /// Returns the row with the card of pile `from` also showing on pile `onto`.
     #[inline(always)]
-    pub(super) fn copied(mut self, from: u32, onto: u32) -> Self {
+    pub(super) fn with_card_copied(mut self, from: u32, onto: u32) -> Self {
         for word in &mut self.0 {
-            *word = *word & !(Self::FIRST << onto) | (*word >> from & Self::FIRST) << onto;
+            *word = *word & !(Self::FIRST_PILE << onto) | (*word >> from & Self::FIRST_PILE) << onto;
         }
         self
     }
 
-    /// The row closed up over one pile.
+    /// Returns the row with one pile removed and the gap closed. To remove `c`:
     ///
     /// ```text
     /// plane      a b c d e
@@ -108,30 +144,31 @@ impl<const WORDS: usize> PackedRow<WORDS> {
     /// ```
     #[inline(always)]
     pub(super) fn without(mut self, pile: u32) -> Self {
-        let staying = (Self::FIRST << pile) - Self::FIRST;
-        let sliding = !staying & !(Self::FIRST << (Self::CAPACITY - 1));
+        let staying = (Self::FIRST_PILE << pile) - Self::FIRST_PILE;
+        let sliding = !staying & !(Self::FIRST_PILE << (Self::CAPACITY - 1));
         for word in &mut self.0 {
             *word = *word & staying | *word >> 1 & sliding;
         }
         self
     }
 
-    /// The piles that show a card of this rank.
+    /// Returns the piles that show a card of this rank. Only the low four bits of `rank` are read.
     #[inline(always)]
-    pub(super) fn of_rank(self, rank: u8, len: u32) -> Piles {
-        let mut piles = below(len);
+    pub(super) fn piles_of_rank(self, rank: u8, len: u32) -> PileSet {
+        let mut piles = piles_left_of(len);
         for bit in 0..4 {
+            // The mask is all ones where the rank's bit is 0, and so inverts that plane.
             piles &= self.plane(bit) ^ u64::from(rank >> bit & 1).wrapping_sub(1);
         }
         piles
     }
 
-    /// The code of one pile's card.
+    /// Returns the code of one pile's card, by gathering its bit from each plane.
     #[inline(always)]
     pub(super) fn code_at(self, pile: u32) -> u8 {
         let mut spread = 0;
         for (index, word) in self.0.into_iter().enumerate() {
-            spread |= (word >> pile & Self::FIRST) << (index * Self::PLANES_PER_WORD);
+            spread |= (word >> pile & Self::FIRST_PILE) << (index * Self::PLANES_PER_WORD);
         }
         // The product lines the planes' bits up, and no two of them meet to make a carry.
         let code = match WORDS {
@@ -142,26 +179,29 @@ impl<const WORDS: usize> PackedRow<WORDS> {
         code as u8 & 63
     }
 
-    /// The row after a stride, which is not checked.
+    /// Returns the row after a classic move, which is not checked.
     #[inline(always)]
-    pub(super) fn after(mut self, stride: Stride) -> Self {
-        let covered = Self::FIRST << stride.onto();
+    pub(super) fn after(mut self, mv: PackedMove) -> Self {
+        let covered = Self::FIRST_PILE << mv.onto();
         for word in &mut self.0 {
-            *word ^= (*word ^ *word >> stride.distance()) & covered;
+            *word ^= (*word ^ *word >> mv.distance()) & covered;
         }
-        self.without(stride.from())
+        self.without(mv.from())
     }
 
-    /// Notes the row in a beam's table of fingerprints, whose length is a power of two, and says
-    /// whether it was not there.
+    /// Records the row in a beam's table of fingerprints, and returns whether it was absent.
+    ///
+    /// The length of `seen` must be a power of two. A fingerprint is never 0, which marks an empty slot. Two
+    /// rows can share one, so a proof must not rely on this.
     #[inline(always)]
-    pub(super) fn is_new_to(self, seen: &mut [u32]) -> bool {
+    pub(super) fn insert_fingerprint(self, seen: &mut [u32]) -> bool {
         let hash = self.hash();
-        let (slot, fingerprint) = ((hash >> 40) as usize & (seen.len() - 1), (hash >> 8) as u32 | 1);
+        let slot = (hash >> 40) as usize & (seen.len() - 1);
+        let fingerprint = (hash >> 8) as u32 | 1;
         std::mem::replace(&mut seen[slot], fingerprint) != fingerprint
     }
 
-    /// A hash whose high bits are the best mixed.
+    /// Returns a hash of the row, whose high bits are the best mixed.
     #[inline(always)]
     pub(super) fn hash(self) -> u64 {
         let mut hash: u64 = 0;
@@ -172,32 +212,56 @@ impl<const WORDS: usize> PackedRow<WORDS> {
     }
 }
 
-/// The piles left of this one.
+/// The piles whose card differs from another pile's, in each respect. See [`PackedRow::differences`].
+pub(super) struct Differences {
+    pub(super) suit: PileSet,
+    pub(super) rank: PileSet,
+    pub(super) colour: PileSet,
+}
+
+/// Returns the set of piles to the left of `pile`. Given a row's length, that is the whole row.
 #[inline(always)]
-pub(super) const fn below(pile: u32) -> Piles {
+pub(super) const fn piles_left_of(pile: u32) -> PileSet {
     (1 << pile) - 1
 }
 
-/// A classic move in one byte: its pile, doubled, plus one if it jumps.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stride(pub(super) u8);
+/// Returns the sum, over up to four `piles` in a row of `len`, of the number of piles to the right of each.
+#[inline(always)]
+pub(super) fn total_lag(mut piles: PileSet, len: u32) -> i32 {
+    let mut lag = 0;
+    for _ in 0..4 {
+        // Once the set is empty, the last pile stands in and adds nothing, which saves a branch.
+        lag += len - 1 - (piles | 1 << (len - 1)).trailing_zeros();
+        piles &= piles.wrapping_sub(1);
+    }
+    lag as i32
+}
 
-impl Stride {
+/// A classic move in one byte: twice the index of its pile, plus one for a jump.
+///
+/// A *jump* goes 3 piles to the left, and a *short move* goes 1.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PackedMove(pub(super) u8);
+
+impl PackedMove {
     #[inline(always)]
-    pub(super) fn new(from: u32, jumps: bool) -> Stride {
-        Stride((from * 2) as u8 | u8::from(jumps))
+    pub(super) fn new(from: u32, is_jump: bool) -> PackedMove {
+        PackedMove((from * 2) as u8 | u8::from(is_jump))
     }
 
+    /// Returns the index of the pile that moves.
     #[inline(always)]
     pub(super) fn from(self) -> u32 {
         u32::from(self.0 >> 1 & 63)
     }
 
+    /// Returns 3 for a jump, and 1 for a short move.
     #[inline(always)]
     pub(super) fn distance(self) -> u32 {
         u32::from(self.0 & 1) * 2 + 1
     }
 
+    /// Returns the index of the pile that is covered.
     #[inline(always)]
     pub(super) fn onto(self) -> u32 {
         self.from().wrapping_sub(self.distance()) & 63
@@ -210,21 +274,24 @@ impl Stride {
 
 #[cfg(test)]
 mod tests {
-    use super::{PackedRow, Stride};
+    use super::{PackedMove, PackedRow};
     use crate::accordion::{DealSize, Table};
 
     fn follows_the_rules<const WORDS: usize>() {
         let fullest = DealSize::new(52.min(PackedRow::<WORDS>::CAPACITY as usize)).unwrap();
         for table in (0..200).map(|number| Table::numbered(number, fullest)) {
-            let (row, len) = (PackedRow::<WORDS>::new(table.tops()), table.score() as u32);
+            let row = PackedRow::<WORDS>::new(table.tops());
+            let len = table.score() as u32;
             assert!(PackedRow::<6>::new(table.tops()).repacked() == row);
             assert!((0..).zip(table.tops()).all(|(pile, card)| row.code_at(pile) == card.code()));
             let mut movable = [0, 0];
             for mv in table.moves() {
-                let (from, jumps) = (mv.from.index() as u32, mv.distance() == 3);
-                movable[usize::from(jumps)] |= 1 << from;
+                let from = mv.from.index() as u32;
+                let is_jump = mv.distance() == 3;
+                movable[usize::from(is_jump)] |= 1 << from;
                 assert!(
-                    row.after(Stride::new(from, jumps)) == PackedRow::new(table.apply(mv).unwrap().tops())
+                    row.after(PackedMove::new(from, is_jump))
+                        == PackedRow::new(table.apply(mv).unwrap().tops())
                 );
             }
             assert_eq!([row.matching(1, len), row.matching(3, len)], movable);

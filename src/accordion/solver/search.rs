@@ -1,95 +1,143 @@
-//! Shares a budget between ever wider beams and the proof, under any rules.
+//! Decides whether one goal can be reached, by sharing the budget between ever wider beams and the proof.
+//!
+//! The search goes in rounds. Each runs one beam, a third wider than the last and with another [sweeper
+//! rank](sweeper_ranks). If the beam fails, the proof continues for a number of positions that depends on the
+//! beam's cost and the row's length: see [`proof_share`]. So a row of 15 piles goes almost at once to the
+//! proof, while a whole deck gets some twenty beams before the proof has a turn.
+//!
+//! Before the proof runs in those late rounds, the row is split into [stretches](FamilyRules::stretches),
+//! which settles most lost decks at once.
+//!
+//! The beam, or the stretches, may use a quarter of the memory limit, and the proof has the rest.
 
 use std::cmp::Reverse;
 
-use super::budget::{Cutoff, Meter};
+use super::budget::{BudgetMeter, Cutoff};
 use super::classic;
-use super::family::{self, Family};
-use super::groups::Showing;
+use super::family::{self, FamilyRules};
+use super::groups::CardSet;
 use super::row::PackedRow;
-use super::transposition::DeadEnds;
+use super::transposition::TranspositionTable;
 use crate::accordion::{Card, Line, Move, Rules, Table};
 
-const FIRST_WIDTH: usize = 8;
+/// The [`BeamConfig::max_width`] of the first round.
+const INITIAL_BEAM_WIDTH: usize = 8;
+/// The number of the best sweeper ranks that the rounds cycle through.
 const SWEEPER_RANKS_TRIED: usize = 8;
-/// A long row that this many beams have failed at is more likely lost than hard to win.
+/// The round from which a long row counts as hard. After so many failed beams, it is more likely lost than
+/// hard to win.
 const HARD_ROUND: usize = 20;
-const WIDEST_BEAM: usize = 1 << 17;
+/// The round from which the proof takes all the rest of the budget, once the beam can get no wider.
+const LAST_BEAM_ROUND: usize = 64;
+const MAX_BEAM_WIDTH: usize = 1 << 17;
 /// An upper bound on the memory that each unit of a beam's width takes.
 const BYTES_PER_WIDTH: usize = 640;
 
-/// What a line must reach.
+/// The condition that the end of a line must meet.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
-    /// This many piles, or fewer.
-    pub(super) piles: u32,
+    /// The most piles that may be left.
+    pub(super) max_piles: u32,
     /// A card that must still be showing.
-    pub(super) keeps: Option<Card>,
+    pub(super) revenge_card: Option<Card>,
 }
 
-/// One beam's try at a position.
+impl Goal {
+    /// Returns the goal of winning under the table's rules.
+    pub(super) fn win(table: &Table) -> Goal {
+        Goal { max_piles: table.rules().piles.into(), revenge_card: table.needed() }
+    }
+}
+
+/// The settings of one run of a beam.
 #[derive(Clone, Copy)]
-pub(super) struct Attempt {
+pub(super) struct BeamConfig {
     pub(super) goal: Goal,
+    /// The rank whose cards the beam tries to keep near the right end. See [`sweeper_ranks`].
     pub(super) sweeper_rank: u8,
-    pub(super) ending_width: usize,
+    /// The number of positions kept in each layer once the row is short.
+    pub(super) max_width: usize,
 }
 
-impl Attempt {
+impl BeamConfig {
+    /// Returns how many children to keep from a layer of rows that have `len` piles.
     pub(super) fn width(&self, len: u32) -> usize {
         // Mistakes are cheap while the row is long, so width is saved for the ending.
         match len {
-            20.. => (self.ending_width / 16).max(1),
-            14..=19 => (self.ending_width / 4).max(1),
-            _ => self.ending_width,
+            20.. => (self.max_width / 16).max(1),
+            14..=19 => (self.max_width / 4).max(1),
+            _ => self.max_width,
         }
     }
 }
 
-/// How far a proof has come.
-pub(super) enum Proof {
+/// The result of one turn of a proof.
+pub(super) enum ProofOutcome {
+    /// This line reaches the goal.
     Reached(Line),
+    /// No line reaches the goal.
     Impossible,
-    /// The allowance ran out. The dead ends found so far let the next call carry on.
+    /// The turn's allowance ran out. What the proof has stored lets the next turn carry on.
     Paused,
 }
 
-/// The memory that one search leaves for the next.
-#[derive(Default)]
-pub(super) struct Tables {
-    ending: classic::endgame::Endgame,
-    classic: classic::proof::Prover,
-    family: DeadEnds,
+/// The way that a turn of a proof begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ProofStart {
+    /// The goal is new, so whatever the proof has stored is forgotten.
+    Fresh,
+    /// The proof carries on from its pause.
+    Resumed,
 }
 
-impl Tables {
-    /// Gives back the memory of a hard search.
+/// The buffers that a solver keeps from one search to the next, to save allocating them again.
+#[derive(Default)]
+pub(super) struct SearchMemory {
+    endgame: classic::endgame::Endgame,
+    classic: classic::proof::Prover,
+    /// The lost positions that the general proof has found.
+    family: TranspositionTable,
+}
+
+impl SearchMemory {
+    /// Frees the transposition tables, if a hard search has made them grow.
     pub(super) fn release(&mut self) {
         self.classic.release();
         self.family.release();
     }
 }
 
-/// One search of one position.
+/// The state of the search of one position, which may be given several goals in turn.
 pub(super) struct Search<'a> {
+    /// The top cards and the stock, reversed if `is_mirrored` is set.
     cards: Vec<Card>,
     rules: Rules,
-    /// A game whose piles go only right is searched from the other side, where they go left.
+    /// Whether the row and the rules are reversed. A game whose piles go only right is searched from the
+    /// other side, where they go left.
     is_mirrored: bool,
+    /// Whether the position has a move or a flip.
     has_move: bool,
-    pub(super) meter: Meter<'a>,
-    pub(super) tables: &'a mut Tables,
+    pub(super) meter: BudgetMeter<'a>,
+    pub(super) memory: &'a mut SearchMemory,
+    /// The memory limit.
     memory_bytes: usize,
     /// The line that reached the last goal, or else the longest so far.
     line: Line,
-    /// What the row's stretches leave between them, once they have been looked for.
-    fewest_in_stretches: Option<u32>,
+    /// The cached result of [`Search::stretch_bound()`].
+    stretch_bound: Option<u32>,
 }
 
 impl<'a> Search<'a> {
-    /// A move stays legal when cards are added on the right, so the stock is taken as laid out.
-    pub(super) fn new(table: &Table, meter: Meter<'a>, tables: &'a mut Tables, memory_bytes: usize) -> Self {
-        let (mut cards, mut rules) = (table.tops_with_stock().to_vec(), table.rules());
+    /// Prepares to search `table`. A move stays legal when cards are added on the right, so the stock is
+    /// taken as laid out.
+    pub(super) fn new(
+        table: &Table,
+        meter: BudgetMeter<'a>,
+        memory: &'a mut SearchMemory,
+        memory_bytes: usize,
+    ) -> Self {
+        let mut cards = table.tops_with_stock().to_vec();
+        let mut rules = table.rules();
         let is_mirrored = rules.left.is_empty();
         if is_mirrored {
             cards.reverse();
@@ -101,34 +149,36 @@ impl<'a> Search<'a> {
             is_mirrored,
             has_move: table.can_go_on(),
             meter,
-            tables,
+            memory,
             memory_bytes,
             line: Line::new(),
-            fewest_in_stretches: None,
+            stretch_bound: None,
         }
     }
 
+    /// Returns how many piles each move takes off the row: 1, or 2 with `discard`.
     fn piles_per_move(&self) -> usize {
         1 + usize::from(self.rules.discards)
     }
 
-    /// The lowest score above this one that the number of cards allows.
+    /// Returns the lowest score above `score` that the number of cards allows. With `discard`, piles leave in
+    /// pairs, so every other score is impossible.
     pub(super) fn next_score(&self, score: u32) -> u32 {
         score + 1 + u32::from(self.rules.discards && (self.cards.len() as u32 + score).is_multiple_of(2))
     }
 
-    /// No line leaves fewer piles.
-    pub(super) fn fewest_piles(&self) -> u32 {
-        let (showing, len) = (Showing::new(&self.cards), self.cards.len() as u32);
+    /// Returns a lower bound on the score of every line, without searching.
+    pub(super) fn min_piles(&self) -> u32 {
+        let showing = CardSet::new(&self.cards);
+        let len = self.cards.len() as u32;
         match self.cards.first() {
-            Some(first) if self.has_move && self.rules.has_classic_moves() => {
-                showing.fewest_piles(first.code())
-            }
-            Some(_) if self.has_move => Family::new(self.rules).fewest_piles(showing, len),
+            Some(first) if self.has_move && self.rules.has_classic_moves() => showing.min_piles(first.code()),
+            Some(_) if self.has_move => FamilyRules::new(self.rules).min_piles(showing, len),
             _ => len,
         }
     }
 
+    /// Returns the best line so far, as moves on the original, unmirrored row.
     pub(super) fn line(&self) -> Line {
         let lens = (0..).map(|moves| self.cards.len() - moves * self.piles_per_move());
         self.line
@@ -138,7 +188,7 @@ impl<'a> Search<'a> {
             .collect()
     }
 
-    /// That of the best line so far.
+    /// Returns the score of the best line so far.
     pub(super) fn score(&self) -> u32 {
         self.score_after(&self.line)
     }
@@ -147,109 +197,140 @@ impl<'a> Search<'a> {
         (self.cards.len() - line.len() * self.piles_per_move()) as u32
     }
 
-    /// Whether some line reaches the goal. If so, [`Search::line`] is one.
+    /// Returns whether some line reaches `goal`. If so, [`Search::line()`] returns such a line.
     #[inline(always)]
     pub(super) fn reaches(&mut self, goal: Goal) -> Result<bool, Cutoff> {
-        if self.score() <= goal.piles {
+        if self.score() <= goal.max_piles {
             return Ok(true);
         }
-        let family =
-            (!self.rules.has_classic_moves() || goal.keeps.is_some()).then(|| Family::new(self.rules));
+
+        // The tuned searches know only the classic moves, and cannot protect a revenge card.
+        let needs_family = !self.rules.has_classic_moves() || goal.revenge_card.is_some();
+        let family = needs_family.then(|| FamilyRules::new(self.rules));
         if family.as_ref().is_some_and(|family| family.is_out_of_reach(&self.cards, goal))
-            || self.fewest_in_stretches > Some(goal.piles)
+            || self.stretch_bound > Some(goal.max_piles)
         {
             return Ok(false);
         }
+
         let ranks = sweeper_ranks(&self.cards);
-        let widest = (self.memory_bytes / 4 / BYTES_PER_WIDTH).min(WIDEST_BEAM);
-        let (mut ending_width, mut proof_begun) = (FIRST_WIDTH, false);
+        let width_limit = (self.memory_bytes / 4 / BYTES_PER_WIDTH).min(MAX_BEAM_WIDTH);
+        let mut max_width = INITIAL_BEAM_WIDTH;
+        let mut proof_start = ProofStart::Fresh;
         for round in 0.. {
-            let before = self.meter.spent();
-            let attempt = Attempt { goal, sweeper_rank: ranks[round % SWEEPER_RANKS_TRIED], ending_width };
-            let line = match &family {
-                Some(family) => family::beam(&self.cards, family, attempt, &mut self.meter)?,
-                None => {
-                    classic::beam::search(&self.cards, attempt, &mut self.tables.ending, &mut self.meter)?
-                }
-            };
-            if line.len() > self.line.len() {
-                self.line = line;
-            }
-            if self.score_after(&line) <= goal.piles {
+            let spent_before = self.meter.spent();
+            let config = BeamConfig { goal, sweeper_rank: ranks[round % SWEEPER_RANKS_TRIED], max_width };
+            if self.run_beam(family.as_ref(), config)? {
                 return Ok(true);
             }
-            ending_width = (ending_width + ending_width.div_ceil(3)).min(widest);
+            max_width = (max_width + max_width.div_ceil(3)).min(width_limit);
 
-            let beams_are_spent = ending_width == widest && round >= 64;
-            let allowance = match proof_share(self.cards.len(), round, self.meter.spent() - before + 1) {
-                _ if beams_are_spent => u64::MAX,
-                0 => continue,
-                share => share,
+            let allowance = if max_width == width_limit && round >= LAST_BEAM_ROUND {
+                u64::MAX
+            } else {
+                proof_share(self.cards.len(), round, self.meter.spent() - spent_before + 1)
             };
-            if round >= HARD_ROUND && self.fewest_in_stretches()? > goal.piles {
+            if allowance == 0 {
+                continue;
+            }
+            if round >= HARD_ROUND && self.stretch_bound()? > goal.max_piles {
                 return Ok(false);
             }
+
             let pause_at = self.meter.spent().saturating_add(allowance);
-            let afresh = !std::mem::replace(&mut proof_begun, true);
-            let proof = match (&family, self.cards.len() as u32) {
-                (None, _) => self.prove_classic(goal, afresh, pause_at),
-                (Some(family), len) if len <= PackedRow::<2>::CAPACITY => {
-                    self.prove::<2>(family, goal, afresh, pause_at)
-                }
-                (Some(family), len) if len <= PackedRow::<3>::CAPACITY => {
-                    self.prove::<3>(family, goal, afresh, pause_at)
-                }
-                (Some(family), _) => self.prove::<6>(family, goal, afresh, pause_at),
-            };
-            match proof? {
-                Proof::Reached(line) => {
+            match self.run_proof(family.as_ref(), goal, proof_start, pause_at)? {
+                ProofOutcome::Reached(line) => {
                     self.line = line;
                     return Ok(true);
                 }
-                Proof::Impossible => return Ok(false),
-                Proof::Paused => {}
+                ProofOutcome::Impossible => return Ok(false),
+                ProofOutcome::Paused => proof_start = ProofStart::Resumed,
             }
         }
         Err(Cutoff::OutOfBudget)
     }
 
-    fn fewest_in_stretches(&mut self) -> Result<u32, Cutoff> {
-        if self.fewest_in_stretches.is_none() {
-            let stretches =
-                Family::new(self.rules).stretches(&self.cards, &mut self.meter, self.memory_bytes / 4)?;
-            self.fewest_in_stretches =
-                Some(stretches.iter().flatten().map(|stretch| stretch.fewest_piles()).sum());
+    /// Runs one beam, keeps its line if that is the longest so far, and returns whether it reached the goal.
+    /// Without `family`, the beam is the classic one.
+    #[inline(always)]
+    fn run_beam(&mut self, family: Option<&FamilyRules>, config: BeamConfig) -> Result<bool, Cutoff> {
+        let line = match family {
+            Some(family) => family::beam(&self.cards, family, config, &mut self.meter)?,
+            None => classic::beam::search(&self.cards, config, &mut self.memory.endgame, &mut self.meter)?,
+        };
+        if line.len() > self.line.len() {
+            self.line = line;
         }
-        Ok(self.fewest_in_stretches.unwrap_or(0))
+        Ok(self.score_after(&line) <= config.goal.max_piles)
     }
 
+    /// Runs a proof until the meter passes `pause_at`: the classic one without `family`, and otherwise the
+    /// general one, on the tightest packing that the row fits.
     #[inline(always)]
-    fn prove_classic(&mut self, goal: Goal, afresh: bool, pause_at: u64) -> Result<Proof, Cutoff> {
-        if afresh {
-            self.tables.release();
-            self.tables.classic.begin(&self.cards, self.memory_bytes / 4 * 3);
-        }
-        self.tables.classic.resume(goal.piles, &mut self.meter, pause_at)
-    }
-
-    #[inline(always)]
-    fn prove<const WORDS: usize>(
+    fn run_proof(
         &mut self,
-        family: &Family,
+        family: Option<&FamilyRules>,
         goal: Goal,
-        afresh: bool,
+        start: ProofStart,
         pause_at: u64,
-    ) -> Result<Proof, Cutoff> {
-        if afresh {
-            self.tables.release();
-            self.tables.family.reset::<WORDS>(self.memory_bytes / 4 * 3);
+    ) -> Result<ProofOutcome, Cutoff> {
+        let Some(family) = family else { return self.prove_classic(goal, start, pause_at) };
+        let len = self.cards.len() as u32;
+        if len <= PackedRow::<2>::CAPACITY {
+            self.prove_family::<2>(family, goal, start, pause_at)
+        } else if len <= PackedRow::<3>::CAPACITY {
+            self.prove_family::<3>(family, goal, start, pause_at)
+        } else {
+            self.prove_family::<6>(family, goal, start, pause_at)
         }
-        family::proof::<WORDS>(&self.cards, family, goal, &mut self.tables.family, &mut self.meter, pause_at)
+    }
+
+    /// Returns the fewest piles that the row's stretches can leave between them, or 0 if one is too large to
+    /// play out. The work is done only once.
+    fn stretch_bound(&mut self) -> Result<u32, Cutoff> {
+        if self.stretch_bound.is_none() {
+            let stretches = FamilyRules::new(self.rules).stretches(
+                &self.cards,
+                &mut self.meter,
+                self.memory_bytes / 4,
+            )?;
+            self.stretch_bound = Some(stretches.iter().flatten().map(|stretch| stretch.min_piles()).sum());
+        }
+        Ok(self.stretch_bound.unwrap_or(0))
+    }
+
+    #[inline(always)]
+    fn prove_classic(
+        &mut self,
+        goal: Goal,
+        start: ProofStart,
+        pause_at: u64,
+    ) -> Result<ProofOutcome, Cutoff> {
+        if start == ProofStart::Fresh {
+            self.memory.release();
+            self.memory.classic.begin(&self.cards, self.memory_bytes / 4 * 3);
+        }
+        self.memory.classic.resume(goal.max_piles, &mut self.meter, pause_at)
+    }
+
+    #[inline(always)]
+    fn prove_family<const WORDS: usize>(
+        &mut self,
+        family: &FamilyRules,
+        goal: Goal,
+        start: ProofStart,
+        pause_at: u64,
+    ) -> Result<ProofOutcome, Cutoff> {
+        if start == ProofStart::Fresh {
+            self.memory.release();
+            self.memory.family.reset::<WORDS>(self.memory_bytes / 4 * 3);
+        }
+        family::proof::<WORDS>(&self.cards, family, goal, &mut self.memory.family, &mut self.meter, pause_at)
     }
 }
 
-/// How many positions the proof gets after a beam that visited `beam_cost`. Short rows are often
-/// lost and quick to exhaust; long ones are neither.
+/// Returns how many positions the proof gets after a beam that visited `beam_cost`. Short rows are often lost
+/// and quick to exhaust; long ones are neither.
 fn proof_share(piles: usize, round: usize, beam_cost: u64) -> u64 {
     match piles {
         ..=21 => beam_cost * 200,
@@ -260,13 +341,17 @@ fn proof_share(piles: usize, round: usize, beam_cost: u64) -> u64 {
     }
 }
 
-/// The ranks, best sweepers first: those with the most cards, lying furthest right.
+/// Returns the ranks in order of how well they would sweep: those with the most cards, lying furthest right,
+/// come first.
+///
+/// The *sweepers* are the cards of one rank that a beam tries to keep uncovered near the right end. Between
+/// them they match every suit, so late in the game they can move left over whatever remains.
 pub(super) fn sweeper_ranks(cards: &[Card]) -> [u8; 13] {
-    let mut worth = [0; 14];
-    for (lag, card) in cards.iter().rev().enumerate() {
-        worth[usize::from(card.rank().number())] += 128 - lag;
+    let mut value = [0; 14];
+    for (piles_to_right, card) in cards.iter().rev().enumerate() {
+        value[usize::from(card.rank().number())] += 128 - piles_to_right;
     }
     let mut ranks = std::array::from_fn(|index| index as u8 + 1);
-    ranks.sort_by_key(|&rank| Reverse(worth[usize::from(rank)]));
+    ranks.sort_by_key(|&rank| Reverse(value[usize::from(rank)]));
     ranks
 }

@@ -1,75 +1,98 @@
-//! The quick search: it keeps only the most promising positions of each length. It finds nearly
-//! every win, and proves nothing when it fails. The last layers are the [`endgame`]'s.
+//! The beam search for the classic moves. It finds nearly every win quickly, and proves nothing when it
+//! fails.
+//!
+//! Every move shortens the row by one pile, so positions fall into *layers* by length. From each layer the
+//! beam evaluates every move with the [heuristic](super::heuristic), and keeps only the best few different
+//! children as the next layer. How many is the beam's *width*. With a width of 2:
+//!
+//! ```text
+//! layer of 30 piles    A                  B
+//! their moves' values  A1=90 A2=70 A3=40  B1=90 B2=80     B1 makes the same row as A1
+//! layer of 29 piles    A1                 B2
+//! ```
+//!
+//! A child with no move is dropped, unless it reaches the goal. Only the current layer's rows are stored. For
+//! the earlier ones, a [`ParentLink`] to each position is enough to trace the line back.
+//!
+//! Rows are repacked into fewer words as they shrink, and the last layers are left to the [`endgame`].
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::endgame::{self, Endgame};
-use super::heuristic::{Outlook, Weights};
+use super::heuristic::{MoveEvaluator, Weights};
 use super::lanes::Lane;
 use crate::accordion::moves::line_from_reversed;
-use crate::accordion::solver::budget::{Cutoff, Meter};
-use crate::accordion::solver::row::{PackedRow, Stride};
-use crate::accordion::solver::search::Attempt;
+use crate::accordion::solver::budget::{BudgetMeter, Cutoff};
+use crate::accordion::solver::row::{PackedMove, PackedRow};
+use crate::accordion::solver::search::BeamConfig;
 use crate::accordion::{Card, Line};
 
-/// The longest line that the attempt finds. It stops on reaching the goal.
+/// Runs one beam, and returns the longest line that it finds. It stops on reaching the goal.
 #[inline(always)]
 pub(crate) fn search(
     cards: &[Card],
-    attempt: Attempt,
-    ending: &mut Endgame,
-    meter: &mut Meter<'_>,
+    config: BeamConfig,
+    endgame: &mut Endgame,
+    meter: &mut BudgetMeter<'_>,
 ) -> Result<Line, Cutoff> {
-    let mut beam = Beam::new(cards.len() as u32, attempt);
+    let mut beam = Beam::new(cards.len() as u32, config);
     let layer = beam.descend(vec![PackedRow::<6>::new(cards)], PackedRow::<3>::CAPACITY, meter)?;
     let layer = layer.into_iter().map(PackedRow::repacked::<3>).collect();
-    let layer = beam.descend(layer, endgame::LONGEST, meter)?;
-    let (mut last_kept, mut rest) = (0, Line::new());
-    if beam.len <= endgame::LONGEST {
-        // A wide beam is finished in parts, the best first.
-        for (part, rows) in layer.chunks(endgame::MAX_STARTS).enumerate() {
+    let layer = beam.descend(layer, endgame::MAX_PILES, meter)?;
+
+    // The longest ending found, and the index in `layer` of the row that it starts from.
+    let mut ending = Line::new();
+    let mut ending_start = 0;
+    if beam.len <= endgame::MAX_PILES {
+        // A wide layer is finished in chunks, the best first.
+        for (chunk, rows) in layer.chunks(endgame::MAX_STARTS).enumerate() {
             let lanes = rows.iter().map(|&row| Lane::new(row, beam.len));
-            let (place, line) = ending.search(lanes, beam.len, attempt, meter)?;
-            if line.len() > rest.len() {
-                (last_kept, rest) = (part * endgame::MAX_STARTS + place, line);
+            let (index, line) = endgame.search(lanes, beam.len, config, meter)?;
+            if line.len() > ending.len() {
+                ending_start = chunk * endgame::MAX_STARTS + index;
+                ending = line;
             }
-            if beam.len - line.len() as u32 <= attempt.goal.piles {
+            if beam.len - line.len() as u32 <= config.goal.max_piles {
                 break;
             }
         }
     }
-    Ok(beam.line_to(last_kept).iter().chain(rest.iter()).copied().collect())
+    Ok(beam.line_to(ending_start).iter().chain(ending.iter()).copied().collect())
 }
 
-/// A stride from a kept position. The better the parent, the greater its link, which breaks ties the
-/// same way everywhere.
+/// A move, and the index in its layer of the position that it is made from.
+///
+/// The index is stored inverted, above the move. Layers are sorted best first, so a better parent has a
+/// greater link, which breaks ties the same way on every machine.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct ParentLink(u32);
 
 impl ParentLink {
-    fn new(parent: usize, stride: Stride) -> ParentLink {
-        ParentLink(!(parent as u32) << 8 | u32::from(stride.0))
+    fn new(parent: usize, mv: PackedMove) -> ParentLink {
+        ParentLink(!(parent as u32) << 8 | u32::from(mv.0))
     }
 
     fn parent(self) -> usize {
         (!self.0 >> 8) as usize
     }
 
-    fn stride(self) -> Stride {
-        Stride(self.0 as u8)
+    fn mv(self) -> PackedMove {
+        PackedMove(self.0 as u8)
     }
 }
 
-/// A link under its worth, in one word so that comparing two is one instruction.
+/// A child that may join the next layer: its value above its [`ParentLink`], in one word so that comparing
+/// two is one instruction.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate(i64);
 
 impl Candidate {
+    /// A candidate that every other beats. It also stands for a child that is not worth keeping.
     const WORST: Candidate = Candidate(i64::MIN);
 
-    fn new(worth: i32, link: ParentLink) -> Candidate {
-        Candidate(i64::from(worth) << 32 | i64::from(link.0))
+    fn new(value: i32, link: ParentLink) -> Candidate {
+        Candidate(i64::from(value) << 32 | i64::from(link.0))
     }
 
     fn link(self) -> ParentLink {
@@ -77,50 +100,57 @@ impl Candidate {
     }
 }
 
+/// The state of one beam search, apart from the rows of its current layer.
 struct Beam {
-    attempt: Attempt,
+    config: BeamConfig,
+    /// The number of piles in each row of the current layer.
     len: u32,
     /// The best candidates of the next layer, the worst of them on top.
     shortlist: BinaryHeap<Reverse<Candidate>>,
     /// Fingerprints of the candidates. A collision only costs the beam a position.
     seen: Vec<u32>,
-    /// How every kept position was reached, layer after layer.
+    /// The link to every kept position, layer after layer.
     trail: Vec<ParentLink>,
+    /// The index in `trail` at which each layer starts.
     layer_starts: Vec<usize>,
 }
 
 impl Beam {
-    fn new(len: u32, attempt: Attempt) -> Beam {
-        let widest = attempt.width(endgame::LONGEST + 1);
+    fn new(len: u32, config: BeamConfig) -> Beam {
+        let widest_layer = config.width(endgame::MAX_PILES + 1);
         Beam {
-            attempt,
+            config,
             len,
-            shortlist: BinaryHeap::with_capacity(widest),
-            seen: Vec::with_capacity(Beam::slots(widest)),
-            trail: Vec::with_capacity((endgame::LONGEST + 1..=len).map(|len| attempt.width(len)).sum()),
+            shortlist: BinaryHeap::with_capacity(widest_layer),
+            seen: Vec::with_capacity(Beam::fingerprint_slots(widest_layer)),
+            trail: Vec::with_capacity((endgame::MAX_PILES + 1..=len).map(|len| config.width(len)).sum()),
             layer_starts: Vec::with_capacity(len as usize),
         }
     }
 
-    fn slots(width: usize) -> usize {
+    /// Returns the size of the table of fingerprints for a layer of this width.
+    fn fingerprint_slots(width: usize) -> usize {
         (width * 8).next_power_of_two()
     }
 
-    /// Goes from layer to layer until `until` piles are left, or the goal, or no position.
+    /// Advances layer by layer, and returns the last. Stops when `until_len` piles are left, when the goal is
+    /// reached, or when a layer is empty.
     #[inline(always)]
     fn descend<const WORDS: usize>(
         &mut self,
         mut layer: Vec<PackedRow<WORDS>>,
-        until: u32,
-        meter: &mut Meter<'_>,
+        until_len: u32,
+        meter: &mut BudgetMeter<'_>,
     ) -> Result<Vec<PackedRow<WORDS>>, Cutoff> {
         let mut next = Vec::new();
-        while self.len > until.max(self.attempt.goal.piles) && !layer.is_empty() {
+        while self.len > until_len.max(self.config.goal.max_piles) && !layer.is_empty() {
             let start = self.trail.len();
-            match (&layer[..], self.attempt.width(self.len)) {
+            match (&layer[..], self.config.width(self.len)) {
                 (&[row], 1) => self.keep_best_child(row, meter)?,
                 (_, width) => self.keep_best_children(&layer, width, meter)?,
             }
+
+            // Only now are the kept moves made.
             let kept = &self.trail[start..];
             if !kept.is_empty() {
                 self.layer_starts.push(start);
@@ -128,7 +158,7 @@ impl Beam {
             next.clear();
             next.reserve_exact(kept.len());
             for link in kept {
-                next.push(layer[link.parent()].after(link.stride()));
+                next.push(layer[link.parent()].after(link.mv()));
             }
             std::mem::swap(&mut layer, &mut next);
             self.len -= 1;
@@ -136,41 +166,49 @@ impl Beam {
         Ok(layer)
     }
 
-    /// Hands over each move of a row. One that leads to a dead end is the worst of candidates.
+    /// Calls `visit` with a candidate for each move of `row`, which has `len` piles and the index `parent` in
+    /// its layer. A move that leads to a dead end gives [`Candidate::WORST`].
     #[inline(always)]
-    fn judge_moves<const WORDS: usize>(
-        (attempt, len): (Attempt, u32),
-        (parent, row): (usize, PackedRow<WORDS>),
-        meter: &mut Meter<'_>,
-        mut each: impl FnMut(Candidate),
+    fn evaluate_moves<const WORDS: usize>(
+        config: BeamConfig,
+        len: u32,
+        parent: usize,
+        row: PackedRow<WORDS>,
+        meter: &mut BudgetMeter<'_>,
+        mut visit: impl FnMut(Candidate),
     ) -> Result<(), Cutoff> {
-        let outlook = Outlook::new(row, len, attempt.sweeper_rank, Weights::with_piles_left(len - 1));
-        meter.spend(outlook.movable(false).count_ones() + outlook.movable(true).count_ones())?;
-        let reaches_goal = len - 1 == attempt.goal.piles;
-        for jumps in [true, false] {
-            let mut movable = outlook.movable(jumps);
+        let evaluator = MoveEvaluator::new(row, len, config.sweeper_rank, Weights::with_piles_left(len - 1));
+        meter.spend(evaluator.move_count())?;
+
+        let reaches_goal = len - 1 == config.goal.max_piles;
+        for is_jump in [true, false] {
+            let mut movable = evaluator.movable(is_jump);
             while movable != 0 {
                 let from = movable.trailing_zeros();
                 movable &= movable - 1;
-                let (worth, has_move) = outlook.judge(from, jumps);
-                let candidate = Candidate::new(worth, ParentLink::new(parent, Stride::new(from, jumps)));
-                each(if has_move | reaches_goal { candidate } else { Candidate::WORST });
+                let (value, has_move) = evaluator.evaluate(from, is_jump);
+                let candidate =
+                    Candidate::new(value, ParentLink::new(parent, PackedMove::new(from, is_jump)));
+                visit(if has_move | reaches_goal { candidate } else { Candidate::WORST });
             }
         }
         Ok(())
     }
 
-    /// Most layers have room for one, and then need no shortlist and no branch.
+    /// Adds the best move of a lone row to the trail. Most layers have a width of one, and then need no
+    /// shortlist and no branch.
     #[inline(always)]
     fn keep_best_child<const WORDS: usize>(
         &mut self,
         row: PackedRow<WORDS>,
-        meter: &mut Meter<'_>,
+        meter: &mut BudgetMeter<'_>,
     ) -> Result<(), Cutoff> {
         let mut best = Candidate::WORST;
-        Beam::judge_moves(
-            (self.attempt, self.len),
-            (0, row),
+        Beam::evaluate_moves(
+            self.config,
+            self.len,
+            0,
+            row,
             meter,
             #[inline(always)]
             |candidate| best = Candidate(best.0.max(candidate.0)),
@@ -181,29 +219,36 @@ impl Beam {
         Ok(())
     }
 
+    /// Adds the moves to the `width` best different children of `layer` to the trail, best first.
     #[inline(always)]
     fn keep_best_children<const WORDS: usize>(
         &mut self,
         layer: &[PackedRow<WORDS>],
         width: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut BudgetMeter<'_>,
     ) -> Result<(), Cutoff> {
         self.seen.clear();
-        self.seen.resize(Beam::slots(width), 0);
-        let mut to_beat = Candidate::WORST;
+        self.seen.resize(Beam::fingerprint_slots(width), 0);
+        let mut threshold = Candidate::WORST;
         for (parent, &row) in layer.iter().enumerate() {
-            Beam::judge_moves(
-                (self.attempt, self.len),
-                (parent, row),
+            Beam::evaluate_moves(
+                self.config,
+                self.len,
+                parent,
+                row,
                 meter,
                 #[inline(always)]
                 |candidate| {
-                    if candidate > to_beat && row.after(candidate.link().stride()).is_new_to(&mut self.seen) {
-                        to_beat = self.shortlist(candidate, width);
+                    if candidate > threshold
+                        && row.after(candidate.link().mv()).insert_fingerprint(&mut self.seen)
+                    {
+                        threshold = self.add_to_shortlist(candidate, width);
                     }
                 },
             )?;
         }
+
+        // The heap's buffer is borrowed for sorting, and handed back empty.
         let mut best_first = std::mem::take(&mut self.shortlist).into_vec();
         best_first.sort_unstable();
         self.trail.extend(best_first.drain(..).map(|Reverse(candidate)| candidate.link()));
@@ -211,9 +256,10 @@ impl Beam {
         Ok(())
     }
 
-    /// Gives the candidate that the next must beat.
+    /// Adds `candidate` to the shortlist, in place of the worst if the list is full. Returns the candidate
+    /// that the next one must beat.
     #[inline(always)]
-    fn shortlist(&mut self, candidate: Candidate, width: usize) -> Candidate {
+    fn add_to_shortlist(&mut self, candidate: Candidate, width: usize) -> Candidate {
         if self.shortlist.len() < width {
             self.shortlist.push(Reverse(candidate));
         } else if let Some(mut worst) = self.shortlist.peek_mut() {
@@ -225,12 +271,12 @@ impl Beam {
         }
     }
 
-    /// The line to a position of the last layer.
+    /// Returns the line that leads to the position at `index` in the last layer.
     fn line_to(&self, mut index: usize) -> Line {
         let backwards = self.layer_starts.iter().rev().map(|start| {
             let link = self.trail[start + index];
             index = link.parent();
-            link.stride().as_move()
+            link.mv().as_move()
         });
         line_from_reversed(backwards)
     }

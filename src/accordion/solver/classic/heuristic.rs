@@ -1,26 +1,44 @@
-//! How promising a move looks to the beam.
+//! The heuristic by which the classic beam ranks positions.
 //!
-//! Games are won by keeping the cards of one rank, the sweepers, alive near the right end, from
-//! where they can cover any suit, and by keeping many moves open. A move changes only a few
-//! matches, so its effect is read off the parent's masks without making it.
+//! Games are won by keeping many moves open, and by keeping the cards of one rank, the *sweepers*, uncovered
+//! near the right end, from where they can cover any suit. A position's *value* is a weighted sum of those
+//! features, and higher is better:
+//!
+//! ```text
+//! value = short_move * (moves of 1) + jump * (moves of 3) + sweeper * (sweepers) - lag * (total lag)
+//! ```
+//!
+//! A sweeper's *lag* is the number of piles to its right. With kings as sweepers, `HK H7 SQ SK` has two short
+//! moves (`b1` and `d1`), one jump (`d3`), and two sweepers whose lags are 3 and 0. Its value is
+//! `2 * short_move + jump + 2 * sweeper - 3 * lag`.
+//!
+//! The sum is computed in two ways. On a long row, a move changes only a few matches, so [`MoveEvaluator`]
+//! reads a child's value off its parent's masks without making the move. The endgame makes its moves anyway,
+//! and calls [`Weights::evaluate_lane`] on the result.
 
 use super::lanes::Lane;
-use crate::accordion::solver::row::{PackedRow, Piles, Stride, below};
+use crate::accordion::solver::row::{PackedMove, PackedRow, PileSet, piles_left_of, total_lag};
 
-/// What each feature is worth.
+/// The weight of each feature in a position's value.
 #[derive(Clone, Copy)]
 pub(super) struct Weights {
+    /// The value of each legal move of 1.
     short_move: i32,
+    /// The value of each legal move of 3.
     jump: i32,
+    /// The value of each sweeper that is showing.
     sweeper: i32,
     /// The cost of each pile between a sweeper and the right end.
     lag: i32,
 }
 
 impl Weights {
-    /// Found by a cross-entropy search for the fewest positions on deals 5,000,000 and up.
+    /// Returns the weights for a row of `len` piles.
+    ///
+    /// Each weight slides from an early value, at 32 piles or more, to a late one at none. The values were
+    /// found by a cross-entropy search for the fewest positions visited, on deals 5,000,000 and up.
     pub(super) fn with_piles_left(len: u32) -> Weights {
-        let blend = |last: i32, early: i32| (last * 32 + (early - last) * len.min(32) as i32) / 32;
+        let blend = |late: i32, early: i32| (late * 32 + (early - late) * len.min(32) as i32) / 32;
         Weights {
             short_move: blend(2, 10),
             jump: blend(48, 34),
@@ -29,46 +47,56 @@ impl Weights {
         }
     }
 
-    /// The worth of a short row, and whether it has a move.
+    /// Returns the value of a row of at most 16 piles, and whether it has a move. `rank` is the sweepers'.
+    ///
+    /// A lane hides a rank that shows only once, so a last sweeper counts for nothing here.
     #[inline(always)]
-    pub(super) fn judge_short(self, lane: &Lane<u16>, len: u32, rank: u8) -> (u16, bool) {
+    pub(super) fn evaluate_lane(self, lane: &Lane<u16>, len: u32, rank: u8) -> (u16, bool) {
         let count = |piles: u16| piles.count_ones() as u16;
-        let (all, sweepers) = (((1_u32 << len) - 1) as u16, lane.of_rank(rank));
+        let all = ((1_u32 << len) - 1) as u16;
+        let sweepers = lane.piles_of_rank(rank);
         let (short_moves, jumps) = (lane.matching::<1>(all), lane.matching::<3>(all));
-        // Each mask has the piles with one bit set in their number.
-        let places = count(sweepers & 0xAAAA)
+
+        // Add up the sweepers' indices bit by bit: each mask has the piles whose index has one bit set.
+        let index_sum = count(sweepers & 0xAAAA)
             + 2 * count(sweepers & 0xCCCC)
             + 4 * count(sweepers & 0xF0F0)
             + 8 * count(sweepers & 0xFF00);
-        let leftmost_sweeper = self.sweeper - (len as i32 - 1) * self.lag;
-        let worth = count(sweepers) * leftmost_sweeper as u16
-            + places * self.lag as u16
+
+        // A sweeper on pile 0 has the most lag, and each pile further right wins one unit back.
+        let leftmost_sweeper_value = self.sweeper - (len as i32 - 1) * self.lag;
+        let value = count(sweepers) * leftmost_sweeper_value as u16
+            + index_sum * self.lag as u16
             + count(short_moves) * self.short_move as u16
             + count(jumps) * self.jump as u16;
-        (worth, short_moves | jumps != 0)
+        (value, short_moves | jumps != 0)
     }
 }
 
-/// The masks of one position that its moves are judged by.
-pub(super) struct Outlook {
+/// The masks of one position, from which the value of each of its children follows.
+pub(super) struct MoveEvaluator {
     len: u32,
     weights: Weights,
-    sweepers: Piles,
-    /// The piles that match the one 1, 2, 3, 4 and 6 places to their left.
-    at1: Piles,
-    at2: Piles,
-    at3: Piles,
-    at4: Piles,
-    at6: Piles,
-    sweepers_worth: i32,
+    /// The piles that show a sweeper.
+    sweepers: PileSet,
+    /// The piles that match the one 1 place to their left, and likewise for 2, 3, 4 and 6 places. A move can
+    /// bring a pair from any of those distances to 1 or 3.
+    at1: PileSet,
+    at2: PileSet,
+    at3: PileSet,
+    at4: PileSet,
+    at6: PileSet,
+    /// The part of this position's value that comes from its sweepers and their lag.
+    sweepers_value: i32,
 }
 
 #[inline(always)]
-fn count(piles: Piles) -> i32 {
+fn count(piles: PileSet) -> i32 {
     piles.count_ones() as i32
 }
 
-impl Outlook {
+impl MoveEvaluator {
+    /// Computes the masks of a row of `len` piles, whose sweepers have this `rank`.
     #[inline(always)]
     pub(super) fn new<const WORDS: usize>(
         row: PackedRow<WORDS>,
@@ -76,13 +104,9 @@ impl Outlook {
         rank: u8,
         weights: Weights,
     ) -> Self {
-        let sweepers = row.of_rank(rank, len);
-        let (mut rest, mut lag) = (sweepers, 0);
-        for _ in 0..4 {
-            lag += len - 1 - (rest | 1 << (len - 1)).trailing_zeros();
-            rest &= rest.wrapping_sub(1);
-        }
-        Outlook {
+        let sweepers = row.piles_of_rank(rank, len);
+        let lag = total_lag(sweepers, len);
+        MoveEvaluator {
             len,
             weights,
             sweepers,
@@ -91,21 +115,43 @@ impl Outlook {
             at3: row.matching(3, len),
             at4: row.matching(4, len),
             at6: row.matching(6, len),
-            sweepers_worth: count(sweepers) * weights.sweeper - lag as i32 * weights.lag,
+            sweepers_value: count(sweepers) * weights.sweeper - lag * weights.lag,
         }
     }
 
-    /// The piles that can go 3, or those that can go 1.
+    /// Returns the piles that can go 3 if `is_jump` is set, and otherwise those that can go 1.
     #[inline(always)]
-    pub(super) fn movable(&self, jumps: bool) -> Piles {
-        if jumps { self.at3 } else { self.at1 }
+    pub(super) fn movable(&self, is_jump: bool) -> PileSet {
+        if is_jump { self.at3 } else { self.at1 }
     }
 
-    /// How many moves of 1 and of 3 there are after the stride.
+    /// Returns how many legal moves the position has.
     #[inline(always)]
-    fn moves_after(&self, from: u32, jumps: bool) -> (i32, i32) {
-        let Outlook { at1, at2, at3, at4, at6, .. } = *self;
-        if jumps {
+    pub(super) fn move_count(&self) -> u32 {
+        self.at1.count_ones() + self.at3.count_ones()
+    }
+
+    /// Returns how many moves of 1, and how many of 3, there are after a move.
+    ///
+    /// Only pairs of piles near the move change. Their bits are cleared from `at1` and `at3`, and the pairs
+    /// that the move brings to those distances are read from the other masks:
+    ///
+    /// ```text
+    /// before             a b c d e f g h
+    ///
+    /// e goes 1, onto d   a b c e f g h      1 apart: loses cd de,        gains ce
+    ///                                       3 apart: loses ad be cf dg,  gains ae bf cg
+    ///
+    /// e goes 3, onto b   a e c d f g h      1 apart: loses ab bc de ef,  gains ae ce df
+    ///                                       3 apart: loses be cf dg eh,  gains ef cg dh
+    /// ```
+    ///
+    /// A jump also hands the covered card's partner 3 to the left, if there is one, to the card that
+    /// jumped. That pair was 6 apart.
+    #[inline(always)]
+    fn moves_after(&self, from: u32, is_jump: bool) -> (i32, i32) {
+        let MoveEvaluator { at1, at2, at3, at4, at6, .. } = *self;
+        if is_jump {
             let onto = from - 3;
             let new_short = (at4 >> from & 1) << 2 | at2 >> from & 0b11;
             let new_jumps = at6 >> from & 1 | at1 >> from & 0b10 | at4 >> from & 0b1100;
@@ -122,51 +168,58 @@ impl Outlook {
         }
     }
 
-    /// The worth of the position after the stride, and whether it has a move.
+    /// Returns the value of the position after a move, and whether that position has a move.
     #[inline(always)]
-    pub(super) fn judge(&self, from: u32, jumps: bool) -> (i32, bool) {
+    pub(super) fn evaluate(&self, from: u32, is_jump: bool) -> (i32, bool) {
         let Weights { short_move, jump, sweeper, lag } = self.weights;
-        let onto = Stride::new(from, jumps).onto();
+        let onto = PackedMove::new(from, is_jump).onto();
         let is_sweeper = |pile: u32| (self.sweepers >> pile & 1) as i32;
-        let closing_up = count(self.sweepers & below(from));
-        let falling_back = if jumps { 2 * is_sweeper(from) } else { 0 };
+
+        // The row closes up, so each sweeper left of the moving pile has one pile less to its right. A
+        // sweeper that jumps passes two piles, and one that is covered loses its whole value.
+        let closing_up = count(self.sweepers & piles_left_of(from));
+        let falling_back = if is_jump { 2 * is_sweeper(from) } else { 0 };
         let covered = is_sweeper(onto) * (sweeper - (self.len - 2 - onto) as i32 * lag);
-        let (short_moves, long_moves) = self.moves_after(from, jumps);
-        let sweepers = self.sweepers_worth + (closing_up - falling_back) * lag - covered;
-        (sweepers + short_moves * short_move + long_moves * jump, short_moves + long_moves > 0)
+
+        let (short_moves, jumps) = self.moves_after(from, is_jump);
+        let sweepers = self.sweepers_value + (closing_up - falling_back) * lag - covered;
+        (sweepers + short_moves * short_move + jumps * jump, short_moves + jumps > 0)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Lane, Outlook, PackedRow, Stride, Weights, count};
+    use super::{Lane, MoveEvaluator, PackedMove, PackedRow, Weights, count};
     use crate::accordion::{DealSize, Table};
 
     #[test]
-    fn a_short_row_is_judged_as_a_long_one_is() {
+    fn a_short_row_is_evaluated_as_a_long_one_is() {
         let weights = Weights::with_piles_left(16);
         for number in 0..200 {
-            let (table, rank) = (Table::numbered(number, DealSize::new(16).unwrap()), number as u8 % 13 + 1);
-            let outlook = Outlook::new(PackedRow::<6>::new(table.tops()), 16, rank, weights);
-            let sweepers = if count(outlook.sweepers) > 1 { outlook.sweepers_worth } else { 0 };
-            let worth =
-                sweepers + count(outlook.at1) * weights.short_move + count(outlook.at3) * weights.jump;
-            let judged = weights.judge_short(&Lane::of_cards(table.tops()), 16, rank);
-            assert_eq!(judged, (worth as u16, table.moves().next().is_some()));
+            let table = Table::numbered(number, DealSize::new(16).unwrap());
+            let rank = number as u8 % 13 + 1;
+            let evaluator = MoveEvaluator::new(PackedRow::<6>::new(table.tops()), 16, rank, weights);
+            let sweepers = if count(evaluator.sweepers) > 1 { evaluator.sweepers_value } else { 0 };
+            let value =
+                sweepers + count(evaluator.at1) * weights.short_move + count(evaluator.at3) * weights.jump;
+            let evaluated = weights.evaluate_lane(&Lane::from_cards(table.tops()), 16, rank);
+            assert_eq!(evaluated, (value as u16, table.moves().next().is_some()));
         }
     }
 
     #[test]
-    fn a_move_is_judged_as_the_position_after_it_would_be() {
+    fn a_move_is_evaluated_as_the_position_after_it_would_be() {
         let weights = Weights { short_move: 1, jump: 100, sweeper: 1_000_000, lag: 10_000 };
         for number in 0..200 {
             let table = Table::numbered(number, DealSize::FULL);
-            let (row, rank) = (PackedRow::<6>::new(table.tops()), number as u8 % 13 + 1);
+            let row = PackedRow::<6>::new(table.tops());
+            let rank = number as u8 % 13 + 1;
             for mv in table.moves() {
-                let (from, jumps) = (mv.from.index() as u32, mv.distance() == 3);
-                let after = Outlook::new(row.after(Stride::new(from, jumps)), 51, rank, weights);
-                let worth = after.sweepers_worth + count(after.at1) + 100 * count(after.at3);
-                assert_eq!(Outlook::new(row, 52, rank, weights).judge(from, jumps).0, worth);
+                let from = mv.from.index() as u32;
+                let is_jump = mv.distance() == 3;
+                let after = MoveEvaluator::new(row.after(PackedMove::new(from, is_jump)), 51, rank, weights);
+                let value = after.sweepers_value + count(after.at1) + 100 * count(after.at3);
+                assert_eq!(MoveEvaluator::new(row, 52, rank, weights).evaluate(from, is_jump).0, value);
             }
         }
     }

@@ -1,68 +1,80 @@
-//! Counts the sequences of moves that win. Many orders lead to one position, so each position's
-//! count is remembered.
+//! Counts the sequences of moves that win.
+//!
+//! A position's count is the sum of its children's. Many orders of moves lead to one position, so each count
+//! is cached.
 
 use rustc_hash::FxHashMap;
 
-use super::{Family, Node, kept_pile};
+use super::{FamilyRules, Position, revenge_pile};
 use crate::accordion::Card;
-use crate::accordion::solver::budget::{Cutoff, Meter};
+use crate::accordion::solver::budget::{BudgetMeter, Cutoff};
 use crate::accordion::solver::search::Goal;
 
-/// An entry, with the spare room of its table and the old table that is held while it grows.
+/// The memory charged for each cached count. It allows for the map's spare capacity, and for the old table
+/// that is held while the map grows.
 const BYTES_PER_POSITION: usize = 200;
 
-struct Counter<'a, 'm> {
-    family: &'a Family,
+/// The state of one depth-first count.
+struct WinCounter<'a, 'm> {
+    family: &'a FamilyRules,
     goal: Goal,
-    meter: &'a mut Meter<'m>,
-    known: FxHashMap<[u64; 6], u64>,
-    most_known: usize,
+    meter: &'a mut BudgetMeter<'m>,
+    /// The number of wins from each row counted so far. It is emptied whenever it is full.
+    cache: FxHashMap<[u64; 6], u64>,
+    max_cached: usize,
 }
 
-/// `None` if the count does not fit.
+/// Returns how many sequences of moves take `cards` to the goal, or `None` if that overflows a `u64`.
 pub(crate) fn count_wins(
     cards: &[Card],
-    family: &Family,
+    family: &FamilyRules,
     goal: Goal,
-    meter: &mut Meter<'_>,
+    meter: &mut BudgetMeter<'_>,
     memory_bytes: usize,
 ) -> Result<Option<u64>, Cutoff> {
-    let most_known = memory_bytes / BYTES_PER_POSITION;
-    Counter { family, goal, meter, known: FxHashMap::default(), most_known }
-        .count(Node::new(cards), cards.len() as u32)
+    let max_cached = memory_bytes / BYTES_PER_POSITION;
+    WinCounter { family, goal, meter, cache: FxHashMap::default(), max_cached }
+        .count(Position::new(cards), cards.len() as u32)
 }
 
-impl Counter<'_, '_> {
-    fn count(&mut self, node: Node<6>, len: u32) -> Result<Option<u64>, Cutoff> {
-        let (family, kept) = (self.family, kept_pile(node.row, len, self.goal));
-        if self.goal.keeps.is_some() && kept == 0 || family.fewest_piles(node.showing, len) > self.goal.piles
-        {
+impl WinCounter<'_, '_> {
+    /// Returns the number of wins from a position of `len` piles, or `None` if that overflows.
+    fn count(&mut self, position: Position<6>, len: u32) -> Result<Option<u64>, Cutoff> {
+        let family = self.family;
+        let revenge = revenge_pile(position.row, len, self.goal);
+        let has_lost_revenge_card = self.goal.revenge_card.is_some() && revenge == 0;
+        if has_lost_revenge_card || family.min_piles(position.showing, len) > self.goal.max_piles {
             return Ok(Some(0));
-        } else if len <= self.goal.piles {
+        }
+        if len <= self.goal.max_piles {
             return Ok(Some(1));
-        } else if let Some(&wins) = self.known.get(&node.row.0) {
+        }
+        if let Some(&wins) = self.cache.get(&position.row.0) {
             return Ok(Some(wins));
         }
-        let mut hops = tinyvec::TinyVec::<[_; 32]>::new();
-        family.each_hop(node.row, len, kept, |hop| hops.push(hop));
-        self.meter.spend(hops.len() as u32)?;
+
+        let mut moves = tinyvec::TinyVec::<[_; 32]>::new();
+        family.for_each_move(position.row, len, revenge, |mv| moves.push(mv));
+        self.meter.spend(moves.len() as u32)?;
+
         let mut total: u64 = 0;
-        for hop in hops {
-            // A hop whose two piles both leave stands for a move each way.
-            let distance = hop.from.abs_diff(hop.onto);
+        for mv in moves {
+            // With `discard`, a pair that can move both ways is listed once, but is two moves.
+            let distance = mv.from.abs_diff(mv.onto);
             let is_double = family.rules.discards
                 && family.rules.left.contains(distance)
                 && family.rules.right.contains(distance);
-            let wins = self.count(family.after(node, hop), len - family.piles_per_move())?;
+            let wins = self.count(family.after(position, mv), len - family.piles_per_move())?;
             match wins.and_then(|wins| wins.checked_mul(1 + u64::from(is_double))?.checked_add(total)) {
                 Some(sum) => total = sum,
                 None => return Ok(None),
             }
         }
-        if self.known.len() >= self.most_known {
-            self.known.clear();
+
+        if self.cache.len() >= self.max_cached {
+            self.cache.clear();
         }
-        self.known.insert(node.row.0, total);
+        self.cache.insert(position.row.0, total);
         Ok(Some(total))
     }
 }

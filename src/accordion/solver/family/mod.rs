@@ -1,4 +1,12 @@
-//! The searches for every rule of the family. Each bound says which rules it holds for.
+//! The general searches, which play any rules of the Accordion family.
+//!
+//! This file has what they share: [`FamilyRules`] lists and makes moves on a [`Position`], and has the
+//! bounds. Each bound says which rules it holds for.
+//!
+//! - [`mod@beam`] looks for a win, and ranks positions by the [`weights`].
+//! - [`mod@proof`] searches exhaustively.
+//! - [`count`] counts the winning lines.
+//! - [`stretches`] splits a row into parts that can be solved alone.
 
 mod beam;
 mod count;
@@ -9,61 +17,78 @@ mod weights;
 pub(super) use beam::beam;
 pub(super) use count::count_wins;
 pub(super) use proof::proof;
+pub(super) use stretches::Stretch;
 
-use super::groups::Showing;
-use super::row::{PackedRow, Piles, below};
+use super::groups::CardSet;
+use super::row::{PackedRow, PileSet, piles_left_of};
 use super::search::Goal;
 use crate::accordion::{Card, Label, Match, Move, Rules};
 
-/// Rules in the form that a search wants. Some pile can go left under them.
-pub(super) struct Family {
+/// A game's rules, with the masks and tables that a search needs worked out in advance.
+///
+/// The beam and the proof are always given rules under which some pile can go left, because a game that goes
+/// only right is mirrored first.
+pub(super) struct FamilyRules {
     rules: Rules,
-    /// Each distance in use, and whether a pile may go that far to the left and to the right.
-    distances: Vec<(u32, [bool; 2])>,
-    /// For each way to match, all ones if it counts.
-    suit: Piles,
-    rank: Piles,
-    red_black: Piles,
-    any: Piles,
-    /// For each card's code, the cards that it matches.
+    /// Each distance that a pile may go, shortest first.
+    distances: Vec<AllowedDistance>,
+    /// A mask for each way to match: all ones if the rules have that way, and otherwise zero.
+    suit: PileSet,
+    rank: PileSet,
+    red_black: PileSet,
+    any: PileSet,
+    /// The set of cards that each card matches, by its code.
     neighbours: [u64; 64],
 }
 
-/// A row, and the set of its cards.
+/// A distance that a pile may go, and in which directions.
 #[derive(Clone, Copy)]
-struct Node<const WORDS: usize> {
-    row: PackedRow<WORDS>,
-    showing: Showing,
+struct AllowedDistance {
+    distance: u32,
+    goes_left: bool,
+    goes_right: bool,
 }
 
-impl<const WORDS: usize> Node<WORDS> {
+/// A row, together with the set of its cards, which the bound on groups needs.
+#[derive(Clone, Copy)]
+struct Position<const WORDS: usize> {
+    row: PackedRow<WORDS>,
+    showing: CardSet,
+}
+
+impl<const WORDS: usize> Position<WORDS> {
     fn new(cards: &[Card]) -> Self {
-        Node { row: PackedRow::new(cards), showing: Showing::new(cards) }
+        Position { row: PackedRow::new(cards), showing: CardSet::new(cards) }
     }
 }
 
-/// A move, as the places of its two piles.
+/// A move, as the indices of its two piles.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Hop {
+struct RawMove {
     from: u8,
     onto: u8,
 }
 
-impl Hop {
+impl RawMove {
+    /// Converts to the public form of a move. Returns `None` only if the indices make no move.
     fn as_move(self) -> Option<Move> {
         Move::between(Label::new(self.from.into())?, Label::new(self.onto.into())?)
     }
 }
 
-impl Family {
-    pub(super) fn new(rules: Rules) -> Family {
-        let ways = |distance: u8| [rules.left, rules.right].map(|distances| distances.contains(distance));
-        let distances = (1..=9)
-            .map(|distance| (distance.into(), ways(distance)))
-            .filter(|(_, ways)| ways.contains(&true))
+impl FamilyRules {
+    pub(super) fn new(rules: Rules) -> FamilyRules {
+        let distances = (1..=9_u8)
+            .map(|distance| AllowedDistance {
+                distance: distance.into(),
+                goes_left: rules.left.contains(distance),
+                goes_right: rules.right.contains(distance),
+            })
+            .filter(|allowed| allowed.goes_left || allowed.goes_right)
             .collect();
         let [suit, rank, red_black, any] =
             Match::ALL.map(|way| if rules.matches_by(way) { u64::MAX } else { 0 });
+
         // The red suits are the middle two.
         let other_colour = |code: usize| {
             if matches!(code / 16, 1 | 2) { 0xFFFF_0000_0000_FFFF } else { 0x0000_FFFF_FFFF_0000 }
@@ -74,114 +99,129 @@ impl Family {
                 | other_colour(code) & red_black
                 | any
         });
-        Family { rules, distances, suit, rank, red_black, any, neighbours }
+        FamilyRules { rules, distances, suit, rank, red_black, any, neighbours }
     }
 
+    /// Returns how many piles each move takes off the row: 1, or 2 with `discard`.
     fn piles_per_move(&self) -> u32 {
         1 + u32::from(self.rules.discards)
     }
 
-    /// The piles whose card matches the one `distance` to the left.
+    /// Returns the piles whose card matches the one `distance` to the left.
     #[inline(always)]
-    fn matching<const WORDS: usize>(&self, row: PackedRow<WORDS>, distance: u32, len: u32) -> Piles {
-        let [other_suit, other_rank, other_colour] = row.differences(distance);
-        (!other_suit & self.suit | !other_rank & self.rank | other_colour & self.red_black | self.any)
-            & below(len)
-            & !below(distance)
+    fn matching<const WORDS: usize>(&self, row: PackedRow<WORDS>, distance: u32, len: u32) -> PileSet {
+        let differences = row.differences(distance);
+        (!differences.suit & self.suit
+            | !differences.rank & self.rank
+            | differences.colour & self.red_black
+            | self.any)
+            & piles_left_of(len)
+            & !piles_left_of(distance)
     }
 
-    /// Hands over each legal move that does not cover `kept`, which is a set of piles.
+    /// Calls `visit` with each legal move that does not cover a pile in the set `revenge`.
     #[inline(always)]
-    fn each_hop<const WORDS: usize>(
+    fn for_each_move<const WORDS: usize>(
         &self,
         row: PackedRow<WORDS>,
         len: u32,
-        kept: Piles,
-        mut each: impl FnMut(Hop),
+        revenge: PileSet,
+        mut visit: impl FnMut(RawMove),
     ) {
-        for &(distance, [goes_left, goes_right]) in &self.distances {
+        for &AllowedDistance { distance, goes_left, goes_right } in &self.distances {
             let mut pairs = self.matching(row, distance, len);
             while pairs != 0 {
                 let right = pairs.trailing_zeros() as u8;
                 let left = right - distance as u8;
                 pairs &= pairs - 1;
-                if goes_left && kept >> left & 1 == 0 {
-                    each(Hop { from: right, onto: left });
+                if goes_left && revenge >> left & 1 == 0 {
+                    visit(RawMove { from: right, onto: left });
                 }
                 // Where both piles leave, the two directions come to the same.
-                if goes_right && kept >> right & 1 == 0 && !(goes_left && self.rules.discards) {
-                    each(Hop { from: left, onto: right });
+                if goes_right && revenge >> right & 1 == 0 && !(goes_left && self.rules.discards) {
+                    visit(RawMove { from: left, onto: right });
                 }
             }
         }
     }
 
+    /// Returns the position after a move, which is not checked.
     #[inline(always)]
-    fn after<const WORDS: usize>(&self, node: Node<WORDS>, hop: Hop) -> Node<WORDS> {
-        let (from, onto) = (u32::from(hop.from), u32::from(hop.onto));
-        let showing = node.showing.without(node.row.code_at(onto));
+    fn after<const WORDS: usize>(&self, position: Position<WORDS>, mv: RawMove) -> Position<WORDS> {
+        let (from, onto) = (u32::from(mv.from), u32::from(mv.onto));
+        let showing = position.showing.without(position.row.code_at(onto));
         if self.rules.discards {
-            Node {
-                row: node.row.without(from.max(onto)).without(from.min(onto)),
-                showing: showing.without(node.row.code_at(from)),
+            Position {
+                row: position.row.without(from.max(onto)).without(from.min(onto)),
+                showing: showing.without(position.row.code_at(from)),
             }
         } else {
-            Node { row: node.row.copied(from, onto).without(from), showing }
+            Position { row: position.row.with_card_copied(from, onto).without(from), showing }
         }
     }
 
-    /// No line of play leaves fewer piles than this, under any rules.
+    /// Returns a lower bound on the piles that a row of `len` with these cards can leave. It holds under any
+    /// rules, and is the higher of two:
     ///
-    /// A move joins two cards that match, so cards that no chain of matches links never meet: each
-    /// such group leaves a pile, or with `discard`, each group of an odd size. And the last move needs
-    /// a row longer than its distance.
+    /// - A move joins two cards that match, so cards that no chain of matches links never meet. Each such
+    ///   group leaves a pile, or with `discard`, each group of an odd size.
+    /// - The last move needs a row that is longer than its distance. Under `left 2 3`, no move is left once
+    ///   the row has two piles.
+    ///
+    /// With `discard`, piles leave in pairs, so the bound is then rounded up to the parity of `len`.
     #[inline(always)]
-    pub(super) fn fewest_piles(&self, showing: Showing, len: u32) -> u32 {
+    pub(super) fn min_piles(&self, showing: CardSet, len: u32) -> u32 {
         let shortest_row =
-            self.distances.first().map_or(len, |&(distance, _)| distance + 1 - self.piles_per_move());
+            self.distances.first().map_or(len, |shortest| shortest.distance + 1 - self.piles_per_move());
+
         let mut piles = 0;
         if self.rules.has_classic_matching() && !self.rules.discards {
-            piles = showing.groups();
+            piles = showing.group_count();
         } else {
-            showing.each_group(&self.neighbours, |group| {
+            showing.for_each_group(&self.neighbours, |group| {
                 piles += if self.rules.discards { group.count_ones() % 2 } else { 1 }
             });
         }
+
         let fewest = piles.max(shortest_row.min(len));
         fewest + u32::from(self.rules.discards && (len - fewest) % 2 == 1)
     }
 
-    /// Whether the card that must be kept, at the pile `kept`, walls others in for good. This holds
-    /// where piles go only left: that card never gets further right, and the last pile beyond it must
-    /// jump it from next to it. So if too few piles lie to its left, two piles stay.
+    /// Returns whether the revenge card, on the pile `revenge`, traps the piles to its right for good.
+    ///
+    /// This bound holds for a goal of one pile, where piles go only left. The card may not be covered, so the
+    /// last pile beyond it must jump over it from next to it. The card never gets further right, so if too
+    /// few piles lie to its left for that jump to land, two piles stay.
+    ///
+    /// With the classic moves and `revenge HK`, `S2 HK S5` is lost: the five would have to go 3, and has only
+    /// two piles to its left.
     #[inline(always)]
-    fn is_walled_in(&self, kept: Piles, len: u32, goal: Goal) -> bool {
-        let (place, jump) = (
-            kept.trailing_zeros(),
-            self.distances.iter().map(|&(distance, _)| distance).find(|&distance| distance > 1),
-        );
-        let is_stuck = place + 1 < len && jump.is_none_or(|jump| place + 1 < jump);
-        goal.piles == 1 && self.rules.right.is_empty() && is_stuck
+    fn is_walled_in(&self, revenge: PileSet, len: u32, goal: Goal) -> bool {
+        let index = revenge.trailing_zeros();
+        let shortest_jump =
+            self.distances.iter().map(|allowed| allowed.distance).find(|&distance| distance > 1);
+        let is_stuck = index + 1 < len && shortest_jump.is_none_or(|jump| index + 1 < jump);
+        goal.max_piles == 1 && self.rules.right.is_empty() && is_stuck
     }
 
-    /// The sets of codes that no chain of matches links.
+    /// Returns the groups of cards that chains of matches link, each as a set of codes.
     pub(super) fn groups(&self, cards: &[Card]) -> Vec<u64> {
         let mut groups = Vec::new();
-        Showing::new(cards).each_group(&self.neighbours, |group| groups.push(group));
+        CardSet::new(cards).for_each_group(&self.neighbours, |group| groups.push(group));
         groups
     }
 
+    /// Returns whether the place of the revenge card in `cards` already rules out `goal`.
     pub(super) fn is_out_of_reach(&self, cards: &[Card], goal: Goal) -> bool {
-        self.is_walled_in(
-            kept_pile(PackedRow::<6>::new(cards), cards.len() as u32, goal),
-            cards.len() as u32,
-            goal,
-        )
+        let len = cards.len() as u32;
+        let revenge = revenge_pile(PackedRow::<6>::new(cards), len, goal);
+        self.is_walled_in(revenge, len, goal)
     }
 }
 
-/// The pile that shows the card that must be kept, if there is one.
+/// Returns the pile that shows the goal's revenge card, as a set. It is empty if the goal has no such card,
+/// or the card is not showing.
 #[inline(always)]
-fn kept_pile<const WORDS: usize>(row: PackedRow<WORDS>, len: u32, goal: Goal) -> Piles {
-    goal.keeps.map_or(0, |card| row.showing(card.code(), len))
+fn revenge_pile<const WORDS: usize>(row: PackedRow<WORDS>, len: u32, goal: Goal) -> PileSet {
+    goal.revenge_card.map_or(0, |card| row.pile_showing(card.code(), len))
 }
