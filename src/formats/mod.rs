@@ -2,15 +2,15 @@
 
 mod book;
 pub mod csv;
+mod data_file_detection;
 mod deck;
-mod mistaken;
 mod sheet;
 
 pub use book::parse_book;
 pub(crate) use book::{addition, with_entry_replaced};
+pub use data_file_detection::explain_if_data_file;
 use deck::is_deck;
 pub use deck::{parse_deals, parse_deck};
-pub use mistaken::explain_if_data_file;
 
 use crate::lang::{Code, Diagnostic, Location, Origin, Span};
 use crate::text::lines;

@@ -1,17 +1,17 @@
 //! The one reader of scripts, decks and books: from bytes as people save them to lines of text.
 
+mod escape;
 mod line_reader;
 mod lines;
 mod plural;
 mod read;
-mod safety;
 mod span;
 
+pub use escape::{as_csv_text, is_unsafe, spelled_out};
 pub use line_reader::LineReader;
 pub(crate) use lines::{MAX_LINE_BYTES, line_end_of};
 pub use lines::{SourceLine, check_lines, lines};
 pub use plural::plural;
 pub use read::{DecodedText, MAX_FILE_BYTES, ReadError, read};
 pub(crate) use read::{STRAY_BYTE, read_bytes};
-pub use safety::{as_csv_text, is_unsafe, spelled_out};
 pub use span::{Span, Spanned};

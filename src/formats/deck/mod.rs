@@ -1,11 +1,11 @@
 //! Reads decks and lists of deals: cards as people write them, in a table, or as JSON.
 
-mod dealt;
+mod deal_builder;
 mod json;
 mod plain;
 mod spelling;
 
-use dealt::Dealt;
+use deal_builder::Dealt;
 
 use super::error_at;
 use super::sheet::{Headings, Sheet, SheetCell, SheetError};

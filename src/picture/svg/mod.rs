@@ -1,13 +1,13 @@
 //! The games as self-contained SVG, and a book as a printable page.
 
 mod board;
+mod book_page;
 pub(crate) mod islands;
-mod page;
 pub mod plot;
 mod table;
 
 pub(super) use board::board;
-pub use page::{PageOptions, book_page};
+pub use book_page::{PageOptions, book_page};
 pub(crate) use table::face;
 pub(super) use table::table;
 

@@ -1,6 +1,6 @@
 //! Lays out the Dinosaurs board, its objective, its key and the unplaced tiles.
 
-use super::{captioned, islands, sketch};
+use super::{captioned, diagrams, large_board};
 use crate::dinosaurs::{Board, Colour, Orientation, Placement, Terrain, Tile};
 use crate::picture::caption::Caption;
 use crate::picture::{DrawOptions, Ink, Picture, Spot};
@@ -14,16 +14,16 @@ pub(in crate::picture) fn board(
     look: DrawOptions,
 ) -> Picture {
     let mut body = Picture::default();
-    let whole = islands::draw(board, spot, look);
+    let whole = large_board::draw(board, spot, look);
     if whole.width() <= look.width {
         body.add_flowing([whole, panel(board, spot, look)], 4, look);
     } else {
-        body.add_flowing([sketch::board(board, spot, look), objective(board, look)], 3, look);
+        body.add_flowing([diagrams::board(board, spot, look), objective(board, look)], 3, look);
     }
     if let Some(tile) = turned {
-        body.add_below(&sketch::turns(tile, look));
+        body.add_below(&diagrams::turns(tile, look));
     } else if spot.is_none() {
-        let unplaced = board.unplaced().map(|tile| sketch::tile(tile, Orientation::East, look));
+        let unplaced = board.unplaced().map(|tile| diagrams::tile(tile, Orientation::East, look));
         body.add_flowing(unplaced, 3, look);
     }
     captioned(&body, caption, look)
@@ -33,7 +33,7 @@ fn objective(board: &Board, look: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     if let Some(goal) = board.goal() {
         picture.write(0, 1, "Objective", Ink::Strong);
-        picture.add_below(&sketch::objective(goal, board, look));
+        picture.add_below(&diagrams::objective(goal, board, look));
     }
     picture
 }
@@ -51,8 +51,8 @@ fn panel(board: &Board, spot: Option<Spot>, look: DrawOptions) -> Picture {
         (Terrain::Home(Colour::Green), "green island"),
         (Terrain::Empty, "empty island"),
     ] {
-        let (ground, ink) = islands::ground(terrain, look);
-        let centre = islands::inhabitant(terrain).unwrap_or(ground);
+        let (ground, ink) = large_board::ground(terrain, look);
+        let centre = large_board::inhabitant(terrain).unwrap_or(ground);
         key(&String::from_iter([ground, centre, ground]), ink, meaning);
     }
     if board.goal().is_some() && !board.is_solved() {
@@ -69,8 +69,8 @@ fn panel(board: &Board, spot: Option<Spot>, look: DrawOptions) -> Picture {
 
 /// A board beside its objective. A tile that is asked about is drawn too, and its cells are marked.
 pub fn board_in_question(board: &Board, tile: Option<Placement>, look: DrawOptions) -> Picture {
-    let mut parts = vec![sketch::board(board, tile.map(Spot::Hinted), look), objective(board, look)];
-    parts.extend(tile.map(|placement| sketch::tile(placement.tile(), placement.orientation(), look)));
+    let mut parts = vec![diagrams::board(board, tile.map(Spot::Hinted), look), objective(board, look)];
+    parts.extend(tile.map(|placement| diagrams::tile(placement.tile(), placement.orientation(), look)));
     let mut picture = Picture::default();
     picture.add_flowing(parts, 4, look);
     let key = "R red, G green, o empty land, ~ water. A letter is the tile that covers a cell.";

@@ -1,13 +1,13 @@
 //! The games as text.
 
 mod board;
-mod islands;
-mod sketch;
+mod diagrams;
+mod large_board;
 mod table;
 
 pub(super) use board::board;
 pub use board::board_in_question;
-pub(crate) use sketch::{pieces, tile_row};
+pub(crate) use diagrams::{pieces, tile_row};
 pub(super) use table::table;
 
 use super::caption::{Caption, GameOver};

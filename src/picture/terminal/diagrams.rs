@@ -1,6 +1,6 @@
 //! Small line drawings of tiles and objectives.
 
-use super::islands::{ground, inhabitant};
+use super::large_board::{ground, inhabitant};
 use crate::dinosaurs::{Board, Cell, Connection, Orientation, Placement, Point, Shape, Terrain, Tile};
 use crate::picture::{DrawOptions, Ink, Picture, Spot};
 
