@@ -5,17 +5,17 @@ use std::fmt;
 
 use super::Objective;
 
-/// How hard a book says that an objective is.
+/// The grade of difficulty that a book gives an objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    /// The easiest.
+    /// The easiest level.
     Starter,
-    /// The second.
+    /// The second-easiest level.
     Junior,
-    /// The third.
+    /// The second-hardest level.
     Expert,
-    /// The hardest.
+    /// The hardest level.
     Master,
 }
 
@@ -23,12 +23,12 @@ impl Level {
     /// Every level, the easiest first.
     pub const ALL: [Level; 4] = [Level::Starter, Level::Junior, Level::Expert, Level::Master];
 
-    /// Its name in lower case.
+    /// Returns the level's name in lower case.
     pub const fn name(self) -> &'static str {
         ["starter", "junior", "expert", "master"][self as usize]
     }
 
-    /// The level with this name, in any letter case.
+    /// Returns the level with this name, in any letter case.
     pub fn from_name(name: &str) -> Option<Level> {
         Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
     }
@@ -43,9 +43,9 @@ impl fmt::Display for Level {
 /// One objective of a book. It is printed as a line of a book file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// Its number in the book.
+    /// The objective's number in the book.
     pub number: u32,
-    /// Its level.
+    /// The level that the book gives the objective.
     pub level: Level,
     /// The puzzle itself.
     pub objective: Objective,
@@ -57,27 +57,28 @@ impl fmt::Display for Entry {
     }
 }
 
-/// Objectives with different numbers. It is printed as a book file.
+/// A collection of objectives, each with a different number. It is printed as a book file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book(BTreeMap<u32, Entry>);
 
 impl Book {
-    /// The objective with this number.
+    /// Returns the entry with this number, if there is one.
     pub fn get(&self, number: u32) -> Option<&Entry> {
         self.0.get(&number)
     }
 
-    /// The objectives, in order of number.
+    /// Returns the entries, in order of number.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
         self.0.values()
     }
 
-    /// The number that one more objective would get.
+    /// Returns the number for a new entry: one more than the highest so far.
     pub(crate) fn next_number(&self) -> u32 {
         self.entries().next_back().map_or(1, |last| last.number + 1)
     }
 
-    /// Of entries with one number, the last is kept.
+    /// Creates a book. If several entries have the same number, the last is kept.
+    #[deprecated(note = "RENAME from_entries")]
     pub(crate) fn of(entries: impl IntoIterator<Item = Entry>) -> Book {
         Book(entries.into_iter().map(|entry| (entry.number, entry)).collect())
     }

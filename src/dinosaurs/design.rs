@@ -1,22 +1,29 @@
-//! From a full board to an objective.
+//! Turns a full board into an objective, for people who design their own puzzles.
 
 use super::{Board, Objective, Placement};
 
 impl Board {
-    /// The objective of a full board's shape, with these starting tiles.
+    /// Returns the objective that has this board's shape and these starting tiles. Returns `None` if the
+    /// board is not full, or if the objective would be invalid.
     pub(crate) fn shape_as_objective(&self, tiles: &[Placement]) -> Option<Objective> {
-        Objective::new(&self.shape().connections().collect::<Vec<_>>(), tiles)
-            .ok()
-            .filter(|_| self.is_solved())
+        if !self.is_solved() {
+            return None;
+        }
+        let connections: Vec<_> = self.shape().connections().collect();
+        Objective::new(&connections, tiles).ok()
     }
 
-    /// The fewest tiles of a full board that leave it as its shape's only solution.
+    /// Returns the fewest starting tiles that make this board the only solution of its shape, or `None` if
+    /// the board is not full.
     pub(crate) fn clues(&self) -> Option<Vec<Placement>> {
-        let chosen =
-            |subset: u8| self.tiles().filter(|tile| subset >> tile.tile() as u8 & 1 == 1).collect::<Vec<_>>();
-        let is_enough = |tiles: &Vec<Placement>| {
-            self.shape_as_objective(tiles).is_some_and(|objective| objective.board().solutions().count() == 1)
+        // A subset has one bit for each of the six tiles.
+        let tiles_in = |subset: u8| -> Vec<Placement> {
+            self.tiles().filter(|placement| (subset >> placement.tile() as u8) & 1 == 1).collect()
         };
-        (0..64).map(chosen).filter(is_enough).min_by_key(Vec::len)
+        let has_one_solution = |objective: Objective| objective.board().solutions().count() == 1;
+        (0..64)
+            .map(tiles_in)
+            .filter(|tiles| self.shape_as_objective(tiles).is_some_and(has_one_solution))
+            .min_by_key(Vec::len)
     }
 }

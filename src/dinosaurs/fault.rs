@@ -1,16 +1,22 @@
-//! The rules of placement, by name.
+//! The rules of placement, as names without the details that a [`PlacementError`] carries.
 
 use super::PlacementError;
 
-/// A rule that is broken. They are judged in this order.
+/// A rule that a placement can break. The rules are checked in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fault {
+    /// The tile is already on the board.
     TileInUse,
+    /// Part of the tile lies off the board.
     OffBoard,
+    /// The tile covers a cell that another tile covers.
     Overlap,
+    /// The tile has land where the board has water.
     LandOnWater,
+    /// Red and green dinosaurs would share an island.
     Dangerous,
+    /// The tile makes a connection that the objective lacks, or lacks one that the objective has.
     AgainstObjective,
 }
 
@@ -24,14 +30,15 @@ impl Fault {
         Fault::AgainstObjective,
     ];
 
+    /// Returns the rule's name in the language, such as `off-board`.
     pub(crate) fn name(self) -> &'static str {
         self.into()
     }
 }
 
 impl From<PlacementError> for Fault {
-    fn from(objection: PlacementError) -> Fault {
-        match objection {
+    fn from(error: PlacementError) -> Fault {
+        match error {
             PlacementError::TileInUse(_) => Fault::TileInUse,
             PlacementError::OffBoard => Fault::OffBoard,
             PlacementError::Overlap(..) => Fault::Overlap,

@@ -16,37 +16,39 @@ pub struct Point {
 }
 
 impl Point {
-    /// The point, if it lies on the board.
+    /// Returns the point at (`x`, `y`), or `None` if that is off the board.
     pub const fn new(x: u8, y: u8) -> Option<Point> {
         if x <= COLUMNS && y <= ROWS { Some(Point { x, y }) } else { None }
     }
 
-    /// Every point, row by row.
+    /// Returns every point, row by row.
     pub fn all() -> impl Iterator<Item = Point> {
         (0..=ROWS).flat_map(|y| (0..=COLUMNS).map(move |x| Point { x, y }))
     }
 
-    /// How far right it lies.
+    /// Returns the distance in cells from the board's left edge.
     pub const fn x(self) -> u8 {
         self.x
     }
 
-    /// How far down it lies.
+    /// Returns the distance in cells from the board's top edge.
     pub const fn y(self) -> u8 {
         self.y
     }
 
-    /// Whether it is the centre of an island, rather than water.
+    /// Returns whether this point is the centre of an island, rather than water. The two alternate like the
+    /// squares of a chessboard, and (0,0) is a centre.
     pub const fn is_centre(self) -> bool {
         (self.x + self.y).is_multiple_of(2)
     }
 
+    /// Returns this point's bit in a set of points, which are numbered row by row.
     pub(super) const fn bit(self) -> u32 {
         1 << (self.y * (COLUMNS + 1) + self.x)
     }
 
-    /// The first point of a set of [`Point::bit`]s.
-    pub(super) fn first_of(bits: u32) -> Option<Point> {
+    /// Returns the first point in a set of [`Point::bit`]s, or `None` if the set is empty.
+    pub(super) fn first_in(bits: u32) -> Option<Point> {
         let index = bits.trailing_zeros() as u8;
         Point::new(index % (COLUMNS + 1), index / (COLUMNS + 1))
     }
@@ -65,32 +67,33 @@ pub struct Cell(Point);
 impl Cell {
     pub(crate) const TOP_LEFT: Cell = Cell(Point { x: 0, y: 0 });
 
-    /// The cell, if it lies on the board.
+    /// Returns the cell whose top-left point is (`x`, `y`), or `None` if that cell is off the board.
     pub const fn new(x: u8, y: u8) -> Option<Cell> {
         if x < COLUMNS && y < ROWS { Some(Cell(Point { x, y })) } else { None }
     }
 
-    /// Every cell, row by row.
+    /// Returns every cell, row by row.
     pub fn all() -> impl Iterator<Item = Cell> {
         (0..COLUMNS * ROWS).map(|index| Cell(Point { x: index % COLUMNS, y: index / COLUMNS }))
     }
 
-    /// Its top-left point.
+    /// Returns the cell's top-left point.
     pub const fn corner(self) -> Point {
         self.0
     }
 
-    /// The one connection that can cross it.
+    /// Returns the one connection that can cross this cell.
     pub const fn connection(self) -> Connection {
         Connection(self)
     }
 
+    /// Returns this cell's bit in a set of cells, which are numbered row by row.
     pub(super) const fn bit(self) -> u16 {
         1 << (self.0.y * COLUMNS + self.0.x)
     }
 
-    /// The cells of a set of [`Cell::bit`]s.
-    pub(super) fn each_of(bits: u16) -> impl Iterator<Item = Cell> {
+    /// Returns the cells in a set of [`Cell::bit`]s, row by row.
+    pub(super) fn all_in(bits: u16) -> impl Iterator<Item = Cell> {
         Cell::all().filter(move |cell| bits & cell.bit() != 0)
     }
 }
@@ -106,12 +109,12 @@ impl fmt::Display for Cell {
 pub struct Connection(Cell);
 
 impl Connection {
-    /// The cell that it crosses.
+    /// Returns the cell that this connection crosses.
     pub const fn cell(self) -> Cell {
         self.0
     }
 
-    /// The centres that it joins, the upper one first.
+    /// Returns the two island centres that this connection joins, the upper one first.
     pub const fn ends(self) -> [Point; 2] {
         let Point { x, y } = self.0.0;
         if self.0.0.is_centre() {
@@ -122,13 +125,13 @@ impl Connection {
     }
 }
 
-/// Why some text is not a connection.
+/// The reason that some text is not a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseConnectionError {
-    /// It is not four digits.
+    /// The text is not four digits.
     #[error("a connection is four digits, the x and y of one island centre and then of another")]
     NotFourDigits,
-    /// An end, given as x and y, lies outside.
+    /// An end, given as x and y, is off the board.
     #[error("({0},{1}) is off the board, whose points run from (0,0) to (4,3)")]
     OffBoard(u8, u8),
     /// An end is not an island centre.
@@ -153,7 +156,9 @@ impl FromStr for Connection {
             Some(point) => Err(ParseConnectionError::Water(point)),
             None => Err(ParseConnectionError::OffBoard(x, y)),
         };
-        let (one, other) = (centre(x0, y0)?, centre(x1, y1)?);
+        let one = centre(x0, y0)?;
+        let other = centre(x1, y1)?;
+
         if x0.abs_diff(x1) != 1 || y0.abs_diff(y1) != 1 {
             return Err(ParseConnectionError::NotNeighbours(one, other));
         }
@@ -167,25 +172,26 @@ impl fmt::Display for Connection {
     }
 }
 
-/// A set of connections, printed joined and cell by cell.
+/// A set of connections, which is the shape of the land. It is printed as the digits of its connections, row
+/// by row and without spaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shape(pub(super) u16);
 
 impl Shape {
-    /// Its connections, row by row.
+    /// Returns the connections, row by row.
     pub fn connections(self) -> impl Iterator<Item = Connection> {
-        Cell::each_of(self.0).map(Connection)
+        Cell::all_in(self.0).map(Connection)
     }
 
-    /// Whether it has this connection.
+    /// Returns whether the shape has this connection.
     pub const fn contains(self, connection: Connection) -> bool {
         self.0 & connection.0.bit() != 0
     }
 
-    /// The shape with left and right exchanged.
+    /// Returns the shape with left and right exchanged.
     pub(super) fn mirrored(self) -> Shape {
         let flip = |Cell(Point { x, y })| Connection(Cell(Point { x: COLUMNS - 1 - x, y }));
-        Cell::each_of(self.0).map(flip).collect()
+        Cell::all_in(self.0).map(flip).collect()
     }
 }
 

@@ -1,7 +1,14 @@
 //! Dinosaurs: Mystic Islands: its tiles, its rules, its solver and its books.
 //!
-//! Six tiles fill a board of 4 by 3 cells so that the land takes a given shape and no island holds
-//! both red and green dinosaurs. The puzzle is published by SmartGames.
+//! Six tiles fill a board of 4 by 3 cells so that the land takes a given shape and no island holds both red
+//! and green dinosaurs. The puzzle is published by SmartGames.
+//!
+//! - The corners of the [`Cell`]s are [`Point`]s, which alternate between water and island centres. A
+//!   [`Connection`] joins two centres across a cell, and a [`Shape`] is a set of connections.
+//! - A [`Placement`] puts a [`Tile`] on a [`Board`], which enforces the rules. The board also finds its
+//!   [`Solution`]s, a [`Hint`] and its [`Difficulty`].
+//! - An [`Objective`] is one puzzle, and a [`Book`] is a numbered list of them.
+//! - A [`Game`] is a board together with its objective and the order of play.
 
 mod board;
 mod book;

@@ -11,7 +11,7 @@ use super::{Board, Connection, ParseConnectionError, Placement, PlacementError, 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Objective(Board);
 
-/// Why an objective cannot be.
+/// The reason that an objective is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ObjectiveError {
     /// These digits are not a connection.
@@ -20,7 +20,7 @@ pub enum ObjectiveError {
     /// This connection comes twice.
     #[error("the connection between {} and {} is given twice", .0.ends()[0], .0.ends()[1])]
     Repeated(Connection),
-    /// There are this many connections.
+    /// The objective has this many connections, rather than six.
     #[error("an objective has six connections of four digits each, and this has {0}")]
     NotSix(usize),
     /// This text is not a placement.
@@ -32,50 +32,53 @@ pub enum ObjectiveError {
 }
 
 impl Objective {
-    /// The objective with these connections, in any order, and these starting tiles.
+    /// Creates the objective with these connections, in any order, and these starting tiles.
     pub fn new(connections: &[Connection], tiles: &[Placement]) -> Result<Objective, ObjectiveError> {
         let mut numbered = connections.iter().enumerate();
-        if let Some((_, &again)) = numbered.find(|(i, one)| connections[..*i].contains(one)) {
-            return Err(ObjectiveError::Repeated(again));
+        if let Some((_, &repeated)) = numbered.find(|(i, one)| connections[..*i].contains(one)) {
+            return Err(ObjectiveError::Repeated(repeated));
         }
         if connections.len() != 6 {
             return Err(ObjectiveError::NotSix(connections.len()));
         }
+
         let mut board = Board::aiming_for(connections.iter().copied().collect());
         for &tile in tiles {
-            board = board.place(tile).map_err(|why| ObjectiveError::Tile(tile, why))?;
+            board = board.place(tile).map_err(|error| ObjectiveError::Tile(tile, error))?;
         }
         Ok(Objective(board.with_tiles_fixed()))
     }
 
-    /// Like [`Objective::new`], with the connections as a run of digits.
+    /// Creates an objective as [`Objective::new`] does, from connections that are written as a run of digits.
     pub(crate) fn from_digits(digits: &str, tiles: &[Placement]) -> Result<Objective, ObjectiveError> {
-        let connections = in_fours(digits)
-            .map(|four| four.parse().map_err(|why| ObjectiveError::Connection(four, why)))
+        let connections = groups_of_four(digits)
+            .map(|group| group.parse().map_err(|error| ObjectiveError::Connection(group, error)))
             .collect::<Result<Vec<Connection>, _>>()?;
         Objective::new(&connections, tiles)
     }
 
-    /// The board that it starts with.
+    /// Returns the starting board, with its starting tiles fixed.
     pub fn board(&self) -> Board {
         self.0
     }
 
-    /// The connections that it asks for.
+    /// Returns the connections that the objective asks for.
     pub fn goal(&self) -> Shape {
         self.0.goal().unwrap_or_default()
     }
 
-    /// Whether it has a solution, and does not begin with it.
+    /// Returns whether the objective has a solution and does not start out solved.
+    #[deprecated(note = "RENAME is_playable")]
     pub fn is_a_puzzle(&self) -> bool {
         !self.0.is_solved() && self.0.solutions().next().is_some()
     }
 }
 
-fn in_fours(text: &str) -> impl Iterator<Item = String> {
+/// Splits text into groups of four characters, ignoring whitespace. The last group may be shorter.
+fn groups_of_four(text: &str) -> impl Iterator<Item = String> {
     let mut chars = text.chars().filter(|c| !c.is_whitespace());
     std::iter::repeat_with(move || chars.by_ref().take(4).collect::<String>())
-        .take_while(|four| !four.is_empty())
+        .take_while(|group| !group.is_empty())
 }
 
 impl FromStr for Objective {
@@ -83,8 +86,8 @@ impl FromStr for Objective {
 
     fn from_str(text: &str) -> Result<Objective, ObjectiveError> {
         let (digits, tiles) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-        let tiles = in_fours(tiles)
-            .map(|four| four.parse().map_err(|_| ObjectiveError::NotAPlacement(four)))
+        let tiles = groups_of_four(tiles)
+            .map(|group| group.parse().map_err(|_| ObjectiveError::NotAPlacement(group)))
             .collect::<Result<Vec<Placement>, _>>()?;
         Objective::from_digits(digits, &tiles)
     }

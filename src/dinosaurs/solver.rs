@@ -1,9 +1,12 @@
-//! Exact answers, read off the list of all safe tilings.
+//! Finds the solutions of a board, and hints towards them.
+//!
+//! A safe tiling fills the board so that no island has both colours. There are few enough to list them all
+//! once, in [`TILINGS`], and every question is answered exactly by filtering that list.
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::placement::{FITTING, Footprint};
+use super::placement::{FITTING_PLACEMENTS, Footprint};
 use super::{Board, Cell, Placement, Shape, Tile};
 
 /// A placement for each of the six tiles, printed joined. Solutions sort as their text does.
@@ -11,18 +14,18 @@ use super::{Board, Cell, Placement, Shape, Tile};
 pub struct Solution([Placement; 6]);
 
 impl Solution {
-    /// Six placements in any order. They are not checked against the rules.
+    /// Creates a solution from six placements in any order. They are not checked against the rules.
     pub(crate) fn new(mut placements: [Placement; 6]) -> Solution {
         placements.sort_unstable();
         Solution(placements)
     }
 
-    /// The placements, in tile order.
+    /// Returns the placements, in tile order.
     pub fn placements(&self) -> [Placement; 6] {
         self.0
     }
 
-    fn has(&self, placement: Placement) -> bool {
+    fn contains(&self, placement: Placement) -> bool {
         self.0[placement.tile() as usize] == placement
     }
 }
@@ -36,15 +39,22 @@ impl fmt::Display for Solution {
 /// Every safe tiling with the shape that it makes, sorted.
 pub(super) static TILINGS: LazyLock<Vec<(Solution, Shape)>> = LazyLock::new(|| {
     let mut by_first_cell: [Vec<(Placement, Footprint)>; 12] = Default::default();
-    for &fitting in FITTING.iter() {
-        by_first_cell[fitting.1.covered.trailing_zeros() as usize].push(fitting);
+    for &(placement, footprint) in FITTING_PLACEMENTS.iter() {
+        let first_cell = footprint.covered.trailing_zeros() as usize;
+        by_first_cell[first_cell].push((placement, footprint));
     }
+
     let mut tilings = Vec::new();
     cover_first_open_cell(&by_first_cell, Footprint::default(), 0, &mut Vec::new(), &mut tilings);
     tilings.sort_unstable();
     tilings
 });
 
+/// Adds to `tilings` every safe way to complete `placed`, by backtracking.
+///
+/// Only the first open cell is ever covered next, so each tiling is found once. `by_first_cell` groups the
+/// placements by the first cell that they cover. `claimed` is the footprint of `placed`, and `tiles_used` has
+/// a bit for each of its tiles.
 fn cover_first_open_cell(
     by_first_cell: &[Vec<(Placement, Footprint)>],
     claimed: Footprint,
@@ -53,14 +63,22 @@ fn cover_first_open_cell(
     tilings: &mut Vec<(Solution, Shape)>,
 ) {
     if let Ok(all_six) = placed.as_slice().try_into() {
-        return tilings.push((Solution::new(all_six), Shape(claimed.connected)));
+        tilings.push((Solution::new(all_six), Shape(claimed.connected)));
+        return;
     }
+
     for &(placement, footprint) in &by_first_cell[claimed.covered.trailing_ones() as usize] {
         let tile = 1 << placement.tile() as u8;
         let is_taken = (tiles_used & tile != 0) | (claimed.covered & footprint.covered != 0);
         if !is_taken & (claimed.clashes(footprint) == 0) {
             placed.push(placement);
-            cover_first_open_cell(by_first_cell, claimed.with(footprint), tiles_used | tile, placed, tilings);
+            cover_first_open_cell(
+                by_first_cell,
+                claimed.union(footprint),
+                tiles_used | tile,
+                placed,
+                tilings,
+            );
             placed.pop();
         }
     }
@@ -75,7 +93,7 @@ pub enum Hint {
     Remove(Vec<Tile>),
 }
 
-/// The narrowest choice on the board.
+/// The cell or tile that has the fewest legal placements, which is the reason for a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Constraint {
     /// This many legal placements cover this cell.
@@ -99,27 +117,30 @@ impl Constraint {
 }
 
 impl Board {
-    /// Every way to finish from here, sorted.
+    /// Returns every way to finish from here, sorted.
     pub fn solutions(&self) -> impl Iterator<Item = Solution> + '_ {
-        self.tilings_of_goal().filter(|solution| self.tiles().all(|tile| solution.has(tile)))
+        self.tilings_of_goal().filter(|solution| self.tiles().all(|tile| solution.contains(tile)))
     }
 
-    /// What to do next; `None` if the board is solved, or its objective has no solution.
+    /// Returns what to do next, or `None` if the board is solved or its objective has no solution.
     pub fn hint(&self) -> Option<Hint> {
-        let Some(solution) = self.solutions().next() else { return self.way_out() };
+        let Some(solution) = self.solutions().next() else { return self.removal_hint() };
+
         let open_cells = Cell::all().filter(|&cell| self.tile_at(cell).is_none());
-        let of_cells = open_cells.map(|cell| Constraint::Cell(cell, self.candidates(cell).count()));
-        let of_tiles = self.unplaced().map(|tile| {
-            Constraint::Tile(tile, self.moves().filter(|placement| placement.tile() == tile).count())
-        });
-        let narrowest = of_cells.chain(of_tiles).min_by_key(|constraint| constraint.choices())?;
+        let cell_constraints = open_cells.map(|cell| Constraint::Cell(cell, self.candidates(cell).count()));
+        let count_moves = |tile| self.moves().filter(|placement| placement.tile() == tile).count();
+        let tile_constraints = self.unplaced().map(|tile| Constraint::Tile(tile, count_moves(tile)));
+
+        let narrowest =
+            cell_constraints.chain(tile_constraints).min_by_key(|constraint| constraint.choices())?;
         let placement = solution.0.into_iter().find(|&placement| narrowest.is_met_by(placement))?;
         Some(Hint::Place(placement, narrowest))
     }
 
-    fn way_out(&self) -> Option<Hint> {
+    /// Returns the fewest tiles to take off so that the board can be finished. Starting tiles must stay.
+    fn removal_hint(&self) -> Option<Hint> {
         let in_the_way = |solution: Solution| -> Vec<Tile> {
-            self.tiles().filter(|&tile| !solution.has(tile)).map(Placement::tile).collect()
+            self.tiles().filter(|&tile| !solution.contains(tile)).map(Placement::tile).collect()
         };
         self.tilings_of_goal()
             .map(in_the_way)
@@ -128,6 +149,7 @@ impl Board {
             .map(Hint::Remove)
     }
 
+    /// Returns the tilings that make the goal's shape, whatever tiles are down. A free board has them all.
     fn tilings_of_goal(&self) -> impl Iterator<Item = Solution> + use<> {
         let goal = self.goal();
         let makes_goal = move |(_, shape): &&(Solution, Shape)| goal.is_none_or(|goal| goal == *shape);

@@ -55,16 +55,17 @@ impl Tile {
     /// Every tile, `a` first.
     pub const ALL: [Tile; 6] = [Tile::A, Tile::B, Tile::C, Tile::D, Tile::E, Tile::F];
 
+    /// Returns the tile with this letter, in either case.
     pub(super) fn from_letter(letter: char) -> Option<Tile> {
         Tile::ALL.into_iter().find(|tile| tile.letter() == letter.to_ascii_lowercase())
     }
 
-    /// Its letter, `a` to `f`.
+    /// Returns the tile's letter, `a` to `f`.
     pub const fn letter(self) -> char {
         (b'a' + self as u8) as char
     }
 
-    /// The colour of its one dinosaur.
+    /// Returns the colour of the tile's one dinosaur.
     pub const fn colour(self) -> Colour {
         match self {
             Tile::A | Tile::C | Tile::F => Colour::Red,
@@ -72,9 +73,11 @@ impl Tile {
         }
     }
 
-    /// Its six corners when it faces north, row by row.
+    /// Returns the terrain at the tile's six corners when it faces north: three rows of two, from the top.
     pub(super) const fn corners(self) -> [Terrain; 6] {
-        let (water, empty, home) = (Terrain::Water, Terrain::Empty, Terrain::Home(self.colour()));
+        let water = Terrain::Water;
+        let empty = Terrain::Empty;
+        let home = Terrain::Home(self.colour());
         match self {
             Tile::A => [water, empty, home, water, water, empty],
             Tile::B => [water, home, home, water, water, home],
@@ -85,7 +88,7 @@ impl Tile {
     }
 }
 
-/// The text is not a tile's letter.
+/// The error for text that is not a tile's letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the tiles are a to f")]
 pub struct ParseTileError;
@@ -104,7 +107,7 @@ impl fmt::Display for Tile {
     }
 }
 
-/// Which way a tile faces. They sort as their letters do.
+/// The way that a tile faces. Orientations sort as their letters do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Orientation {
     /// One quarter turn clockwise.
@@ -118,16 +121,16 @@ pub enum Orientation {
 }
 
 impl Orientation {
-    /// North first, then clockwise.
+    /// Every orientation, clockwise from north.
     pub const ALL: [Orientation; 4] =
         [Orientation::North, Orientation::East, Orientation::South, Orientation::West];
 
-    /// Its letter: `N`, `E`, `S` or `W`.
+    /// Returns the orientation's letter: `N`, `E`, `S` or `W`.
     pub const fn letter(self) -> char {
         ['E', 'N', 'S', 'W'][self as usize]
     }
 
-    /// The width and height in cells of a tile that faces this way.
+    /// Returns the width and height in cells of a tile that faces this way.
     pub const fn size(self) -> (u8, u8) {
         match self {
             Orientation::North | Orientation::South => (1, 2),
@@ -135,8 +138,9 @@ impl Orientation {
         }
     }
 
-    /// Where a corner of a north-facing tile goes when the tile is turned this way.
-    pub(super) const fn turn(self, x: u8, y: u8) -> (u8, u8) {
+    /// Returns where the corner (`x`, `y`) of a north-facing tile goes when the tile is turned this way. Both
+    /// are measured from the tile's top-left corner.
+    pub(super) const fn rotate(self, x: u8, y: u8) -> (u8, u8) {
         match self {
             Orientation::North => (x, y),
             Orientation::East => (2 - y, x),
