@@ -3,24 +3,32 @@
 
 use std::ops::{Bound, RangeBounds};
 
+/// A random number generator whose choices do not depend on the width of `usize`.
 pub trait Draw {
+    /// Returns a random index in `range`, which must not be empty.
     fn index(&mut self, range: impl RangeBounds<usize>) -> usize;
 
-    /// `None` if there is nothing to choose from.
+    /// Returns one of the choices at random, or `None` if there are none.
     fn one_of<T>(&mut self, choices: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>) -> Option<T> {
         let mut choices = choices.into_iter();
-        let len = Some(choices.len()).filter(|&len| len > 0)?;
+        let len = choices.len();
+        if len == 0 {
+            return None;
+        }
         choices.nth(self.index(..len))
     }
 
+    /// Shuffles `items`, by the Fisher-Yates method.
     fn mix<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.index(..=last)));
+        for last in 1..items.len() {
+            items.swap(last, self.index(..=last));
+        }
     }
 }
 
 impl Draw for fastrand::Rng {
     fn index(&mut self, range: impl RangeBounds<usize>) -> usize {
-        let wide = |bound: Bound<&usize>| bound.map(|&number| number as u64);
-        self.u64((wide(range.start_bound()), wide(range.end_bound()))) as usize
+        let widen = |bound: Bound<&usize>| bound.map(|&number| number as u64);
+        self.u64((widen(range.start_bound()), widen(range.end_bound()))) as usize
     }
 }

@@ -1,22 +1,40 @@
-//! One game at one moment.
+//! A game of either kind at one moment, for code that treats Accordion and Dinosaurs alike.
 
 use crate::accordion::{self, Deal, DealSize, Rules, Step};
 use crate::dinosaurs;
 use crate::lang::{GameName, Status};
 use crate::text::plural;
 
+/// A game of Accordion or of Dinosaurs at one moment, with the moves that led there.
+///
+/// [`Scene::draw`] and [`Scene::svg`] make pictures of it.
+///
+/// ```
+/// use puz::accordion::{DealSize, Game, Rules};
+/// use puz::{GameName, Scene};
+///
+/// let scene = Scene::Accordion(Game::numbered(7, DealSize::FULL, Rules::CLASSIC));
+/// assert_eq!(scene.game(), GameName::Accordion);
+/// assert_eq!(scene.title(), "deal 7");
+/// assert_eq!(scene.progress(), "52");
+/// assert!(scene.svg().starts_with("<svg"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "a box would cost it `Copy`")]
 pub enum Scene {
+    /// A game of Accordion solitaire.
     Accordion(accordion::Game),
+    /// A game of Dinosaurs: Mystic Islands.
     Dinosaurs(dinosaurs::Game),
 }
 
 impl Scene {
+    /// Returns an empty Dinosaurs board with no objective.
     pub(crate) fn free_board() -> Scene {
         Scene::Dinosaurs(dinosaurs::Game::new(None))
     }
 
+    /// Returns which of the two games this is.
     pub fn game(&self) -> GameName {
         match self {
             Scene::Accordion(_) => GameName::Accordion,
@@ -24,7 +42,8 @@ impl Scene {
         }
     }
 
-    /// The statements that build it move by move, and need no book. Its rules come first.
+    /// Returns the statements that rebuild this scene move by move, and need no book. A `rules` statement
+    /// comes first if the rules are not the classic ones.
     pub fn statements(&self) -> Vec<String> {
         let rules = match self {
             Scene::Accordion(game) if game.rules() != Rules::CLASSIC => {
@@ -35,7 +54,9 @@ impl Scene {
         rules.into_iter().chain(self.steps()).collect()
     }
 
-    /// The same, once its rules are in force: a statement for each step of its history.
+    /// Returns the statements that rebuild this scene once its rules are in force: one that starts the game,
+    /// and one for each step of its history.
+    #[deprecated(note = "RENAME step_statements")]
     pub(crate) fn steps(&self) -> Vec<String> {
         match self {
             Scene::Accordion(game) => [game.deal_statement()]
@@ -49,7 +70,7 @@ impl Scene {
         }
     }
 
-    /// Such as `deal 7` or `objective 12`.
+    /// Returns a short name for the game, such as `deal 7` or `objective 12 (starter)`.
     pub fn title(&self) -> String {
         match self {
             Scene::Accordion(game) => {
@@ -73,8 +94,8 @@ impl Scene {
         }
     }
 
-    /// The scenes that lead from `earlier` to this one, one move or placement at a time, each with
-    /// its move. There are none if that is not how it went.
+    /// Returns the scenes that lead from `earlier` to this one, one move or placement at a time, each with
+    /// the text of its move. The list is empty if this scene does not continue `earlier`.
     pub(crate) fn steps_since(&self, earlier: &Scene) -> Vec<(String, Scene)> {
         match (self, earlier) {
             (Scene::Accordion(game), Scene::Accordion(earlier)) => {
@@ -94,7 +115,8 @@ impl Scene {
         }
     }
 
-    /// How far it has come: the score of Accordion, or the tiles down in Dinosaurs, as in `3/6`.
+    /// Returns how far the game has come: the score of Accordion, or the tiles down in Dinosaurs, as in
+    /// `3/6`.
     pub fn progress(&self) -> String {
         match self {
             Scene::Accordion(game) => game.table.score().to_string(),
@@ -102,7 +124,7 @@ impl Scene {
         }
     }
 
-    /// The legal moves or placements, each of which is a statement.
+    /// Returns the legal moves or placements, each of which is a statement.
     pub fn moves(&self) -> Vec<String> {
         match self {
             Scene::Accordion(game) => game.table.moves().map(|mv| mv.to_string()).collect(),
@@ -110,7 +132,8 @@ impl Scene {
         }
     }
 
-    /// Whether a move has been made in it, and stands.
+    /// Returns whether the player has made a move that has not been taken back.
+    #[deprecated(note = "RENAME has_played_moves")]
     pub(crate) fn has_moves(&self) -> bool {
         match self {
             Scene::Accordion(game) => !game.line.is_empty(),
@@ -118,6 +141,7 @@ impl Scene {
         }
     }
 
+    /// Returns whether the game is solved, stuck or still being played.
     pub fn status(&self) -> Status {
         match self {
             Scene::Accordion(game) => Status::of_table(&game.table),
@@ -125,7 +149,7 @@ impl Scene {
         }
     }
 
-    /// The same game before its first move.
+    /// Returns the same game before its first move.
     pub fn restarted(&self) -> Scene {
         match self {
             Scene::Accordion(game) => Scene::Accordion(game.rewound(0)),

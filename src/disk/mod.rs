@@ -1,4 +1,7 @@
 //! The real file system.
+//!
+//! [`Disk`] is the interpreter's [`FileSystem`]. It writes through an [`AtomicFile`], so that no file is left
+//! half written, and uses [`lock()`] to keep two processes from changing one file at once.
 
 mod atomic;
 mod lock;
@@ -21,8 +24,10 @@ pub struct Disk;
 impl FileSystem for Disk {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         match path.metadata()? {
-            found if found.is_dir() => Err(path.read_dir().err().unwrap_or(ErrorKind::IsADirectory.into())),
-            found if found.len() > MAX_FILE_BYTES as u64 => Err(ErrorKind::FileTooLarge.into()),
+            metadata if metadata.is_dir() => {
+                Err(path.read_dir().err().unwrap_or(ErrorKind::IsADirectory.into()))
+            }
+            metadata if metadata.len() > MAX_FILE_BYTES as u64 => Err(ErrorKind::FileTooLarge.into()),
             _ => Ok(Box::new(File::open(path)?)),
         }
     }
@@ -32,7 +37,9 @@ impl FileSystem for Disk {
     }
 
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
-        atomic::AtomicFile::begin(path, existing).map(drop)
+        // The temporary file is removed again at once.
+        AtomicFile::begin(path, existing)?;
+        Ok(())
     }
 
     fn lock(&mut self, path: &Path) -> io::Result<Lock> {

@@ -1,14 +1,16 @@
-//! Keeps a user's text as text, wherever it is shown.
+//! Escapes a user's text, so that a terminal, a spreadsheet or an XML reader cannot take it for a command.
 
 use std::borrow::Cow;
 
-/// Whether a character could steer a terminal, reorder a line, or break an XML file.
+/// Returns whether a character could steer a terminal, reorder a line, or break an XML file.
+#[deprecated(note = "RENAME is_unsafe_char")]
 pub fn is_unsafe(c: char) -> bool {
     c.is_control() && c != '\t'
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// The text with each unwanted character spelled out, as in `\u{1b}`.
+/// Returns the text with each unwanted character replaced by its escape, as in `\u{1b}`.
+#[deprecated(note = "RENAME escape_chars")]
 pub fn spelled_out(text: &str, is_unwanted: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(&is_unwanted) {
         return text.into();
@@ -16,7 +18,9 @@ pub fn spelled_out(text: &str, is_unwanted: impl Fn(char) -> bool) -> Cow<'_, st
     text.chars().map(|c| if is_unwanted(c) { c.escape_unicode().to_string() } else { c.into() }).collect()
 }
 
-/// A cell that no spreadsheet runs as a formula, and that cannot steer a terminal.
+/// Returns the text as a cell that no spreadsheet runs as a formula, and that cannot steer a terminal.
+/// Delimiters and quotes are left for the CSV writer to deal with.
+#[deprecated(note = "RENAME escape_csv_cell")]
 pub fn as_csv_text(text: &str) -> String {
     let guard = if text.starts_with(['=', '+', '-', '@', '\t']) { "'" } else { "" };
     format!("{guard}{}", spelled_out(text, is_unsafe))

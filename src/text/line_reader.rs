@@ -6,61 +6,67 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{DecodedText, MAX_LINE_BYTES, ReadError};
 
+/// A reader that decodes a stream and splits it at LF, CRLF and CR. The stream is UTF-8, unless a byte order
+/// mark says that it is UTF-16.
 pub struct LineReader<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
-    /// The last line ended in CR, so an LF that comes next belongs to it.
+    /// Whether the last line ended in CR, so that an LF that comes next belongs to it.
     is_after_cr: bool,
     lines_read: u32,
-    has_met_end: bool,
+    is_at_eof: bool,
 }
 
 impl<R: Read> LineReader<R> {
+    /// Creates a reader at the start of `input`.
     pub fn new(input: R) -> Self {
         let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let input = BufReader::with_capacity(1 << 16, utf8);
-        LineReader { input, is_after_cr: false, lines_read: 0, has_met_end: false }
+        LineReader { input, is_after_cr: false, lines_read: 0, is_at_eof: false }
     }
 
-    /// Whether the next line may have to be waited for.
+    /// Returns whether reading the next line may have to wait, because its end is not buffered yet.
     pub fn may_block(&self) -> bool {
         // The first byte may be the LF of the last line's CRLF.
         memchr::memchr2(b'\n', b'\r', self.input.buffer().get(1..).unwrap_or_default()).is_none()
     }
 
-    /// The number of the line that was read last.
+    /// Returns the number of the line that was read last, counted from 1.
     pub fn line_number(&self) -> u32 {
         self.lines_read
     }
 
-    /// Whether the input ran out while the last line was read.
+    /// Returns whether the input ran out while the last line was read.
+    #[deprecated(note = "RENAME is_at_eof")]
     pub fn has_met_end(&self) -> bool {
-        self.has_met_end
+        self.is_at_eof
     }
 
-    /// The next line without its end, or `None` when the input is over.
+    /// Reads the next line, without its end. Returns `None` when the input is over.
     pub fn next_line(&mut self) -> Result<Option<String>, ReadError> {
         self.lines_read = self.lines_read.saturating_add(1);
         let mut line = Vec::new();
         loop {
-            let waiting = match self.input.fill_buf() {
+            let buffered = match self.input.fill_buf() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                waiting => waiting?,
+                buffered => buffered?,
             };
-            if std::mem::take(&mut self.is_after_cr) && waiting.starts_with(b"\n") {
+            if std::mem::take(&mut self.is_after_cr) && buffered.starts_with(b"\n") {
                 self.input.consume(1);
                 continue;
             }
-            let end = memchr::memchr2(b'\n', b'\r', waiting);
-            let len = end.unwrap_or(waiting.len());
-            line.extend_from_slice(&waiting[..len]);
-            self.has_met_end = waiting.is_empty();
-            self.is_after_cr = waiting.get(len) == Some(&b'\r');
+
+            let end = memchr::memchr2(b'\n', b'\r', buffered);
+            let len = end.unwrap_or(buffered.len());
+            line.extend_from_slice(&buffered[..len]);
+            self.is_at_eof = buffered.is_empty();
+            self.is_after_cr = buffered.get(len) == Some(&b'\r');
             self.input.consume(len + usize::from(end.is_some()));
+
             if line.len() > 2 * MAX_LINE_BYTES {
                 return Err(ReadError::LineTooLong(self.lines_read));
-            } else if self.has_met_end && line.is_empty() {
+            } else if self.is_at_eof && line.is_empty() {
                 return Ok(None);
-            } else if self.has_met_end || end.is_some() {
+            } else if self.is_at_eof || end.is_some() {
                 return Ok(Some(DecodedText::decode(&line)?.content));
             }
         }

@@ -1,4 +1,8 @@
 //! The one reader of scripts, decks and books: from bytes as people save them to lines of text.
+//!
+//! [`read()`] decodes a whole file and [`lines()`] splits it, while a [`LineReader`] does both for a pipe. A
+//! [`Span`] says where something is written. The rest helps to print text: [`plural()`] counts, and the
+//! escaping functions make a user's text safe to show.
 
 mod escape;
 mod line_reader;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-/// A stretch of a text, in bytes from its start.
+/// A range of a text, in bytes from its start.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
     start: u32,
@@ -13,29 +13,37 @@ pub struct Span {
 impl Span {
     pub(crate) const EMPTY: Span = Span { start: 0, end: 0 };
 
-    /// The limit on files keeps every offset far below 4 GiB.
+    /// Creates a span. Offsets are kept in 32 bits, as the limit on files keeps them far below 4 GiB.
     pub fn new(range: Range<usize>) -> Span {
         Span { start: range.start as u32, end: range.end as u32 }
     }
 
+    /// Returns the span as a range of byte offsets.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of this span to the end of `last`.
+    /// Returns the span from the start of this one to the end of `last`.
+    #[deprecated(note = "RENAME through")]
     pub(crate) fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }
     }
 
-    /// The empty span right after this one.
+    /// Returns the empty span right after this one.
+    #[deprecated(note = "RENAME shrink_to_end")]
     pub(crate) fn end(self) -> Span {
         Span { start: self.end, end: self.end }
     }
 
+    /// Wraps a value together with this span.
+    #[deprecated(note = "RENAME wrap")]
     pub(crate) fn holds<T>(self, value: T) -> Spanned<T> {
         Spanned { value, span: self }
     }
 
+    /// Returns the part of `text` that this span covers, or an empty string if it is not a valid range of
+    /// `text`.
+    #[deprecated(note = "RENAME slice")]
     pub fn of(self, text: &str) -> &str {
         text.get(self.range()).unwrap_or_default()
     }
@@ -56,6 +64,8 @@ impl<T: fmt::Debug> fmt::Debug for Spanned<T> {
 /// A value, and where it is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Spanned<T> {
+    /// The value that was read.
     pub value: T,
+    /// The place in the text that the value was read from.
     pub span: Span,
 }
