@@ -1,4 +1,4 @@
-//! Reads book files: `NUMBER LEVEL CONNECTIONS [TILES]`, one objective a line, or a table of them.
+//! Reads and edits book files: `NUMBER LEVEL CONNECTIONS [TILES]`, one objective a line, or a table of them.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -12,6 +12,7 @@ use crate::lang::tree::OwnObjective;
 use crate::lang::{Code, Diagnostic, Excerpt, Origin, Span, Spanned, SyntaxError};
 use crate::text::{SourceLine, line_end_of, lines};
 
+/// The reason that a file is not a book.
 #[derive(Debug, thiserror::Error)]
 enum BookError {
     #[error("{}", .0.kind)]
@@ -26,10 +27,11 @@ enum BookError {
     UnnamedTiles(Excerpt),
 }
 
-fn separates(c: char) -> bool {
+fn is_word_separator(c: char) -> bool {
     is_separator(c) || is_quote(c) || ";|'=".contains(c)
 }
 
+/// Returns whether a word is one or more placements with nothing between them, such as `b00We01S`.
 fn is_placements(word: &str) -> bool {
     !word.is_empty()
         && (0..word.len())
@@ -37,14 +39,18 @@ fn is_placements(word: &str) -> bool {
             .all(|at| word.get(at..at + 4).is_some_and(|four| four.parse::<Placement>().is_ok()))
 }
 
-fn holds_an_objective(text: &str) -> bool {
-    let fours =
-        text.split(separates).filter(|word| word.len() % 4 == 0 && word.bytes().all(|c| c.is_ascii_digit()));
-    fours.map(str::len).sum::<usize>() >= 8 || text.split(separates).any(is_placements)
+/// Returns whether text has a placement, or enough digits for two connections. This tells a line of data from
+/// a title or a header.
+fn mentions_objective(text: &str) -> bool {
+    let digit_groups = text
+        .split(is_word_separator)
+        .filter(|word| word.len() % 4 == 0 && word.bytes().all(|c| c.is_ascii_digit()));
+    digit_groups.map(str::len).sum::<usize>() >= 8 || text.split(is_word_separator).any(is_placements)
 }
 
-/// In the order of a plain line.
-fn columns(headings: &Headings) -> Option<Vec<usize>> {
+/// Returns the columns of the number, the level, the connections and, if there is one, the starting tiles.
+/// That is the order of a plain line.
+fn book_columns(headings: &Headings) -> Option<Vec<usize>> {
     let number =
         headings.column(&["number", "no", "nr", "n", "#", "id", "problemnumber", "objective", "puzzle"])?;
     let level = headings.column(&["level", "difficulty"])?;
@@ -54,35 +60,39 @@ fn columns(headings: &Headings) -> Option<Vec<usize>> {
     Some([number, level, connections].into_iter().chain(tiles).collect())
 }
 
-fn sheet_in(text: &str) -> Option<Sheet<'_>> {
-    Sheet::find(text, columns, holds_an_objective)
+fn find_sheet(text: &str) -> Option<Sheet<'_>> {
+    Sheet::find(text, book_columns, mentions_objective)
 }
 
+/// The entries of a book that have been read so far.
 #[derive(Default)]
 struct BookReader {
     entries: Vec<Entry>,
-    lines_of_numbers: HashMap<u32, u32>,
+    /// The line of each entry, by the entry's number, for reporting a number that is used twice.
+    line_by_number: HashMap<u32, u32>,
 }
 
 impl BookReader {
+    /// Reads every row of the text's table, or every line if it has no header.
     fn read(&mut self, text: &str) -> Result<(), Spanned<BookError>> {
-        let Some(sheet) = sheet_in(text) else {
-            return lines(text).try_for_each(|line| self.add(&[SheetCell::of_line(line)], line.number));
+        let Some(sheet) = find_sheet(text) else {
+            return lines(text).try_for_each(|line| self.add(&[SheetCell::from_line(line)], line.number));
         };
         for row in sheet.rows() {
-            let SheetRow { line, used, ignored, .. } =
+            let SheetRow { line, wanted, ignored, .. } =
                 row.map_err(|error| error.span.holds(BookError::Sheet(error.value)))?;
-            let mut others = ignored.iter().flat_map(|cell| cell.words(separates));
-            if let Some(tiles) = others.find(|word| used.len() < 4 && is_placements(&word.value)) {
+            let mut others = ignored.iter().flat_map(|cell| cell.words(is_word_separator));
+            if let Some(tiles) = others.find(|word| wanted.len() < 4 && is_placements(&word.value)) {
                 return Err(tiles.span.holds(BookError::UnnamedTiles(Excerpt::new(&tiles.value))));
             }
-            self.add(&used.concat(), line)?;
+            self.add(&wanted.concat(), line)?;
         }
         Ok(())
     }
 
+    /// Adds the entries in the cells of one row or line.
     fn add(&mut self, cells: &[SheetCell], line: u32) -> Result<(), Spanned<BookError>> {
-        let mut words: Vec<_> = cells.iter().flat_map(|cell| cell.words(separates)).collect();
+        let mut words: Vec<_> = cells.iter().flat_map(|cell| cell.words(is_word_separator)).collect();
         // R writes an empty cell as `NA`, and pandas a number as `7.0`.
         words.retain(|word| word.value != "NA");
         if let Some(number) = words.first_mut()
@@ -90,13 +100,14 @@ impl BookReader {
         {
             number.value.truncate(whole.len());
         }
-        // Several may share a line, and each begins one word before its level.
+
+        // Several entries may share a line, and each begins one word before its level.
         let mut rest = &words[..];
         while !rest.is_empty() {
             let next_level = rest.iter().skip(3).position(|word| Level::from_name(&word.value).is_some());
             let (own, others) = rest.split_at(next_level.map_or(rest.len(), |place| place + 2));
-            let entry = entry(own)?;
-            if let Some(first_line) = self.lines_of_numbers.insert(entry.number, line) {
+            let entry = parse_entry(own)?;
+            if let Some(first_line) = self.line_by_number.insert(entry.number, line) {
                 return Err(own[0].span.holds(BookError::Repeated { number: entry.number, first_line }));
             }
             self.entries.push(entry);
@@ -106,74 +117,101 @@ impl BookReader {
     }
 }
 
-fn entry(words: &[Spanned<String>]) -> Result<Entry, Spanned<BookError>> {
+/// Parses the words of one entry, and checks that its objective is valid.
+fn parse_entry(words: &[Spanned<String>]) -> Result<Entry, Spanned<BookError>> {
     let (number, level, own) =
         read_values(words, book_entry).map_err(|error| error.span.holds(BookError::Syntax(error)))?;
-    let objective = own.value.checked().map_err(|(why, _)| own.span.holds(BookError::Objective(why)))?;
+    let objective = own.value.checked().map_err(|(error, _)| own.span.holds(BookError::Objective(error)))?;
     Ok(Entry { number: number.value, level, objective })
 }
 
+/// Parses a book file, which is either plain lines or a table under a header. An objective must be valid, but
+/// need not have a solution.
 pub fn parse_book(origin: &Origin, text: &str) -> Result<Book, Box<Diagnostic>> {
     let mut reader = BookReader::default();
-    let Err(Spanned { value: error, span }) = reader.read(text) else { return Ok(Book::of(reader.entries)) };
-    let culprit = span.of(text).split(separates).next().unwrap_or_default();
-    let is_number = culprit.len() % 4 != 0 && culprit.len() > 8 && culprit.parse::<f64>().is_ok();
-    let help = match &error {
-        _ if is_number || span.of(text).contains("E+") => Some(
-            "a spreadsheet may have taken the connections for a number, and lost digits; write them in fours with spaces".to_owned(),
-        ),
+    match reader.read(text) {
+        Ok(()) => Ok(Book::of(reader.entries)),
+        Err(Spanned { value: error, span }) => {
+            let help = help_for(&error, span.of(text));
+            Err(error_at(origin, text, span, Code::BadObjective, error, Some(help)))
+        }
+    }
+}
+
+/// Returns the advice for an error, given the text that is at fault.
+fn help_for(error: &BookError, culprit: &str) -> String {
+    let word = culprit.split(is_word_separator).next().unwrap_or_default();
+    let is_damaged_number = !word.len().is_multiple_of(4) && word.len() > 8 && word.parse::<f64>().is_ok();
+    if is_damaged_number || culprit.contains("E+") {
+        return "a spreadsheet may have taken the connections for a number, and lost digits; write them in \
+                fours with spaces"
+            .to_owned();
+    }
+
+    let syntax_help = match error {
         BookError::Syntax(error) => error.help(),
         _ => None,
     };
-    let help = help.or(Some("a book's line is NUMBER LEVEL CONNECTIONS [TILES]".to_owned()));
-    Err(error_at(origin, text, span, Code::BadObjective, error, help))
+    syntax_help.unwrap_or_else(|| "a book's line is NUMBER LEVEL CONNECTIONS [TILES]".to_owned())
 }
 
-/// What to put after a book's text to add an entry.
+/// Returns the text to append to a book file to add an entry, in the file's own columns and line ends.
+#[deprecated(note = "RENAME text_to_append")]
 pub(crate) fn addition(entry: &Entry, text: &str) -> String {
     let line_end = line_end_of(text);
     let gap = if text.is_empty() || text.ends_with(['\n', '\r']) { "" } else { line_end };
-    format!("{gap}{}{line_end}", line_for(entry, text))
+    format!("{gap}{}{line_end}", format_entry(entry, text))
 }
 
-/// A book's text with another entry, or none, in the place of one. Its other lines stay as they
-/// are, unless the entry does not have a line to itself.
+/// Returns a book file's text with the entry `number` replaced by `new`, or removed if `new` is `None`.
+///
+/// The other lines stay as they are. If editing one line does not give the right book, as when the entry does
+/// not have a line to itself, the whole book is written afresh.
 pub(crate) fn with_entry_replaced(text: &str, book: &Book, number: u32, new: Option<Entry>) -> String {
     let wanted = Book::of(book.entries().copied().filter(|entry| entry.number != number).chain(new));
     let digits = number.to_string();
     let edited = |line: SourceLine<'_>| {
-        let (before, after) = (&text[..line.offset], &text[line.offset + line.text.len()..]);
+        let before = &text[..line.offset];
+        let after = &text[line.offset + line.text.len()..];
         match new {
-            Some(entry) => format!("{before}{}{after}", line_for(&entry, text)),
+            Some(entry) => format!("{before}{}{after}", format_entry(&entry, text)),
             None => format!("{before}{}", after.strip_prefix(line_end_of(text)).unwrap_or(after)),
         }
     };
-    let own_line = lines(text)
-        .find(|line| holds_an_objective(line.text) && line.text.split(separates).any(|word| word == digits));
+
+    let own_line = lines(text).find(|line| {
+        mentions_objective(line.text) && line.text.split(is_word_separator).any(|word| word == digits)
+    });
     own_line
         .map(edited)
         .filter(|text| text.parse().is_ok_and(|book: Book| book == wanted))
         .unwrap_or_else(|| wanted.to_string())
 }
 
-/// An entry's line in a book with this text, under its headings if it has any.
-fn line_for(entry: &Entry, text: &str) -> String {
-    let Some(sheet) = sheet_in(text) else { return entry.to_string() };
-    let mut cells = vec![if sheet.delimiter == ' ' { "-" } else { "" }; sheet.width()];
+/// Returns an entry as a line of the book file `text`, in that file's columns if it has a header.
+fn format_entry(entry: &Entry, text: &str) -> String {
+    let Some(sheet) = find_sheet(text) else { return entry.to_string() };
+    // Where spaces are the delimiter, an empty cell needs a placeholder.
+    let (unused_cell, no_tiles) = if sheet.delimiter == ' ' { ("-", "NA") } else { ("", "") };
+
     let plain = entry.to_string();
-    let parts =
-        plain.splitn(sheet.columns.len(), ' ').chain([if sheet.delimiter == ' ' { "NA" } else { "" }]);
-    sheet.columns.iter().zip(parts).for_each(|(&column, part)| cells[column] = part);
+    let parts = plain.splitn(sheet.columns.len(), ' ').chain([no_tiles]);
+    let mut cells = vec![unused_cell; sheet.width()];
+    for (&column, part) in sheet.columns.iter().zip(parts) {
+        cells[column] = part;
+    }
     cells.join(&sheet.delimiter.to_string())
 }
 
 impl OwnObjective {
-    /// The objective, or why it cannot be and the part that is at fault, if one is.
+    /// Returns the objective if it is valid. Otherwise returns the error, with the span of the connection or
+    /// tile that is at fault, if one is.
+    #[deprecated(note = "RENAME to_objective")]
     pub(crate) fn checked(&self) -> Result<Objective, (ObjectiveError, Option<Span>)> {
         let digits: String = self.digits.iter().map(|four| four.value.as_str()).collect();
         let tiles: Vec<Placement> = self.tiles.iter().map(|tile| tile.value).collect();
-        Objective::from_digits(&digits, &tiles).map_err(|why| {
-            let culprit = match &why {
+        Objective::from_digits(&digits, &tiles).map_err(|error| {
+            let culprit = match &error {
                 ObjectiveError::Connection(bad, _) => {
                     fours(&self.digits).iter().find(|four| four.value == *bad).map(|four| four.span)
                 }
@@ -182,13 +220,13 @@ impl OwnObjective {
                 }
                 _ => None,
             };
-            (why, culprit)
+            (error, culprit)
         })
     }
 }
 
 impl Book {
-    /// The 80 objectives that come with puz. Their numbers never change.
+    /// Returns the 80 objectives that come with puz. Their numbers never change.
     pub fn built_in() -> &'static Book {
         static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
             let text = include_str!("../dinosaurs/built_in.book");

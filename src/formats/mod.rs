@@ -1,4 +1,7 @@
-//! The files that are not scripts: decks, lists of deals and books.
+//! Reads the files that are not scripts: decks, lists of deals and books.
+//!
+//! [`parse_deck`], [`parse_deals`] and [`parse_book`] each take either plain words or a table under a header.
+//! The `sheet` module finds such a table and its columns, and [`csv`] splits its lines into cells.
 
 mod book;
 pub mod csv;
@@ -15,17 +18,17 @@ pub use deck::{parse_deals, parse_deck};
 use crate::lang::{Code, Diagnostic, Location, Origin, Span};
 use crate::text::lines;
 
-/// An error that names its line.
+/// Creates a diagnostic for `span`, whose message begins with the number of its line and the file's name.
 fn error_at(
     origin: &Origin,
     text: &str,
     span: Span,
     code: Code,
-    why: impl std::fmt::Display,
+    message: impl std::fmt::Display,
     help: Option<String>,
 ) -> Box<Diagnostic> {
     let above = lines(text).take_while(|line| line.offset <= span.range().start);
     let line = above.last().map_or(1, |line| line.number);
-    let diagnostic = Diagnostic::new(code, format_args!("line {line} of {}: {why}", origin.name));
+    let diagnostic = Diagnostic::new(code, format_args!("line {line} of {}: {message}", origin.name));
     Box::new(diagnostic.with_help(help).at(Location::new(origin, text, line, span)))
 }

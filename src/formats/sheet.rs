@@ -1,5 +1,8 @@
-//! A table under a header, as a spreadsheet saves it or a person types it. Decks, lists of deals
-//! and books all read theirs here.
+//! Reads a table under a header, as a spreadsheet saves it or a person types it. Decks, lists of deals and
+//! books all read theirs here.
+//!
+//! [`Sheet::find`] looks for the header, and lets the caller pick the columns that it wants. [`Sheet::rows`]
+//! then gives the cells of those columns, each with its place in the file for error messages.
 
 use super::csv::{
     DELIMITERS, MAX_LEADING_LINES, RecordReader, UnclosedQuoteError, cells_of, find_header, is_blank,
@@ -8,44 +11,49 @@ use crate::lang::lexer::{is_invisible, without};
 use crate::lang::{Excerpt, Span, Spanned};
 use crate::text::{SourceLine, lines};
 
+/// The reason that a table cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SheetError {
     #[error("{0}")]
     UnclosedQuote(UnclosedQuoteError),
     #[error("two columns are called `{0}`")]
-    SameHeading(Excerpt),
+    DuplicateHeading(Excerpt),
+    /// A cell that looks like data is outside the wanted columns. The number is the header's line.
     #[error("`{0}` is not under the heading for it; if line {1} is a title and no header, put `#` before it")]
     Misplaced(Excerpt, u32),
     #[error("this row may be a comment; to keep it take the `#` away, or else delete the row")]
-    Commented,
+    AmbiguousComment,
 }
 
-/// Some words, and where they start in the file.
+/// The text of a cell or of a plain line, with its place in the file.
 #[derive(Clone)]
 pub(super) struct SheetCell {
     pub(super) text: String,
+    /// The byte offset of the text in the file.
     pub(super) start: usize,
 }
 
 impl SheetCell {
-    /// A line of a file that has no header, without its comment.
-    pub(super) fn of_line(line: SourceLine<'_>) -> SheetCell {
-        SheetCell { text: uncommented(line.text).to_owned(), start: line.offset }
+    /// Creates one cell from a whole line, without its comment, for a file that has no header.
+    pub(super) fn from_line(line: SourceLine<'_>) -> SheetCell {
+        SheetCell { text: strip_comment(line.text).to_owned(), start: line.offset }
     }
 
     fn span(&self) -> Span {
         Span::new(self.start..self.start + self.text.len())
     }
 
-    pub(super) fn words(&self, separates: fn(char) -> bool) -> impl Iterator<Item = Spanned<String>> {
-        self.text.split(separates).filter(|word| !word.chars().all(is_invisible)).map(|word| {
+    /// Splits the cell into words, without their invisible characters and with their places in the file.
+    pub(super) fn words(&self, is_separator: fn(char) -> bool) -> impl Iterator<Item = Spanned<String>> {
+        self.text.split(is_separator).filter(|word| !word.chars().all(is_invisible)).map(|word| {
             let start = self.start + nom::Offset::offset(&*self.text, word);
             Span::new(start..start + word.len()).holds(without(word, is_invisible).into_owned())
         })
     }
 }
 
-pub(super) fn uncommented(line: &str) -> &str {
+/// Returns the part of a line before its first `#`.
+pub(super) fn strip_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default()
 }
 
@@ -57,83 +65,98 @@ impl Headings {
         let is_kept = |c: &char| c.is_alphanumeric() || *c == '#';
         let mut names: Vec<String> =
             record.iter().map(|name| name.to_lowercase().chars().filter(is_kept).collect()).collect();
-        // `Card 1`, `Card 2` and so on are one wide column.
+
+        // `Card 1`, `Card 2` and so on are one wide column: the first becomes `card`, and the rest unnamed.
         let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
         for index in (1..names.len()).rev() {
             let common = stem(&names[index]);
             if common != names[index] && common == stem(&names[index - 1]) {
-                (names[index - 1], names[index]) = (common, String::new());
+                names[index - 1] = common;
+                names[index] = String::new();
             }
         }
         Headings(names)
     }
 
-    /// The column that has the first of these names that any has, in the singular or the plural.
+    /// Returns the index of the column that is called one of `names`, in the singular or the plural. Earlier
+    /// names are preferred.
     pub(super) fn column(&self, names: &[&str]) -> Option<usize> {
         let is_called = |heading: &str, name: &str| heading.strip_suffix('s').unwrap_or(heading) == name;
         names.iter().find_map(|name| self.0.iter().position(|heading| is_called(heading, name)))
     }
 }
 
+/// One row of a table, with its cells divided into the wanted and the ignored.
 pub(super) struct SheetRow {
+    /// The number of the row's first line. A quoted cell may go on over several.
     pub(super) line: u32,
     pub(super) span: Span,
-    /// The cells of each column that was asked for. One that spills to the right has several.
-    pub(super) used: Vec<Vec<SheetCell>>,
+    /// The cells of each of [`Sheet::columns`]. A column that spills to the right has several.
+    pub(super) wanted: Vec<Vec<SheetCell>>,
+    /// The cells of the other columns.
     pub(super) ignored: Vec<SheetCell>,
 }
 
+/// A table that has been found in a file.
 pub(super) struct Sheet<'a> {
+    /// The whole file.
     text: &'a str,
     header: SourceLine<'a>,
     headings: Headings,
     pub(super) delimiter: char,
+    /// The indices of the columns that the caller wants, in the caller's order.
     pub(super) columns: Vec<usize>,
+    /// The caller's test of whether some text belongs in the wanted columns, rather than in a title or a
+    /// note.
     is_data: fn(&str) -> bool,
 }
 
 /// Trims each cell. A run of spaces is one delimiter.
-fn tidied(cells: Vec<String>, delimiter: char) -> Vec<String> {
+fn trim_cells(cells: Vec<String>, delimiter: char) -> Vec<String> {
     let trimmed = cells.into_iter().map(|cell| cell.trim().to_owned());
     trimmed.filter(|cell| delimiter != ' ' || !cell.is_empty()).collect()
 }
 
-/// A `#` that heads a column is no comment.
+/// Returns whether a line above the table is a comment. A `#` right before a delimiter is a column's heading.
 fn is_comment(line: &str) -> bool {
     line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with(DELIMITERS))
 }
 
 impl<'a> Sheet<'a> {
-    /// The table under the last header that comes before any data, if there is one. `columns` picks
-    /// those that are wanted, and `is_data` tells a title from what belongs in them.
+    /// Returns the table under the last header that comes before any data, if there is one.
+    ///
+    /// `columns` picks the wanted columns, and returns `None` for a line that is no header. `is_data` tells a
+    /// title from what belongs in those columns.
     pub(super) fn find(
         text: &'a str,
         columns: impl Fn(&Headings) -> Option<Vec<usize>>,
         is_data: fn(&str) -> bool,
     ) -> Option<Sheet<'a>> {
-        let under = |header: SourceLine<'a>| {
+        let sheet_under = |header: SourceLine<'a>| {
             let names = header.text.split(" # ").next().unwrap_or_default().trim_end();
             find_header(names, |cells, delimiter| {
-                let headings = Headings::new(&tidied(cells, delimiter));
+                let headings = Headings::new(&trim_cells(cells, delimiter));
                 Some(Sheet { columns: columns(&headings)?, text, header, headings, delimiter, is_data })
             })
         };
         let leading = lines(text).filter(|line| !is_blank(line.text) && !is_comment(line.text));
-        leading.take(MAX_LEADING_LINES).take_while(|line| !is_data(line.text)).filter_map(under).last()
+        leading.take(MAX_LEADING_LINES).take_while(|line| !is_data(line.text)).filter_map(sheet_under).last()
     }
 
+    /// Returns the number of columns in the header, wanted or not.
     pub(super) fn width(&self) -> usize {
         self.headings.0.len()
     }
 
-    /// Passes over empty rows and comments, and over the header where `cat` has repeated it.
+    /// Returns the rows under the header. Skips empty rows and comments, and the header where `cat` has
+    /// repeated it.
     pub(super) fn rows(&self) -> impl Iterator<Item = Result<SheetRow, Spanned<SheetError>>> {
         let mut below = lines(self.text).skip(self.header.number as usize);
         let mut reader = RecordReader::new(self.delimiter);
         let rows = std::iter::from_fn(move || {
             loop {
                 let first = below.next()?;
-                match self.row(first, &mut below, &mut reader) {
+                match self.read_row(first, &mut below, &mut reader) {
                     Ok(None) => {}
                     found => return found.transpose(),
                 }
@@ -142,14 +165,17 @@ impl<'a> Sheet<'a> {
         self.repeated_heading().map(Err).into_iter().chain(rows)
     }
 
+    /// Returns an error if a wanted column has the same heading as another column.
     fn repeated_heading(&self) -> Option<Spanned<SheetError>> {
         let names = &self.headings.0;
         let is_repeated = |name: &&String| names.iter().filter(|other| other == name).count() > 1;
         let name = self.columns.iter().map(|&column| &names[column]).find(is_repeated)?;
-        Some(self.header.span().holds(SheetError::SameHeading(Excerpt::new(name))))
+        Some(self.header.span().holds(SheetError::DuplicateHeading(Excerpt::new(name))))
     }
 
-    fn row(
+    /// Reads the row that begins on the line `first`, taking more lines from `below` while a quote is open.
+    /// Returns `None` for a line that is skipped.
+    fn read_row(
         &self,
         first: SourceLine<'a>,
         below: &mut impl Iterator<Item = SourceLine<'a>>,
@@ -159,13 +185,12 @@ impl<'a> Sheet<'a> {
             return Ok(None);
         }
         if first.text.trim_start().starts_with('#') {
-            let cells = cells_of(first.text, self.delimiter);
-            let is_whole_row = self.delimiter != ' ' && cells.len() == self.width() && self.width() > 1;
-            // A name such as `#1`, or a spreadsheet's `#N/A`, may begin a row.
-            let (first_cell, others) = first.text.split_once(self.delimiter).unwrap_or_default();
-            let is_in_doubt = is_whole_row && !first_cell.contains("# ") && (self.is_data)(others);
-            return if is_in_doubt { Err(first.span().holds(SheetError::Commented)) } else { Ok(None) };
+            if self.could_be_data(first.text) {
+                return Err(first.span().holds(SheetError::AmbiguousComment));
+            }
+            return Ok(None);
         }
+
         let unclosed = |error| first.span().holds(SheetError::UnclosedQuote(error));
         let mut span = first.span();
         let mut record = reader.read_line(first.text).map_err(unclosed)?;
@@ -174,36 +199,53 @@ impl<'a> Sheet<'a> {
             span = span.to(next.span());
             record = reader.read_line(next.text).map_err(unclosed)?;
         }
-        let cells = self.located(&tidied(record.unwrap_or_default(), self.delimiter), span);
-        self.sort_cells(cells, first.number, span).map(Some)
+        let cells = self.locate_cells(&trim_cells(record.unwrap_or_default(), self.delimiter), span);
+        self.assign_to_columns(cells, first.number, span).map(Some)
     }
 
-    fn located(&self, record: &[String], row: Span) -> Vec<SheetCell> {
-        let (written, mut searched) = (row.of(self.text), 0);
+    /// Returns whether a line that begins with `#` could be a row of data as well as a comment. A name such
+    /// as `#1`, or a spreadsheet's `#N/A`, may begin a row.
+    fn could_be_data(&self, line: &str) -> bool {
+        let cells = cells_of(line, self.delimiter);
+        let is_whole_row = self.delimiter != ' ' && cells.len() == self.width() && self.width() > 1;
+        let (first_cell, others) = line.split_once(self.delimiter).unwrap_or_default();
+        is_whole_row && !first_cell.contains("# ") && (self.is_data)(others)
+    }
+
+    /// Finds each cell's place in the file, and drops the row number that R adds.
+    fn locate_cells(&self, record: &[String], row: Span) -> Vec<SheetCell> {
+        let row_text = row.of(self.text);
+        let mut searched = 0;
         // The reader keeps no positions, so each cell is looked for after the one before it.
         let locate = |text: &String| {
-            let start = written[searched..].find(text).map(|found| searched + found);
+            let start = row_text[searched..].find(text).map(|found| searched + found);
             searched = start.map_or(searched, |start| start + text.len());
             SheetCell { text: text.to_owned(), start: row.range().start + start.unwrap_or(searched) }
         };
         let mut cells: Vec<SheetCell> = record.iter().map(locate).collect();
+
         // R begins each row with its number in quotes, and gives that no heading.
-        let is_numbered = |first: &SheetCell| written.starts_with('"') && first.text.parse::<u64>().is_ok();
+        let is_numbered = |first: &SheetCell| row_text.starts_with('"') && first.text.parse::<u64>().is_ok();
         if self.header.text.starts_with('"') && cells.len() == self.width() + 1 && is_numbered(&cells[0]) {
             cells.remove(0);
         }
         cells
     }
 
-    fn sort_cells(
+    /// Divides a row's cells between the wanted columns and the ignored ones.
+    ///
+    /// A row with exactly one cell for each heading is aligned, and its columns are trusted. Any other row
+    /// was probably typed, so a `#` comments out the rest of it, and data in an ignored column is an error.
+    /// Under the header `rank suit`, the row `K H # top` gives `K` and `H`.
+    fn assign_to_columns(
         &self,
         cells: Vec<SheetCell>,
         line: u32,
         span: Span,
     ) -> Result<SheetRow, Spanned<SheetError>> {
-        let is_lined_up = self.delimiter != ' ' && cells.len() == self.width();
+        let is_aligned = self.delimiter != ' ' && cells.len() == self.width();
         let mut row =
-            SheetRow { line, span, used: vec![Vec::new(); self.columns.len()], ignored: Vec::new() };
+            SheetRow { line, span, wanted: vec![Vec::new(); self.columns.len()], ignored: Vec::new() };
         // Cells with no heading go on from the column on their left, unless they are only notes.
         let has_unnamed_data = self
             .headings
@@ -211,26 +253,31 @@ impl<'a> Sheet<'a> {
             .iter()
             .zip(&cells)
             .any(|(name, cell)| name.is_empty() && (self.is_data)(&cell.text));
-        let (mut place, mut is_in_comment) = (None, false);
-        for (column, mut cell) in cells.into_iter().enumerate() {
-            let is_named = self.headings.0.get(column).is_some_and(|name| !name.is_empty());
 
-            if is_named {
-                place = self.columns.iter().position(|&wanted| wanted == column);
+        // The index in `row.wanted` of the latest column with a heading, if that column is wanted.
+        let mut slot = None;
+        let mut is_in_comment = false;
+        for (column, mut cell) in cells.into_iter().enumerate() {
+            if is_in_comment {
+                break;
             }
-            match place.filter(|_| is_named || column >= self.width() || has_unnamed_data) {
-                _ if is_in_comment => {}
-                Some(place) => {
-                    is_in_comment = cell.text.contains('#') && !is_lined_up;
-                    cell.text.truncate(uncommented(&cell.text).len());
-                    row.used[place].push(cell);
+            let is_named = self.headings.0.get(column).is_some_and(|name| !name.is_empty());
+            if is_named {
+                slot = self.columns.iter().position(|&wanted| wanted == column);
+            }
+
+            match slot.filter(|_| is_named || column >= self.width() || has_unnamed_data) {
+                Some(slot) => {
+                    is_in_comment = cell.text.contains('#') && !is_aligned;
+                    cell.text.truncate(strip_comment(&cell.text).len());
+                    row.wanted[slot].push(cell);
                 }
-                None if !is_lined_up && (self.is_data)(&cell.text) => {
+                None if !is_aligned && (self.is_data)(&cell.text) => {
                     let error = SheetError::Misplaced(Excerpt::new(&cell.text), self.header.number);
                     return Err(cell.span().holds(error));
                 }
                 None => {
-                    is_in_comment = cell.text.starts_with('#') && !is_lined_up;
+                    is_in_comment = cell.text.starts_with('#') && !is_aligned;
                     row.ignored.push(cell);
                 }
             }

@@ -1,58 +1,83 @@
-//! A deck as words: cards, or ranks and suits in pairs.
+//! Reads a deck that is written as words: whole cards, or ranks and suits in pairs.
 
-use super::{Dealt, DeckError, Placed, spelling};
+use super::{DealBuilder, DeckError, SpannedDeckError, spelling};
 use crate::accordion::{Card, Rank, Suit};
-use crate::formats::sheet::{SheetCell, uncommented};
+use crate::formats::sheet::{SheetCell, strip_comment};
 use crate::lang::lexer::{is_quote, is_separator};
 use crate::lang::{Excerpt, Spanned};
 
-fn separates(c: char) -> bool {
+fn is_word_separator(c: char) -> bool {
     is_separator(c) || is_quote(c) || ";|'‘’()[]{}".contains(c)
 }
 
 pub(super) fn has_words(cell: &SheetCell) -> bool {
-    cell.words(separates).next().is_some()
+    cell.words(is_word_separator).next().is_some()
 }
 
-pub(super) fn names_a_card(text: &str) -> bool {
-    let cell = SheetCell { text: uncommented(text).to_owned(), start: 0 };
-    let has = |is: fn(&str) -> bool| cell.words(separates).any(|word| is(&word.value));
-    has(|word| cards_of(word).is_some())
-        || has(|word| spelling::rank(word).is_some()) && has(|word| spelling::suit(word).is_some())
+/// Returns whether text, outside its comment, has a whole card, or both a rank and a suit. This tells a line
+/// of data from a title or a header.
+pub(super) fn mentions_card(text: &str) -> bool {
+    let cell = SheetCell { text: strip_comment(text).to_owned(), start: 0 };
+    let words = || cell.words(is_word_separator);
+    if words().any(|word| parse_cards(&word.value).is_some()) {
+        return true;
+    }
+    words().any(|word| spelling::rank(&word.value).is_some())
+        && words().any(|word| spelling::suit(&word.value).is_some())
 }
 
-/// One card, or several of Unicode's with no space between them.
-fn cards_of(word: &str) -> Option<Vec<Card>> {
-    spelling::card(word).map(|card| vec![card]).or_else(|| word.chars().map(spelling::character).collect())
+/// Parses a word as one card, or as several of Unicode's playing cards with no space between them.
+fn parse_cards(word: &str) -> Option<Vec<Card>> {
+    spelling::card(word).map(|card| vec![card]).or_else(|| word.chars().map(spelling::unicode_card).collect())
 }
 
+/// A word that gives only one part of a card, such as `king` in `king of hearts`.
 #[derive(Clone, Copy)]
-enum Half {
+enum HalfCard {
     Rank(Rank),
     Suit(Suit),
 }
 
-pub(super) fn read(cells: impl IntoIterator<Item = SheetCell>, dealt: &mut Dealt<'_>) -> Result<(), Placed> {
-    let (first, mut waiting) = (dealt.len(), None::<(Half, Spanned<String>)>);
-    let half_a_card =
-        |word: Spanned<String>| Err(word.span.holds(DeckError::HalfACard(Excerpt::new(&word.value))));
-    for word in cells.into_iter().flat_map(|cell| cell.words(separates).collect::<Vec<_>>()) {
-        let half =
-            spelling::rank(&word.value).map(Half::Rank).or(spelling::suit(&word.value).map(Half::Suit));
-        match (waiting.take(), half) {
-            (None, Some(half)) => waiting = Some((half, word)),
-            (Some((Half::Rank(rank), start)), Some(Half::Suit(suit)))
-            | (Some((Half::Suit(suit), start)), Some(Half::Rank(rank))) => {
-                dealt.add(Card::new(suit, rank), start.span.to(word.span))?
-            }
-            (Some(half), None) if word.value.eq_ignore_ascii_case("of") => waiting = Some(half),
-            (Some((_, start)), _) => return half_a_card(start),
-            (None, None) => {
-                let cards = cards_of(&word.value)
-                    .ok_or_else(|| word.span.holds(DeckError::NotACard(Excerpt::new(&word.value))))?;
-                cards.into_iter().try_for_each(|card| dealt.add(card, word.span))?;
+impl HalfCard {
+    fn parse(word: &str) -> Option<HalfCard> {
+        spelling::rank(word).map(HalfCard::Rank).or(spelling::suit(word).map(HalfCard::Suit))
+    }
+}
+
+/// Adds the cards that the cells name to `deal`. A rank and its suit may be in different cells.
+pub(super) fn read(
+    cells: impl IntoIterator<Item = SheetCell>,
+    deal: &mut DealBuilder<'_>,
+) -> Result<(), SpannedDeckError> {
+    let first_index = deal.len();
+    let half_card_error =
+        |word: Spanned<String>| word.span.holds(DeckError::HalfACard(Excerpt::new(&word.value)));
+
+    // A rank or a suit whose other half has yet to come, and the word that gave it.
+    let mut pending: Option<(HalfCard, Spanned<String>)> = None;
+    for cell in cells {
+        for word in cell.words(is_word_separator) {
+            match (pending.take(), HalfCard::parse(&word.value)) {
+                (None, Some(half)) => pending = Some((half, word)),
+                (Some((HalfCard::Rank(rank), start)), Some(HalfCard::Suit(suit)))
+                | (Some((HalfCard::Suit(suit), start)), Some(HalfCard::Rank(rank))) => {
+                    deal.add(Card::new(suit, rank), start.span.to(word.span))?;
+                }
+                (Some(half), None) if word.value.eq_ignore_ascii_case("of") => pending = Some(half),
+                (Some((_, start)), _) => return Err(half_card_error(start)),
+                (None, None) => {
+                    let cards = parse_cards(&word.value)
+                        .ok_or_else(|| word.span.holds(DeckError::NotACard(Excerpt::new(&word.value))))?;
+                    for card in cards {
+                        deal.add(card, word.span)?;
+                    }
+                }
             }
         }
     }
-    waiting.map_or_else(|| dealt.refuse_piles(first), |(_, start)| half_a_card(start))
+
+    match pending {
+        Some((_, start)) => Err(half_card_error(start)),
+        None => deal.reject_piles(first_index),
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::accordion::{Card, Rank, Suit};
 
+/// The names of each rank, from the ace to the king.
 const RANK_NAMES: [&[&str]; 13] = [
     &["a", "ace", "one"],
     &["two", "deuce"],
@@ -21,7 +22,7 @@ const RANK_NAMES: [&[&str]; 13] = [
 const SUIT_NAMES: [(Suit, &str); 4] =
     [(Suit::Clubs, "club"), (Suit::Diamonds, "diamond"), (Suit::Hearts, "heart"), (Suit::Spades, "spade")];
 
-/// `K`, `king`, `13`; `0` is the ten, and `14` a high ace.
+/// Parses a rank, such as `K`, `king`, `13` or `13.0`. `0` is the ten, and `14` a high ace.
 pub(super) fn rank(word: &str) -> Option<Rank> {
     let word = word.strip_suffix(".0").unwrap_or(word);
     let named = RANK_NAMES.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)));
@@ -32,14 +33,14 @@ pub(super) fn rank(word: &str) -> Option<Rank> {
     }
 }
 
-/// `H`, `♥`, `heart`, `Hearts`
+/// Parses a suit, such as `H`, `♥`, `heart` or `Hearts`.
 pub(super) fn suit(word: &str) -> Option<Suit> {
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
     let named = SUIT_NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(singular));
     named.map(|&(suit, _)| suit).or_else(|| Suit::from_char(word.parse().ok()?))
 }
 
-/// One word that is a whole card: `KH`, `13h`, `0H`, `🂾`, `king_of_hearts`, `K-H`, `HeartsKing`.
+/// Parses one word that is a whole card: `KH`, `13h`, `0H`, `🂾`, `king_of_hearts`, `K-H` or `HeartsKing`.
 pub(super) fn card(word: &str) -> Option<Card> {
     if let Ok(card) = word.parse() {
         return Some(card);
@@ -47,21 +48,29 @@ pub(super) fn card(word: &str) -> Option<Card> {
     if word.len() > 32 {
         return None;
     }
-    let bare = |part| {
-        let part = str::trim_matches(part, ['_', '-', ' ', ':', '/']);
-        part.strip_prefix("of").unwrap_or(part).trim_start_matches(['_', '-', ' '])
+
+    // Try every way to cut the word into a rank and a suit, in either order.
+    let word = word.to_lowercase();
+    let card_cut_at = |(cut, _)| {
+        let (left, right) = word.split_at(cut);
+        card_from_parts(left, right).or_else(|| card_from_parts(right, left))
     };
-    let word = &word.to_lowercase();
-    let halves = |(cut, _)| {
-        let (one, other) = word.split_at(cut);
-        let pair = |rank_word, suit_word| Some(Card::new(suit(bare(suit_word))?, rank(bare(rank_word))?));
-        pair(one, other).or_else(|| pair(other, one))
-    };
-    word.char_indices().skip(1).find_map(halves).or_else(|| character(word.parse().ok()?))
+    word.char_indices().skip(1).find_map(card_cut_at).or_else(|| unicode_card(word.parse().ok()?))
 }
 
-/// Unicode's playing cards, which have a knight between the jack and the queen.
-pub(super) fn character(c: char) -> Option<Card> {
+fn card_from_parts(rank_part: &str, suit_part: &str) -> Option<Card> {
+    Some(Card::new(suit(strip_joiners(suit_part))?, rank(strip_joiners(rank_part))?))
+}
+
+/// Removes the punctuation and the `of` that may join a rank to a suit: `_of_hearts` gives `hearts`.
+fn strip_joiners(part: &str) -> &str {
+    let part = part.trim_matches(['_', '-', ' ', ':', '/']);
+    part.strip_prefix("of").unwrap_or(part).trim_start_matches(['_', '-', ' '])
+}
+
+/// Parses one of Unicode's playing cards. Those have a knight between the jack and the queen, which is not
+/// accepted.
+pub(super) fn unicode_card(c: char) -> Option<Card> {
     let code = u32::from(c).checked_sub(0x1F0A0)?;
     let suit = *[Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].get(code as usize / 16)?;
     let rank = match code as u8 % 16 {
