@@ -1,38 +1,42 @@
-//! Draws a game.
+//! The drawing methods of [`Scene`], which choose the picture for its game.
 
 use super::{svg, terminal};
 use crate::accordion::{Card, Move};
 use crate::dinosaurs::Tile;
-use crate::picture::{Caption, DrawOptions, Picture, Spot};
+use crate::picture::{BoardMark, Caption, DrawOptions, Picture};
 use crate::scene::Scene;
 
-/// What a picture draws the eye to.
+/// Something that a picture draws attention to. A highlight for the other game is ignored.
 #[derive(Clone, Copy)]
 pub(crate) enum Highlight<'a> {
+    /// The two cards of an Accordion move.
     Move(Move),
+    /// Some Accordion cards.
     Cards(&'a [Card]),
-    Spot(Spot),
-    /// The four turns of a tile, below the board.
-    Turns(Tile),
+    /// A part of the Dinosaurs board.
+    Mark(BoardMark),
+    /// A tile, which is drawn below the board in all four orientations.
+    Orientations(Tile),
 }
 
 impl Scene {
-    /// The words around it, for a player.
+    /// Returns the words around the scene's picture, with cards spelled as on their faces.
     pub(crate) fn caption(&self) -> Caption {
         match self {
             Scene::Accordion(game) => {
-                Caption::of_table(&self.title(), &game.table, |card| card.spoken(false))
+                Caption::for_table(&self.title(), &game.table, |card| card.spoken(false))
             }
-            Scene::Dinosaurs(game) => Caption::of_board(&self.title(), &game.board),
+            Scene::Dinosaurs(game) => Caption::for_board(&self.title(), &game.board),
         }
     }
 
-    /// What `show` draws.
-    pub fn draw(&self, look: DrawOptions) -> Picture {
-        self.draw_with(None, look)
+    /// Draws the scene as text, as `show` does.
+    pub fn draw(&self, options: DrawOptions) -> Picture {
+        self.draw_with(None, options)
     }
 
-    pub(crate) fn draw_with(&self, highlight: Option<Highlight<'_>>, look: DrawOptions) -> Picture {
+    /// Draws the scene as text, with an optional highlight.
+    pub(crate) fn draw_with(&self, highlight: Option<Highlight<'_>>, options: DrawOptions) -> Picture {
         match self {
             Scene::Accordion(game) => {
                 let marked = match highlight {
@@ -44,17 +48,18 @@ impl Scene {
                     Some(Highlight::Cards(cards)) => cards.to_vec(),
                     _ => Vec::new(),
                 };
-                terminal::table(game, &self.title(), &marked, look)
+                terminal::table(game, &self.title(), &marked, options)
             }
             Scene::Dinosaurs(game) => {
-                let spot = if let Some(Highlight::Spot(spot)) = highlight { Some(spot) } else { None };
-                let turned = if let Some(Highlight::Turns(tile)) = highlight { Some(tile) } else { None };
-                terminal::board(&game.board, spot, turned, &self.caption(), look)
+                let mark = if let Some(Highlight::Mark(mark)) = highlight { Some(mark) } else { None };
+                let rotated_tile =
+                    if let Some(Highlight::Orientations(tile)) = highlight { Some(tile) } else { None };
+                terminal::board(&game.board, mark, rotated_tile, &self.caption(), options)
             }
         }
     }
 
-    /// What `draw` writes.
+    /// Returns the scene as a whole SVG file, which is what the `draw` statement writes.
     pub fn svg(&self) -> String {
         match self {
             Scene::Accordion(game) => svg::table(game, &self.caption()),

@@ -1,4 +1,4 @@
-//! Draws what the interpreter reports.
+//! Draws the outputs, hints and failures that the interpreter reports.
 
 use std::fmt;
 
@@ -6,32 +6,34 @@ use super::stats;
 use crate::accordion::Step;
 use crate::interpreter::{Cause, Failure, Finding, Outcome, Output, Review};
 use crate::lang::{Suggestion, Term, Value};
-use crate::picture::{self, DrawOptions, Highlight, Ink, Picture, Spot, help};
+use crate::picture::{self, BoardMark, DrawOptions, Highlight, Ink, Picture, help};
 use crate::scene::Scene;
 
 impl Output {
-    /// `None` if it is a plain line.
-    pub fn draw(&self, look: DrawOptions) -> Option<Picture> {
+    /// Draws the output as a picture. Returns `None` for a plain line, which `Display` formats.
+    pub fn draw(&self, options: DrawOptions) -> Option<Picture> {
         Some(match self {
             Output::Value(_) | Output::Text(_) | Output::Nudge(_) => return None,
             Output::Lines(lines) => {
                 let mut picture = Picture::default();
-                lines.iter().for_each(|line| picture.add_paragraph(line, Ink::Plain, look));
+                for line in lines {
+                    picture.add_paragraph(line, Ink::Plain, options);
+                }
                 picture
             }
-            Output::Game(scene) => scene.draw(look),
-            Output::Pieces(board) => picture::pieces(board, look),
+            Output::Game(scene) => scene.draw(options),
+            Output::Pieces(board) => picture::pieces(board, options),
             Output::Turns(game, tile) => {
-                Scene::Dinosaurs(**game).draw_with(Some(Highlight::Turns(*tile)), look)
+                Scene::Dinosaurs(**game).draw_with(Some(Highlight::Orientations(*tile)), options)
             }
-            Output::Review(review) => review.draw(look),
-            Output::Stats(found) => stats::page(found, look),
-            Output::Help(topic) => help::page(*topic, look),
+            Output::Review(review) => review.draw(options),
+            Output::Stats(statistics) => stats::page(statistics, options),
+            Output::Help(topic) => help::page(*topic, options),
         })
     }
 }
 
-/// As a script prints it, without a last line end.
+/// Formats the output as a script prints it, without a last line end.
 impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -44,46 +46,51 @@ impl fmt::Display for Output {
 }
 
 impl Review {
-    fn draw(&self, look: DrawOptions) -> Picture {
+    /// Draws the position that the review is about, if there is one, above the review's sentences.
+    fn draw(&self, options: DrawOptions) -> Picture {
         let mut picture = match &self.finding {
             Finding::Slip(slip) => {
                 let saving = slip.saving.and_then(Step::as_move).map(Highlight::Move);
-                Scene::Accordion(slip.before).draw_with(saving, look)
+                Scene::Accordion(slip.before).draw_with(saving, options)
             }
             _ if let Some((start, obstacle)) = self.blocked() => {
-                Scene::Accordion(start).draw_with(Some(Highlight::Cards(obstacle.cards())), look)
+                Scene::Accordion(start).draw_with(Some(Highlight::Cards(obstacle.cards())), options)
             }
             _ => Picture::default(),
         };
-        for sentence in self.sentences(&|card| look.card(card)) {
-            picture.add_paragraph(&sentence, Ink::Plain, look);
+        for sentence in self.sentences(&|card| options.card(card)) {
+            picture.add_paragraph(&sentence, Ink::Plain, options);
         }
         picture
     }
 }
 
 impl Outcome<'_> {
-    /// The game with this statement's hint marked on it.
-    pub fn draw_hint(&self, look: DrawOptions) -> Option<Picture> {
+    /// Draws the game with this statement's hint marked on it. Returns `None` if the statement suggested no
+    /// move or placement.
+    pub fn draw_hint(&self, options: DrawOptions) -> Option<Picture> {
         let highlight = match self.output()? {
             Output::Value(Value::Term(Term::Hint(Some(Suggestion::Move(mv))))) => Highlight::Move(*mv),
             Output::Value(Value::Term(Term::Hint(Some(Suggestion::Place(placement))))) => {
-                Highlight::Spot(Spot::Hinted(*placement))
+                Highlight::Mark(BoardMark::Hint(*placement))
             }
             _ => return None,
         };
-        Some(self.games().scene(None)?.draw_with(Some(highlight), look))
+        Some(self.games().scene(None)?.draw_with(Some(highlight), options))
     }
 }
 
 impl Failure {
-    /// Where on the board a refused placement went wrong.
-    pub fn spot(&self) -> Option<Spot> {
-        let Cause::Placement(placement, why) = self.cause? else { return None };
-        Some(Spot::new(placement, why))
+    /// Returns where on the board a refused placement went wrong, or `None` for any other failure.
+    #[deprecated(note = "RENAME board_mark")]
+    pub fn spot(&self) -> Option<BoardMark> {
+        let Cause::Placement(placement, error) = self.cause? else { return None };
+        Some(BoardMark::new(placement, error))
     }
 
-    pub fn draw(&self, look: DrawOptions) -> Option<Picture> {
-        Some(self.scene?.draw_with(self.spot().map(Highlight::Spot), look))
+    /// Draws the game at the moment of the failure, with any refused placement marked. Returns `None` if
+    /// there was no game.
+    pub fn draw(&self, options: DrawOptions) -> Option<Picture> {
+        Some(self.scene?.draw_with(self.spot().map(Highlight::Mark), options))
     }
 }

@@ -1,6 +1,6 @@
-//! A book as one HTML page to print: the objectives, the parts to cut out, and the solutions.
+//! Makes one HTML page from a book, for printing: the objectives, the parts to cut out, and the solutions.
 
-use super::{escaped, islands};
+use super::{escape_xml, islands};
 use crate::dinosaurs::{Board, Book, Entry, Orientation, Tile};
 
 /// The side of a cell on the board and on the tiles that are cut out.
@@ -19,29 +19,35 @@ figcaption { font-size: 9pt; overflow-wrap: anywhere }
 .solution figcaption { font-size: 6.5pt }
 ";
 
+/// The rules that are added to [`STYLE`] for large print.
 const LARGE_STYLE: &str = ".objective { width: 86mm }\nfigcaption { font-size: 14pt }\n";
 
+/// The settings of a printable book.
 #[derive(Clone, Copy)]
 pub struct PageOptions<'a> {
+    /// The page's title and first heading, as plain text.
     pub title: &'a str,
-    /// Two objectives across, rather than three.
+    /// Whether to print two objectives across, rather than three.
     pub is_large: bool,
+    /// Whether the page ends with a solution of each objective.
     pub has_solutions: bool,
 }
 
+/// Returns a self-contained HTML page with a book's objectives, and a board and tiles to cut out.
 pub fn book_page(book: &Book, options: PageOptions<'_>) -> String {
-    let (title, large) = (escaped(options.title), if options.is_large { LARGE_STYLE } else { "" });
-    let objectives: String = book.entries().map(objective).collect();
-    let solutions = match options.has_solutions {
-        true => format!(
-            "<section>\n<h2>Solutions</h2>\n{}</section>\n",
-            book.entries().map(solution).collect::<String>()
-        ),
-        false => String::new(),
+    let title = escape_xml(options.title);
+    let large = if options.is_large { LARGE_STYLE } else { "" };
+
+    let objectives: String = book.entries().map(objective_figure).collect();
+    let solutions = if options.has_solutions {
+        let figures: String = book.entries().map(solution_figure).collect();
+        format!("<section>\n<h2>Solutions</h2>\n{figures}</section>\n")
+    } else {
+        String::new()
     };
-    let board = cut_out(4, 3, &islands::board(&Board::free()));
+    let board = cut_out_figure(4, 3, &islands::board(&Board::free()));
     let tiles: String =
-        Tile::ALL.map(|tile| cut_out(2, 1, &islands::loose_tile(tile, Orientation::East))).concat();
+        Tile::ALL.map(|tile| cut_out_figure(2, 1, &islands::loose_tile(tile, Orientation::East))).concat();
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -67,6 +73,7 @@ pub fn book_page(book: &Book, options: PageOptions<'_>) -> String {
     )
 }
 
+/// Returns a figure of a board, with a CSS class and a caption that is already HTML.
 fn figure(class: &str, board: &Board, caption: &str) -> String {
     let drawing = islands::card(board);
     format!(
@@ -74,11 +81,12 @@ fn figure(class: &str, board: &Board, caption: &str) -> String {
     )
 }
 
-fn objective(entry: &Entry) -> String {
+fn objective_figure(entry: &Entry) -> String {
     figure("objective", &entry.objective.board(), &format!("<b>{}</b> {}", entry.number, entry.level))
 }
 
-fn solution(entry: &Entry) -> String {
+/// Returns a figure of an entry's first solution, whose caption says if there are more, or none.
+fn solution_figure(entry: &Entry) -> String {
     let start = entry.objective.board();
     let solutions: Vec<_> = start.solutions().collect();
     let (placements, caption) = match solutions.as_slice() {
@@ -90,7 +98,8 @@ fn solution(entry: &Entry) -> String {
     figure("solution", &solved, &format!("<b>{}</b> {caption}", entry.number))
 }
 
-fn cut_out(columns: usize, rows: usize, drawing: &str) -> String {
+/// Returns a figure that prints a drawing of `columns` by `rows` cells at full size.
+fn cut_out_figure(columns: usize, rows: usize, drawing: &str) -> String {
     let (width, height) = (columns * CELL_MM, rows * CELL_MM);
     format!(
         "<figure><svg width=\"{width}mm\" height=\"{height}mm\" viewBox=\"0 0 {columns}00 {rows}00\">{drawing}</svg></figure>\n"

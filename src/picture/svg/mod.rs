@@ -1,4 +1,7 @@
-//! The games as self-contained SVG, and a book as a printable page.
+//! Draws the games as self-contained SVG, a book as a printable page, and charts.
+//!
+//! `table` draws Accordion and `board` lays out Dinosaurs, and both wrap their drawing in [`document`]. The
+//! artwork of Dinosaurs is in `islands`, which `book_page` and the web page use too.
 
 mod board;
 mod book_page;
@@ -17,45 +20,55 @@ use crate::text::{is_unsafe, spelled_out};
 const MARGIN: usize = 28;
 const HEADING_HEIGHT: usize = 64;
 const REMARK_HEIGHT: usize = 20;
+const ENDING_HEIGHT: usize = 32;
+/// The least width inside the margins, which leaves room for the caption of a small drawing.
+const MIN_WIDTH: usize = 520;
+/// The width that is allowed for one character of a remark.
+const REMARK_CHAR_WIDTH: usize = 8;
 
 /// The colours of a picture's background and of the writing on it.
 struct Theme {
-    ground: &'static str,
-    ink: &'static str,
+    background: &'static str,
+    foreground: &'static str,
 }
 
 /// Makes any text safe as the content of an element.
-fn escaped(text: &str) -> String {
+fn escape_xml(text: &str) -> String {
     spelled_out(text, is_unsafe).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// A whole file: `body`, which is `width` by `height`, under the heading and over the ending.
+/// Returns a whole SVG file: `body`, which is `width` by `height`, between the caption's heading and remarks
+/// and its ending.
 fn document(caption: &Caption, theme: &Theme, (width, height): (usize, usize), body: &str) -> String {
-    let Theme { ground, ink } = theme;
-    let heading = escaped(&caption.heading);
-    let lines = caption.remarks.iter().flat_map(|remark| textwrap::wrap(remark, width.max(520) / 8));
-    let remark = |(index, line): (usize, std::borrow::Cow<'_, str>)| {
-        format!(
-            "<text x=\"{MARGIN}\" y=\"{}\" font-size=\"13\">{}</text>\n",
-            HEADING_HEIGHT + index * REMARK_HEIGHT,
-            escaped(&line)
-        )
-    };
-    let remarks: Vec<String> = lines.enumerate().map(remark).collect();
-    let (top, remarks) = (HEADING_HEIGHT + remarks.len() * REMARK_HEIGHT, remarks.concat());
-    let bottom = top + height;
-    let (ending, extra) = match &caption.ending {
-        Some(GameOver::Won(text) | GameOver::Stuck(text)) => (
-            format!("<text x=\"{MARGIN}\" y=\"{}\" font-size=\"18\">{}</text>\n", bottom + 28, escaped(text)),
-            32,
-        ),
-        None => (String::new(), 0),
-    };
-    let (width, height) = (width.max(520) + 2 * MARGIN, bottom + extra + MARGIN);
+    let Theme { background, foreground } = theme;
+    let heading = escape_xml(&caption.heading);
+    let inner_width = width.max(MIN_WIDTH);
+
+    let mut remarks = String::new();
+    let mut top = HEADING_HEIGHT;
+    for line in
+        caption.remarks.iter().flat_map(|remark| textwrap::wrap(remark, inner_width / REMARK_CHAR_WIDTH))
+    {
+        remarks +=
+            &format!("<text x=\"{MARGIN}\" y=\"{top}\" font-size=\"13\">{}</text>\n", escape_xml(&line));
+        top += REMARK_HEIGHT;
+    }
+
+    let mut bottom = top + height;
+    let mut ending = String::new();
+    if let Some(GameOver::Won(text) | GameOver::Stuck(text)) = &caption.ending {
+        let baseline = bottom + 28;
+        ending =
+            format!("<text x=\"{MARGIN}\" y=\"{baseline}\" font-size=\"18\">{}</text>\n", escape_xml(text));
+        bottom += ENDING_HEIGHT;
+    }
+
+    let width = inner_width + 2 * MARGIN;
+    let height = bottom + MARGIN;
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Verdana, 'DejaVu Sans', sans-serif" fill="{ink}" role="img">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Verdana, 'DejaVu Sans', sans-serif" fill="{foreground}" role="img">
 <title>{heading}</title>
-<rect width="{width}" height="{height}" rx="16" fill="{ground}"/>
+<rect width="{width}" height="{height}" rx="16" fill="{background}"/>
 <text x="{MARGIN}" y="42" font-size="18" font-weight="bold">{heading}</text>
 {remarks}<g transform="translate({MARGIN} {top})">
 {body}</g>

@@ -1,47 +1,53 @@
 //! Lays out the Dinosaurs board, its objective, its key and the unplaced tiles.
 
-use super::{captioned, diagrams, large_board};
+use super::{diagrams, large_board, with_caption};
 use crate::dinosaurs::{Board, Colour, Orientation, Placement, Terrain, Tile};
-use crate::picture::caption::Caption;
-use crate::picture::{DrawOptions, Ink, Picture, Spot};
+use crate::picture::{BoardMark, Caption, DrawOptions, Ink, Picture};
 
-/// Under it lie the unplaced tiles, or the four turns of one tile, unless a spot is marked.
+/// Draws a board beside its objective, with its caption. A narrow screen gets a small board and no key.
+///
+/// Below the board lie the four orientations of `rotated_tile`, if there is one. Otherwise the unplaced tiles
+/// lie there, unless the board has a mark.
 pub(in crate::picture) fn board(
     board: &Board,
-    spot: Option<Spot>,
-    turned: Option<Tile>,
+    mark: Option<BoardMark>,
+    rotated_tile: Option<Tile>,
     caption: &Caption,
-    look: DrawOptions,
+    options: DrawOptions,
 ) -> Picture {
     let mut body = Picture::default();
-    let whole = large_board::draw(board, spot, look);
-    if whole.width() <= look.width {
-        body.add_flowing([whole, panel(board, spot, look)], 4, look);
+    let large = large_board::draw(board, mark, options);
+    if large.width() <= options.width {
+        body.add_flowing([large, side_panel(board, mark, options)], 4, options);
     } else {
-        body.add_flowing([diagrams::board(board, spot, look), objective(board, look)], 3, look);
+        body.add_flowing([diagrams::board(board, mark, options), objective(board, options)], 3, options);
     }
-    if let Some(tile) = turned {
-        body.add_below(&diagrams::turns(tile, look));
-    } else if spot.is_none() {
-        let unplaced = board.unplaced().map(|tile| diagrams::tile(tile, Orientation::East, look));
-        body.add_flowing(unplaced, 3, look);
+
+    if let Some(tile) = rotated_tile {
+        body.add_below(&diagrams::orientations(tile, options));
+    } else if mark.is_none() {
+        let unplaced = board.unplaced().map(|tile| diagrams::tile(tile, Orientation::East, options));
+        body.add_flowing(unplaced, 3, options);
     }
-    captioned(&body, caption, look)
+    with_caption(&body, caption, options)
 }
 
-fn objective(board: &Board, look: DrawOptions) -> Picture {
+/// Draws the objective under a heading. The picture is empty for a free board.
+fn objective(board: &Board, options: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     if let Some(goal) = board.goal() {
         picture.write(0, 1, "Objective", Ink::Strong);
-        picture.add_below(&diagrams::objective(goal, board, look));
+        picture.add_below(&diagrams::objective(goal, board, options));
     }
     picture
 }
 
-fn panel(board: &Board, spot: Option<Spot>, look: DrawOptions) -> Picture {
-    let mut panel = objective(board, look);
-    panel.add_gap();
-    let mut key = |sample: &str, ink: Ink, meaning: &str| {
+/// Draws what stands beside the large board: the objective, and a key to the symbols.
+fn side_panel(board: &Board, mark: Option<BoardMark>, options: DrawOptions) -> Picture {
+    let mut panel = objective(board, options);
+    panel.add_blank_line();
+
+    let mut add_key = |sample: &str, ink: Ink, meaning: &str| {
         let row = panel.height();
         panel.write(0, row, sample, ink);
         panel.write(4, row, meaning, Ink::Faint);
@@ -51,32 +57,35 @@ fn panel(board: &Board, spot: Option<Spot>, look: DrawOptions) -> Picture {
         (Terrain::Home(Colour::Green), "green island"),
         (Terrain::Empty, "empty island"),
     ] {
-        let (ground, ink) = large_board::ground(terrain, look);
-        let centre = large_board::inhabitant(terrain).unwrap_or(ground);
-        key(&String::from_iter([ground, centre, ground]), ink, meaning);
+        let (ground, ink) = large_board::terrain_style(terrain, options);
+        let centre = large_board::dinosaur_letter(terrain).unwrap_or(ground);
+        add_key(&String::from_iter([ground, centre, ground]), ink, meaning);
     }
     if board.goal().is_some() && !board.is_solved() {
-        key(&format!(" {}", look.glyph('╲', '\\')), Ink::Accent, "bridge still to build");
+        add_key(&format!(" {}", options.glyph('╲', '\\')), Ink::Accent, "bridge still to build");
     }
     if board.tiles().any(|placement| board.is_fixed(placement.tile())) {
-        key(" *", Ink::Plain, "fixed tile");
+        add_key(" *", Ink::Plain, "fixed tile");
     }
-    if spot.is_some_and(|spot| !matches!(spot, Spot::Hinted(_))) {
-        key("!!!", Ink::Alarm, "where it goes wrong");
+    if mark.is_some_and(|mark| !matches!(mark, BoardMark::Hint(_))) {
+        add_key("!!!", Ink::Alarm, "where it goes wrong");
     }
     panel
 }
 
-/// A board beside its objective. A tile that is asked about is drawn too, and its cells are marked.
-pub fn board_in_question(board: &Board, tile: Option<Placement>, look: DrawOptions) -> Picture {
-    let mut parts = vec![diagrams::board(board, tile.map(Spot::Hinted), look), objective(board, look)];
-    parts.extend(tile.map(|placement| diagrams::tile(placement.tile(), placement.orientation(), look)));
+/// Draws a small board beside its objective, to illustrate a question about it. If the question is about a
+/// placement, its tile is drawn too and its cells are marked.
+#[deprecated(note = "RENAME question_board")]
+pub fn board_in_question(board: &Board, tile: Option<Placement>, options: DrawOptions) -> Picture {
+    let mut parts =
+        vec![diagrams::board(board, tile.map(BoardMark::Hint), options), objective(board, options)];
+    parts.extend(tile.map(|placement| diagrams::tile(placement.tile(), placement.orientation(), options)));
     let mut picture = Picture::default();
-    picture.add_flowing(parts, 4, look);
+    picture.add_flowing(parts, 4, options);
     let key = "R red, G green, o empty land, ~ water. A letter is the tile that covers a cell.";
-    picture.add_paragraph(key, Ink::Faint, look);
+    picture.add_paragraph(key, Ink::Faint, options);
     if let Some(placement) = tile {
-        picture.add_paragraph(&format!("* marks where {placement} would lie."), Ink::Faint, look);
+        picture.add_paragraph(&format!("* marks where {placement} would lie."), Ink::Faint, options);
     }
     picture
 }

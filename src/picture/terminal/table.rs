@@ -1,72 +1,108 @@
-//! Accordion's row: each card over its label, and under that how far it can go.
+//! Draws Accordion's row as text: each card over its label, and under that how far it can go.
+//!
+//! ```text
+//! [♥K] [♥7] [♠Q] [♠K]
+//!  a    b    c    d
+//!       1         1,3
+//! ```
 
-use super::captioned;
-use crate::accordion::{Card, Game, Label, Table};
-use crate::picture::caption::Caption;
-use crate::picture::{DrawOptions, Ink, Picture};
+use super::with_caption;
+use crate::accordion::{Card, Game, Label, LastMove, Table};
+use crate::picture::{Caption, DrawOptions, Ink, Picture};
 
-pub(in crate::picture) fn table(game: &Game, title: &str, marked: &[Card], look: DrawOptions) -> Picture {
+/// The way that a pile moves along the row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Left,
+    Right,
+}
+
+/// Draws a game with its caption. The `marked` cards stand between stars, and the card that has just moved
+/// between angle brackets.
+pub(in crate::picture) fn table(game: &Game, title: &str, marked: &[Card], options: DrawOptions) -> Picture {
     let table = &game.table;
-    let directions: Vec<bool> = [(false, table.rules().left), (true, table.rules().right)]
-        .into_iter()
-        .filter_map(|(goes_right, distances)| (!distances.is_empty()).then_some(goes_right))
-        .collect();
-    let marks = |label| directions.iter().map(move |&goes_right| distances(table, label, goes_right));
-    let columns = table
-        .labels()
-        .flat_map(marks)
-        .map(|mark| mark.len() + 1)
-        .fold(5 + usize::from(look.shows_faces), usize::max);
-    let per_row = ((look.width + 1) / columns).max(1);
-    let last = game.last_move();
+    let last_move = game.last_move();
+    let moved_pile = last_move.as_ref().and_then(|last| last.pile);
+
+    // Under each label is a line of distances for each direction that the rules allow.
+    let directions = allowed_directions(table);
+    let distance_lines = |label| directions.iter().map(move |&direction| distances(table, label, direction));
+    let min_pile_width = 5 + usize::from(options.shows_faces);
+    let pile_width =
+        table.labels().flat_map(distance_lines).map(|line| line.len() + 1).fold(min_pile_width, usize::max);
+    let pile_height = 2 + directions.len();
+    let piles_per_row = ((options.width + 1) / pile_width).max(1);
+
     let mut body = Picture::default();
     for (label, &card) in table.labels().zip(table.tops()) {
-        let (column, row) =
-            (label.index() % per_row * columns, label.index() / per_row * (2 + directions.len()));
-        let just_moved = last.as_ref().is_some_and(|last| last.pile == Some(label));
-        let is_marked = marked.contains(&card);
-        let (left, right) = if is_marked {
-            ('*', '*')
+        let column = label.index() % piles_per_row * pile_width;
+        let row = label.index() / piles_per_row * pile_height;
+
+        let just_moved = moved_pile == Some(label);
+        let card_ink = Ink::Card { is_red: card.suit().is_red(), just_moved };
+        let (open, close, ink) = if marked.contains(&card) {
+            ('*', '*', Ink::Alarm)
         } else if just_moved {
-            ('<', '>')
+            ('<', '>', card_ink)
         } else {
-            ('[', ']')
+            ('[', ']', card_ink)
         };
-        let ink = if is_marked { Ink::Alarm } else { Ink::Card { is_red: card.suit().is_red(), just_moved } };
-        body.write(column, row, &format!("{left}{}{right}", face(card, look)), ink);
-        let label_ink = if marks(label).all(|mark| mark.is_empty()) { Ink::Faint } else { Ink::Strong };
-        body.write(column + 1, row + 1, &label.to_string(), label_ink);
-        for (row, mark) in (row + 2..).zip(marks(label)) {
-            body.write(column + usize::from(mark.len() < columns - 1), row, &mark, Ink::Good);
+        body.write(column, row, &format!("{open}{}{close}", card_text(card, options)), ink);
+
+        let can_move = distance_lines(label).any(|line| !line.is_empty());
+        body.write(column + 1, row + 1, &label.to_string(), if can_move { Ink::Strong } else { Ink::Faint });
+        for (row, line) in (row + 2..).zip(distance_lines(label)) {
+            let indent = usize::from(line.len() < pile_width - 1);
+            body.write(column + indent, row, &line, Ink::Good);
         }
     }
-    let legend = match (last, table.moves().next()) {
-        _ if !marked.is_empty() => String::new(),
-        (Some(last), _) => {
-            format!("Last move: {}, {} onto {}.", last.mv, face(last.card, look), face(last.onto, look))
-        }
-        (None, Some(first)) if directions == [false] => {
+
+    if marked.is_empty() {
+        body.add_paragraph(&legend(table, last_move, &directions, options), Ink::Faint, options);
+    }
+    with_caption(&body, &Caption::for_table(title, table, |card| card_text(card, options)), options)
+}
+
+fn allowed_directions(table: &Table) -> Vec<Direction> {
+    [(Direction::Left, table.rules().left), (Direction::Right, table.rules().right)]
+        .into_iter()
+        .filter(|(_, distances)| !distances.is_empty())
+        .map(|(direction, _)| direction)
+        .collect()
+}
+
+/// Returns the line under the cards, which tells the last move or else explains the distances.
+fn legend(
+    table: &Table,
+    last_move: Option<LastMove>,
+    directions: &[Direction],
+    options: DrawOptions,
+) -> String {
+    if let Some(LastMove { mv, card, onto, .. }) = last_move {
+        return format!("Last move: {mv}, {} onto {}.", card_text(card, options), card_text(onto, options));
+    }
+    match table.moves().next() {
+        Some(first) if directions == [Direction::Left] => {
             format!("A number shows how far left a pile can go, as in {first}.")
         }
-        (None, Some(first)) => {
-            format!("A number shows how far a pile can go, with + to the right, as in {first}.")
-        }
-        (None, None) => String::new(),
-    };
-    body.add_paragraph(&legend, Ink::Faint, look);
-    captioned(&body, &Caption::of_table(title, table, |card| face(card, look)), look)
+        Some(first) => format!("A number shows how far a pile can go, with + to the right, as in {first}."),
+        None => String::new(),
+    }
 }
 
-/// Such as `1,3` or `+1`.
-fn distances(table: &Table, label: Label, goes_right: bool) -> String {
+/// Returns how far a pile can go in one direction, such as `1,3` to the left or `+1` to the right.
+fn distances(table: &Table, label: Label, direction: Direction) -> String {
+    let goes_right = direction == Direction::Right;
     let moves = table.moves().filter(|mv| mv.from == label && mv.goes_right() == goes_right);
     let distances: Vec<String> = moves.map(|mv| mv.distance().to_string()).collect();
-    format!("{}{}", if goes_right && !distances.is_empty() { "+" } else { "" }, distances.join(","))
+    let sign = if goes_right && !distances.is_empty() { "+" } else { "" };
+    format!("{sign}{}", distances.join(","))
 }
 
-fn face(card: Card, look: DrawOptions) -> String {
-    if look.shows_faces {
-        return look.card(card);
+/// Returns a card as the row shows it: `♥T`, or `10♥` if the options ask for faces.
+fn card_text(card: Card, options: DrawOptions) -> String {
+    if options.shows_faces {
+        return options.card(card);
     }
-    format!("{}{}", look.glyph(card.suit().symbol(), card.suit().letter()), card.rank().letter())
+    format!("{}{}", options.glyph(card.suit().symbol(), card.suit().letter()), card.rank().letter())
 }
