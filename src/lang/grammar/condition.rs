@@ -7,10 +7,10 @@ use nom::sequence::preceded;
 use nom::{Input, Parser};
 
 use super::combinators::{before, expect, keyword, named, spanned};
-use super::cramped::no_cramped_sum;
 use super::expression::{one_word, sum};
 use super::input::{Parsed, Tokens};
 use super::statement::refusable;
+use super::unspaced_operator::no_cramped_sum;
 use crate::lang::grammar::combinators::repeated;
 use crate::lang::grammar::literal::right_side;
 use crate::lang::tree::{Comparison, Condition, Expression, Fails, Relation};

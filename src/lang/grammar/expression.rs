@@ -7,10 +7,10 @@ use nom::{Input, Parser};
 
 use super::argument::{argument, deferred_word};
 use super::combinators::{end, expect, keyword, repeated, spanned, token};
-use super::cramped::no_cramped_sum;
 use super::input::{Parsed, Rule, Tokens};
 use super::query::query;
 use super::text::refuse_stray_dollars;
+use super::unspaced_operator::no_cramped_sum;
 use crate::lang::tree::{Call, Expression, Operator};
 use crate::lang::{
     Command, Expected, List, Number, Part, Phrase, Spanned, SyntaxErrorKind, Token, TokenKind,

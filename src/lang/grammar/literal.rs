@@ -10,10 +10,10 @@ use nom::{Input, Parser};
 
 use super::argument::Argument;
 use super::combinators::{end, end_of, expect, keyword, named, notation, token};
-use super::cramped::no_cramped_sum;
 use super::expression::{self, has_bracket, is_worked_out, plain_words};
 use super::input::{Parsed, Rule, TokenList, Tokens, failure};
 use super::notation::fours;
+use super::unspaced_operator::no_cramped_sum;
 use crate::accordion::{Card, Move, Rules, Suit};
 use crate::dinosaurs::{Colour, Fault, Placement, Solution, Terrain, Tile};
 use crate::lang::grammar::combinators::all;

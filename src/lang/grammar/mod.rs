@@ -60,7 +60,6 @@ mod argument;
 mod block;
 mod combinators;
 mod condition;
-mod cramped;
 mod expression;
 mod input;
 mod literal;
@@ -69,6 +68,7 @@ pub(super) mod query;
 mod rules;
 mod statement;
 mod text;
+mod unspaced_operator;
 
 pub(crate) use argument::{Argument, bind, read_values};
 pub(crate) use block::is_procedure_name;

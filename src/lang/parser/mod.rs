@@ -3,14 +3,14 @@
 //! Blocks are put together here, on a stack, so that an error costs only its own statement and a
 //! pipe can be answered before its next line has come.
 
-mod hints;
+mod advisor;
+mod incremental;
 mod open_block;
-mod pieces;
 
 use std::collections::BTreeSet;
 
-use hints::{Hints, variables_defined_by};
-pub use pieces::IncrementalParser;
+use advisor::{Hints, variables_defined_by};
+pub use incremental::IncrementalParser;
 
 use super::grammar::{Clause, TokenList, clause, condition, more_cards};
 use super::lexer::is_invisible;
