@@ -1,15 +1,14 @@
-//! Every command, described once. The parser, help, completion and the manual's test read this.
+//! The table of every statement and query, which the grammar, `help`, completion and the manual's test read.
 
 use std::sync::LazyLock;
 
 use super::grammar::{Parsed, Tokens, query};
 use super::tree::{Anchor, Coordinates, Expression, Operands, QueryArgument};
-use super::{GameName, Kind};
+use super::{Arg, GameName, Kind, Spanned};
 use crate::accordion::Label;
 use crate::dinosaurs::Placement;
-use crate::lang::{Arg, Spanned};
 
-/// What a command is for, which is also where `help` lists it.
+/// The section of `help` that lists a command. A query's group also says which game it asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
     Accordion,
@@ -24,15 +23,18 @@ pub(crate) enum Group {
     Other,
 }
 
+/// The description of a statement or a query: one row of the table of commands.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Command {
     pub(crate) keyword: Keyword,
+    /// The word that begins the command, in lower case.
     pub name: &'static str,
     pub(crate) group: Group,
-    /// What may follow the name: one entry for each form.
+    /// The arguments that may follow the name, with one entry for each form, such as `NUMBER [cards N]`.
     pub forms: &'static [&'static str],
+    /// The explanation that `help` gives.
     pub(crate) summary: &'static str,
-    /// A script that runs by itself.
+    /// An example for `help`, which is a complete script.
     pub(crate) example: &'static str,
 }
 
@@ -40,37 +42,64 @@ pub struct Command {
 ///
 /// A statement's row is its keyword, name, group, forms, summary and example. A query's row also has
 /// its argument, with the rule of `grammar::query` that reads it; the kind of its value, unless that
-/// depends on the argument; and its [`Effort`]. With an arm in the interpreter's `answer`, that row
-/// is all that a new query needs.
+/// depends on the argument; and its [`SearchEffort`]. With an arm in the interpreter's `answer`, that
+/// row is all that a new query needs. For example:
+///
+/// ```text
+/// Pile(label: Arg<Label> = argument) "pile" AccordionQuery ["LABEL"] -> Card, Quick
+///     "One pile's cards, top first."
+///     "deal HK H7; move b1; pile a",
+/// ```
+///
+/// This declares `Query::Pile(Arg<Label>)`, whose argument `query::argument` parses. The query gives cards,
+/// and needs no search.
+///
+/// In the expansion, `None $(.or(Some(x)))?` is `Some(x)` for a row that has the optional part, and `None`
+/// for a row that does not.
 macro_rules! commands {
     (statements { $($keyword:ident $name:literal $group:ident $forms:tt $summary:literal $example:literal,)* }
      queries { $($query:ident $(($field:ident: $argument:ty = $rule:ident))? $query_name:literal $query_group:ident
-                 $query_forms:tt -> $($kind:ident)?, $effort:ident $query_summary:literal $query_example:literal,)* }) => {
+                 $query_forms:tt -> $($kind:ident)?, $search_effort:ident $query_summary:literal $query_example:literal,)* }) => {
+        /// The identity of a command, for matching on.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Keyword {
-            $($keyword,)*
+            $(
+                #[doc = concat!("The `", $name, "` statement.")]
+                #[doc = $summary]
+                $keyword,
+            )*
+            /// The name of a query.
             Query(QueryName),
         }
 
+        /// The identity of a query, without its argument.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum QueryName {
-            $($query,)*
+            $(
+                #[doc = concat!("The name of the `", $query_name, "` query.")]
+                $query,
+            )*
         }
 
+        /// A question about a game or a value, with its argument if it takes one.
         #[derive(Clone, Debug)]
         pub enum Query {
-            $($query $(($argument))?,)*
+            $(
+                #[doc = concat!("The `", $query_name, "` query.")]
+                #[doc = $query_summary]
+                $query $(($argument))?,
+            )*
         }
 
         impl QueryName {
-            /// `None` if that depends on its argument.
+            /// Returns the kind of the query's value, or `None` if that depends on its argument.
             pub(crate) fn kind(self) -> Option<Kind> {
                 match self {
                     $(QueryName::$query => None $(.or(Some(Kind::$kind)))?,)*
                 }
             }
 
-            /// Reads what follows this query's name.
+            /// Parses what follows this query's name.
             pub(super) fn parse_argument(self, input: Tokens<'_>) -> Parsed<'_, Query> {
                 match self {
                     $(QueryName::$query => {
@@ -80,14 +109,15 @@ macro_rules! commands {
                 }
             }
 
-            fn effort(self) -> Effort {
+            fn search_effort(self) -> SearchEffort {
                 match self {
-                    $(QueryName::$query => Effort::$effort,)*
+                    $(QueryName::$query => SearchEffort::$search_effort,)*
                 }
             }
         }
 
         impl Query {
+            /// Splits the query into its name and its argument.
             pub(crate) fn parts(&self) -> (QueryName, Option<QueryArgument<'_>>) {
                 match self {
                     $(Query::$query $(($field))? => (QueryName::$query, None $(.or(Some($field.into())))?),)*
@@ -95,6 +125,7 @@ macro_rules! commands {
             }
         }
 
+        /// Every command: first the statements, and then the queries.
         pub(crate) static COMMANDS: &[Command] = &[
             $(Command {
                 keyword: Keyword::$keyword,
@@ -116,14 +147,14 @@ macro_rules! commands {
     };
 }
 
-/// How a query's value depends on the budget.
+/// The way that a query's value depends on the search budget.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Effort {
-    /// It needs no search that could run out.
+enum SearchEffort {
+    /// The query needs no search that could run out of budget.
     Quick,
-    /// It is exact, or else `unknown`.
+    /// The value is exact, or `unknown` if the budget runs out.
     Searched,
-    /// It is the best that was found, so a larger budget may change it.
+    /// The value is the best that was found, so a larger budget may change it.
     BestEffort,
 }
 
@@ -327,32 +358,37 @@ commands! {
 }
 
 impl Keyword {
+    /// Returns this keyword's row of the table.
     pub(crate) fn command(self) -> &'static Command {
         COMMANDS.iter().find(|command| command.keyword == self).unwrap_or(&COMMANDS[0])
     }
 }
 
 impl QueryName {
+    /// Returns this query's row of the table.
     pub(crate) fn command(self) -> &'static Command {
         Keyword::Query(self).command()
     }
 }
 
 impl Query {
+    /// Returns this query's row of the table of commands.
     pub fn command(&self) -> &'static Command {
         self.parts().0.command()
     }
 
-    /// The kind of its value, if that is known before it runs.
+    /// Returns the kind of the query's value, if that is known before it runs. `first`, `last` and `item`
+    /// have the kind of their list.
     pub(crate) fn kind(&self) -> Option<Kind> {
         self.parts().0.kind().or_else(|| self.operands().last()?.value.kind())
     }
 
+    /// Returns the expressions that a query such as `count` takes. Other queries have none.
     pub(crate) fn operands(&self) -> &[Spanned<Expression>] {
         if let (_, Some(QueryArgument::Values(operands))) = self.parts() { &operands.0 } else { &[] }
     }
 
-    /// The game that it asks about; `None` for the current one.
+    /// Returns the game that the query asks about, or `None` for whichever game is current.
     pub(crate) fn game(&self) -> Option<GameName> {
         match (self.command().group, self.operands()) {
             (Group::AccordionQuery, _) => Some(GameName::Accordion),
@@ -364,51 +400,62 @@ impl Query {
 
     /// Returns whether this query itself runs a search.
     pub(crate) fn searches(&self) -> bool {
-        self.parts().0.effort() != Effort::Quick
+        self.parts().0.search_effort() != SearchEffort::Quick
     }
 
     /// Returns whether a smaller budget may give another value, and not only `unknown`.
     pub(crate) fn is_best_effort(&self) -> bool {
-        self.parts().0.effort() == Effort::BestEffort
+        self.parts().0.search_effort() == SearchEffort::BestEffort
     }
 
     /// Returns whether the value may be `unknown`, through its own search or through an operand.
     pub(crate) fn may_be_unknown(&self) -> bool {
-        let is_certain = |operand: &Spanned<Expression>| matches!(&operand.value, Expression::Query(query) if !query.may_be_unknown());
-        self.parts().0.effort() == Effort::Searched || !self.operands().iter().all(is_certain)
+        let is_certain = |operand: &Spanned<Expression>| match &operand.value {
+            Expression::Query(query) => !query.may_be_unknown(),
+            _ => false,
+        };
+        self.parts().0.search_effort() == SearchEffort::Searched || !self.operands().iter().all(is_certain)
     }
 }
 
 impl Command {
-    /// The command that a word names, in any letter case.
+    /// Returns the command that a word names, in any letter case. A final `!` is accepted only on `place`,
+    /// `save`, `record` and `draw`.
     pub fn named(word: &str) -> Option<&'static Command> {
-        static BY_INITIAL: LazyLock<[Vec<&Command>; 26]> = LazyLock::new(|| {
-            std::array::from_fn(|letter| {
-                COMMANDS.iter().filter(|command| command.name.as_bytes()[0] == b'a' + letter as u8).collect()
-            })
-        });
+        // The lexer asks about nearly every word, so the commands are indexed by their first letter.
+        static BY_INITIAL: LazyLock<[Vec<&Command>; 26]> =
+            LazyLock::new(|| std::array::from_fn(|index| Command::starting_with(b'a' + index as u8)));
+
         let name = word.strip_suffix('!').unwrap_or(word);
-        let alike =
-            BY_INITIAL.get(usize::from(name.bytes().next()?.to_ascii_lowercase().wrapping_sub(b'a')))?;
-        let command = *alike.iter().find(|command| command.name.eq_ignore_ascii_case(name))?;
-        (name.len() == word.len() || command.writes_a_file() || command.keyword == Keyword::Place)
-            .then_some(command)
+        let initial = name.bytes().next()?.to_ascii_lowercase();
+        let candidates = BY_INITIAL.get(usize::from(initial.wrapping_sub(b'a')))?;
+        let command = *candidates.iter().find(|command| command.name.eq_ignore_ascii_case(name))?;
+
+        let has_bang = name.len() < word.len();
+        (!has_bang || command.writes_a_file() || command.keyword == Keyword::Place).then_some(command)
     }
 
+    fn starting_with(initial: u8) -> Vec<&'static Command> {
+        COMMANDS.iter().filter(|command| command.name.as_bytes()[0] == initial).collect()
+    }
+
+    /// Returns whether this is `save`, `record` or `draw`, whose `!` replaces an existing file.
     pub(crate) fn writes_a_file(&self) -> bool {
         matches!(self.keyword, Keyword::Save | Keyword::Record | Keyword::Draw)
     }
 
+    /// Returns whether the command is a query, which gives a value.
     pub fn is_query(&self) -> bool {
         matches!(self.keyword, Keyword::Query(_))
     }
 
+    /// Returns whether the command is a query whose kind of value comes in lists.
     pub(crate) fn is_list(&self) -> bool {
         matches!(self.keyword, Keyword::Query(name) if name.kind().is_some_and(Kind::is_listed))
     }
 
-    /// Whether `fails` may stand before it.
-    pub(crate) fn can_be_refused(&self) -> bool {
+    /// Returns whether the command may be the statement of a `fails` condition.
+    pub(crate) fn may_follow_fails(&self) -> bool {
         match self.group {
             Group::Tests => false,
             Group::Programs => matches!(self.keyword, Keyword::Let | Keyword::Do),
@@ -416,7 +463,7 @@ impl Command {
         }
     }
 
-    /// Each form, with the name in front.
+    /// Returns each form with the command's name in front, such as `flip [N]`.
     pub(crate) fn usages(&self) -> impl Iterator<Item = String> {
         self.forms.iter().map(|form| format!("{} {form}", self.name).trim_end().to_owned())
     }

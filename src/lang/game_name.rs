@@ -14,9 +14,10 @@ pub enum GameName {
 }
 
 impl GameName {
+    /// Both games.
     pub const ALL: [GameName; 2] = [GameName::Accordion, GameName::Dinosaurs];
 
-    /// Its name in the language.
+    /// Returns the game's name as a script writes it.
     pub fn name(self) -> &'static str {
         self.into()
     }

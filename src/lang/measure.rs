@@ -1,21 +1,24 @@
-//! A value that a survey takes of each deal: a query, a call, a variable or a sum.
+//! The expression of a survey's `--measure`, which is evaluated for each deal.
 
-use super::tree::{Statement, StatementKind};
 use crate::lang::parser::{Purpose, ScriptParser};
-use crate::lang::tree::Expression;
+use crate::lang::tree::{Expression, Statement, StatementKind};
 use crate::lang::{
     Code, Diagnostic, Excerpt, Expected, Kind, NameKind, Origin, Query, Script, SyntaxErrors, closest,
 };
 
-/// A script whose one statement is the value.
+/// A query, a call, a variable or arithmetic to evaluate for each deal of a survey.
+///
+/// The expression is held as a script of one statement.
 #[derive(Clone, Debug)]
 pub struct Measure(pub(crate) Script);
 
 impl Measure {
+    /// Parses a measure, and rejects a constant or plain words. Any variable is accepted here, and is checked
+    /// later by [`Measure::check_variables`].
     pub fn parse(text: &str) -> Result<Measure, SyntaxErrors> {
-        let mut reader =
+        let mut parser =
             ScriptParser::new(Origin::named("<--measure>"), Purpose::Measure).allowing_any_variable();
-        let script = Script::read(&mut reader, text.to_owned())?;
+        let script = Script::parse_with(&mut parser, text.to_owned())?;
         match script.statements() {
             [Statement { kind: StatementKind::Value(value), .. }]
                 if !value.is_written_out() && !matches!(**value, Expression::Words(_)) =>
@@ -31,6 +34,7 @@ impl Measure {
         }
     }
 
+    /// Returns the measure as it was written, which also serves as its name.
     pub fn name(&self) -> &str {
         self.0.text()
     }
@@ -40,32 +44,35 @@ impl Measure {
         Some(value)
     }
 
-    /// Whether every value of it is a number, or `unknown`.
+    /// Returns whether the measure is sure to give a number or `unknown`.
     pub fn is_number(&self) -> bool {
         self.value().and_then(Expression::kind) == Some(Kind::Number)
     }
 
-    /// Whether it is a number that cannot be negative.
+    /// Returns whether the measure is a query whose number cannot be negative.
     pub fn is_count(&self) -> bool {
-        self.is_number()
-            && matches!(self.value(), Some(Expression::Query(query)) if !matches!(query, Query::Min(_) | Query::Max(_) | Query::Sum(_)))
+        let Some(Expression::Query(query)) = self.value() else { return false };
+        self.is_number() && !matches!(query, Query::Min(_) | Query::Max(_) | Query::Sum(_))
     }
 
-    /// Whether a smaller budget may give it another value, and not only `unknown`.
+    /// Returns whether a smaller budget may give another value, and not only `unknown`.
     pub fn depends_on_budget(&self) -> bool {
-        self.value().is_some_and(|value| {
-            value.contains(|part| matches!(part, Expression::Query(query) if query.is_best_effort()))
-        })
+        let is_best_effort =
+            |part: &Expression| matches!(part, Expression::Query(query) if query.is_best_effort());
+        self.value().is_some_and(|value| value.contains(is_best_effort))
     }
 
-    /// Refuses a variable that the survey's script cannot set.
+    /// Fails if the measure uses a variable that the top level of the survey's `script` never sets.
     pub fn check_variables(&self, script: Option<&Script>) -> Result<(), SyntaxErrors> {
-        let mentions = script.map(Script::mentions).unwrap_or_default();
-        let top_level = mentions
+        let uses = script.map(Script::mentions).unwrap_or_default();
+        let top_level_names = uses
             .iter()
-            .filter(|mention| mention.is_definition && mention.meaning == NameKind::Variable(None));
-        let mut reader = ScriptParser::new(self.0.origin().clone(), Purpose::Measure);
-        reader.declare(top_level.map(|mention| &mention.name), std::iter::empty());
-        Script::read(&mut reader, self.name().to_owned()).map(drop)
+            .filter(|name_use| name_use.is_definition && name_use.meaning == NameKind::Variable(None))
+            .map(|name_use| &name_use.name);
+
+        let mut parser = ScriptParser::new(self.0.origin().clone(), Purpose::Measure);
+        parser.declare(top_level_names, std::iter::empty());
+        Script::parse_with(&mut parser, self.name().to_owned())?;
+        Ok(())
     }
 }

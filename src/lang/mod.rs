@@ -1,6 +1,14 @@
-//! The language. The `lexer` cuts text into tokens, the `grammar` reads one statement of them, the
-//! `parser` nests statements into a `tree`, the `resolver` binds its variables, and the `printer` writes
-//! it out again.
+//! The scripting language: its syntax, its values and its errors. Running a script is the interpreter's job.
+//!
+//! Text becomes a [`Script`] in four steps:
+//!
+//! 1. The `lexer` cuts each line into [`Token`]s.
+//! 2. The `grammar` parses the tokens of one statement.
+//! 3. The `parser` nests the statements into blocks, which gives the syntax [`tree`].
+//! 4. The `resolver` binds each variable to the slot that will hold its value.
+//!
+//! The `printer` turns a tree back into text, for [`format()`] and for recordings. `commands` is the table of
+//! every [`Command`], `value` defines [`Value`], and `errors` defines [`Diagnostic`] and the syntax errors.
 
 mod commands;
 mod errors;

@@ -67,7 +67,8 @@ pub(crate) struct Section {
     pub(crate) layout: FrameLayout,
 }
 
-/// Is told of each use of a variable that nothing can set: its line, and the names that can be set there.
+/// A callback for each use of a variable that nothing can set. It is given the variable, its line, and the
+/// names that can be set there.
 pub(crate) type ReportUnset<'r> = dyn FnMut(&Variable, u32, &BTreeSet<Name>) + 'r;
 
 /// Resolves a script's statements, and returns its sections.

@@ -1,14 +1,15 @@
-//! A whole text, parsed, and its test cases.
+//! A parsed script, and its division into test cases.
 
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::parser::{Purpose, ScriptParser};
+use super::resolver::{Section, uses_in};
 use super::tree::{Statement, StatementKind};
-use super::{Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors};
-use crate::lang::parser::{Purpose, ScriptParser};
-use crate::lang::resolver::{Section, uses_in};
-use crate::lang::{FrameLayout, Variable, Variables};
+use super::{
+    FrameLayout, Location, Origin, Span, SyntaxError, SyntaxErrorKind, SyntaxErrors, Variable, Variables,
+};
 use crate::text::{self, MAX_FILE_BYTES, MAX_LINE_BYTES};
 
 /// A script that has been parsed whole and is ready to run. Its clones share one tree.
@@ -20,23 +21,28 @@ use crate::text::{self, MAX_FILE_BYTES, MAX_LINE_BYTES};
 #[derive(Clone, Debug, Default)]
 pub struct Script(Arc<Tree>);
 
+/// The data that the clones of a [`Script`] share.
 #[derive(Debug, Default)]
 struct Tree {
     origin: Origin,
     text: String,
     statements: Vec<Statement>,
-    /// Each variable that is used, in the order of the text.
+    /// Every `$name`, in the order of the text.
     uses: Vec<Variable>,
+    /// The frames of the top level: one for the statements before the first `test`, and one for each case.
     sections: Vec<Section>,
 }
 
 /// One test case of a script, as ranges of its statements.
 #[derive(Clone, Debug)]
 pub struct Case {
+    /// The name after `test`, or the file's name if the script has no `test`.
     pub name: String,
+    /// The number of the line on which the case begins.
     pub line: u32,
+    /// The indices of the statements before the first `test`, which every case starts from.
     pub(crate) setup: Range<usize>,
-    /// It begins with the `test` statement, if there is one.
+    /// The indices of the case's own statements, beginning with its `test` if it has one.
     pub body: Range<usize>,
 }
 
@@ -47,29 +53,33 @@ impl Script {
         Script::new(Origin::file(path.as_ref()), text.into())
     }
 
+    /// Parses a text from any origin.
     pub fn new(origin: Origin, text: String) -> Result<Script, SyntaxErrors> {
-        Script::read(&mut ScriptParser::new(origin, Purpose::Script), text)
+        Script::parse_with(&mut ScriptParser::new(origin, Purpose::Script), text)
     }
 
-    /// Parses a file for `load`.
+    /// Parses a file for `load`, in which `test` is an error.
+    #[deprecated(note = "RENAME parse_loaded")]
     pub fn loaded(origin: Origin, text: String) -> Result<Script, SyntaxErrors> {
-        Script::read(&mut ScriptParser::new(origin, Purpose::Load), text)
+        Script::parse_with(&mut ScriptParser::new(origin, Purpose::Load), text)
     }
 
-    pub(crate) fn read(reader: &mut ScriptParser, text: String) -> Result<Script, SyntaxErrors> {
+    /// Parses a whole text with a parser that the caller has set up.
+    pub(crate) fn parse_with(parser: &mut ScriptParser, text: String) -> Result<Script, SyntaxErrors> {
         if text.len() > 3 * MAX_FILE_BYTES {
             // No file within the limit decodes to this much, and spans could not reach its end.
-            reader.report("", 1, &SyntaxError::new(SyntaxErrorKind::TextTooLong, Span::default()));
-            return Err(reader.take_errors());
+            parser.report("", 1, &SyntaxError::new(SyntaxErrorKind::TextTooLong, Span::default()));
+            return Err(parser.take_errors());
         }
         for line in text::lines(&text) {
-            reader.read_line(&text, line);
+            parser.read_line(&text, line);
         }
-        Script::finish(reader, text)
+        Script::from_parser(parser, text)
     }
 
-    pub(crate) fn finish(reader: &mut ScriptParser, text: String) -> Result<Script, SyntaxErrors> {
-        match reader.finish(text) {
+    /// Returns the script that `parser` has read from `text`, or its errors if it has any.
+    pub(crate) fn from_parser(parser: &mut ScriptParser, text: String) -> Result<Script, SyntaxErrors> {
+        match parser.finish(text) {
             (script, errors) if errors.total() == 0 => Ok(script),
             (_, errors) => Err(errors),
         }
@@ -85,24 +95,25 @@ impl Script {
         Script(Arc::new(Tree { origin, text, statements, uses, sections }))
     }
 
-    /// The statements of a text that do parse, and up to a thousand errors.
+    /// Parses a text that is being edited. Returns the statements that do parse, and up to a thousand errors.
+    #[deprecated(note = "RENAME parse_draft")]
     pub fn draft(origin: Origin, text: String) -> (Script, SyntaxErrors) {
-        let mut reader = ScriptParser::new(origin, Purpose::Draft);
-        text::lines(&text)
-            .take_while(|line| line.offset < MAX_FILE_BYTES)
-            .for_each(|line| reader.read_line(&text, line));
-        reader.finish(text)
+        let mut parser = ScriptParser::new(origin, Purpose::Draft);
+        for line in text::lines(&text).take_while(|line| line.offset < MAX_FILE_BYTES) {
+            parser.read_line(&text, line);
+        }
+        parser.finish(text)
     }
 
-    /// A script that is one check of this condition, whatever variables it has.
+    /// Parses a breakpoint's condition as a script of one `check`. The condition may use any variable.
+    #[deprecated(note = "RENAME parse_condition")]
     pub fn condition(text: &str) -> Result<Script, SyntaxErrors> {
-        Script::read(
-            &mut ScriptParser::new(Origin::named("<prompt>"), Purpose::Condition).allowing_any_variable(),
-            text.to_owned(),
-        )
+        let mut parser =
+            ScriptParser::new(Origin::named("<prompt>"), Purpose::Condition).allowing_any_variable();
+        Script::parse_with(&mut parser, text.to_owned())
     }
 
-    /// Every statement, also those in blocks, in the order of the text.
+    /// Returns every statement but the comments, including those in blocks, in the order of the text.
     pub fn all_statements(&self) -> Vec<&Statement> {
         fn add<'a>(statements: &'a [Statement], all: &mut Vec<&'a Statement>) {
             for statement in
@@ -119,23 +130,27 @@ impl Script {
         all
     }
 
+    /// Returns where the text came from.
     pub fn origin(&self) -> &Origin {
         &self.0.origin
     }
 
+    /// Returns the source text, which every span in the tree points into.
     pub fn text(&self) -> &str {
         &self.0.text
     }
 
+    /// Returns the top-level statements, including comments.
     pub fn statements(&self) -> &[Statement] {
         &self.0.statements
     }
 
+    /// Returns the location of `span`, which lies on the line with this number.
     pub fn locate(&self, line: u32, span: Span) -> Location {
         Location::new(self.origin(), self.text(), line, span)
     }
 
-    /// The variables that are used in a part of the text.
+    /// Returns each `$name` that starts within `span`.
     pub(crate) fn variables_in(&self, span: Span) -> &[Variable] {
         uses_in(&self.0.uses, span)
     }
@@ -146,29 +161,37 @@ impl Script {
         Some(&self.0.sections[..sections_begun].last()?.layout)
     }
 
-    /// A part of the text, with the value of each variable in its place. A variable stays as it is
-    /// written if it has no value, or one that would take the text past the limit on a line.
+    /// Returns the text at `span`, with each variable replaced by its value.
+    ///
+    /// A variable stays as it is written if it has no value, or one that would take the text past the limit
+    /// on a line.
+    #[deprecated(note = "RENAME text_with_values")]
     pub(crate) fn with_values(&self, span: Span, variables: Variables<'_>) -> String {
-        let (mut text, mut copied) = (String::new(), span.range().start);
+        let mut text = String::new();
+        let mut copied_to = span.range().start;
         for variable in self.variables_in(span) {
-            text += Span::new(copied..variable.span().range().start).of(self.text());
-            copied = variable.span().range().start;
+            let written = variable.span().range();
+            text += Span::new(copied_to..written.start).of(self.text());
+
             let length_before = text.len();
-            match variables.get(variable) {
-                Some(value) if value.print_within(&mut text, MAX_LINE_BYTES) => {
-                    copied = variable.span().range().end
-                }
-                _ => text.truncate(length_before),
+            if let Some(value) = variables.get(variable)
+                && value.print_within(&mut text, MAX_LINE_BYTES)
+            {
+                copied_to = written.end;
+            } else {
+                text.truncate(length_before);
+                copied_to = written.start;
             }
         }
-        text + Span::new(copied..span.range().end).of(self.text())
+        text + Span::new(copied_to..span.range().end).of(self.text())
     }
 
+    /// Returns whether the script has a `test` statement.
     pub fn has_cases(&self) -> bool {
         self.statements().iter().any(|statement| matches!(statement.kind, StatementKind::Test(_)))
     }
 
-    /// A script with no `test` is one case, named after it.
+    /// Returns the test cases, in order. A script with no `test` is one case, which is named after the file.
     pub fn cases(&self) -> Vec<Case> {
         let mut cases: Vec<Case> = Vec::new();
         let end = self.statements().len();
@@ -180,6 +203,7 @@ impl Script {
             }
             cases.push(Case { name: name.value.to_string(), line: statement.line, setup, body: index..end });
         }
+
         if cases.is_empty() {
             let file_name = self.origin().path.as_deref().and_then(Path::file_name);
             let name = file_name.map_or(self.origin().name.to_string(), |name| name.to_string_lossy().into());

@@ -1,14 +1,18 @@
-//! What people type that is no statement, and the exact thing to type instead.
+//! Recognises what people often type that is not a statement, and says exactly what to type instead.
 
 use crate::accordion::{Card, Label, Move};
 use crate::dinosaurs::{Placement, Tile};
 use crate::lang::Command;
 use crate::lang::lexer::is_name;
 
+/// Returns advice for the words of a statement that did not parse, if they are a known mistake. `reset` gives
+/// advice to type `restart`, and `put a 2 0 west` to type `a20W`.
 pub(crate) fn advice(words: &[&str]) -> Option<String> {
-    let (first, rest) = (words.first()?.to_lowercase(), &words[1..]);
+    let first = words.first()?.to_lowercase();
+    let rest = &words[1..];
     let arguments = if matches!(&*first, "move" | "place" | "put" | "mv" | "play") { rest } else { words };
     let tile = rest.iter().find_map(|word| word.parse::<Tile>().ok()).unwrap_or(Tile::A);
+
     let meant = match &*first {
         "?" | "h" | "commands" | "man" if rest.is_empty() => "help".to_owned(),
         "new" | "start" | "begin" | "shuffle" => {
@@ -48,31 +52,31 @@ pub(crate) fn advice(words: &[&str]) -> Option<String> {
         "level" | "puzzle" | "challenge" => format!("objective {}", rest.first().unwrap_or(&"1")),
         "accordion" | "cards" | "solitaire" => "deal winnable cards 12".to_owned(),
         "dinosaurs" | "dino" | "dinos" => "objective 1".to_owned(),
-        _ => spread_out(arguments)
+        _ => join_spaced_notation(arguments)
             .filter(|_| arguments.len() > 1 || matches!(&*first, "put" | "mv"))
-            .or_else(|| two_piles(arguments))?,
+            .or_else(|| move_between_piles(arguments))?,
     };
     Some(format!("type `{meant}`"))
 }
 
-/// `a 2 0 W`, `a at (2,0) west`, `b 1`
-fn spread_out(words: &[&str]) -> Option<String> {
+/// Returns the placement or the move that the words spell when joined: `a 2 0 W`, `a at (2,0) west`, `b 1`.
+fn join_spaced_notation(words: &[&str]) -> Option<String> {
     let letters = |word: &&str| match &*word.to_lowercase() {
         "(" | ")" | "at" | "facing" | "tile" | "left" => String::new(),
         "right" => "+".to_owned(),
-        way @ ("north" | "east" | "south" | "west") => way[..1].to_owned(),
+        direction @ ("north" | "east" | "south" | "west") => direction[..1].to_owned(),
         _ => (*word).to_owned(),
     };
     let joined: String = words.iter().map(letters).collect();
-    joined
-        .parse::<Placement>()
-        .map(|placement| placement.to_string())
-        .ok()
-        .or(joined.parse::<Move>().ok().map(|mv| mv.to_string()))
+
+    match joined.parse::<Placement>() {
+        Ok(placement) => Some(placement.to_string()),
+        Err(_) => joined.parse::<Move>().ok().map(|mv| mv.to_string()),
+    }
 }
 
-/// `7H KH`, `b to a`
-fn two_piles(words: &[&str]) -> Option<String> {
+/// Returns the `move` statement for words that name two piles without `on`: `7H KH`, `b to a`.
+fn move_between_piles(words: &[&str]) -> Option<String> {
     let is_link = |word: &str| ["to", "onto", "over"].iter().any(|link| link.eq_ignore_ascii_case(word));
     let is_pile = |word: &str| word.parse::<Card>().is_ok() || word.parse::<Label>().is_ok();
     match *words {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+/// Declares [`Code`] from rows of a variant, its name in the language, and its meaning. The meaning is both
+/// the variant's documentation and the text that `help` shows.
 macro_rules! codes {
     ($($variant:ident $name:literal $meaning:literal,)*) => {
         /// The kind of an error, which stays the same from release to release.
@@ -14,13 +16,14 @@ macro_rules! codes {
             /// Every code.
             pub const ALL: &[Code] = &[$(Code::$variant),*];
 
-            /// Its name, as in `error[no-match]` and `check fails no-match`.
+            /// Returns the code's name, as in `error[no-match]` and `check fails no-match`.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Code::$variant => $name,)*
                 }
             }
 
+            /// Returns the explanation that `help` gives for the code.
             pub(crate) const fn meaning(self) -> &'static str {
                 match self {
                     $(Code::$variant => $meaning,)*

@@ -1,4 +1,9 @@
-//! Errors as values: their codes, their places, and the likely fix for each.
+//! Errors as values: their codes, their locations, and the likely fix for each.
+//!
+//! The grammar makes a [`SyntaxError`], which often says what was [`Expected`]. The parser adds its location
+//! to make a [`Diagnostic`], the form in which front ends get every error, and collects those in
+//! [`SyntaxErrors`]. `suggest` corrects a misspelt word, and `advice` recognises a whole statement that was
+//! meant as another.
 
 mod advice;
 mod code;

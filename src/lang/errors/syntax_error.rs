@@ -9,91 +9,133 @@ use crate::lang::lexer::{OPERATORS, is_name};
 use crate::lang::tree::Relation;
 use crate::lang::{COMMANDS, Command, Name, Span, Value};
 
+/// The help for a line of cards that belongs to no deal.
+#[deprecated(note = "RENAME STRAY_CARDS_HELP")]
 pub(crate) const FIX_FOR_STRAY_CARDS: &str =
     "put `deal` before them, or indent the line to continue a deal of cards right above";
 
+/// One error in a statement's text, with its span but not yet its file or line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
+    /// The problem, which is displayed as the error's message.
     pub kind: SyntaxErrorKind,
     pub(crate) span: Span,
-    /// The command that was being read.
+    /// The command that was being parsed, whose usage may serve as the help.
     pub(crate) command: Option<&'static Command>,
-    /// What the statement as a whole was likely meant to be.
+    /// Advice on what the statement as a whole was likely meant to be. This takes the place of any other
+    /// help.
     pub(crate) advice: Option<String>,
 }
 
+/// The ways in which a text can fail to parse. Each is displayed as its message.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SyntaxErrorKind {
+    /// A word is not what was expected.
     #[error("`{1}` is not {0}")]
-    Not(Expected, Excerpt),
+    Unexpected(Expected, Excerpt),
+    /// A value is of the wrong kind. The fields are the expected kind, the value, and its actual kind.
     #[error("`{1}` is {2}, not {0}")]
     WrongKind(Expected, Excerpt, Expected),
+    /// The statement ends where something more was expected.
     #[error("{0} is missing here")]
     Missing(Expected),
+    /// A word follows a statement that is already complete.
     #[error("`{0}` is more than this statement takes")]
-    Extra(Excerpt),
+    ExtraWord(Excerpt),
+    /// A number is beyond the limit for its place.
     #[error("{0} is out of range: {1}")]
     OutOfRange(Excerpt, Limit),
+    /// A group of digits is not a connection.
     #[error("`{0}` is not a connection: {1}")]
-    Connection(Excerpt, ParseConnectionError),
+    BadConnection(Excerpt, ParseConnectionError),
+    /// This many placements are left over after grouping them in sixes.
     #[error("a solution is six placements, and {0} are left over")]
-    PartSolution(usize),
+    IncompleteSolution(usize),
+    /// A quote is not closed on its line.
     #[error("this quote is never closed")]
     UnclosedQuote,
+    /// A word holds bytes that could not be decoded.
     #[error("this is not UTF-8 text")]
     StrayBytes,
+    /// A variable is used, but nothing sets it. The second field is a similar name that is set.
     #[error("nothing here sets the variable `{0}`")]
     UnknownVariable(Excerpt, Option<Name>),
+    /// A `$` outside quotes begins no variable, or stands in a test's name.
     #[error("a name or text that holds `$` must be in double quotes")]
     UnquotedDollar,
+    /// The words of `rules` parse, but do not make a game.
     #[error("these words make no game: {0}")]
-    NoGame(RulesError),
+    InvalidRules(RulesError),
+    /// A line of cards has no `deal` before it, and continues none.
     #[error("these cards belong to no deal")]
     StrayCards,
+    /// An indented line under a deal holds something other than a card.
     #[error("`{0}` is not a card, and this indented line continues the deal above")]
     NotCardInDeal(Excerpt),
+    /// A relation does not apply to the kind of value on its left, as in `table < 3`.
     #[error("`{}` does not apply to this query", .0.sign())]
     WrongRelation(Relation),
+    /// A query that never gives a list stands where one is needed, as in `count score`.
     #[error("`count`, `first` and `last` take a list, and this query gives none")]
-    NoList,
+    NotAList,
+    /// An operator lacks the spaces around it, as in `$n+1`.
     #[error("a sum needs spaces around its signs")]
-    CrampedSum(Excerpt),
+    UnspacedArithmetic(Excerpt),
+    /// Words with a `..` do not have a number or a variable at each end.
     #[error("`{0}` is not a range, whose ends are numbers or variables")]
     BadRange(Excerpt),
+    /// Brackets or queries are nested beyond the limit.
     #[error("brackets or queries are nested deeper than the limit of 32")]
     BracketsTooDeep,
+    /// `= ?` is part of a larger condition, or stands outside a `check`.
     #[error("`= ?` must be a whole check by itself")]
     BlankInCondition,
+    /// A `def` has two parameters of this name.
     #[error("the parameter `{0}` is named twice")]
-    SameParameter(Excerpt),
+    DuplicateParameter(Excerpt),
+    /// An `else` is outside an `if`, or follows a plain `else`.
     #[error("this `else` follows no `if` that lacks one")]
     StrayElse,
+    /// A `break` is outside any loop.
     #[error("`break` must stand in a loop")]
     StrayBreak,
+    /// A `continue` is outside any loop.
     #[error("`continue` must stand in a loop")]
     StrayContinue,
+    /// A `return` is outside any procedure.
     #[error("`return` must stand in a procedure")]
     StrayReturn,
+    /// A `def` is not at the top level.
     #[error("`def` cannot stand in another block")]
     DefInBlock,
+    /// `fails` is followed by a command that it cannot try, such as `if` or `quit`.
     #[error("`check fails` takes an action, a value or a `let`")]
     CannotFail,
+    /// `= ?` stands in a loop or a procedure.
     #[error("`= ?` cannot stand in a loop or a procedure, where the value may differ each time")]
     BlankInLoop,
+    /// A range is written with its first number above its second.
     #[error("the range {0}..{1} runs backwards")]
     BackwardRange(i128, i128),
+    /// An `end` has no open block to close.
     #[error("this `end` closes no block")]
     StrayEnd,
+    /// The text ends inside a block.
     #[error("this block has no `end`")]
     UnclosedBlock,
+    /// Blocks are nested beyond the limit.
     #[error("blocks are nested deeper than the limit of 16")]
     BlocksTooDeep,
+    /// A `test` is not at the top level.
     #[error("`test` cannot stand in a block")]
     TestInBlock,
+    /// A `test` stands in a file that `load` reads.
     #[error("`test` cannot stand in a file that is being loaded")]
     TestInLoad,
+    /// A line is longer than the limit.
     #[error("this line is longer than the limit of 64 KiB")]
     LineTooLong,
+    /// The whole text is longer than the limit.
     #[error("this text is longer than the limit of 64 MiB")]
     TextTooLong,
 }
@@ -103,6 +145,7 @@ pub enum SyntaxErrorKind {
 pub struct Excerpt(Box<str>);
 
 impl Excerpt {
+    /// Returns `word`, or its first 40 characters and `...` if it is longer.
     pub fn new(word: &str) -> Excerpt {
         match word.char_indices().nth(40) {
             Some((cut, _)) => Excerpt(format!("{}...", &word[..cut]).into()),
@@ -117,21 +160,27 @@ impl fmt::Display for Excerpt {
     }
 }
 
-/// The range of a number.
+/// The range that a number must lie in. It is displayed as the reason that the number is out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
+    /// The range of a deal's number.
     #[error("deals are numbered from 0 to 4294967295")]
     DealNumber,
+    /// The range of the number of cards in a deal.
     #[error("a deal has 1 to 52 cards")]
     DealSize,
+    /// The range of an objective's number in a book.
     #[error("a book's objectives are numbered from 1 to 999999999")]
     BookNumber,
+    /// The range of the distances after `left` and `right` in `rules`.
     #[error("a pile goes 1 to 9 places")]
     Distance,
+    /// The range of the number after `piles` in `rules`.
     #[error("a win is 0 to 52 piles")]
     Piles,
+    /// The range of the integer type that holds the number.
     #[error("it is too large")]
-    Word,
+    Integer,
 }
 
 impl SyntaxError {
@@ -146,60 +195,63 @@ impl SyntaxError {
             // A card and a move may be spelled alike, as `H1` is.
             Value::Card(_) => SyntaxErrorKind::WrongKind(expected, excerpt, Expected::Card),
             Value::Move(_) => SyntaxErrorKind::WrongKind(expected, excerpt, Expected::Move),
-            _ => SyntaxErrorKind::Not(expected, excerpt),
+            _ => SyntaxErrorKind::Unexpected(expected, excerpt),
         };
         Box::new(SyntaxError::new(kind, span))
     }
 
-    /// What most likely belongs in the culprit's place.
-    pub(crate) fn meant(&self) -> Option<String> {
+    /// Returns the text that most likely belongs in place of the error's span.
+    pub(crate) fn replacement(&self) -> Option<String> {
         match &self.kind {
             _ if self.advice.is_some() => None,
-            SyntaxErrorKind::Not(expected, word) => expected.likely_meant(&word.0),
+            SyntaxErrorKind::Unexpected(expected, word) => expected.suggest_replacement(&word.0),
             SyntaxErrorKind::BackwardRange(from, to) => Some(format!("{to}..{from}")),
             SyntaxErrorKind::UnknownVariable(_, Some(name)) => Some(format!("${name}")),
             _ => None,
         }
     }
 
-    /// The likely fix.
+    /// Returns the likely fix: the advice if there is any, or else a replacement, or else help for the kind
+    /// of error.
     pub(crate) fn help(&self) -> Option<String> {
-        match (&self.advice, &self.kind) {
-            (Some(advice), SyntaxErrorKind::StrayCards) => {
-                return Some(format!("for a move, {advice}; or else {FIX_FOR_STRAY_CARDS}"));
-            }
-            (Some(advice), _) => return Some(advice.clone()),
-            (None, _) if let Some(meant) = self.meant() => return Some(format!("did you mean `{meant}`?")),
-            (None, _) => {}
+        if let Some(advice) = &self.advice {
+            return Some(match self.kind {
+                SyntaxErrorKind::StrayCards => format!("for a move, {advice}; or else {FIX_FOR_STRAY_CARDS}"),
+                _ => advice.clone(),
+            });
         }
-        let usage = || {
-            let usages: Vec<String> = self.command?.usages().map(|usage| format!("`{usage}`")).collect();
-            Some(format!("write {}", usages.join(" or ")))
-        };
+        match self.replacement() {
+            Some(replacement) => Some(format!("did you mean `{replacement}`?")),
+            None => self.help_for_kind(),
+        }
+    }
+
+    /// Returns the forms of the command that was being parsed, if there was one.
+    fn usage(&self) -> Option<String> {
+        let usages: Vec<String> = self.command?.usages().map(|usage| format!("`{usage}`")).collect();
+        Some(format!("write {}", usages.join(" or ")))
+    }
+
+    fn help_for_kind(&self) -> Option<String> {
         let fix = match &self.kind {
-            SyntaxErrorKind::Not(expected, _) | SyntaxErrorKind::Missing(expected) => {
-                return expected.rule().or_else(usage);
+            SyntaxErrorKind::Unexpected(expected, _) | SyntaxErrorKind::Missing(expected) => {
+                return expected.help().or_else(|| self.usage());
             }
-            SyntaxErrorKind::Extra(word) if Command::named(&word.0).is_some_and(Command::is_query) => {
+            SyntaxErrorKind::ExtraWord(word) if Command::named(&word.0).is_some_and(Command::is_query) => {
                 "put `;` between two statements, or brackets around a query that is an argument"
             }
-            SyntaxErrorKind::Extra(word) if Command::named(&word.0).is_some() => {
+            SyntaxErrorKind::ExtraWord(word) if Command::named(&word.0).is_some() => {
                 "put `;` between two statements"
             }
-            SyntaxErrorKind::Extra(_) => return usage(),
-
-            SyntaxErrorKind::CrampedSum(sum) => {
-                let spaced = with_spaces(&sum.0);
+            SyntaxErrorKind::ExtraWord(_) => return self.usage(),
+            SyntaxErrorKind::UnspacedArithmetic(written) => {
+                let spaced = space_out_operators(&written.0);
                 return Some(format!(
                     "write `{spaced}`; for plain text, use quotes, or `${{name}}` for a variable"
                 ));
             }
             SyntaxErrorKind::BadRange(range) => {
-                let is_worked_out = |end: &&str| {
-                    !end.strip_prefix('$').is_some_and(is_name)
-                        && end.contains(|c: char| c.is_alphabetic() || c == ' ')
-                };
-                let end = range.0.split("..").map(str::trim).find(is_worked_out)?;
+                let end = range.0.split("..").map(str::trim).find(|end| is_computed_bound(end))?;
                 return Some(format!("write `let n = {end}` first, and `$n` in its place"));
             }
             SyntaxErrorKind::UnclosedQuote => {
@@ -215,7 +267,7 @@ impl SyntaxError {
             }
             SyntaxErrorKind::WrongRelation(Relation::Has) => "`has` is for lists; use `=`",
             SyntaxErrorKind::WrongRelation(_) => "only numbers have an order; `count` gives a list's length",
-            SyntaxErrorKind::NoList => {
+            SyntaxErrorKind::NotAList => {
                 let lists = COMMANDS.iter().filter(|command| command.is_list()).map(|list| list.name);
                 return Some(format!("the lists are {}", lists.collect::<Vec<_>>().join(", ")));
             }
@@ -228,10 +280,16 @@ impl SyntaxError {
     }
 }
 
-/// A `-` with no operand before it belongs to its number.
-fn with_spaces(sum: &str) -> String {
+/// Returns whether one end of a range looks like an expression, such as `score` or `$n - 1`.
+fn is_computed_bound(end: &str) -> bool {
+    !end.strip_prefix('$').is_some_and(is_name) && end.contains(|c: char| c.is_alphabetic() || c == ' ')
+}
+
+/// Returns arithmetic with one space on each side of every operator: `$n*-1` gives `$n * -1`. A `-` with no
+/// operand before it belongs to its number.
+fn space_out_operators(arithmetic: &str) -> String {
     let mut spaced = String::new();
-    for c in sum.chars() {
+    for c in arithmetic.chars() {
         let follows_operand =
             spaced.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ')' || c == '_');
         if OPERATORS.contains(&c) && follows_operand { spaced.extend([' ', c, ' ']) } else { spaced.push(c) }

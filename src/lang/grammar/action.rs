@@ -1,4 +1,4 @@
-//! The arguments of the actions that have several forms.
+//! The rules for the arguments of actions that have several forms, and for actions with no command.
 
 use nom::branch::alt;
 use nom::combinator::{cut, opt, peek, verify};
@@ -14,7 +14,8 @@ use crate::accordion::{Card, DealSize, Move, Rules};
 use crate::lang::tree::{Action, Deal, Keep, Objective, PileName};
 use crate::lang::{Arg, Expected, SyntaxErrorKind};
 
-/// `deal`, `deal winnable cards 12`, `deal 7`, `deal example`, `deal HK H7 SQ`, `deal from FILE`
+/// Parses what follows `deal`: nothing, `winnable cards 12`, `7`, `example`, `HK H7 SQ`, `from FILE` or
+/// `pysol 7`.
 pub(super) fn deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
     let form = alt((
         keyword("example").map(|()| Deal::Example),
@@ -29,7 +30,7 @@ pub(super) fn deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
     expect(Expected::Deal, alt((form, random))).parse(input)
 }
 
-/// `deal 7`, `deal 7 cards 18`
+/// Parses a deal's number and size: `7 cards 18`. A variable counts as the number only if `cards` follows it.
 fn numbered_deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
     let is_numbered = alt((digits.map(drop), terminated(deferred_word, keyword("cards"))));
     (preceded(peek(is_numbered), argument), size)
@@ -37,12 +38,12 @@ fn numbered_deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
         .parse(input)
 }
 
-/// `[cards N]`
+/// Parses a deal's size, if there is one: `cards 18`.
 fn size(input: Tokens<'_>) -> Parsed<'_, Option<Arg<DealSize>>> {
     opt(preceded(keyword("cards"), cut(argument))).parse(input)
 }
 
-/// `objective`, `objective none`, `objective expert`, `objective 12`, `objective CONNECTIONS [TILES]`
+/// Parses what follows `objective`: nothing, `none`, `shape`, `expert`, `12` or `CONNECTIONS [TILES]`.
 pub(super) fn objective(input: Tokens<'_>) -> Parsed<'_, Objective> {
     let form = alt((
         keyword("none").map(|()| Objective::None),
@@ -52,38 +53,48 @@ pub(super) fn objective(input: Tokens<'_>) -> Parsed<'_, Objective> {
     unless_ended(expect(Expected::Objective, form)).map(|form| form.unwrap_or(Objective::Random)).parse(input)
 }
 
-/// `move b1 d3`, `move 7H on KH`, `move random`
+/// Parses what follows `move`: `b1 d3`, `7H on KH` or `random`.
 pub(super) fn moves(input: Tokens<'_>) -> Parsed<'_, Action> {
     alt((
         keyword("random").map(|()| Action::MoveRandom),
-        one_onto_another.map(|piles| Action::MoveOnto { piles, is_bare: false }),
+        pile_on_pile.map(|piles| Action::MoveOnto { piles, is_bare: false }),
         argument.map(Action::Move),
     ))
     .parse(input)
 }
 
-/// `7H on KH`, `b on a`, `7H -> KH`
-fn one_onto_another(input: Tokens<'_>) -> Parsed<'_, Box<[Arg<PileName>; 2]>> {
-    let on = || {
-        token(Expected::Word("on"), |word| ["on", ">", "->", "→"].iter().any(|on| word.is(on)).then_some(()))
-    };
-    let has_on = peek((token(Expected::Move, |_| Some(())), on()));
-    match preceded(has_on, cut(separated_pair(argument, on(), argument))).parse(input) {
+/// Parses a move that is named by its two piles: `7H on KH`, `b on a`, `7H -> KH`. The rule is committed
+/// once the second word is `on` or an arrow.
+fn pile_on_pile(input: Tokens<'_>) -> Parsed<'_, Box<[Arg<PileName>; 2]>> {
+    let any_word = token(Expected::Move, |_| Some(()));
+    let has_on = peek((any_word, on));
+    match preceded(has_on, cut(separated_pair(argument, on, argument))).parse(input) {
         Ok((rest, piles)) => Ok((rest, Box::new(piles.into()))),
-        Err(nom::Err::Error(_)) => Err(input.lacks(Expected::Move)),
+        Err(nom::Err::Error(_)) => Err(input.mismatch(Expected::Move)),
         Err(failure) => Err(failure),
     }
 }
 
-/// `keep FILE [LEVEL]`
+/// Parses `on`, or an arrow that means the same.
+fn on(input: Tokens<'_>) -> Parsed<'_, ()> {
+    const SPELLINGS: [&str; 4] = ["on", ">", "->", "→"];
+    token(Expected::Keyword("on"), |word| SPELLINGS.iter().any(|on| word.is(on)).then_some(())).parse(input)
+}
+
+/// Parses what follows `keep`, both as `FILE` and as `FILE LEVEL`. The interpreter chooses between the two.
 pub(super) fn keep(input: Tokens<'_>) -> Parsed<'_, Keep> {
     let (last, others) = input.take_split(input.input_len().saturating_sub(1));
-    let with_level =
-        file_name(others).ok().zip(argument(last).ok()).map(|((_, name), (_, level))| (name, level));
+    let with_level = match (file_name(others), argument(last)) {
+        (Ok((_, name)), Ok((_, level))) => Some((name, level)),
+        _ => None,
+    };
     file_name.map(|name| Keep { name, with_level: with_level.clone() }).parse(input)
 }
 
-/// `b1 d3`, `b00W e01S`: moves or placements with no command before them.
+/// Parses moves or placements with no command before them: `b1 d3`, `7H on KH`, `b00W e01S`.
+///
+/// A line that starts with a move but is not all moves may be cards that lack their `deal`, since `H1` is
+/// both. That is checked before the line is reported as bad moves.
 pub(super) fn bare_action(input: Tokens<'_>) -> Parsed<'_, Action> {
     let is_move = || peek(notation::<Move>(Expected::Move));
     let is_like_placement = token(Expected::Placement, |word| {
@@ -91,16 +102,19 @@ pub(super) fn bare_action(input: Tokens<'_>) -> Parsed<'_, Action> {
     });
     alt((
         preceded(is_move(), argument).map(Action::BareMove),
-        one_onto_another.map(|piles| Action::MoveOnto { piles, is_bare: true }),
-        preceded(no_stray_cards, preceded(is_move(), cut(argument))).map(Action::BareMove),
+        pile_on_pile.map(|piles| Action::MoveOnto { piles, is_bare: true }),
+        preceded(reject_stray_cards, preceded(is_move(), cut(argument))).map(Action::BareMove),
         preceded(peek(alt((joined_placements.map(drop), is_like_placement))), cut(argument))
             .map(Action::BarePlace),
     ))
     .parse(input)
 }
 
-/// A lone `1d` is more often a move written backwards than the ace of diamonds.
-fn no_stray_cards(input: Tokens<'_>) -> Parsed<'_, ()> {
+/// Fails if the tokens are all cards, which then belong to no deal. Consumes nothing.
+///
+/// Words that are all moves written backwards are let through, as `1d` more often means `d1` than the ace of
+/// diamonds.
+fn reject_stray_cards(input: Tokens<'_>) -> Parsed<'_, ()> {
     let is_backward_move =
         |word: &str| word.chars().rev().collect::<String>().parse().is_ok_and(|mv| Rules::CLASSIC.allows(mv));
     let are_cards = |_: &_| !input.tokens().iter().all(|word| is_backward_move(&word.text));

@@ -1,4 +1,8 @@
-//! Arguments, in which any word may hold a variable.
+//! Parses arguments, in which any word may hold a variable.
+//!
+//! `move b1 d3` is parsed at once, by [`Argument::rule`]. In `move b1 $m`, [`Argument::skip_deferred`] only
+//! finds where the argument ends, and its words are kept as a [`Phrase`]. When the statement runs, [`bind`]
+//! expands the phrase into items, and [`Argument::from_items`] makes the moves from those.
 
 use std::borrow::Cow;
 
@@ -6,7 +10,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::value;
 
-use super::combinators::{all, spanned, token};
+use super::combinators::{all_remaining, spanned, token};
 use super::input::{Parsed, Rule, TokenList, Tokens};
 use crate::lang::tree::Items;
 use crate::lang::{
@@ -14,66 +18,73 @@ use crate::lang::{
     WordKind,
 };
 
-/// A value that a statement takes.
+/// A type of value that a statement takes as an argument.
 pub(crate) trait Argument: Clone {
-    /// Reads it where it is written out, and from the words that variables supply.
+    /// Parses the argument, whether it is written out or spelled by the values of variables.
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self>;
 
-    /// Passes over it where it holds a variable.
-    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+    /// Consumes the tokens of an argument that holds a variable. By default that is one word.
+    fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_word(input)
     }
 
-    /// Makes one from the items that variables supply. By default each item is spelled as a word for
-    /// [`Argument::rule`], which suits text. An argument that cards, moves or placements can fill takes
-    /// those as they are.
+    /// Makes the argument from the items that variables supply. By default each item is spelled as a word for
+    /// [`Argument::rule`], which suits text. An argument that cards, moves or placements can fill takes those
+    /// as they are.
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
-        read_as_words(items)
+        parse_as_words(items)
     }
 }
 
-/// Reads an argument that is written out, or takes the words of one that holds a variable.
+/// Parses an argument that is written out, or keeps the words of one that holds a variable.
 pub(crate) fn argument<T: Argument>(input: Tokens<'_>) -> Parsed<'_, Arg<T>> {
     if input.has_dollar() {
-        match T::outline(input) {
+        match T::skip_deferred(input) {
             Ok((rest, ())) if input.up_to(rest).has_dollar() => {
                 let words = input.up_to(rest);
-                return Ok((rest, Arg::Deferred(Box::new(words.span().holds(Phrase::of(words.tokens()))))));
+                return Ok((
+                    rest,
+                    Arg::Deferred(Box::new(words.span().holds(Phrase::from_tokens(words.tokens())))),
+                ));
             }
-            Err(nom::Err::Error(error)) if !input.is_where(&error) => return Err(nom::Err::Error(error)),
+            Err(nom::Err::Error(error)) if !error.is_at_start_of(input) => {
+                return Err(nom::Err::Error(error));
+            }
             _ => {}
         }
     }
     spanned(T::rule).map(Arg::Written).parse(input)
 }
 
-/// `$m`, `a${x}0W`
+/// Consumes one word that holds a variable: `$m`, `a${x}0W`.
 pub(super) fn deferred_word(input: Tokens<'_>) -> Parsed<'_, ()> {
     token(Expected::Value, |word| word.is_deferred().then_some(())).parse(input)
 }
 
-/// The outline of a list: variables and items, to the end.
+/// Consumes the rest of the statement as a list in which each word is an `item` or holds a variable.
 pub(super) fn deferred_list<'a, T>(
     expected: Expected,
     item: fn(Tokens<'a>) -> Parsed<'a, T>,
 ) -> impl Rule<'a, ()> {
-    value(
-        (),
-        all(expected, move |input| alt((deferred_word, item.map(drop))).map(|()| None::<()>).parse(input)),
-    )
+    // Each word gives `None`, as there are no values to collect yet.
+    let skip_word =
+        move |input: Tokens<'a>| value(None::<()>, alt((deferred_word, item.map(drop)))).parse(input);
+    value((), all_remaining(expected, skip_word))
 }
 
-/// Reads words that variables have supplied. An error points at the variable.
+/// Parses words that are already split, such as those that variables supply. An error points at the span that
+/// its word carries, which is then the variable's.
+#[deprecated(note = "RENAME parse_words")]
 pub(crate) fn read_values<T>(
     values: &[Spanned<String>],
     rule: impl for<'a> Fn(Tokens<'a>) -> Parsed<'a, T>,
 ) -> Result<T, Box<SyntaxError>> {
-    let words: Vec<Token<'_>> = values.iter().map(|word| Token::of_value(&word.value, word.span)).collect();
-    TokenList::of_values(&words).read(rule)
+    let words: Vec<Token<'_>> = values.iter().map(|word| Token::from_value(&word.value, word.span)).collect();
+    TokenList::from_values(&words).parse_all(rule)
 }
 
-/// Spells each item as a word, and reads those by the argument's rule.
-pub(super) fn read_as_words<T: Argument>(items: &[Spanned<Value>]) -> Result<T, Box<SyntaxError>> {
+/// Spells each item as a word, and parses the words by the argument's rule.
+pub(super) fn parse_as_words<T: Argument>(items: &[Spanned<Value>]) -> Result<T, Box<SyntaxError>> {
     let mut words = Vec::with_capacity(items.len());
     for item in items {
         let spelling = item.value.to_string();
@@ -101,7 +112,7 @@ where
     for item in items {
         match (take(&item.value), &item.value) {
             (Some(taken), _) => list.extend(taken.into_iter().map(|one| item.span.holds(one))),
-            (None, Value::Text(_)) => list.extend(read_as_words::<Items<T>>(std::slice::from_ref(item))?),
+            (None, Value::Text(_)) => list.extend(parse_as_words::<Items<T>>(std::slice::from_ref(item))?),
             (None, other) => return Err(SyntaxError::unexpected(other, expected, item.span)),
         }
     }
@@ -127,6 +138,7 @@ pub(crate) fn bind<T: Argument>(
     variables: Variables<'_>,
     meter: &MemoryMeter,
 ) -> Result<T, BindError> {
+    // A fast path for the common case of one variable with one item, which needs no list of items.
     if let [Word { kind: WordKind::Variable(variable), span }] = &*phrase.0
         && let Some(only @ (Value::Number(_) | Value::Move(_) | Value::Placement(_))) =
             variables.get(variable)

@@ -12,23 +12,23 @@ use crate::lang::errors::Limit;
 use crate::lang::tree::Items;
 use crate::lang::{Excerpt, Expected, Spanned, SyntaxErrorKind, Token, TokenKind};
 
-/// One word that `read` makes something of.
+/// Parses one token, which `read` converts to a value or rejects with `None`.
 pub(super) fn token<'a, T>(
     expected: Expected,
     read: impl Fn(&'a Token<'a>) -> Option<T>,
 ) -> impl Rule<'a, T> {
     move |input: Tokens<'a>| match input.tokens().first().and_then(&read) {
         Some(found) => Ok((input.take_from(1), found)),
-        None => Err(input.lacks(expected)),
+        None => Err(input.mismatch(expected)),
     }
 }
 
-/// This word of the language, in any letter case.
+/// Parses one fixed word or sign of the language, in any letter case.
 pub(super) fn keyword<'a>(spelling: &'static str) -> impl Rule<'a, ()> {
-    token(Expected::Word(spelling), move |word| word.is(spelling).then_some(()))
+    token(Expected::Keyword(spelling), move |word| word.is(spelling).then_some(()))
 }
 
-/// The name of one of the choices.
+/// Parses the name of one of the `choices`, in any letter case, and returns that choice.
 pub(super) fn named<'a, T: Copy + 'static>(
     expected: Expected,
     choices: &'static [T],
@@ -37,28 +37,33 @@ pub(super) fn named<'a, T: Copy + 'static>(
     token(expected, move |word| choices.iter().copied().find(|&choice| word.is(name(choice))))
 }
 
-/// A value in its game's notation.
+/// Parses one unquoted word with `FromStr`, as for a card, a move or a placement.
 pub(super) fn notation<'a, T: FromStr>(expected: Expected) -> impl Rule<'a, T> {
     token(expected, |word| word.bare()?.parse().ok())
 }
 
+/// Parses a token that consists only of digits.
 pub(super) fn digits(input: Tokens<'_>) -> Parsed<'_, &Token<'_>> {
     token(Expected::Number, |word| (word.kind == TokenKind::Digits).then_some(word)).parse(input)
 }
 
-/// Digits whose number `fit` accepts. Any other number is out of range.
+/// Parses a number, and converts it with `fit`. If `fit` rejects it, the error quotes `limit`.
 pub(super) fn number<'a, T>(limit: Limit, fit: impl Fn(u64) -> Option<T>) -> impl Rule<'a, T> {
     move |input: Tokens<'a>| {
         let (rest, word) = digits(input)?;
-        let out_of_range = || input.take(1).are(SyntaxErrorKind::OutOfRange(Excerpt::new(&word.text), limit));
+        let out_of_range =
+            || input.take(1).fail_with(SyntaxErrorKind::OutOfRange(Excerpt::new(&word.text), limit));
         Ok((rest, word.text.parse().ok().and_then(&fit).ok_or_else(out_of_range)?))
     }
 }
+
+/// Matches only if no token is left.
 pub(super) fn end(input: Tokens<'_>) -> Parsed<'_, ()> {
     value((), eof).parse(input)
 }
 
-/// The rule, or nothing if no word is left. Unlike `opt`, it keeps the rule's error.
+/// Parses `rule`, or gives `None` if no token is left. Unlike `opt`, this keeps the rule's error when there
+/// are tokens. The rule is tried even at the end, so that completion learns what it expects.
 pub(super) fn unless_ended<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Option<T>> {
     move |input: Tokens<'a>| match rule.parse(input) {
         Ok((rest, found)) => Ok((rest, Some(found))),
@@ -66,6 +71,8 @@ pub(super) fn unless_ended<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, O
         Err(error) => Err(error),
     }
 }
+
+/// Parses `rule`, and adds the span of the tokens that it consumed.
 pub(super) fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
     move |input: Tokens<'a>| {
         let (rest, found) = rule.parse(input)?;
@@ -73,24 +80,26 @@ pub(super) fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanne
     }
 }
 
-/// Names what is expected, where the rule does not get past its first word.
+/// Parses `rule`, and reports `expected` in place of its own mismatch if it fails at its first token.
 pub(super) fn expect<'a, T>(expected: Expected, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     move |input: Tokens<'a>| {
         let mut parsed = rule.parse(input);
-        if matches!(&parsed, Err(nom::Err::Error(error)) if input.is_where(error)) {
-            parsed = Err(input.lacks(expected));
+        if matches!(&parsed, Err(nom::Err::Error(error)) if error.is_at_start_of(input)) {
+            parsed = Err(input.mismatch(expected));
         }
         parsed
     }
 }
 
-/// Nothing may be left, and what is left is not the thing expected.
-pub(super) fn end_of<'a>(expected: Expected) -> impl Rule<'a, ()> {
-    move |input: Tokens<'a>| if input.is_empty() { Ok((input, ())) } else { Err(input.lacks(expected)) }
+/// Matches only if no token is left. A leftover token is reported as not being `expected`, so that a bad item
+/// in a list is "not a card" instead of one word too many.
+pub(super) fn end_expecting<'a>(expected: Expected) -> impl Rule<'a, ()> {
+    move |input: Tokens<'a>| if input.is_empty() { Ok((input, ())) } else { Err(input.mismatch(expected)) }
 }
 
-/// The rest of the words, each of which is one value or several. There must be one.
-pub(super) fn all<'a, T, Values: IntoIterator<Item = T>>(
+/// Parses every remaining token with `word`, and concatenates the values, of which a token may give several.
+/// There must be at least one token.
+pub(super) fn all_remaining<'a, T, Values: IntoIterator<Item = T>>(
     expected: Expected,
     word: impl Fn(Tokens<'a>) -> Parsed<'a, Values>,
 ) -> impl Rule<'a, Vec<T>> {
@@ -100,16 +109,18 @@ pub(super) fn all<'a, T, Values: IntoIterator<Item = T>>(
             values
         };
         let values = fold_many1(&word, || Vec::with_capacity(input.input_len()), add);
-        expect(expected, terminated(values, end_of(expected))).parse(input)
+        expect(expected, terminated(values, end_expecting(expected))).parse(input)
     }
 }
 
-/// `VALUE...`, to the end.
+/// Parses every remaining token as one value in its game's notation: `HK H7 SQ`.
 pub(super) fn list<'a, T: FromStr>(expected: Expected) -> impl Rule<'a, Items<T>> {
-    all(expected, move |input| spanned(notation(expected)).map(Some).parse(input)).map(Vec::into_boxed_slice)
+    all_remaining(expected, move |input| spanned(notation(expected)).map(Some).parse(input))
+        .map(Vec::into_boxed_slice)
 }
 
-/// The words up to the first that `is_end` picks, or all of them, read by a rule that sees no others.
+/// Parses the tokens before the first that `is_end` accepts, or all of them if there is none. `rule` sees
+/// only those tokens, and must consume them all.
 pub(super) fn before<'a, T>(is_end: fn(&Token<'_>) -> bool, mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     move |input: Tokens<'a>| {
         let (after, inside) = input.take_split(input.position(is_end).unwrap_or(input.input_len()));
@@ -118,18 +129,18 @@ pub(super) fn before<'a, T>(is_end: fn(&Token<'_>) -> bool, mut rule: impl Rule<
     }
 }
 
-/// Fails for good with this error where the rule matches.
+/// Fails unrecoverably, with the error that `kind` makes, if `rule` matches. Otherwise consumes nothing.
 pub(super) fn forbid<'a, T>(
     mut rule: impl Rule<'a, T>,
     kind: impl Fn(T) -> SyntaxErrorKind,
 ) -> impl Rule<'a, ()> {
     move |input: Tokens<'a>| match rule.parse(input) {
-        Ok((rest, found)) => Err(input.up_to(rest).are(kind(found))),
+        Ok((rest, found)) => Err(input.up_to(rest).fail_with(kind(found))),
         Err(_) => Ok((input, ())),
     }
 }
 
-/// `many0`, which takes no memory for none.
+/// Parses `rule` any number of times. Unlike `many0`, this allocates nothing if there is no match.
 pub(super) fn repeated<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, Vec<T>> {
     fold_many0(rule, Vec::new, |mut all, one| {
         all.push(one);

@@ -1,4 +1,4 @@
-//! Conditions: what follows `check`, `if` and `while`.
+//! The rules for conditions, which follow `check`, `if` and `while`. `not` binds tightest, and `or` loosest.
 
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
@@ -6,117 +6,116 @@ use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{Input, Parser};
 
-use super::combinators::{before, expect, keyword, named, spanned};
+use super::combinators::{before, expect, keyword, named, repeated, spanned};
 use super::expression::{one_word, sum};
 use super::input::{Parsed, Tokens};
-use super::statement::refusable;
-use super::unspaced_operator::no_cramped_sum;
-use crate::lang::grammar::combinators::repeated;
-use crate::lang::grammar::literal::right_side;
+use super::literal::right_side;
+use super::statement::statement_after_fails;
+use super::unspaced_operator::reject_unspaced_operator;
 use crate::lang::tree::{Comparison, Condition, Expression, Fails, Relation};
 use crate::lang::{Code, Expected, Kind, Status, SyntaxErrorKind, Token, TokenKind};
 
-/// A comparison is large, and is handed up through every rule here.
-type Boxed = Box<Condition>;
+/// A condition on the heap. A comparison is large, and would otherwise be copied up through every rule here.
+type BoxedCondition = Box<Condition>;
 
-/// `CONDITION`, `QUERY = ?`
-pub(super) fn check(input: Tokens<'_>) -> Parsed<'_, Boxed> {
-    match any(input)? {
-        (rest, found) if found.is_blank() || !found.has_part(Condition::is_blank) => Ok((rest, found)),
-        _ => Err(input.are(SyntaxErrorKind::BlankInCondition)),
+/// Parses the condition of a `check`, which may also be `VALUE = ?` if that is the whole of it.
+pub(super) fn check(input: Tokens<'_>) -> Parsed<'_, BoxedCondition> {
+    match disjunction(input)? {
+        (rest, found) if found.is_blank() || !found.any_leaf(Condition::is_blank) => Ok((rest, found)),
+        _ => Err(input.fail_with(SyntaxErrorKind::BlankInCondition)),
     }
 }
 
-/// `CONDITION`
+/// Parses a condition in which `= ?` is not allowed, such as that of an `if` or a `while`.
 pub(crate) fn condition(input: Tokens<'_>) -> Parsed<'_, Condition> {
-    match any(input)? {
-        (_, found) if found.has_part(Condition::is_blank) => {
-            Err(input.are(SyntaxErrorKind::BlankInCondition))
+    match disjunction(input)? {
+        (_, found) if found.any_leaf(Condition::is_blank) => {
+            Err(input.fail_with(SyntaxErrorKind::BlankInCondition))
         }
         (rest, found) => Ok((rest, *found)),
     }
 }
 
-/// `A or B`
-fn any(input: Tokens<'_>) -> Parsed<'_, Boxed> {
-    joined(input, "or", all, Condition::Any)
+/// Parses one or more conditions joined by `or`.
+fn disjunction(input: Tokens<'_>) -> Parsed<'_, BoxedCondition> {
+    joined_by(input, "or", conjunction, Condition::Any)
 }
 
-/// `A and B`
-fn all(input: Tokens<'_>) -> Parsed<'_, Boxed> {
-    joined(input, "and", negated, Condition::All)
+/// Parses one or more conditions joined by `and`.
+fn conjunction(input: Tokens<'_>) -> Parsed<'_, BoxedCondition> {
+    joined_by(input, "and", negation, Condition::All)
 }
-fn joined<'a>(
+
+/// Parses one or more `part`s with `connective` between them. Two or more are combined by `join`.
+fn joined_by<'a>(
     input: Tokens<'a>,
-    link: &'static str,
-    part: impl Fn(Tokens<'a>) -> Parsed<'a, Boxed>,
+    connective: &'static str,
+    part: impl Fn(Tokens<'a>) -> Parsed<'a, BoxedCondition>,
     join: fn(Vec<Condition>) -> Condition,
-) -> Parsed<'a, Boxed> {
+) -> Parsed<'a, BoxedCondition> {
     let (rest, first) = part(input)?;
-
-    let (rest, others) = repeated(preceded(keyword(link), cut(part))).parse(rest)?;
+    let (rest, others) = repeated(preceded(keyword(connective), cut(part))).parse(rest)?;
     if others.is_empty() {
         return Ok((rest, first));
     }
     Ok((rest, Box::new(join([first].into_iter().chain(others).map(|part| *part).collect()))))
 }
 
-/// `not A`
-fn negated(input: Tokens<'_>) -> Parsed<'_, Boxed> {
+/// Parses a simple condition with any number of `not`s before it.
+fn negation(input: Tokens<'_>) -> Parsed<'_, BoxedCondition> {
     match many0_count(keyword("not")).parse(input)? {
-        (_, 0) => simple(input),
-        (rest, times) => spanned(simple.map(|inner| *inner))
+        (_, 0) => simple_condition(input),
+        (rest, times) => spanned(simple_condition.map(|inner| *inner))
             .map(|inner| Box::new(Condition::Not { times, inner: Box::new(inner) }))
             .parse(rest),
     }
 }
 
-/// `solved`, `score = 3`, `do red HK`, `fails no-match move c1`
-fn simple(input: Tokens<'_>) -> Parsed<'_, Boxed> {
+/// Parses a condition with no `not`, `and` or `or`: `solved`, `score = 3`, `do red HK`,
+/// `fails no-match move c1`.
+fn simple_condition(input: Tokens<'_>) -> Parsed<'_, BoxedCondition> {
     let form = alt((
         spanned(named(Expected::Status, &Status::ALL, Status::name)).map(Condition::Status).map(Box::new),
         preceded(keyword("fails"), cut(fails)).map(Condition::Fails).map(Box::new),
         comparison,
         spanned(one_word(alt((keyword("yes"), keyword("no"))))).map(Condition::Answer).map(Box::new),
     ));
-    expect(Expected::Check, form).parse(input)
+    expect(Expected::Condition, form).parse(input)
 }
 
-/// `VALUE`, `VALUE = VALUE`, `VALUE < VALUE`, `LIST has ITEM...`
-fn comparison(input: Tokens<'_>) -> Parsed<'_, Boxed> {
+/// Parses a comparison, such as `score < 5` or `moves has b1`, or an expression that may be `yes` or `no`.
+fn comparison(input: Tokens<'_>) -> Parsed<'_, BoxedCondition> {
     let is_relation = |token: &Token<'_>| token.kind == TokenKind::Sign && !token.is("(") && !token.is(")");
-    no_cramped_sum(input.take(input.position(is_relation).unwrap_or(0)))?;
+    let before_relation = input.take(input.position(is_relation).unwrap_or(0));
+    reject_unspaced_operator(before_relation)?;
     let (input, left) = spanned(sum).parse(input)?;
-    let is_link = |word: &Token<'_>| word.is("and") || word.is("or");
+
     let may_be_answer = !matches!(left.value, Expression::Number(_))
         && left.value.kind().is_none_or(|kind| kind == Kind::Answer);
     let (rest, relation) = match cut(named(Expected::Relation, &Relation::ALL, Relation::sign)).parse(input) {
-        Err(_) if may_be_answer && input.tokens().first().is_none_or(is_link) => {
+        Err(_) if may_be_answer && input.tokens().first().is_none_or(is_connective) => {
             return Ok((input, Box::new(Condition::Answer(left))));
         }
         found => found?,
     };
-    if left.value.kind().is_some_and(|kind| !relation.suits(kind)) {
-        return Err(input.take(1).are(SyntaxErrorKind::WrongRelation(relation)));
+    if left.value.kind().is_some_and(|kind| !relation.applies_to(kind)) {
+        return Err(input.take(1).fail_with(SyntaxErrorKind::WrongRelation(relation)));
     }
 
     let (rest, right) =
-        cut(spanned(before(is_link, |input| right_side(input, &left.value, relation)))).parse(rest)?;
+        cut(spanned(before(is_connective, |input| right_side(input, &left.value, relation)))).parse(rest)?;
     Ok((rest, Box::new(Condition::Compare(Comparison { left, relation, right }))))
 }
 
-/// `fails [CODE] STATEMENT`
+fn is_connective(word: &Token<'_>) -> bool {
+    word.is("and") || word.is("or")
+}
+
+/// Parses what follows `fails`: `[CODE] STATEMENT`.
 fn fails(input: Tokens<'_>) -> Parsed<'_, Fails> {
     let (input, code) = opt(named(Expected::CodeOrCommand, Code::ALL, Code::name)).parse(input)?;
-    let expected = if code.is_some() { Expected::Command } else { Expected::CodeOrCommand };
-    let (rest, statement) = refusable(input, expected, code == Some(Code::Malformed))?;
-    Ok((
-        rest,
-        Fails {
-            code,
-            statement,
-            command: input.tokens().first().filter(|first| first.command().is_some()).map(|first| first.span),
-            span: input.span(),
-        },
-    ))
+    let (rest, statement) = statement_after_fails(input, code)?;
+
+    let command = input.tokens().first().filter(|first| first.command().is_some()).map(|first| first.span);
+    Ok((rest, Fails { code, statement, command, span: input.span() }))
 }

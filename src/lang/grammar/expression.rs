@@ -1,4 +1,4 @@
-//! Values: sums, queries, calls, variables and plain words.
+//! The rules for expressions: arithmetic, queries, calls, variables and plain words.
 
 use nom::branch::alt;
 use nom::combinator::{cut, verify};
@@ -9,43 +9,44 @@ use super::argument::{argument, deferred_word};
 use super::combinators::{end, expect, keyword, repeated, spanned, token};
 use super::input::{Parsed, Rule, Tokens};
 use super::query::query;
-use super::text::refuse_stray_dollars;
-use super::unspaced_operator::no_cramped_sum;
+use super::text::reject_stray_dollars;
+use super::unspaced_operator::reject_unspaced_operator;
 use crate::lang::tree::{Call, Expression, Operator};
-use crate::lang::{
-    Command, Expected, List, Number, Part, Phrase, Spanned, SyntaxErrorKind, Token, TokenKind,
-};
+use crate::lang::{Command, Expected, List, Number, Part, Phrase, SyntaxErrorKind, Token, TokenKind};
 
-/// Of brackets, and of queries that take queries.
-const MAX_NESTED: u8 = 32;
+/// The limit on nested brackets and queries, which keeps the recursive rules from overflowing the stack.
+const MAX_NESTING_DEPTH: u8 = 32;
 
-/// `VALUE`, to the end: `score`, `2 * ($n + 1)`, `do rate 18`, `b1 d3`, `"Ada L"`, `$all (best)`
+/// Parses all the remaining tokens as one value.
+///
+/// The value is computed (`score`, `2 * ($n + 1)`, `do rate 18`), a list with brackets in it (`$all (best)`),
+/// or plain words (`b1 d3`, `"Ada L"`).
 pub(crate) fn value(input: Tokens<'_>) -> Parsed<'_, Expression> {
-    no_cramped_sum(input)?;
-    if is_worked_out(input) {
+    reject_unspaced_operator(input)?;
+    if is_computed(input) {
         cut(terminated(sum, end)).parse(input)
-    } else if has_bracket(input) {
-        terminated(|input| run_of(input, item, item), end).parse(input)
+    } else if contains_bracket(input) {
+        terminated(|input| one_or_list(input, item, item), end).parse(input)
     } else {
-        // Trying it tells completion what may begin a value.
+        // An operand never matches no tokens, but trying one tells completion what may begin a value.
         operand(input.take(0)).or_else(|_| plain_words(input))
     }
 }
 
-pub(super) fn has_bracket(input: Tokens<'_>) -> bool {
+pub(super) fn contains_bracket(input: Tokens<'_>) -> bool {
     input.position(|token| token.is("(")).is_some()
 }
 
-/// Whether the tokens set out to be a sum, a query or a call.
-pub(super) fn is_worked_out(input: Tokens<'_>) -> bool {
+/// Returns whether the tokens are meant as arithmetic, a query or a call, whether or not they are valid.
+pub(super) fn is_computed(input: Tokens<'_>) -> bool {
     let is_operator = |token: &Token<'_>| matches!(token.kind, TokenKind::Operator(_));
     let begins_one = |first: &Token<'_>| first.is("do") || first.command().is_some_and(Command::is_query);
-    input.input_len() > 1 && outside_brackets(input, is_operator).is_some()
+    input.input_len() > 1 && position_outside_brackets(input, is_operator).is_some()
         || input.tokens().first().is_some_and(begins_one)
 }
 
-/// The place of the first wanted token that is in no brackets of its own.
-fn outside_brackets(input: Tokens<'_>, is_wanted: fn(&Token<'_>) -> bool) -> Option<usize> {
+/// Returns the index of the first token that `is_wanted` accepts, ignoring those inside brackets.
+fn position_outside_brackets(input: Tokens<'_>, is_wanted: fn(&Token<'_>) -> bool) -> Option<usize> {
     let mut depth = 0;
     input.tokens().iter().position(|token| {
         let is_found = depth == 0 && is_wanted(token);
@@ -54,30 +55,32 @@ fn outside_brackets(input: Tokens<'_>, is_wanted: fn(&Token<'_>) -> bool) -> Opt
     })
 }
 
-/// `b1 d3`, `none`, `deal-$n.svg`
+/// Parses all the remaining tokens as words and variables, with nothing to compute: `b1 d3`, `none`,
+/// `deal-$n.svg`.
 pub(super) fn plain_words(input: Tokens<'_>) -> Parsed<'_, Expression> {
-    refuse_stray_dollars(input)?;
+    reject_stray_dollars(input)?;
     let expression = match input.tokens() {
-        [] => return Err(input.lacks(Expected::Value)),
+        [] => return Err(input.mismatch(Expected::Value)),
         [only] if only.is("none") => Expression::Literal(only.span.holds(List::none().into())),
         [only] if let [Part::Variable(name)] = &*only.parts => Expression::Variable(name.clone()),
         [only] if let Some(number) = only.bare().and_then(Number::parse_exact) => Expression::Number(number),
-        tokens => Expression::Words(Phrase::of_any_values(tokens)),
+        tokens => Expression::Words(Phrase::with_bare_words(tokens)),
     };
     Ok((input.take_from(input.input_len()), expression))
 }
 
-/// `A + B`, `A - B`
+/// Parses one or more products joined by `+` or `-`.
 pub(super) fn sum(input: Tokens<'_>) -> Parsed<'_, Expression> {
-    chain(input, &[Operator::Add, Operator::Subtract], product)
+    operator_chain(input, &[Operator::Add, Operator::Subtract], product)
 }
 
-/// `A * B`, `A / B`, `A % B`
+/// Parses one or more operands joined by `*`, `/` or `%`.
 fn product(input: Tokens<'_>) -> Parsed<'_, Expression> {
-    chain(input, &[Operator::Multiply, Operator::Divide, Operator::Remainder], operand)
+    operator_chain(input, &[Operator::Multiply, Operator::Divide, Operator::Remainder], operand)
 }
 
-fn chain<'a>(
+/// Parses one or more `part`s with any of the `operators` between them. A single part is returned as it is.
+fn operator_chain<'a>(
     input: Tokens<'a>,
     operators: &[Operator],
     part: fn(Tokens<'a>) -> Parsed<'a, Expression>,
@@ -91,7 +94,7 @@ fn chain<'a>(
     Ok((rest, if others.is_empty() { first.value } else { Expression::Sum(Box::new(first), others.into()) }))
 }
 
-/// `score`, `do rate 18`, `$n`, `12`, `(VALUE)`
+/// Parses one operand of arithmetic: `score`, `do rate 18`, `$n`, `12` or `(VALUE)`.
 fn operand(input: Tokens<'_>) -> Parsed<'_, Expression> {
     // A number that is too large is refused when it runs, like any other overflow.
     let number = token(Expected::Operand, |token| {
@@ -101,37 +104,38 @@ fn operand(input: Tokens<'_>) -> Parsed<'_, Expression> {
     expect(Expected::Operand, alt(forms)).parse(input)
 }
 
-/// `do NAME ARGUMENT...`
+/// Parses a call of a procedure: `do NAME ARGUMENT...`.
 pub(super) fn call(input: Tokens<'_>) -> Parsed<'_, Expression> {
     preceded(keyword("do"), cut((argument, repeated(spanned(item)))))
         .map(|(procedure, arguments)| Expression::Call(Box::new(Call { procedure, arguments })))
         .parse(input)
 }
 
-/// `HK`, `$n`, `"Ada L"`, `(VALUE)`: one argument, or one part of a list.
+/// Parses one argument of a call, or one part of a list: `HK`, `$n`, `"Ada L"` or `(VALUE)`.
 pub(super) fn item(input: Tokens<'_>) -> Parsed<'_, Expression> {
     let is_word = |word: &&Token<'_>| {
         !matches!(word.kind, TokenKind::Sign | TokenKind::Operator(_))
             && !["and", "or", "has"].iter().any(|end| word.is(end))
     };
-    no_cramped_sum(input.take(1))?;
+    reject_unspaced_operator(input.take(1))?;
     alt((bracketed, one_word(verify(token(Expected::Value, Some), is_word).map(drop)))).parse(input)
 }
 
-/// One value, or the list that several make.
-pub(super) fn run_of<'a>(
+/// Parses `first` and then any number of `other`s. Returns a single expression as it is, and several as a
+/// list.
+pub(super) fn one_or_list<'a>(
     input: Tokens<'a>,
     first: impl Rule<'a, Expression>,
     other: impl Rule<'a, Expression>,
 ) -> Parsed<'a, Expression> {
     let (rest, (first, others)) = (spanned(first), repeated(spanned(other))).parse(input)?;
-    let list = |first: Spanned<Expression>, others: Vec<_>| {
-        Expression::List([first].into_iter().chain(others).collect())
-    };
-    Ok((rest, if others.is_empty() { first.value } else { list(first, others) }))
+    if others.is_empty() {
+        return Ok((rest, first.value));
+    }
+    Ok((rest, Expression::List([first].into_iter().chain(others).collect())))
 }
 
-/// A single word that `kind` accepts, as a value.
+/// Parses the single word that `kind` accepts as a plain value.
 pub(super) fn one_word<'a>(mut kind: impl Rule<'a, ()>) -> impl Rule<'a, Expression> {
     move |input: Tokens<'a>| {
         let (rest, ()) = kind.parse(input)?;
@@ -139,21 +143,23 @@ pub(super) fn one_word<'a>(mut kind: impl Rule<'a, ()>) -> impl Rule<'a, Express
     }
 }
 
-/// `(VALUE)`
+/// Parses a value in brackets. A value takes all the tokens that it is given, so the matching `)` is found
+/// first.
 fn bracketed(input: Tokens<'_>) -> Parsed<'_, Expression> {
-    let (open, ()) = token(Expected::Operand, |token| token.is("(").then_some(())).parse(input)?;
-    let (rest, inside) =
-        open.take_split(outside_brackets(open, |token| token.is(")")).unwrap_or(open.input_len()));
+    let (after_open, ()) = token(Expected::Operand, |token| token.is("(").then_some(())).parse(input)?;
+    let closing = position_outside_brackets(after_open, |token| token.is(")"));
+    let (rest, inside) = after_open.take_split(closing.unwrap_or(after_open.input_len()));
+
     let (_, inner) = cut(nested(spanned(value))).parse(inside)?;
     let (rest, ()) = cut(expect(Expected::ClosingBracket, keyword(")"))).parse(rest)?;
     Ok((rest, Expression::Bracketed(Box::new(inner))))
 }
 
-/// A rule that may come round to itself, as far as the limit.
+/// Parses a recursive `rule` one level deeper, and fails beyond [`MAX_NESTING_DEPTH`].
 pub(super) fn nested<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     move |mut input: Tokens<'a>| {
-        if input.depth == MAX_NESTED {
-            return Err(input.take(1).are(SyntaxErrorKind::BracketsTooDeep));
+        if input.depth == MAX_NESTING_DEPTH {
+            return Err(input.take(1).fail_with(SyntaxErrorKind::BracketsTooDeep));
         }
         input.depth += 1;
         let (mut rest, found) = rule.parse(input)?;

@@ -1,4 +1,6 @@
-//! The value that a check compares with, read as the kind of value that it is compared to.
+//! Parses the right side of a comparison, as the kind of value that is on its left.
+//!
+//! The same word can mean different things: `H1` is a card in `table = H1`, and a move in `moves = H1`.
 
 use std::str::FromStr;
 
@@ -9,15 +11,13 @@ use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
 
 use super::argument::Argument;
-use super::combinators::{end, end_of, expect, keyword, named, notation, token};
-use super::expression::{self, has_bracket, is_worked_out, plain_words};
+use super::combinators::{all_remaining, end, end_expecting, expect, keyword, named, notation, token};
+use super::expression::{self, contains_bracket, is_computed, plain_words};
 use super::input::{Parsed, Rule, TokenList, Tokens, failure};
-use super::notation::fours;
-use super::unspaced_operator::no_cramped_sum;
+use super::notation::{digit_words, fours};
+use super::unspaced_operator::reject_unspaced_operator;
 use crate::accordion::{Card, Move, Rules, Suit};
 use crate::dinosaurs::{Colour, Fault, Placement, Solution, Terrain, Tile};
-use crate::lang::grammar::combinators::all;
-use crate::lang::grammar::notation::digit_words;
 use crate::lang::lexer::{Token, tokens};
 use crate::lang::tree::{Expression, Items, Relation};
 use crate::lang::{
@@ -25,6 +25,7 @@ use crate::lang::{
     SyntaxErrorKind, Term, TokenKind, Value,
 };
 
+/// The answers of `island`, with their names.
 const ISLANDS: [(Terrain, &str); 4] = [
     (Terrain::Home(Colour::Red), "red"),
     (Terrain::Home(Colour::Green), "green"),
@@ -32,77 +33,92 @@ const ISLANDS: [(Terrain, &str); 4] = [
     (Terrain::Water, "water"),
 ];
 
-/// `b1 d3`, `"d3, b1"`, `$n`, `best - 1`, `?`, `unknown`
+/// Parses the right side of a comparison: `b1 d3`, `"d3, b1"`, `$n`, `best - 1`, `?` or `unknown`.
 pub(super) fn right_side<'a>(
     input: Tokens<'a>,
     left: &Expression,
     relation: Relation,
 ) -> Parsed<'a, Expression> {
+    reject_unspaced_operator(input)?;
+    if is_computed(input) || contains_bracket(input) || input.is_empty() {
+        return expression::value(input);
+    }
+
+    let words = input.tokens();
+    let left_kind = left.kind();
+    if words.iter().any(Token::is_quoted) {
+        let phrase =
+            if left_kind.is_some() { Phrase::from_tokens(words) } else { Phrase::with_bare_words(words) };
+        return Ok((input.take_from(words.len()), Expression::Quoted(phrase)));
+    }
+    if words[0].is("?") && relation == Relation::Equal {
+        return Ok((input.take_from(1), Expression::Blank));
+    }
+
     let may_be_unknown = || !matches!(left, Expression::Query(query) if !query.may_be_unknown());
     let literal_of = |value| Expression::Literal(input.span().holds(value));
-    let written = |input: Tokens<'a>| match (input.tokens(), left.kind()) {
-        ([], _) => expression::value(input),
-        (words, _) if words.iter().any(|word| word.is_quoted()) => Ok((
-            input.take_from(words.len()),
-            Expression::Quoted(if left.kind().is_some() {
-                Phrase::of(words)
-            } else {
-                Phrase::of_any_values(words)
-            }),
-        )),
-        ([first, ..], _) if first.is("?") && relation == Relation::Equal => {
-            Ok((input.take_from(1), Expression::Blank))
-        }
-        ([first, ..], _) if first.is("unknown") && may_be_unknown() && relation.is_equality() => {
-            Ok((input.take_from(1), literal_of(Value::Unknown)))
-        }
-        (_, Some(kind)) if !input.has_dollar() => {
+    if words[0].is("unknown") && may_be_unknown() && relation.is_equality() {
+        return Ok((input.take_from(1), literal_of(Value::Unknown)));
+    }
+    match left_kind {
+        Some(kind) if !input.has_dollar() => {
             cut(|input| literal(input, kind, relation)).map(literal_of).parse(input)
         }
-        (words @ [_, _, ..], Some(_)) => {
-            plain_words(input).map(|(rest, _)| (rest, Expression::Words(Phrase::of(words))))
+        // The kind is known, so `a` is a label or a tile even if a variable has that name.
+        Some(_) if words.len() > 1 => {
+            let (rest, _) = plain_words(input)?;
+            Ok((rest, Expression::Words(Phrase::from_tokens(words))))
         }
         _ => plain_words(input),
-    };
-    no_cramped_sum(input)?;
-    if is_worked_out(input) || has_bracket(input) { expression::value(input) } else { written(input) }
+    }
 }
 
-/// Reads plain words, or someone's answer that stood in quotes, as a value of this kind.
+/// Parses plain words, or someone's answer that stood in quotes, as a value of this kind.
+#[deprecated(note = "RENAME parse_as")]
 pub(crate) fn read_as(text: &str, kind: Kind, relation: Relation) -> Result<Value, Box<SyntaxError>> {
-    let without_marks = kind.is_listed().then(|| without_list_marks(text)).flatten();
+    let without_marks = if kind.is_listed() { without_list_marks(text) } else { None };
     let text = without_marks.as_deref().unwrap_or(text);
-    let word = |token: &Token<'_>| match token.kind {
-        TokenKind::Semicolon | TokenKind::Comment | TokenKind::UnclosedQuote => {
-            Err(Box::new(SyntaxError::new(
-                SyntaxErrorKind::Extra(Excerpt::new(&text[token.span.range().start..])),
-                token.span,
-            )))
-        }
-        _ => Ok(()),
-    };
     let words: Vec<_> = tokens(text, 0).collect();
-    words.iter().try_for_each(word)?;
-    TokenList::of_values(&words).read(|input| literal_or_unknown(input, kind, relation))
+
+    let ends_statement = |token: &&Token<'_>| {
+        matches!(token.kind, TokenKind::Semicolon | TokenKind::Comment | TokenKind::UnclosedQuote)
+    };
+    if let Some(token) = words.iter().find(ends_statement) {
+        let extra = Excerpt::new(&text[token.span.range().start..]);
+        return Err(Box::new(SyntaxError::new(SyntaxErrorKind::ExtraWord(extra), token.span)));
+    }
+    TokenList::from_values(&words).parse_all(|input| literal_or_unknown(input, kind, relation))
 }
 
-/// The items of a list as Java or Python prints it: `[b1, d1]`, `{'b1'}`, `set()`. `None` if its
-/// brackets or its quotes do not pair up.
+/// Returns the items of a list as Java or Python prints it, such as `[b1, d1]`, `{'b1'}` or `set()`, with a
+/// space in place of each bracket and quote. Returns `None` if the brackets or the quotes do not pair up.
 pub(crate) fn without_list_marks(text: &str) -> Option<String> {
     let text = text.trim();
     let is_call = |rest: &&str| rest.starts_with('(');
     let text =
         ["set", "frozenset"].iter().find_map(|name| text.strip_prefix(name).filter(is_call)).unwrap_or(text);
-    let (mut open, mut items) = (Vec::new(), String::new());
+
+    // The closing marks that are still awaited, the innermost last. `"` stands for any kind of quote.
+    let mut awaited = Vec::new();
+    let mut items = String::new();
     for c in text.chars() {
         match c {
-            '[' => open.push(']'),
-            '{' => open.push('}'),
-            '(' => open.push(')'),
-            ']' | '}' | ')' => drop(open.pop().filter(|&closing| closing == c)?),
-            '\'' | '‘' | '’' | '"' | '“' | '”' if open.pop_if(|closing| *closing == '"').is_some() => {
+            '[' => awaited.push(']'),
+            '{' => awaited.push('}'),
+            '(' => awaited.push(')'),
+            ']' | '}' | ')' => {
+                let closing = awaited.pop()?;
+                if closing != c {
+                    return None;
+                }
             }
-            '\'' | '‘' | '’' | '"' | '“' | '”' => open.push('"'),
+            '\'' | '‘' | '’' | '"' | '“' | '”' => {
+                if awaited.last() == Some(&'"') {
+                    awaited.pop();
+                } else {
+                    awaited.push('"');
+                }
+            }
             _ => {
                 items.push(c);
                 continue;
@@ -110,20 +126,23 @@ pub(crate) fn without_list_marks(text: &str) -> Option<String> {
         }
         items.push(' ');
     }
-    open.is_empty().then_some(items)
+    awaited.is_empty().then_some(items)
 }
 
+/// Parses a constant of this kind, or `unknown` if the relation is `=` or `!=`.
 fn literal_or_unknown(input: Tokens<'_>, kind: Kind, relation: Relation) -> Parsed<'_, Value> {
     let unknown = verify(keyword("unknown"), |()| relation.is_equality()).map(|()| Value::Unknown);
     alt((unknown, |input| literal(input, kind, relation))).parse(input)
 }
 
+/// Parses a constant of this kind. A list may be empty, or be written `none` except after `has`.
 fn literal(input: Tokens<'_>, kind: Kind, relation: Relation) -> Parsed<'_, Value> {
     fn list_of<T: Into<Value>>(kind: Kind) -> impl Fn(Vec<T>) -> Value {
         move |items| {
             List::written(Some(kind), ListStyle::Spaced, items.into_iter().map(T::into).collect()).into()
         }
     }
+
     fn term<'a>(input: Tokens<'a>, rule: impl Rule<'a, Term>) -> Parsed<'a, Value> {
         rule.map(Value::Term).parse(input)
     }
@@ -141,7 +160,7 @@ fn literal(input: Tokens<'_>, kind: Kind, relation: Relation) -> Parsed<'_, Valu
         Kind::Solution => solutions.map(list_of(kind)).parse(input),
         Kind::Fault => {
             let fault = named(Expected::Fault, &Fault::ALL, Fault::name).map(Term::Fault);
-            terminated(many1(fault), end_of(Expected::Fault)).map(list_of(kind)).parse(input)
+            terminated(many1(fault), end_expecting(Expected::Fault)).map(list_of(kind)).parse(input)
         }
         Kind::Number => {
             let negative = token(Expected::Number, |word| Number::parse(word.bare()?));
@@ -165,37 +184,43 @@ fn literal(input: Tokens<'_>, kind: Kind, relation: Relation) -> Parsed<'_, Valu
     }
 }
 
+/// Returns whether a word has the shape of `a20W`. `moves` gives either game's moves, and this tells them
+/// apart.
 fn looks_like_placement(word: &str) -> bool {
     matches!(word.as_bytes(), [_, b'0'..=b'9', b'0'..=b'9', _, ..])
 }
 
+/// Parses every remaining token in its game's notation, without keeping the spans.
 fn unspanned<'a, T: FromStr>(expected: Expected) -> impl Rule<'a, Vec<T>> {
-    all(expected, move |input| notation(expected).map(Some).parse(input))
+    all_remaining(expected, move |input| notation(expected).map(Some).parse(input))
 }
 
 fn placements(input: Tokens<'_>) -> Parsed<'_, Vec<Placement>> {
     Items::rule.map(|list: Items<Placement>| list.iter().map(|item| item.value).collect()).parse(input)
 }
 
+/// Parses placements, and groups each six of them into a solution.
 fn solutions(input: Tokens<'_>) -> Parsed<'_, Vec<Solution>> {
     let (rest, placements) = placements(input)?;
     match placements.as_chunks() {
         (sixes, []) => Ok((rest, sixes.iter().copied().map(Solution::new).collect())),
-        (_, left_over) => Err(input.are(SyntaxErrorKind::PartSolution(left_over.len()))),
+        (_, left_over) => Err(input.fail_with(SyntaxErrorKind::IncompleteSolution(left_over.len()))),
     }
 }
 
+/// Parses digits, and groups each four of them into a connection.
 fn connections(input: Tokens<'_>) -> Parsed<'_, Vec<Term>> {
     let connection = |four: Spanned<String>| {
-        let bad = |why| failure(SyntaxErrorKind::Connection(Excerpt::new(&four.value), why), four.span);
+        let bad = |why| failure(SyntaxErrorKind::BadConnection(Excerpt::new(&four.value), why), four.span);
         four.value.parse().map(Term::Connection).map_err(bad)
     };
     let (rest, words) =
-        expect(Expected::Connection, terminated(digit_words, end_of(Expected::Connection))).parse(input)?;
+        expect(Expected::Connection, terminated(digit_words, end_expecting(Expected::Connection)))
+            .parse(input)?;
     Ok((rest, fours(&words).into_iter().map(connection).collect::<Result<_, _>>()?))
 }
 
-/// `none`, `move b1`, `b1`, `place a20W`, `a20W`, `remove a c`
+/// Parses an answer of `hint`: `none`, `flip`, `move b1`, `b1`, `place a20W`, `a20W` or `remove a c`.
 fn hint(input: Tokens<'_>) -> Parsed<'_, Option<Suggestion>> {
     let removing =
         |tiles: Items<Tile>| Suggestion::removing(&tiles.iter().map(|tile| tile.value).collect::<Vec<_>>());

@@ -1,5 +1,11 @@
-//! The grammar, in nom, over the tokens of one statement. Each rule's comment is what it reads.
-//! The `parser` splits lines and nests blocks.
+//! The grammar of one statement, as nom parsers over its tokens. The `parser` splits lines and nests blocks.
+//!
+//! `statement` is the entry point. It picks a rule by the command's name, from `action`, `block`,
+//! `condition`, `expression`, `query`, `rules` or `text`. `notation` parses arguments such as cards and
+//! placements, `argument` defers those that hold variables, and `literal` parses the right side of a
+//! comparison. All are built from `combinators` and `input`, which explains errors and completion.
+//!
+//! The whole language, in EBNF:
 //!
 //! ```text
 //! script     = { statement ( ";" | line end ) } ;
@@ -53,7 +59,7 @@
 //! ```
 //!
 //! A word that holds a variable may stand for any word in capitals but `NAME`, `QUERY`, `STATUS` and
-//! `CODE`. It is read by the same rule when it runs.
+//! `CODE`. The variable's value is parsed by the same rule when the statement runs.
 
 mod action;
 mod argument;
@@ -78,4 +84,4 @@ pub(crate) use input::{Parsed, TokenList, Tokens};
 pub(crate) use literal::{read_as, without_list_marks};
 pub(crate) use notation::{book_entry, fours};
 pub use rules::parse_rules;
-pub(crate) use statement::{Clause, clause, more_cards, what_may_follow};
+pub(crate) use statement::{Clause, clause, deal_continuation, what_may_follow};

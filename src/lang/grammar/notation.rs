@@ -1,4 +1,4 @@
-//! The values that statements take.
+//! The [`Argument`] of each type that a statement takes: numbers, cards, moves, tiles, points and objectives.
 
 use std::str::FromStr;
 
@@ -8,9 +8,9 @@ use nom::combinator::{cut, not, peek, verify};
 use nom::multi::{many_m_n, many1};
 use nom::sequence::{delimited, preceded};
 
-use super::argument::{Argument, deferred_list, deferred_word, list_from_items, read_as_words};
+use super::argument::{Argument, deferred_list, deferred_word, list_from_items, parse_as_words};
 use super::combinators::{
-    all, digits, expect, keyword, list, named, notation, number, spanned, token, unless_ended,
+    all_remaining, digits, expect, keyword, list, named, notation, number, spanned, token, unless_ended,
 };
 use super::input::{Parsed, Rule, Tokens};
 use crate::accordion::{Card, DealSize, Label, Move, PysolNumber};
@@ -21,30 +21,30 @@ use crate::lang::tree::{
 };
 use crate::lang::{Code, Expected, GameName, Name, Span, Spanned, SyntaxError, Token, Value};
 
-/// Returns the number that is the only item, if one is.
+/// Returns the number, if `items` is exactly one number.
 fn only_number(items: &[Spanned<Value>]) -> Option<i128> {
     if let [Spanned { value: Value::Number(number), .. }] = items { Some(number.get()) } else { None }
 }
 
-/// A count of steps or positions.
+/// Parses a count, such as the steps of `undo` or the positions of `budget`.
 impl Argument for u64 {
     fn rule(input: Tokens<'_>) -> Parsed<'_, u64> {
-        number(Limit::Word, Some).parse(input)
+        number(Limit::Integer, Some).parse(input)
     }
 
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
-        only_number(items).and_then(|number| number.try_into().ok()).map_or_else(|| read_as_words(items), Ok)
+        only_number(items).and_then(|number| number.try_into().ok()).map_or_else(|| parse_as_words(items), Ok)
     }
 }
 
-/// A deal's number.
+/// Parses a deal's number.
 impl Argument for u32 {
     fn rule(input: Tokens<'_>) -> Parsed<'_, u32> {
         number(Limit::DealNumber, |number| number.try_into().ok()).parse(input)
     }
 
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
-        only_number(items).and_then(|number| number.try_into().ok()).map_or_else(|| read_as_words(items), Ok)
+        only_number(items).and_then(|number| number.try_into().ok()).map_or_else(|| parse_as_words(items), Ok)
     }
 }
 
@@ -56,13 +56,13 @@ impl Argument for DealSize {
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
         only_number(items)
             .and_then(|number| DealSize::new(number.try_into().ok()?))
-            .map_or_else(|| read_as_words(items), Ok)
+            .map_or_else(|| parse_as_words(items), Ok)
     }
 }
 
 impl Argument for PysolNumber {
     fn rule(input: Tokens<'_>) -> Parsed<'_, PysolNumber> {
-        notation(Expected::Pysol).parse(input)
+        notation(Expected::PysolNumber).parse(input)
     }
 }
 
@@ -72,7 +72,7 @@ impl Argument for Label {
     }
 }
 
-/// `7H`, `b`
+/// Parses a pile's top card or its label: `7H`, `b`.
 impl Argument for PileName {
     fn rule(input: Tokens<'_>) -> Parsed<'_, PileName> {
         alt((
@@ -88,14 +88,14 @@ impl Argument for PileName {
             [Spanned { value: mv @ Value::Move(_), span }] => {
                 Err(SyntaxError::unexpected(mv, Expected::CardOrLabel, *span))
             }
-            _ => read_as_words(items),
+            _ => parse_as_words(items),
         }
     }
 }
 
 impl Argument for Tile {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Tile> {
-        notation(Expected::AnyTile).parse(input)
+        notation(Expected::TileOrPieces).parse(input)
     }
 }
 
@@ -105,7 +105,7 @@ impl Argument for GameName {
     }
 }
 
-/// `accordion`, `move`, `no-match`, `greedy`
+/// Parses a topic or a procedure's name: `accordion`, `move`, `no-match`, `greedy`.
 impl Argument for HelpWord {
     fn rule(input: Tokens<'_>) -> Parsed<'_, HelpWord> {
         let command = token(Expected::Topic, |word| word.command());
@@ -124,13 +124,13 @@ impl Argument for HelpWord {
     }
 }
 
-/// `HK 7h Q♠`
+/// Parses cards, to the end of the statement: `HK 7h Q♠`.
 impl Argument for Items<Card> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         list(Expected::Card).parse(input)
     }
 
-    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+    fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_list(Expected::Card, |input| notation::<Card>(Expected::Card).parse(input)).parse(input)
     }
 
@@ -141,7 +141,7 @@ impl Argument for Items<Card> {
     }
 }
 
-/// `7`, `HK H7`
+/// Parses a deal's number or its cards: `7`, `HK H7`.
 impl Argument for NumberOrCards {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         expect(
@@ -154,19 +154,19 @@ impl Argument for NumberOrCards {
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
         match items {
             [Spanned { value: Value::Number(_), .. }] => u32::from_items(items).map(NumberOrCards::Number),
-            _ if items.iter().all(|item| matches!(item.value, Value::Text(_))) => read_as_words(items),
+            _ if items.iter().all(|item| matches!(item.value, Value::Text(_))) => parse_as_words(items),
             _ => Items::from_items(items).map(NumberOrCards::Cards),
         }
     }
 }
 
-/// `b1 d3`
+/// Parses moves, to the end of the statement: `b1 d3`.
 impl Argument for Items<Move> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         list(Expected::Move).parse(input)
     }
 
-    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+    fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_list(Expected::Move, |input| notation::<Move>(Expected::Move).parse(input)).parse(input)
     }
 
@@ -179,25 +179,31 @@ impl Argument for Items<Move> {
     }
 }
 
-type Joined<T> = Vec<Spanned<T>>;
+/// The values that are written together in one word, as two placements are in `b00We01S`.
+type JoinedValues<T> = Vec<Spanned<T>>;
 
-/// The values of one word, each of which is `width` characters long.
-fn split<T: FromStr>(word: &Token<'_>, width: usize) -> Option<Joined<T>> {
+/// Splits a word into values that are each `width` bytes long. Returns `None` unless all of them parse.
+fn split_joined<T: FromStr>(word: &Token<'_>, width: usize) -> Option<JoinedValues<T>> {
     let text = word.bare().filter(|text| !text.is_empty())?;
-    let piece =
-        |start| Some(word.span_of(start..start + width).holds(text.get(start..start + width)?.parse().ok()?));
-    (0..text.len()).step_by(width).map(piece).collect()
+    let value_at = |start| {
+        let span = word.span_of(start..start + width);
+        let value = text.get(start..start + width)?.parse().ok()?;
+        Some(span.holds(value))
+    };
+    (0..text.len()).step_by(width).map(value_at).collect()
 }
 
-pub(super) fn joined_placements(input: Tokens<'_>) -> Parsed<'_, Joined<Placement>> {
-    token(Expected::Placement, |word| split(word, 4)).parse(input)
+/// Parses one word of one or more placements: `b00W`, `b00We01S`.
+pub(super) fn joined_placements(input: Tokens<'_>) -> Parsed<'_, JoinedValues<Placement>> {
+    token(Expected::Placement, |word| split_joined(word, 4)).parse(input)
 }
 
-fn joined_tiles(input: Tokens<'_>) -> Parsed<'_, Joined<Tile>> {
-    token(Expected::Tile, |word| split(word, 1)).parse(input)
+/// Parses one word of one or more tiles: `b`, `be`.
+fn joined_tiles(input: Tokens<'_>) -> Parsed<'_, JoinedValues<Tile>> {
+    token(Expected::Tile, |word| split_joined(word, 1)).parse(input)
 }
 
-/// `b00W`
+/// Parses exactly one placement: `b00W`.
 impl Argument for Placement {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         token(Expected::Placement, |word| word.bare()?.parse().ok()).parse(input)
@@ -206,18 +212,18 @@ impl Argument for Placement {
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
         match items {
             [Spanned { value: Value::Placement(placement), .. }] => Ok(*placement),
-            _ => read_as_words(items),
+            _ => parse_as_words(items),
         }
     }
 }
 
-/// `b00W e01S`, `b00We01S`
+/// Parses placements, apart or joined, to the end of the statement: `b00W e01S`, `b00We01S`.
 impl Argument for Items<Placement> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
-        all(Expected::Placement, joined_placements).map(Vec::into_boxed_slice).parse(input)
+        all_remaining(Expected::Placement, joined_placements).map(Vec::into_boxed_slice).parse(input)
     }
 
-    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+    fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_list(Expected::Placement, joined_placements).parse(input)
     }
 
@@ -230,29 +236,29 @@ impl Argument for Items<Placement> {
     }
 }
 
-/// `b e`, `be`
+/// Parses tiles, apart or joined, to the end of the statement: `b e`, `be`.
 impl Argument for Items<Tile> {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
-        all(Expected::Tile, joined_tiles).map(Vec::into_boxed_slice).parse(input)
+        all_remaining(Expected::Tile, joined_tiles).map(Vec::into_boxed_slice).parse(input)
     }
 
-    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+    fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_list(Expected::Tile, joined_tiles).parse(input)
     }
 }
 
-/// The rule, with or without brackets around it.
-fn perhaps_bracketed<'a, T>(rule: fn(Tokens<'a>) -> Parsed<'a, T>) -> impl Rule<'a, T> {
+/// Parses `rule`, with or without brackets around it.
+fn optionally_bracketed<'a, T>(rule: fn(Tokens<'a>) -> Parsed<'a, T>) -> impl Rule<'a, T> {
     let closing = expect(Expected::ClosingBracket, keyword(")"));
     let opening = token(Expected::Point, |word| word.is("(").then_some(()));
     alt((delimited(opening, rule, cut(closing)), rule))
 }
 
-/// `2 0`, `(2,0)`, `20`
+/// Parses an x and a y: `2 0`, `(2,0)`, `20`.
 impl Argument for Coordinates {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Coordinates> {
         fn bare(input: Tokens<'_>) -> Parsed<'_, Coordinates> {
-            let place = || number(Limit::Word, |number| u32::try_from(number).ok());
+            let place = || number(Limit::Integer, |number| u32::try_from(number).ok());
             let apart = preceded(peek((digits, digits)), (place(), place())).map(|(x, y)| Coordinates(x, y));
             let joined = token(Expected::Point, |word| match *word.bare()?.as_bytes() {
                 [x @ b'0'..=b'9', y @ b'0'..=b'9'] => Some(Coordinates((x - b'0').into(), (y - b'0').into())),
@@ -260,43 +266,46 @@ impl Argument for Coordinates {
             });
             alt((apart, joined)).parse(input)
         }
-        perhaps_bracketed(bare).parse(input).map_err(|error| match error {
-            nom::Err::Error(_) => input.lacks(Expected::Point),
+        optionally_bracketed(bare).parse(input).map_err(|error| match error {
+            nom::Err::Error(_) => input.mismatch(Expected::Point),
             failure => failure,
         })
     }
 
-    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
-        perhaps_bracketed(|input| {
+    fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
+        optionally_bracketed(|input| {
             many_m_n(1, 2, alt((deferred_word, digits.map(drop)))).map(drop).parse(input)
         })
         .parse(input)
     }
 }
 
-/// `00112011`, `0011 2011`
+/// Parses one or more words of digits: `00112011`, `0011 2011`.
 pub(super) fn digit_words(input: Tokens<'_>) -> Parsed<'_, Vec<Spanned<String>>> {
     many1(digits.map(|token| token.span.holds(token.text.to_string()))).parse(input)
 }
 
-/// Words of digits, cut into fours whatever their own lengths. The last may be short.
+/// Regroups words of digits into fours, one for each connection, whatever the words' own lengths. The last
+/// group may be short: `001 120 1` gives `0011` and `201`.
+#[deprecated(note = "RENAME group_in_fours")]
 pub(crate) fn fours(words: &[Spanned<String>]) -> Vec<Spanned<String>> {
-    let mut fours: Vec<Spanned<String>> = Vec::new();
+    let mut groups: Vec<Spanned<String>> = Vec::new();
     for word in words {
-        for (at, digit) in word.value.char_indices() {
-            let start = word.span.range().start + at;
-            let is_as_written = word.span.range().len() == word.value.len();
+        // A word that a variable supplied has the variable's span, in which its digits cannot be located.
+        let is_as_written = word.span.range().len() == word.value.len();
+        for (offset, digit) in word.value.char_indices() {
+            let start = word.span.range().start + offset;
             let span = if is_as_written { Span::new(start..start + 1) } else { word.span };
-            match fours.last_mut().filter(|four| four.value.len() < 4) {
-                Some(four) => *four = four.span.to(span).holds(format!("{}{digit}", four.value)),
-                None => fours.push(span.holds(digit.into())),
+            match groups.last_mut().filter(|group| group.value.len() < 4) {
+                Some(group) => *group = group.span.to(span).holds(format!("{}{digit}", group.value)),
+                None => groups.push(span.holds(digit.into())),
             }
         }
     }
-    fours
+    groups
 }
 
-/// `CONNECTIONS [TILES]`
+/// Parses an objective that is spelled out: `CONNECTIONS [TILES]`.
 fn own_objective(input: Tokens<'_>) -> Parsed<'_, OwnObjective> {
     (expect(Expected::Objective, digit_words), unless_ended(Items::rule))
         .map(|(digits, tiles)| OwnObjective { digits, tiles: tiles.unwrap_or_default() })
@@ -309,7 +318,10 @@ impl Argument for Level {
     }
 }
 
-/// `expert`, `12`, `CONNECTIONS [TILES]`
+/// Parses a level, a number or a spelled-out objective: `expert`, `12`, `CONNECTIONS [TILES]`.
+///
+/// Digits are a number in the book if they are one word of at most nine digits with no leading zero. Any
+/// other digits are connections.
 impl Argument for ObjectiveChoice {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Self> {
         let short = verify(digits, |word: &Token<'_>| !word.text.starts_with('0') && word.text.len() <= 9);
@@ -322,7 +334,7 @@ impl Argument for ObjectiveChoice {
         .parse(input)
     }
 
-    fn outline(input: Tokens<'_>) -> Parsed<'_, ()> {
+    fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
         deferred_list(Expected::Placement, |input| {
             alt((digits.map(drop), joined_placements.map(drop))).parse(input)
         })
@@ -332,16 +344,16 @@ impl Argument for ObjectiveChoice {
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
         only_number(items)
             .and_then(|number| book_number(number).map(ObjectiveChoice::Number))
-            .map_or_else(|| read_as_words(items), Ok)
+            .map_or_else(|| parse_as_words(items), Ok)
     }
 }
 
-/// `objective` would read any other number as connections.
+/// Returns the number if a book's objective may have it. `objective` would read any other as connections.
 fn book_number(number: impl TryInto<u32>) -> Option<u32> {
     number.try_into().ok().filter(|number| (1..=999_999_999).contains(number))
 }
 
-/// `NUMBER LEVEL CONNECTIONS [TILES]`: a line of a book.
+/// Parses one line of a book: `NUMBER LEVEL CONNECTIONS [TILES]`.
 pub(crate) fn book_entry(input: Tokens<'_>) -> Parsed<'_, (Spanned<u32>, Level, Spanned<OwnObjective>)> {
     (spanned(number(Limit::BookNumber, book_number)), Level::rule, spanned(own_objective)).parse(input)
 }

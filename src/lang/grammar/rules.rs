@@ -1,4 +1,4 @@
-//! The words of `rules`.
+//! Parses the words that set Accordion's rules, as in `rules left 1 2 piles 3`.
 
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
@@ -6,26 +6,33 @@ use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
 
-use super::argument::{Argument, read_as_words, read_values};
-use super::combinators::{end_of, expect, keyword, named, notation, number};
+use super::argument::{Argument, parse_as_words, read_values};
+use super::combinators::{end_expecting, expect, keyword, named, notation, number};
 use super::input::{Parsed, Rule, Tokens};
 use crate::accordion::{DealSize, Distances, Match, NamedRules, Revenge, RuleWord, Rules};
 use crate::lang::errors::Limit;
 use crate::lang::{Expected, Phrase, Span, Spanned, SyntaxError, SyntaxErrorKind, Term, Value, is_separator};
 
-/// `rules WORDS`, whose words are read when it runs.
+/// Takes the words after `rules`, of which there must be at least one. They are parsed when the statement
+/// runs.
 pub(super) fn rules(input: Tokens<'_>) -> Parsed<'_, Spanned<Phrase>> {
-    // Trying them tells completion what may follow.
+    // The result is not needed yet, but trying the rule tells completion what may follow.
     match Rules::rule(input) {
         Err(error) if input.is_empty() => Err(error),
-        _ => Ok((input.take_from(input.input_len()), input.span().holds(Phrase::of(input.tokens())))),
+        _ => {
+            Ok((input.take_from(input.input_len()), input.span().holds(Phrase::from_tokens(input.tokens()))))
+        }
     }
 }
 
-/// The same words by themselves, as on the command line.
+/// Parses Accordion's rules from the words that would follow `rules`, as given on the command line.
 pub fn parse_rules(text: &str) -> Result<Rules, Box<SyntaxError>> {
-    let words = text.split(is_separator).filter(|word| !word.is_empty());
-    read_values(&words.map(|word| Span::default().holds(word.to_owned())).collect::<Vec<_>>(), Rules::rule)
+    let words: Vec<_> = text
+        .split(is_separator)
+        .filter(|word| !word.is_empty())
+        .map(|word| Span::default().holds(word.to_owned()))
+        .collect();
+    read_values(&words, Rules::rule)
 }
 
 impl std::str::FromStr for Rules {
@@ -36,27 +43,32 @@ impl std::str::FromStr for Rules {
     }
 }
 
-/// `relaxed`, `skidoo dealt 3`, `left 1 2 match rank red-black`
+/// Parses a named game, rule words, or both: `relaxed`, `skidoo dealt 3`, `left 1 2 match rank red-black`.
 impl Argument for Rules {
     fn rule(input: Tokens<'_>) -> Parsed<'_, Rules> {
         let game = opt(named(Expected::NamedRules, &NamedRules::ALL, NamedRules::name));
-        match terminated((game, many0(word)), end_of(Expected::RuleWord)).parse(input)? {
-            _ if input.is_empty() => Err(input.lacks(Expected::RuleWord)),
-            (rest, (game, words)) => {
-                Ok((rest, Rules::new(game, words).map_err(|why| input.are(SyntaxErrorKind::NoGame(why)))?))
-            }
+        let (rest, (game, words)) =
+            terminated((game, many0(rule_word)), end_expecting(Expected::RuleWord)).parse(input)?;
+        // This is checked after parsing, so that completion learns what may come first.
+        if input.is_empty() {
+            return Err(input.mismatch(Expected::RuleWord));
         }
+
+        let rules =
+            Rules::new(game, words).map_err(|error| input.fail_with(SyntaxErrorKind::InvalidRules(error)))?;
+        Ok((rest, rules))
     }
 
     fn from_items(items: &[Spanned<Value>]) -> Result<Self, Box<SyntaxError>> {
         match items {
             [Spanned { value: Value::Term(Term::Rules(rules)), .. }] => Ok(*rules),
-            _ => read_as_words(items),
+            _ => parse_as_words(items),
         }
     }
 }
 
-fn word(input: Tokens<'_>) -> Parsed<'_, RuleWord> {
+/// Parses one rule with its values: `left 1 3`, `match suit`, `discard`.
+fn rule_word(input: Tokens<'_>) -> Parsed<'_, RuleWord> {
     let card =
         alt((notation(Expected::Card).map(Revenge::Card), notation(Expected::Label).map(Revenge::DealtTo)));
     alt((
@@ -64,7 +76,7 @@ fn word(input: Tokens<'_>) -> Parsed<'_, RuleWord> {
         preceded(keyword("right"), cut(distances)).map(RuleWord::Right),
         preceded(keyword("match"), cut(many1(named(Expected::Match, &Match::ALL, Match::name))))
             .map(RuleWord::Match),
-        preceded(keyword("piles"), cut(within(Limit::Piles, 0..=52))).map(RuleWord::Piles),
+        preceded(keyword("piles"), cut(number_in_range(Limit::Piles, 0..=52))).map(RuleWord::Piles),
         preceded(keyword("revenge"), cut(expect(Expected::CardOrLabel, card))).map(RuleWord::Revenge),
         keyword("discard").map(|()| RuleWord::Discard),
         preceded(keyword("dealt"), cut(DealSize::rule)).map(|cards| RuleWord::Dealt(cards.get() as u8)),
@@ -72,10 +84,11 @@ fn word(input: Tokens<'_>) -> Parsed<'_, RuleWord> {
     .parse(input)
 }
 
+/// Parses how far a pile may move, after `left` or `right`: `1 3`.
 fn distances(input: Tokens<'_>) -> Parsed<'_, Distances> {
-    many1(within(Limit::Distance, 1..=9)).map(Distances::from_iter).parse(input)
+    many1(number_in_range(Limit::Distance, 1..=9)).map(Distances::from_iter).parse(input)
 }
 
-fn within<'a>(limit: Limit, range: std::ops::RangeInclusive<u8>) -> impl Rule<'a, u8> {
+fn number_in_range<'a>(limit: Limit, range: std::ops::RangeInclusive<u8>) -> impl Rule<'a, u8> {
     number(limit, move |number| u8::try_from(number).ok().filter(|number| range.contains(number)))
 }

@@ -1,4 +1,4 @@
-//! One statement, from its first word to its last.
+//! The grammar's entry points, which parse a whole statement by choosing a rule from its first word.
 
 use std::cell::RefCell;
 
@@ -10,124 +10,144 @@ use nom::{Input, Parser};
 use super::action::{bare_action, deal, keep, moves, objective};
 use super::argument::argument;
 use super::block::{assignment, def_head, else_head, for_head};
-use super::combinators::{end, expect, keyword, token, unless_ended};
+use super::combinators::{end, end_expecting, expect, keyword, token, unless_ended};
 use super::condition::{check, condition};
 use super::expression::{one_word, sum, value};
 use super::input::{Parsed, Rule, TokenList, Tokens};
 use super::rules::rules;
 use super::text::{any_text, file_name, test_name, text};
-use super::unspaced_operator::no_cramped_sum;
+use super::unspaced_operator::reject_unspaced_operator;
 use crate::lang::commands::{Query, QueryName};
-use crate::lang::grammar::combinators::end_of;
 use crate::lang::tree::{Action, BlockHead, Condition, Document, Existing, Expression, Print, StatementKind};
-use crate::lang::{Command, Expected, Keyword, SyntaxErrorKind, Token};
+use crate::lang::{Code, Command, Expected, Keyword, SyntaxErrorKind, Token};
 use crate::text::SourceLine;
 
-/// What stands between two line ends or semicolons.
+/// The parsed text between two line ends or semicolons. The `parser` nests these into blocks.
 pub(crate) enum Clause {
+    /// A complete statement.
     Statement(StatementKind),
-    Open(Box<BlockHead>),
+    /// The first line of an `if`, a loop or a procedure.
+    BlockHead(Box<BlockHead>),
+    /// `else`, with the condition of an `else if`.
     Else(Option<Box<Condition>>),
     End,
 }
 
-/// `COMMAND ARGUMENT...`, `b1 d3`, `b00W e01S`, `$n + 1`
-pub(crate) fn clause(input: Tokens<'_>) -> Parsed<'_, Clause> {
-    expect(
-        Expected::Command,
-        alt((command.flat_map(|found| completed(found, input)), bare.map(Clause::Statement))),
-    )
-    .parse(input)
+/// A command's name as it is written: `move`, `save!`.
+#[derive(Clone, Copy)]
+struct CommandWord {
+    command: &'static Command,
+    /// [`Existing::Replace`] if the name ends in `!`.
+    existing: Existing,
 }
 
-/// A statement that begins with no command.
-fn bare(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
+/// Parses one clause: a command with its arguments, or a statement with no command, such as `b1 d3`.
+pub(crate) fn clause(input: Tokens<'_>) -> Parsed<'_, Clause> {
+    let with_command = command.flat_map(|word| rest_of_command(word, input));
+    expect(Expected::Command, alt((with_command, bare_statement.map(Clause::Statement)))).parse(input)
+}
+
+/// Parses a statement that begins with no command: `b1 d3`, `b00W e01S`, `$n + 1`, `"some text"`.
+fn bare_statement(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
     let text = one_word(token(Expected::Value, |word| word.is_quoted().then_some(())));
     let text = terminated(text, end).map(|text| StatementKind::Value(Box::new(text)));
     alt((bare_action.map(StatementKind::Action), value_alone, text)).parse(input)
 }
 
-/// `score - 1`, `$x`, `do rate 100 18`
+/// Parses an expression that is a whole statement: `score - 1`, `$x`, `do rate 100 18`.
 fn value_alone(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
-    preceded(no_cramped_sum, sum).map(Box::new).map(StatementKind::Value).parse(input)
+    preceded(reject_unspaced_operator, sum).map(Box::new).map(StatementKind::Value).parse(input)
 }
 
-/// `CARD...`, on an indented line under a deal.
-pub(crate) fn more_cards(input: Tokens<'_>) -> Parsed<'_, Clause> {
+/// Parses the cards on an indented line under a deal.
+pub(crate) fn deal_continuation(input: Tokens<'_>) -> Parsed<'_, Clause> {
     argument.map(|cards| Clause::Statement(StatementKind::Action(Action::DealMore(cards)))).parse(input)
 }
 
-/// The statement after `fails`. If it `may_be_junk`, one whose arguments do not parse is `None`.
-pub(super) fn refusable(
+/// Parses the statement after `fails` and its error `code`, if it has one. After `fails malformed`, a command
+/// whose arguments do not parse is no error, and gives `None`.
+pub(super) fn statement_after_fails(
     input: Tokens<'_>,
-    expected: Expected,
-    may_be_junk: bool,
+    code: Option<Code>,
 ) -> Parsed<'_, Option<StatementKind>> {
-    let Ok((arguments, found)) = command(input) else {
-        return expect(expected, bare).map(Some).parse(input);
+    let Ok((arguments, word)) = command(input) else {
+        let expected = if code.is_some() { Expected::Command } else { Expected::CodeOrCommand };
+        return expect(expected, bare_statement).map(Some).parse(input);
     };
-    match found.0.can_be_refused().then(|| completed(found, input).parse(arguments)) {
-        Some(Ok((rest, Clause::Statement(kind)))) => Ok((rest, Some(kind))),
-        Some(Err(_)) if may_be_junk => rest.map(|_| None).parse(input),
-        Some(Err(error)) => Err(error),
-        Some(Ok(_)) | None => Err(input.take(1).are(SyntaxErrorKind::CannotFail)),
+
+    let cannot_fail = || input.take(1).fail_with(SyntaxErrorKind::CannotFail);
+    if !word.command.may_follow_fails() {
+        return Err(cannot_fail());
+    }
+    match rest_of_command(word, input).parse(arguments) {
+        Ok((rest, Clause::Statement(kind))) => Ok((rest, Some(kind))),
+        Ok(_) => Err(cannot_fail()),
+        Err(_) if code == Some(Code::Malformed) => rest.map(|_| None).parse(input),
+        Err(error) => Err(error),
     }
 }
 
-/// What the grammar would take after these words of a statement.
+/// Returns what the grammar would accept after the first `words` of a statement, for completion.
+///
+/// This parses the words, discards the result, and keeps what the rules looked for after the last word.
+/// `deal 7` gives the keyword `cards`, and `deal 7 cards` gives a number. The list may have duplicates. The
+/// [`input`](super::input) module explains how it is recorded.
 pub(crate) fn what_may_follow(words: &[Token<'_>], line: SourceLine<'_>) -> Vec<Expected> {
     let expectations = RefCell::default();
-    let _ = TokenList::new(words, line).noting(&expectations).read(clause);
+    let _ = TokenList::new(words, line).recording_into(&expectations).parse_all(clause);
     expectations.into_inner()
 }
 
-/// `move`, `save!`
-fn command(input: Tokens<'_>) -> Parsed<'_, (&'static Command, Existing)> {
+/// Parses a command's name: `move`, `save!`.
+fn command(input: Tokens<'_>) -> Parsed<'_, CommandWord> {
     token(Expected::Command, |word| {
         let existing = if word.text.ends_with('!') { Existing::Replace } else { Existing::Refuse };
-        Some((word.command()?, existing))
+        Some(CommandWord { command: word.command()?, existing })
     })
     .parse(input)
 }
 
-/// All that follows a command. After its name, no other rule is tried.
-fn completed<'a>(
-    (command, existing): (&'static Command, Existing),
-    whole: Tokens<'a>,
-) -> impl Rule<'a, Clause> {
+/// Parses everything after a command's name. Any error is final, and is attributed to the command. `whole` is
+/// the statement with that name still in front.
+fn rest_of_command<'a>(word: CommandWord, whole: Tokens<'a>) -> impl Rule<'a, Clause> {
     move |input: Tokens<'a>| {
         let parsed =
-            terminated(|input| arguments(command.keyword, existing, whole, input), end_of(Expected::End))
-                .parse(input);
+            terminated(|input| arguments(word, whole, input), end_expecting(Expected::End)).parse(input);
         parsed.map_err(|error| match error {
             nom::Err::Error(error) | nom::Err::Failure(error) => {
-                nom::Err::Failure(input.blame(error, command))
+                nom::Err::Failure(input.attribute_to(error, word.command))
             }
             incomplete @ nom::Err::Incomplete(_) => incomplete,
         })
     }
 }
 
-/// `whole` begins with the command, and `input` after it.
-fn arguments<'w>(
-    command: Keyword,
-    existing: Existing,
-    whole: Tokens<'w>,
-    input: Tokens<'w>,
-) -> Parsed<'w, Clause> {
-    fn kind<'a>(input: Tokens<'a>, rule: impl Rule<'a, StatementKind>) -> Parsed<'a, Clause> {
-        rule.map(Clause::Statement).parse(input)
-    }
-    fn action<'a>(input: Tokens<'a>, rule: impl Rule<'a, Action>) -> Parsed<'a, Clause> {
-        kind(input, rule.map(StatementKind::Action))
-    }
-    fn open<'a>(input: Tokens<'a>, rule: impl Rule<'a, BlockHead>) -> Parsed<'a, Clause> {
-        rule.map(Box::new).map(Clause::Open).parse(input)
-    }
-    let alone = |kind| Ok((input, Clause::Statement(kind)));
+/// Parses `input` with `rule`, and wraps the statement as a clause.
+fn statement<'a>(input: Tokens<'a>, rule: impl Rule<'a, StatementKind>) -> Parsed<'a, Clause> {
+    rule.map(Clause::Statement).parse(input)
+}
+
+/// Parses `input` with `rule`, and wraps the action as a clause.
+fn action<'a>(input: Tokens<'a>, rule: impl Rule<'a, Action>) -> Parsed<'a, Clause> {
+    statement(input, rule.map(StatementKind::Action))
+}
+
+/// Parses `input` with `rule`, and wraps the block's first line as a clause.
+fn block_head<'a>(input: Tokens<'a>, rule: impl Rule<'a, BlockHead>) -> Parsed<'a, Clause> {
+    rule.map(Box::new).map(Clause::BlockHead).parse(input)
+}
+
+/// Parses a command's arguments with the rule for that command.
+///
+/// `input` begins after the command's name, and `whole` begins with it. A query or a `do` is parsed again
+/// from `whole`, because it may be only the start of an expression, as in `score - 1`.
+fn arguments<'a>(word: CommandWord, whole: Tokens<'a>, input: Tokens<'a>) -> Parsed<'a, Clause> {
+    let CommandWord { command, existing } = word;
+    let without_arguments = |kind| Ok((input, Clause::Statement(kind)));
     let file = || file_name.map(Box::new);
     let write = |document| action(input, file().map(|name| Action::Write(document, existing, name)));
-    match command {
+
+    match command.keyword {
         Keyword::Deal => action(input, deal.map(Box::new).map(Action::Deal)),
         Keyword::Move => action(input, moves),
         Keyword::Next => {
@@ -135,9 +155,9 @@ fn arguments<'w>(
         }
         Keyword::Resume => action(input, unless_ended(argument).map(Action::Resume)),
         Keyword::Keep => action(input, keep.map(Box::new).map(Action::Keep)),
-        Keyword::Nudge => alone(StatementKind::Print(Print::Nudge)),
-        Keyword::Review => alone(StatementKind::Print(Print::Review)),
-        Keyword::Stats => alone(StatementKind::Print(Print::Stats)),
+        Keyword::Nudge => without_arguments(StatementKind::Print(Print::Nudge)),
+        Keyword::Review => without_arguments(StatementKind::Print(Print::Review)),
+        Keyword::Stats => without_arguments(StatementKind::Print(Print::Stats)),
         Keyword::Flip => action(input, unless_ended(argument).map(Action::Flip)),
         Keyword::Play => action(input, any_text.map(Action::Play)),
         Keyword::Objective => action(input, objective.map(Box::new).map(Action::Objective)),
@@ -150,48 +170,50 @@ fn arguments<'w>(
         Keyword::Solve => action(input, unless_ended(argument).map(Action::Solve)),
         Keyword::Undo => action(input, unless_ended(argument).map(Action::Undo)),
         Keyword::Redo => action(input, unless_ended(argument).map(Action::Redo)),
-        Keyword::Restart => alone(StatementKind::Action(Action::Restart)),
+        Keyword::Restart => without_arguments(StatementKind::Action(Action::Restart)),
         Keyword::Game => action(input, argument.map(Action::Game)),
         Keyword::Budget => action(input, argument.map(Action::Budget)),
         Keyword::Save => write(Document::SavedGame),
         Keyword::Record => write(Document::Recording),
         Keyword::Draw => write(Document::Drawing),
-        Keyword::Show => kind(input, show.map(StatementKind::Print)),
-        Keyword::Echo => kind(input, text.map(Print::Echo).map(StatementKind::Print)),
+        Keyword::Show => statement(input, show.map(StatementKind::Print)),
+        Keyword::Echo => statement(input, text.map(Print::Echo).map(StatementKind::Print)),
         Keyword::Help => {
-            kind(input, unless_ended(argument.map(Box::new)).map(Print::Help).map(StatementKind::Print))
+            statement(input, unless_ended(argument.map(Box::new)).map(Print::Help).map(StatementKind::Print))
         }
-        Keyword::Load => kind(input, file().map(StatementKind::Load)),
-        Keyword::Quit | Keyword::Exit => alone(StatementKind::Quit(command)),
-        Keyword::Check => kind(input, unless_ended(check).map(StatementKind::Check)),
-        Keyword::Test => kind(input, test_name.map(StatementKind::Test)),
-        Keyword::Skip => kind(input, text.map(StatementKind::Skip)),
-        Keyword::Todo => kind(input, text.map(StatementKind::Todo)),
-        Keyword::Let => kind(input, assignment.map(Box::new).map(StatementKind::Let)),
-
-        Keyword::Break => alone(StatementKind::Break),
-        Keyword::Continue => alone(StatementKind::Continue),
-        Keyword::Return => kind(input, unless_ended(value.map(Box::new)).map(StatementKind::Return)),
-        Keyword::Vars => alone(StatementKind::Print(Print::Vars)),
-        Keyword::For => open(input, for_head),
-        Keyword::While => open(input, condition.map(BlockHead::While)),
-        Keyword::If => open(input, condition.map(BlockHead::If)),
-        Keyword::Def => open(input, def_head),
+        Keyword::Load => statement(input, file().map(StatementKind::Load)),
+        Keyword::Quit | Keyword::Exit => without_arguments(StatementKind::Quit(command.keyword)),
+        Keyword::Check => statement(input, unless_ended(check).map(StatementKind::Check)),
+        Keyword::Test => statement(input, test_name.map(StatementKind::Test)),
+        Keyword::Skip => statement(input, text.map(StatementKind::Skip)),
+        Keyword::Todo => statement(input, text.map(StatementKind::Todo)),
+        Keyword::Let => statement(input, assignment.map(Box::new).map(StatementKind::Let)),
+        Keyword::Break => without_arguments(StatementKind::Break),
+        Keyword::Continue => without_arguments(StatementKind::Continue),
+        Keyword::Return => statement(input, unless_ended(value.map(Box::new)).map(StatementKind::Return)),
+        Keyword::Vars => without_arguments(StatementKind::Print(Print::Vars)),
+        Keyword::For => block_head(input, for_head),
+        Keyword::While => block_head(input, condition.map(BlockHead::While)),
+        Keyword::If => block_head(input, condition.map(BlockHead::If)),
+        Keyword::Def => block_head(input, def_head),
         Keyword::Else => else_head.map(|condition| Clause::Else(condition.map(Box::new))).parse(input),
         Keyword::End => Ok((input, Clause::End)),
-        Keyword::Query(QueryName::Rules) => kind(
-            input,
-            unless_ended(rules).map(|rules| {
-                rules.map_or(StatementKind::Value(Box::new(Expression::Query(Query::Rules))), |rules| {
-                    StatementKind::Action(Action::Rules(Box::new(rules)))
-                })
-            }),
-        ),
-        Keyword::Do | Keyword::Query(_) => kind(whole, value_alone),
+        Keyword::Query(QueryName::Rules) => statement(input, rules_query_or_action),
+        Keyword::Do | Keyword::Query(_) => statement(whole, value_alone),
     }
 }
 
-/// `show`, `show pieces`, `show a`
+/// Parses what follows `rules`, which is a query by itself and an action with any words after it.
+fn rules_query_or_action(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
+    let (rest, words) = unless_ended(rules).parse(input)?;
+    let kind = match words {
+        Some(words) => StatementKind::Action(Action::Rules(Box::new(words))),
+        None => StatementKind::Value(Box::new(Expression::Query(Query::Rules))),
+    };
+    Ok((rest, kind))
+}
+
+/// Parses what follows `show`: nothing, `pieces` or a tile.
 fn show(input: Tokens<'_>) -> Parsed<'_, Print> {
     let what = alt((keyword("pieces").map(|()| Print::ShowPieces), argument.map(Print::ShowTile)));
     unless_ended(what).map(|what| what.unwrap_or(Print::Show)).parse(input)

@@ -1,4 +1,7 @@
 //! Cuts a line into tokens.
+//!
+//! This file finds where each token ends. `words` classifies an unquoted word and finds the variables in it,
+//! `characters` defines the separators and quotes, and `token` defines the result.
 
 mod characters;
 mod token;
@@ -19,48 +22,65 @@ pub(crate) use words::{OPERATORS, is_name, is_variable};
 
 use super::Span;
 
+/// The result of a nom parser over characters, whose errors carry no information.
 type Lexed<'a, T> = IResult<&'a str, T, ()>;
 
-/// The tokens of a line that starts `offset` bytes into its text.
+/// Returns the tokens of a line. Their spans are relative to a text in which the line starts at byte
+/// `offset`.
+///
+/// This never fails: an unclosed quote is a token too.
 pub fn tokens(line: &str, offset: usize) -> impl Iterator<Item = Token<'_>> {
     let mut rest = line;
     std::iter::from_fn(move || {
-        let (start, _) = gap(rest).ok()?;
-        let (after, kind, text) = lexeme(start)?;
+        let (start, _) = separators(rest).ok()?;
+        let Lexeme { kind, text, rest: after } = lexeme(start)?;
         rest = after;
+
         let raw = &start[..start.len() - after.len()];
         let end = offset + line.len() - after.len();
         let mut token =
             Token { kind, text, raw, span: Span::new(end - raw.len()..end), parts: Box::default() };
-        if matches!(token.kind, TokenKind::Word | TokenKind::CrampedSum | TokenKind::Range)
+        if matches!(token.kind, TokenKind::Word | TokenKind::UnspacedArithmetic | TokenKind::Range)
             && raw.contains('$')
         {
-            token.parts = words::parts_of(&token);
+            token.parts = words::split_at_variables(&token);
         }
         Some(token)
     })
 }
 
-/// What is left after the first token, its kind, and what it says.
-fn lexeme(input: &str) -> Option<(&str, TokenKind, Cow<'_, str>)> {
+/// The first token of some input, before it is given a span.
+struct Lexeme<'a> {
+    kind: TokenKind,
+    /// The token's text, without its quotes and invisible characters.
+    text: Cow<'a, str>,
+    /// The input after the token.
+    rest: &'a str,
+}
+
+/// Reads the token at the very start of `input`, or returns `None` if there is no input left.
+fn lexeme(input: &str) -> Option<Lexeme<'_>> {
     Some(match input.chars().next()? {
-        '#' => ("", TokenKind::Comment, input.into()),
-        ';' => (&input[1..], TokenKind::Semicolon, ";".into()),
+        '#' => Lexeme { kind: TokenKind::Comment, text: input.into(), rest: "" },
+        ';' => Lexeme { kind: TokenKind::Semicolon, text: ";".into(), rest: &input[1..] },
         first if is_quote(first) => match quoted(input) {
-            Ok((rest, text)) => (rest, TokenKind::Quoted, text),
-            Err(_) => ("", TokenKind::UnclosedQuote, input.into()),
+            Ok((rest, text)) => Lexeme { kind: TokenKind::Quoted, text, rest },
+            Err(_) => Lexeme { kind: TokenKind::UnclosedQuote, text: input.into(), rest: "" },
         },
         _ => match bare_word(input) {
-            ("", _) => sign(input).map(|(rest, sign)| (rest, TokenKind::Sign, sign.into())).ok()?,
+            ("", _) => {
+                let (rest, sign) = sign(input).ok()?;
+                Lexeme { kind: TokenKind::Sign, text: sign.into(), rest }
+            }
             (word, rest) => {
                 let text = without(word, is_invisible);
-                (rest, words::kind_of(&text), text)
+                Lexeme { kind: words::classify(&text), text, rest }
             }
         },
     })
 }
 
-/// The word, which may be empty, and what follows it.
+/// Splits `input` into its first unquoted word and the rest. The word is empty if a sign comes first.
 fn bare_word(input: &str) -> (&str, &str) {
     let ends_word = |&(at, c): &(usize, char)| {
         is_separator(c)
@@ -70,18 +90,20 @@ fn bare_word(input: &str) -> (&str, &str) {
     input.split_at(input.char_indices().find(ends_word).map_or(input.len(), |(at, _)| at))
 }
 
-fn gap(input: &str) -> Lexed<'_, &str> {
+/// Skips any separators and invisible characters.
+fn separators(input: &str) -> Lexed<'_, &str> {
     take_while(|c| is_separator(c) || is_invisible(c))(input)
 }
 
-/// Signs are words even with no space around them, as in `score=3` and `(2,0)`.
+/// Parses a comparison sign, a bracket or an arrow. These are tokens even with no space around them, as in
+/// `score=3` and `(2,0)`.
 fn sign(input: &str) -> Lexed<'_, &str> {
     alt((tag("!="), tag("->"), recognize((one_of("<>="), opt(char('=')))), recognize(one_of("()→"))))
         .parse(input)
 }
 
-/// Text between two quotes, in which a doubled quote is a quote.
-fn between<'a>(is_mark: fn(char) -> bool) -> impl Parser<&'a str, Output = Cow<'a, str>, Error = ()> {
+/// Parses the text between two quotes of the kind that `is_mark` accepts. A doubled quote stands for one `"`.
+fn quoted_by<'a>(is_mark: fn(char) -> bool) -> impl Parser<&'a str, Output = Cow<'a, str>, Error = ()> {
     let doubled = recognize((satisfy(is_mark), satisfy(is_mark)));
     let inside = recognize(many0_count(alt((take_till1(is_mark), doubled))));
     delimited(satisfy(is_mark), inside, satisfy(is_mark)).map(move |inside: &'a str| {
@@ -93,9 +115,10 @@ fn between<'a>(is_mark: fn(char) -> bool) -> impl Parser<&'a str, Output = Cow<'
     })
 }
 
-/// Straight quotes may hold curly ones, and pair with them only if no straight one follows.
+/// Parses a quoted text. A straight quote may enclose curly ones, and pairs with a curly one only if no
+/// straight one follows.
 fn quoted(input: &str) -> Lexed<'_, Cow<'_, str>> {
-    alt((between(|c| c == '"'), between(is_quote))).parse(input)
+    alt((quoted_by(|c| c == '"'), quoted_by(is_quote))).parse(input)
 }
 
 #[cfg(test)]

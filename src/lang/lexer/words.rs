@@ -10,23 +10,25 @@ use nom::{Offset, Parser};
 use super::Lexed;
 use crate::lang::{Command, Part, Token, TokenKind, Variable};
 
+/// The characters of the arithmetic operators.
 pub(crate) const OPERATORS: [char; 5] = ['+', '-', '*', '/', '%'];
 
 fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Parses a variable's name: letters, digits and `_`, not starting with a digit.
 fn name(input: &str) -> Lexed<'_, &str> {
     let is_part = |c: char| c.is_alphanumeric() || c == '_';
     recognize((satisfy(move |c| is_part(c) && !c.is_numeric()), take_while(is_part))).parse(input)
 }
 
-/// Whether a variable may be called this.
+/// Returns whether a word is a valid name for a variable.
 pub(crate) fn is_name(word: &str) -> bool {
     all_consuming(name).parse(word).is_ok()
 }
 
-/// `$name`, `${name}`
+/// Parses `$name` or `${name}`, and returns the name.
 fn variable(input: &str) -> Lexed<'_, &str> {
     preceded(char('$'), alt((name, delimited(char('{'), name, char('}'))))).parse(input)
 }
@@ -36,7 +38,8 @@ pub(crate) fn is_variable(word: &str) -> bool {
     all_consuming(variable).parse(word).is_ok()
 }
 
-pub(super) fn kind_of(word: &str) -> TokenKind {
+/// Returns the kind of token that an unquoted word is.
+pub(super) fn classify(word: &str) -> TokenKind {
     if is_digits(word) {
         TokenKind::Digits
     } else if let Some(command) = Command::named(word) {
@@ -52,20 +55,22 @@ pub(super) fn kind_of(word: &str) -> TokenKind {
     } else if word.contains(OPERATORS)
         && word.split(OPERATORS).all(|part| part.is_empty() || is_operand(part))
     {
-        TokenKind::CrampedSum
+        TokenKind::UnspacedArithmetic
     } else {
         TokenKind::Word
     }
 }
 
+/// Returns whether a word could be an operand of arithmetic: digits, a `$name` or a query.
 fn is_operand(word: &str) -> bool {
     is_digits(word)
         || word.strip_prefix('$').is_some_and(is_name)
         || Command::named(word).is_some_and(Command::is_query)
 }
 
-/// A `$` that begins no variable is a part by itself.
-pub(super) fn parts_of(token: &Token<'_>) -> Box<[Part]> {
+/// Splits a token into literal text and variables: `a${x}0W` gives `a`, the variable `x`, and `0W`. A `$`
+/// that begins no variable is a part by itself.
+pub(super) fn split_at_variables(token: &Token<'_>) -> Box<[Part]> {
     let word = &*token.text;
     let text = alt((take_till1(|c| c == '$'), tag("$")));
     let part = |(written, name): (&str, Option<&str>)| {

@@ -8,17 +8,18 @@ use crate::lang::errors::advice;
 use crate::lang::{Expected, Keyword, Name, SyntaxError, SyntaxErrorKind, Token};
 use crate::text::MAX_LINE_BYTES;
 
+/// The names and the comment that the parser has seen so far.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Hints {
+pub(super) struct Advisor {
     pub(super) procedures: HashSet<Name>,
     pub(super) variables: HashSet<Name>,
     /// Whether there may be other procedures, from a file that is not read until the script runs.
     has_load: bool,
-    /// The lines of comment that have just been read.
+    /// The run of comment lines that has just been read, which documents a `def` on the next line.
     pub(super) comment: String,
 }
 
-impl Hints {
+impl Advisor {
     /// Notes the names that a statement defines, judging by its words alone.
     pub(super) fn read_statement(&mut self, words: &[Token<'_>]) {
         self.variables.extend(variables_defined_by(words));
@@ -29,6 +30,8 @@ impl Hints {
         }
     }
 
+    /// Adds a comment line to the current comment, or clears that on any other line, including a `#!` line. A
+    /// comment stops growing once it is longer than the limit on a line.
     pub(super) fn read_line(&mut self, line: &str) {
         match line.trim_start().strip_prefix('#').filter(|comment| !comment.starts_with('!')) {
             Some(_) if self.comment.len() > MAX_LINE_BYTES => {}
@@ -37,30 +40,40 @@ impl Hints {
         }
     }
 
-    /// What to type instead of a faulty statement, which may only lack a `do` or a `$`.
+    /// Returns what to type instead of a statement that did not parse, which may only lack a `do` or a `$`.
     pub(super) fn advice(&self, error: &SyntaxError, words: &[Token<'_>], text: &str) -> Option<String> {
-        let (first, culprit) = (&words[0], error.span.of(text));
-        let call = || format!("`do {}`", first.span.to(words[words.len() - 1].span).of(text));
+        let first = &words[0];
+        let as_call = || format!("`do {}`", first.span.to(words[words.len() - 1].span).of(text));
+        if self.procedures.contains(first.raw) && first.command().is_none() {
+            return Some(format!("to run the procedure, type {}", as_call()));
+        }
+
+        let culprit = error.span.of(text);
         let wants_value = matches!(
             error.kind,
-            SyntaxErrorKind::Not(
-                Expected::Check | Expected::Operand | Expected::Number | Expected::YesOrNo,
+            SyntaxErrorKind::Unexpected(
+                Expected::Condition | Expected::Operand | Expected::Number | Expected::YesOrNo,
                 _
             )
         );
-        if self.procedures.contains(first.raw) && first.command().is_none() {
-            return Some(format!("to run the procedure, type {}", call()));
-        } else if wants_value && self.procedures.contains(culprit) {
+        if wants_value && self.procedures.contains(culprit) {
             return Some(format!("did you mean `do {culprit}`?"));
         }
-        let Some(advice) = advice(&words.iter().map(|word| word.raw).collect::<Vec<_>>()) else {
-            let lacks_dollar =
-                matches!(error.kind, SyntaxErrorKind::Not(..)) && self.variables.contains(culprit);
-            return lacks_dollar
-                .then(|| format!("a variable is written with `$`; did you mean `${culprit}`?"));
-        };
-        let is_in_doubt = self.has_load && first.raw.parse::<Label>().is_ok();
-        Some(if is_in_doubt { format!("{advice}, or for a procedure {}", call()) } else { advice })
+
+        let written: Vec<&str> = words.iter().map(|word| word.raw).collect();
+        if let Some(advice) = advice(&written) {
+            // The `f` of `f 1` may be a pile's label, or a procedure that a loaded file defines.
+            let may_be_call = self.has_load && first.raw.parse::<Label>().is_ok();
+            return Some(if may_be_call {
+                format!("{advice}, or for a procedure {}", as_call())
+            } else {
+                advice
+            });
+        }
+
+        let lacks_dollar =
+            matches!(error.kind, SyntaxErrorKind::Unexpected(..)) && self.variables.contains(culprit);
+        lacks_dollar.then(|| format!("a variable is written with `$`; did you mean `${culprit}`?"))
     }
 }
 

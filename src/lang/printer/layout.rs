@@ -1,4 +1,4 @@
-//! Lays a whole tree out in canonical form.
+//! Formats whole scripts: arranges the lines that [`Printer`] gives, with indents, comments and blank lines.
 
 use super::Printer;
 use crate::accordion::{Card, Table};
@@ -7,14 +7,16 @@ use crate::lang::{Arg, Origin, Script, SyntaxErrors, spaced};
 use crate::text::{check_lines, line_end_of};
 
 const INDENT: &str = "  ";
-/// Lines the cards up under those that follow `deal `.
+/// The indent that lines cards up under those that follow `deal `.
 const DEAL_INDENT: &str = "     ";
-/// As many as fit in 80 columns.
+/// The number of cards that fit in 80 columns. A longer deal is wrapped.
 const MAX_CARDS_UNWRAPPED: usize = 24;
 const CARDS_PER_WRAPPED_LINE: usize = 13;
 
-/// One statement a line, lower-case words, canonical values, indented blocks and wrapped deals.
-/// Comments, text and the kind of line end are kept.
+/// Returns a script in canonical form, or its syntax errors.
+///
+/// The result has one statement a line, lower-case words, canonical values, indented blocks and wrapped
+/// deals. Comments, text and the kind of line end are kept.
 pub fn format(origin: &Origin, text: &str) -> Result<String, SyntaxErrors> {
     let script = Script::new(origin.clone(), text.to_owned())?;
     let formatted = lay_out(&script, script.statements(), line_end_of(text));
@@ -22,22 +24,25 @@ pub fn format(origin: &Origin, text: &str) -> Result<String, SyntaxErrors> {
     Ok(if check_lines(&formatted).is_ok() { formatted } else { text.to_owned() })
 }
 
-/// Some statements of a script, each line with its end.
+/// Returns some statements of a script in canonical form, with `line_end` after every line.
+#[deprecated(note = "RENAME format_statements")]
 pub(crate) fn lay_out(script: &Script, statements: &[Statement], line_end: &str) -> String {
     let mut layout = Layout { script, line_end, text: String::new(), depth: 0, last_line: 0, dealt: None };
     layout.statements(statements);
     if layout.text.is_empty() { layout.text } else { layout.text + line_end }
 }
 
+/// The state of formatting a list of statements.
 struct Layout<'a> {
     script: &'a Script,
     line_end: &'a str,
-    /// Its last line has no end yet, as a comment may follow.
+    /// The output so far. Its last line has no line end yet, as a comment may follow.
     text: String,
+    /// The number of blocks around the current statement.
     depth: usize,
     /// The number of the source line that the last output came from.
     last_line: u32,
-    /// The cards of the last deal so far, if they are all known and none is doubled.
+    /// The cards of the last deal so far, if they are all known and none is dealt twice.
     dealt: Option<Vec<Card>>,
 }
 
@@ -49,7 +54,9 @@ impl Layout<'_> {
     fn statement(&mut self, statement: &Statement) {
         let printed = Printer::new(self.script, None).statement(&statement.kind).finish();
         match &statement.kind {
-            StatementKind::Comment { is_in_deal } => self.comment(statement, *is_in_deal),
+            StatementKind::Comment { is_in_deal } => {
+                self.comment(statement, if *is_in_deal { DEAL_INDENT } else { "" })
+            }
             StatementKind::Action(Action::Deal(deal)) => match &**deal {
                 Deal::Cards(cards) => {
                     self.dealt = Some(Vec::new());
@@ -68,6 +75,7 @@ impl Layout<'_> {
         }
     }
 
+    /// Writes everything after a block's first line: its body, its branches and its `end`.
     fn block(&mut self, block: &Block) {
         self.indented(&block.body);
         for branch in &block.branches {
@@ -86,7 +94,9 @@ impl Layout<'_> {
         self.depth -= 1;
     }
 
-    fn cards(&mut self, line: u32, mut lead: &str, cards: &Arg<Items<Card>>, printed: &str) {
+    /// Writes one line of a deal after `prefix`, and wraps it if it is long. `printed` is its cards on one
+    /// line.
+    fn cards(&mut self, line: u32, mut prefix: &str, cards: &Arg<Items<Card>>, printed: &str) {
         let cards: Vec<Card> = match cards {
             Arg::Written(cards) => cards.value.iter().map(|card| card.value).collect(),
             Arg::Deferred(_) => Vec::new(),
@@ -94,26 +104,29 @@ impl Layout<'_> {
         let dealt =
             self.dealt.take().filter(|_| !cards.is_empty()).map(|dealt| [&dealt[..], &cards].concat());
         self.dealt = dealt.filter(|dealt| Table::new(dealt).is_ok());
+
         // Wrapping a line that will be refused would let a part of it through.
         if cards.len() <= MAX_CARDS_UNWRAPPED || self.dealt.is_none() {
-            return self.push(line, &format!("{lead}{printed}"));
+            return self.push(line, &format!("{prefix}{printed}"));
         }
         for row in cards.chunks(CARDS_PER_WRAPPED_LINE) {
-            self.push(line, &format!("{lead}{}", spaced(row)));
-            lead = DEAL_INDENT;
+            self.push(line, &format!("{prefix}{}", spaced(row)));
+            prefix = DEAL_INDENT;
         }
     }
 
-    fn comment(&mut self, statement: &Statement, is_in_deal: bool) {
+    /// Writes a comment, which stays at the end of its line if it followed a statement there.
+    /// On a line of its own, it gets the extra `indent`.
+    fn comment(&mut self, statement: &Statement, indent: &str) {
         let comment = statement.span.of(self.script.text()).trim_end();
         if statement.line == self.last_line {
             self.text.extend(["  ", comment]);
         } else {
-            self.push(statement.line, &format!("{}{comment}", if is_in_deal { DEAL_INDENT } else { "" }));
+            self.push(statement.line, &format!("{indent}{comment}"));
         }
     }
 
-    /// Any number of blank lines above it becomes one.
+    /// Starts a new line of output. Any number of blank lines above it in the source becomes one.
     fn push(&mut self, source_line: u32, line: &str) {
         if !self.text.is_empty() {
             self.text += &self.line_end.repeat(if source_line > self.last_line + 1 { 2 } else { 1 });

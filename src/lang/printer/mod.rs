@@ -1,4 +1,7 @@
-//! Prints one node of the tree in canonical form.
+//! Turns the syntax tree back into text, in canonical form.
+//!
+//! [`Printer`] prints one statement or expression on one line. `layout` arranges such lines into a script,
+//! and `spelling` normalises single words.
 
 mod layout;
 mod spelling;
@@ -7,84 +10,91 @@ use std::fmt::Display;
 
 pub use layout::format;
 pub(crate) use layout::lay_out;
+use spelling::Spelling;
 pub(crate) use spelling::{quoted, quoted_if_need_be};
 
-use super::TextArg;
-use super::tree::{Deal, Items, Objective, StatementKind};
 use crate::lang::lexer::{is_invisible, is_quote, tokens, without};
-use crate::lang::printer::spelling::Spelling;
 use crate::lang::tree::{
-    Action, BlockHead, Call, Comparison, Condition, Coordinates, Definition, Expression, Fails, HelpWord,
-    ObjectiveChoice, Print, QueryArgument, Sequence,
+    Action, BlockHead, Call, Comparison, Condition, Coordinates, Deal, Definition, Expression, Fails,
+    HelpWord, Items, Objective, ObjectiveChoice, Print, QueryArgument, Sequence, StatementKind,
 };
 use crate::lang::{
-    Arg, Existing, Kind, Phrase, Query, Script, Span, Spanned, Variable, Variables, is_separator,
+    Arg, Existing, Kind, Phrase, Query, Script, Span, Spanned, TextArg, Variable, Variables, is_separator,
 };
-
 use crate::text::MAX_LINE_BYTES;
 
+/// A builder of one line. Each method appends a node of the tree, and [`Printer::finish`] returns the line.
 pub(crate) struct Printer<'a> {
     /// The script that the spans lie in.
     script: &'a Script,
-    /// With these, values are printed in place of variables.
+    /// The values to print in place of variables. With `None`, variables are printed as written.
     values: Option<Variables<'a>>,
     line: String,
     /// Whether the next word follows the last with no space.
-    is_joined: bool,
+    omit_next_space: bool,
 }
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(script: &'a Script, values: Option<Variables<'a>>) -> Printer<'a> {
-        Printer { script, values, line: String::new(), is_joined: false }
+        Printer { script, values, line: String::new(), omit_next_space: false }
     }
 
+    /// Returns the line, and leaves the printer empty.
     pub(crate) fn finish(&mut self) -> String {
         std::mem::take(&mut self.line)
     }
 
-    fn say(&mut self, word: impl Display) -> &mut Self {
+    /// Appends a word, with a space before it where one is needed. An empty word adds nothing.
+    fn write(&mut self, word: impl Display) -> &mut Self {
         let word = word.to_string();
-        if !word.is_empty() && !self.line.is_empty() && !std::mem::take(&mut self.is_joined) {
-            self.line.push(' ');
+        if !word.is_empty() && !self.line.is_empty() {
+            if !self.omit_next_space {
+                self.line.push(' ');
+            }
+            self.omit_next_space = false;
         }
         self.line += &word;
         self
     }
 
+    /// Appends the source text at `span` unchanged, except for any values that replace its variables.
     fn verbatim(&mut self, span: Span) -> &mut Self {
         match self.values {
-            Some(values) => self.say(self.script.with_values(span, values)),
-            None => self.say(span.of(self.script.text())),
+            Some(values) => self.write(self.script.with_values(span, values)),
+            None => self.write(span.of(self.script.text())),
         }
     }
 
-    fn word(&mut self, span: Span, spelling: Spelling) -> &mut Self {
-        self.say(spelling.of(&without(span.of(self.script.text()), is_invisible)))
+    /// Appends the word at `span` in its canonical spelling.
+    fn respelled(&mut self, span: Span, spelling: Spelling) -> &mut Self {
+        self.write(spelling.apply(&without(span.of(self.script.text()), is_invisible)))
     }
 
+    /// Appends a phrase. Words with quotes or variables are not respelled.
     fn phrase(&mut self, phrase: &Phrase, spelling: Spelling) -> &mut Self {
         for word in &phrase.0 {
             let is_quoted = word.span.of(self.script.text()).starts_with(is_quote);
             if is_quoted || word.variables().next().is_some() {
                 self.verbatim(word.span)
             } else {
-                self.word(word.span, spelling)
+                self.respelled(word.span, spelling)
             };
         }
         self
     }
 
-    /// An argument of one word.
+    /// Appends an argument of one word.
     fn argument<T>(&mut self, argument: &Arg<T>, spelling: Spelling) -> &mut Self {
         match argument {
-            Arg::Written(written) => self.word(written.span, spelling),
+            Arg::Written(written) => self.respelled(written.span, spelling),
             Arg::Deferred(deferred) => self.phrase(&deferred.value, spelling),
         }
     }
 
-    fn optional<T>(&mut self, lead: &str, argument: Option<&Arg<T>>) -> &mut Self {
+    /// Appends `prefix` and the argument, or nothing if there is no argument.
+    fn optional<T>(&mut self, prefix: &str, argument: Option<&Arg<T>>) -> &mut Self {
         match argument {
-            Some(argument) => self.say(lead).argument(argument, Spelling::Notation),
+            Some(argument) => self.write(prefix).argument(argument, Spelling::Notation),
             None => self,
         }
     }
@@ -96,97 +106,98 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Items that were written joined stay so.
+    /// Appends parsed items. Those that were written joined, as in `b00We01S`, stay joined.
     fn items<T: Display>(&mut self, items: &[Spanned<T>]) -> &mut Self {
         for (index, item) in items.iter().enumerate() {
-            self.is_joined = index > 0 && items[index - 1].span.range().end >= item.span.range().start;
-            self.say(&item.value);
+            self.omit_next_space = index > 0 && items[index - 1].span.range().end >= item.span.range().start;
+            self.write(&item.value);
         }
         self
     }
 
+    /// Appends a text as it is written, or with its variables' values and whatever quotes those need.
     fn text(&mut self, text: &TextArg) -> &mut Self {
         if let (Arg::Deferred(deferred), Some(values)) = (text, self.values)
             && let Some(Ok(printed)) = deferred.value.0.first().map(|word| word.printed(values))
         {
-            return self.say(quoted_if_need_be(&printed));
+            return self.write(quoted_if_need_be(&printed));
         }
-        self.say(text.span().of(self.script.text()))
+        self.write(text.span().of(self.script.text()))
     }
 
-    /// A simple statement, or the first line of a block.
+    /// Appends a simple statement, or the first line of a block.
     pub(crate) fn statement(&mut self, kind: &StatementKind) -> &mut Self {
         match kind {
             StatementKind::Action(action) => self.action(action),
             StatementKind::Value(value) => self.expression(value, None),
-            StatementKind::Print(Print::Show) => self.say("show"),
-            StatementKind::Print(Print::ShowPieces) => self.say("show pieces"),
+            StatementKind::Print(Print::Show) => self.write("show"),
+            StatementKind::Print(Print::ShowPieces) => self.write("show pieces"),
             StatementKind::Print(Print::ShowTile(tile)) => self.optional("show", Some(tile)),
-            StatementKind::Print(Print::Nudge) => self.say("nudge"),
-            StatementKind::Print(Print::Review) => self.say("review"),
-            StatementKind::Print(Print::Stats) => self.say("stats"),
-            StatementKind::Print(Print::Echo(text)) => self.say("echo").text(text),
+            StatementKind::Print(Print::Nudge) => self.write("nudge"),
+            StatementKind::Print(Print::Review) => self.write("review"),
+            StatementKind::Print(Print::Stats) => self.write("stats"),
+            StatementKind::Print(Print::Echo(text)) => self.write("echo").text(text),
             StatementKind::Print(Print::Help(word)) => match word.as_deref() {
                 Some(Arg::Written(Spanned { value: HelpWord { name, topic: None }, .. })) => {
-                    self.say("help").say(name)
+                    self.write("help").write(name)
                 }
-                topic => self.say("help").optional("", topic),
+                topic => self.write("help").optional("", topic),
             },
-            StatementKind::Check(None) => self.say("check"),
-            StatementKind::Check(Some(condition)) => self.say("check").condition(condition),
-            StatementKind::Load(name) => self.say("load").text(&name.text),
-            StatementKind::Quit(keyword) => self.say(keyword.command().name),
-            StatementKind::Test(name) => self.say("test").verbatim(name.span),
-            StatementKind::Skip(reason) => self.say("skip").text(reason),
-            StatementKind::Todo(reason) => self.say("todo").text(reason),
+            StatementKind::Check(None) => self.write("check"),
+            StatementKind::Check(Some(condition)) => self.write("check").condition(condition),
+            StatementKind::Load(name) => self.write("load").text(&name.text),
+            StatementKind::Quit(keyword) => self.write(keyword.command().name),
+            StatementKind::Test(name) => self.write("test").verbatim(name.span),
+            StatementKind::Skip(reason) => self.write("skip").text(reason),
+            StatementKind::Todo(reason) => self.write("todo").text(reason),
             StatementKind::Let(assignment) => self
-                .say("let")
-                .say(assignment.variable.name())
-                .say("=")
+                .write("let")
+                .write(assignment.variable.name())
+                .write("=")
                 .expression(&assignment.value.value, None),
-            StatementKind::Break => self.say("break"),
-            StatementKind::Continue => self.say("continue"),
-            StatementKind::Return(None) => self.say("return"),
-            StatementKind::Return(Some(value)) => self.say("return").expression(value, None),
-            StatementKind::Print(Print::Vars) => self.say("vars"),
-            StatementKind::Block(block) => self.head(&block.head),
+            StatementKind::Break => self.write("break"),
+            StatementKind::Continue => self.write("continue"),
+            StatementKind::Return(None) => self.write("return"),
+            StatementKind::Return(Some(value)) => self.write("return").expression(value, None),
+            StatementKind::Print(Print::Vars) => self.write("vars"),
+            StatementKind::Block(block) => self.block_head(&block.head),
             StatementKind::Comment { .. } => self,
         }
     }
 
     fn action(&mut self, action: &Action) -> &mut Self {
         match action {
-            Action::Deal(deal) => self.say("deal").deal(deal),
+            Action::Deal(deal) => self.write("deal").deal(deal),
             Action::DealMore(cards) => self.list(cards, Spelling::Cards),
-            Action::Rules(rules) => self.say("rules").phrase(&rules.value, Spelling::Rules),
-            Action::Move(moves) => self.say("move").list(moves, Spelling::Notation),
+            Action::Rules(rules) => self.write("rules").phrase(&rules.value, Spelling::Rules),
+            Action::Move(moves) => self.write("move").list(moves, Spelling::Notation),
             Action::BareMove(moves) => self.list(moves, Spelling::Notation),
             Action::MoveOnto { piles, is_bare } => {
-                self.say(if *is_bare { "" } else { "move" }).argument(&piles[0], Spelling::Rules);
-                self.say("on").argument(&piles[1], Spelling::Rules)
+                self.write(if *is_bare { "" } else { "move" }).argument(&piles[0], Spelling::Rules);
+                self.write("on").argument(&piles[1], Spelling::Rules)
             }
-            Action::MoveRandom => self.say("move random"),
-            Action::Flip(cards) => self.say("flip").optional("", cards.as_ref()),
-            Action::Play(words) => self.say("play").text(words),
-            Action::Objective(objective) => self.say("objective").objective(objective),
-            Action::Book(name) => self.say("book").text(&name.text),
-            Action::Keep(keep) => self.say("keep").text(&keep.name.text),
-            Action::Place(placements) => self.say("place").list(placements, Spelling::Notation),
+            Action::MoveRandom => self.write("move random"),
+            Action::Flip(cards) => self.write("flip").optional("", cards.as_ref()),
+            Action::Play(words) => self.write("play").text(words),
+            Action::Objective(objective) => self.write("objective").objective(objective),
+            Action::Book(name) => self.write("book").text(&name.text),
+            Action::Keep(keep) => self.write("keep").text(&keep.name.text),
+            Action::Place(placements) => self.write("place").list(placements, Spelling::Notation),
             Action::BarePlace(placements) => self.list(placements, Spelling::Notation),
-            Action::Replace(placements) => self.say("place!").list(placements, Spelling::Notation),
-            Action::PlaceRandom => self.say("place random"),
-            Action::Remove(tiles) => self.say("remove").list(tiles, Spelling::Notation),
-            Action::Solve(steps) => self.say("solve").optional("", steps.as_ref()),
-            Action::Undo(steps) => self.say("undo").optional("", steps.as_ref()),
-            Action::Redo(steps) => self.say("redo").optional("", steps.as_ref()),
-            Action::Restart => self.say("restart"),
-            Action::Next { is_winnable } => self.say(if *is_winnable { "next winnable" } else { "next" }),
-            Action::Resume(which) => self.say("resume").optional("", which.as_ref()),
+            Action::Replace(placements) => self.write("place!").list(placements, Spelling::Notation),
+            Action::PlaceRandom => self.write("place random"),
+            Action::Remove(tiles) => self.write("remove").list(tiles, Spelling::Notation),
+            Action::Solve(steps) => self.write("solve").optional("", steps.as_ref()),
+            Action::Undo(steps) => self.write("undo").optional("", steps.as_ref()),
+            Action::Redo(steps) => self.write("redo").optional("", steps.as_ref()),
+            Action::Restart => self.write("restart"),
+            Action::Next { is_winnable } => self.write(if *is_winnable { "next winnable" } else { "next" }),
+            Action::Resume(which) => self.write("resume").optional("", which.as_ref()),
             Action::Game(game) => self.optional("game", Some(game)),
             Action::Budget(positions) => self.optional("budget", Some(positions)),
             Action::Write(document, existing, name) => {
                 let bang = if *existing == Existing::Replace { "!" } else { "" };
-                self.say(format_args!("{document}{bang}")).text(&name.text)
+                self.write(format_args!("{document}{bang}")).text(&name.text)
             }
         }
     }
@@ -194,7 +205,7 @@ impl<'a> Printer<'a> {
     fn deal(&mut self, deal: &Deal) -> &mut Self {
         match deal {
             Deal::Random { is_winnable, size } => {
-                self.say(if *is_winnable { "winnable" } else { "" }).optional("cards", size.as_ref())
+                self.write(if *is_winnable { "winnable" } else { "" }).optional("cards", size.as_ref())
             }
             Deal::Numbered { number, size } => {
                 self.optional("", Some(number)).optional("cards", size.as_ref())
@@ -202,9 +213,9 @@ impl<'a> Printer<'a> {
             Deal::Pysol { number, size } => {
                 self.optional("pysol", Some(number)).optional("cards", size.as_ref())
             }
-            Deal::Example => self.say("example"),
+            Deal::Example => self.write("example"),
             Deal::Cards(cards) => self.list(cards, Spelling::Cards),
-            Deal::From(name) => self.say("from").text(&name.text),
+            Deal::From(name) => self.write("from").text(&name.text),
             Deal::Either(either) => self.argument(either, Spelling::Notation),
         }
     }
@@ -212,8 +223,8 @@ impl<'a> Printer<'a> {
     fn objective(&mut self, objective: &Objective) -> &mut Self {
         match objective {
             Objective::Random => self,
-            Objective::None => self.say("none"),
-            Objective::Shape => self.say("shape"),
+            Objective::None => self.write("none"),
+            Objective::Shape => self.write("shape"),
             Objective::Chosen(Arg::Written(Spanned { value: ObjectiveChoice::Own(own), .. })) => {
                 self.items(&own.digits).items(&own.tiles)
             }
@@ -222,26 +233,27 @@ impl<'a> Printer<'a> {
     }
 
     fn query(&mut self, query: &Query) -> &mut Self {
-        self.say(query.command().name);
+        self.write(query.command().name);
         match query.parts().1 {
             None => self,
             Some(QueryArgument::Label(label)) => self.argument(label, Spelling::AsWritten),
             Some(QueryArgument::Point(point)) => self.point(point),
             Some(QueryArgument::Anchor(anchor)) => {
-                self.say(if anchor.is_corner { "at" } else { "" }).point(&anchor.cell)
+                self.write(if anchor.is_corner { "at" } else { "" }).point(&anchor.cell)
             }
             Some(QueryArgument::Placement(placement)) => self.argument(placement, Spelling::Notation),
-            Some(QueryArgument::Values(operands)) => self.each(&operands.0),
+            Some(QueryArgument::Values(operands)) => self.expressions(&operands.0),
         }
     }
 
-    fn each(&mut self, values: &[Spanned<Expression>]) -> &mut Self {
+    fn expressions(&mut self, values: &[Spanned<Expression>]) -> &mut Self {
         values.iter().fold(self, |printer, value| printer.expression(&value.value, None))
     }
 
-    /// A variable's value stays one argument.
+    /// Appends a call. A variable's value is put in brackets if it has several items, so that it stays one
+    /// argument.
     fn call(&mut self, call: &Call) -> &mut Self {
-        self.say("do").argument(&call.procedure, Spelling::AsWritten);
+        self.write("do").argument(&call.procedure, Spelling::AsWritten);
         for argument in &call.arguments {
             match (&argument.value, self.values) {
                 (Expression::Variable(name), Some(values))
@@ -249,7 +261,7 @@ impl<'a> Printer<'a> {
                         values.get(name).filter(|value| value.items().len() <= MAX_LINE_BYTES) =>
                 {
                     let written = value.written();
-                    self.say(if value.items().len() > 1 { format!("({written})") } else { written })
+                    self.write(if value.items().len() > 1 { format!("({written})") } else { written })
                 }
                 (argument, _) => self.expression(argument, None),
             };
@@ -259,68 +271,75 @@ impl<'a> Printer<'a> {
 
     fn point(&mut self, point: &Arg<Coordinates>) -> &mut Self {
         match point {
-            Arg::Written(point) => self.say(point.value.0).say(point.value.1),
+            Arg::Written(point) => self.write(point.value.0).write(point.value.1),
             Arg::Deferred(point) => self.verbatim(point.span),
         }
     }
 
     fn condition(&mut self, condition: &Condition) -> &mut Self {
         match condition {
-            Condition::Status(status) => self.say(status.value),
+            Condition::Status(status) => self.write(status.value),
             Condition::Answer(answer) => self.expression(&answer.value, None),
             Condition::Not { times, inner } => {
-                self.say(vec!["not"; *times].join(" ")).condition(&inner.value)
+                self.write(vec!["not"; *times].join(" ")).condition(&inner.value)
             }
-            Condition::All(parts) => self.joined(parts, "and"),
-            Condition::Any(parts) => self.joined(parts, "or"),
+            Condition::All(parts) => self.conditions_joined_by(parts, "and"),
+            Condition::Any(parts) => self.conditions_joined_by(parts, "or"),
             Condition::Compare(Comparison { left, relation, right }) => self
                 .expression(&left.value, None)
-                .say(relation.sign())
+                .write(relation.sign())
                 .expression(&right.value, left.value.kind()),
-            Condition::Fails(Fails { code, statement, command, span }) => {
-                self.say("fails").say(code.map_or("", |code| code.name()));
-                match (statement, command) {
-                    (Some(kind), _) => self.statement(kind),
-                    (None, Some(command)) => {
-                        let arguments =
-                            Span::new(command.range().end..span.range().end).of(self.script.text());
-                        let length = arguments.trim_start_matches(is_separator).len();
-                        let junk = Span::new(span.range().end - length..span.range().end);
-                        self.word(*command, Spelling::Notation).verbatim(junk)
-                    }
-                    (None, None) => self.verbatim(*span),
-                }
-            }
+            Condition::Fails(fails) => self.fails(fails),
         }
     }
 
-    fn joined(&mut self, parts: &[Condition], link: &str) -> &mut Self {
-        let links = std::iter::once("").chain(std::iter::repeat(link));
-        links.zip(parts).fold(self, |printer, (link, part)| printer.say(link).condition(part))
+    /// Appends a `fails` condition. Arguments that did not parse are kept as they are written.
+    fn fails(&mut self, Fails { code, statement, command, span }: &Fails) -> &mut Self {
+        self.write("fails").write(code.map_or("", |code| code.name()));
+        match (statement, command) {
+            (Some(kind), _) => self.statement(kind),
+            (None, Some(command)) => {
+                let end = span.range().end;
+                let after_command = Span::new(command.range().end..end).of(self.script.text());
+                let length = after_command.trim_start_matches(is_separator).len();
+                let arguments = Span::new(end - length..end);
+                self.respelled(*command, Spelling::Notation).verbatim(arguments)
+            }
+            (None, None) => self.verbatim(*span),
+        }
     }
 
-    /// `beside` is the kind of what it is compared with.
-    pub(crate) fn expression(&mut self, expression: &Expression, beside: Option<Kind>) -> &mut Self {
-        let spelling = Spelling::beside(beside);
+    fn conditions_joined_by(&mut self, parts: &[Condition], connective: &str) -> &mut Self {
+        let connectives = std::iter::once("").chain(std::iter::repeat(connective));
+        connectives
+            .zip(parts)
+            .fold(self, |printer, (connective, part)| printer.write(connective).condition(part))
+    }
+
+    /// Appends an expression. `compared_with` is the kind of value on the other side of its comparison, if
+    /// any, which decides how plain words are spelled.
+    pub(crate) fn expression(&mut self, expression: &Expression, compared_with: Option<Kind>) -> &mut Self {
+        let spelling = Spelling::compared_with(compared_with);
         match expression {
             Expression::Query(query) => self.query(query),
             Expression::Call(call) => self.call(call),
-            Expression::List(parts) => self.each(parts),
-            Expression::Number(number) => self.say(number),
+            Expression::List(parts) => self.expressions(parts),
+            Expression::Number(number) => self.write(number),
             Expression::Variable(name) => self.verbatim(name.span()),
             Expression::Literal(literal) => tokens(literal.span.of(self.script.text()), 0)
-                .fold(self, |printer, word| printer.say(spelling.of(&word.text))),
-            Expression::Blank => self.say("?"),
+                .fold(self, |printer, word| printer.write(spelling.apply(&word.text))),
+            Expression::Blank => self.write("?"),
             Expression::Words(phrase) => self.phrase(phrase, spelling),
             Expression::Quoted(phrase) => self.verbatim(phrase.span()),
             Expression::Sum(first, others) => {
                 self.expression(&first.value, None);
                 others.iter().fold(self, |printer, (operator, part)| {
-                    printer.say(operator).expression(&part.value, None)
+                    printer.write(operator).expression(&part.value, None)
                 })
             }
             Expression::Bracketed(inner) => {
-                self.say("(").is_joined = true;
+                self.write("(");
+                self.omit_next_space = true;
                 match &inner.value {
                     // A point keeps its comma.
                     Expression::Words(_) => self.verbatim(inner.span),
@@ -332,29 +351,31 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Appends an `else` or an `else if` line.
     fn branch(&mut self, condition: Option<&Condition>) -> &mut Self {
         match condition {
-            Some(condition) => self.say("else if").condition(condition),
-            None => self.say("else"),
+            Some(condition) => self.write("else if").condition(condition),
+            None => self.write("else"),
         }
     }
 
-    fn head(&mut self, head: &BlockHead) -> &mut Self {
+    fn block_head(&mut self, head: &BlockHead) -> &mut Self {
         match head {
             BlockHead::For { variable, over } => {
-                self.say("for").say(variable.name()).say("in");
+                self.write("for").write(variable.name()).write("in");
                 match &over.value {
                     Sequence::Range(..) => {
-                        self.say(over.span.of(self.script.text()).replace(is_separator, ""))
+                        self.write(over.span.of(self.script.text()).replace(is_separator, ""))
                     }
                     Sequence::Items(items) => self.expression(items, None),
                 }
             }
-            BlockHead::While(condition) => self.say("while").condition(condition),
-            BlockHead::If(condition) => self.say("if").condition(condition),
-            BlockHead::Def(Definition { name, parameters, .. }) => {
-                parameters.iter().map(Variable::name).fold(self.say("def").say(&name.value), Printer::say)
-            }
+            BlockHead::While(condition) => self.write("while").condition(condition),
+            BlockHead::If(condition) => self.write("if").condition(condition),
+            BlockHead::Def(Definition { name, parameters, .. }) => parameters
+                .iter()
+                .map(Variable::name)
+                .fold(self.write("def").write(&name.value), Printer::write),
         }
     }
 }

@@ -1,21 +1,25 @@
-//! How single words and texts are written.
+//! The canonical spelling of single words, and the quoting of text.
 
 use crate::accordion::{Card, Move};
 use crate::dinosaurs::Placement;
 use crate::lang::Kind;
+
+/// The way to normalise a word's letter case, which depends on what the word is expected to be.
 #[derive(Clone, Copy)]
 pub(super) enum Spelling {
+    /// Cards in their canonical form, and any other word in lower case.
     Cards,
-    /// Placements in their own case, moves as they are, and any other word in lower case.
+    /// Placements in their canonical form, moves as they are, and any other word in lower case.
     Notation,
-    /// As cards, but a label keeps its case.
+    /// The same as `Cards`, except that a single letter, such as a pile's label, keeps its case.
     Rules,
+    /// Every word as it is.
     AsWritten,
 }
 
 impl Spelling {
-    /// That of words that are compared with this kind of value.
-    pub(super) fn beside(kind: Option<Kind>) -> Spelling {
+    /// Returns the spelling for words that are compared with this kind of value.
+    pub(super) fn compared_with(kind: Option<Kind>) -> Spelling {
         match kind {
             Some(Kind::Card) => Spelling::Cards,
             Some(Kind::Rules | Kind::Suit) => Spelling::Rules,
@@ -24,7 +28,8 @@ impl Spelling {
         }
     }
 
-    pub(super) fn of(self, word: &str) -> String {
+    /// Returns `word` in this spelling.
+    pub(super) fn apply(self, word: &str) -> String {
         let placement = |start| Some(word.get(start..start + 4)?.parse::<Placement>().ok()?.to_string());
         let respelled = match self {
             Spelling::Rules if word.len() == 1 => Some(word.to_owned()),
@@ -38,7 +43,9 @@ impl Spelling {
     }
 }
 
-/// Text as it must be written to be read back the same.
+/// Returns `text` as a script must write it to read it back the same, which is in quotes unless it is plain
+/// words.
+#[deprecated(note = "RENAME quoted_if_needed")]
 pub(crate) fn quoted_if_need_be(text: &str) -> String {
     let is_plain = |word: &str| {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.:/".contains(c))
@@ -46,6 +53,7 @@ pub(crate) fn quoted_if_need_be(text: &str) -> String {
     if text.split(' ').all(is_plain) { text.to_owned() } else { quoted(text) }
 }
 
+/// Returns `text` in double quotes, with each quote in it doubled.
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
 }

@@ -1,15 +1,20 @@
-//! Arguments that hold variables, and what they say once those have values.
+//! Arguments that may hold variables, and their evaluation.
+//!
+//! `move b1` can be parsed completely, but `move $m` cannot until `m` has a value. An [`Arg`] is either case.
+//! A deferred one keeps its words as a [`Phrase`], which is expanded into values each time that it runs.
 
-use super::{Span, Spanned, Value, Variable, Variables};
+use super::{Variable, Variables};
 use crate::lang::lexer::is_name;
-use crate::lang::vocabulary::{is_like_name, is_strange_name};
-use crate::lang::{List, MemoryMeter, SizeError, SyntaxError, Text, Token};
+use crate::lang::vocabulary::{is_unknown_name, looks_like_name};
+use crate::lang::{List, MemoryMeter, SizeError, Span, Spanned, SyntaxError, Text, Token, Value};
 use crate::text::MAX_LINE_BYTES;
 
-/// An argument: written out, or known only when it runs.
+/// An argument of a statement, which is either parsed already or known only at run time.
 #[derive(Clone, Debug)]
 pub enum Arg<T> {
+    /// An argument with no variable, which was parsed with the script.
     Written(Spanned<T>),
+    /// Words that hold a variable, which become a `T` when the statement runs.
     Deferred(Box<Spanned<Phrase>>),
 }
 
@@ -22,10 +27,10 @@ impl<T> Arg<T> {
     }
 }
 
-/// The rest of a statement as one text. If it holds a variable, its phrase is one word.
+/// The rest of a statement as one text. If the text holds a variable, its phrase is a single template word.
 pub type TextArg = Arg<Box<str>>;
 
-/// A run of words, any of which may hold a variable.
+/// A sequence of words, any of which may hold a variable.
 #[derive(Clone, Debug)]
 pub struct Phrase(pub(crate) Box<[Word]>);
 
@@ -36,6 +41,7 @@ pub(crate) struct Word {
     pub(crate) span: Span,
 }
 
+/// The forms that a word of a phrase may take.
 #[derive(Clone, Debug)]
 pub(crate) enum WordKind {
     /// A number, a word or a quoted text that is written out.
@@ -48,13 +54,14 @@ pub(crate) enum WordKind {
     Template(Box<[Part]>),
 }
 
-/// A word with no quotes and no `$`, which is text unless it is more likely to be a slip.
+/// A word with no quotes and no `$`. It is text, unless it is more likely a mistyped variable or query.
 #[derive(Clone, Debug)]
 pub(crate) struct BareWord {
     pub(crate) text: Text,
-    /// The variable of the same name. While that is set, the word is taken to lack its `$`.
+    /// The variable of the same name. While that variable is set, the word is taken to lack its `$`.
     pub(crate) namesake: Variable,
-    /// Whether the language does not know the word, so that only a procedure's name may be spelled so.
+    /// Whether the language does not know the word, so that it is valid only as a procedure's name.
+    #[deprecated(note = "RENAME is_unknown_name")]
     pub(crate) is_strange: bool,
 }
 
@@ -71,19 +78,23 @@ impl Part {
     }
 }
 
-/// Why an argument has no value.
+/// The reason that a deferred argument could not be evaluated.
 #[derive(Debug, derive_more::From)]
 pub(crate) enum BindError {
+    /// This variable has no value.
     #[from(skip)]
     Unset(Variable),
+    /// This variable holds an empty list, where at least one item is needed.
     #[from(skip)]
     Empty(Variable),
+    /// The variables' values do not make a valid argument.
     Malformed(Box<SyntaxError>),
+    /// The result would pass a limit on size.
     TooLarge(SizeError),
 }
 
 impl Word {
-    fn of(token: &Token<'_>) -> Word {
+    fn from_token(token: &Token<'_>) -> Word {
         let kind = match &*token.parts {
             [] if token.is("none") => WordKind::Constant(List::none().into()),
             [] => WordKind::Constant(Value::of_text(Text::of_token(token))),
@@ -91,6 +102,22 @@ impl Word {
             _ => WordKind::Template(token.parts.clone()),
         };
         Word { kind, span: token.span }
+    }
+
+    /// Returns a [`WordKind::Bare`] for a token that looks like a name, and an ordinary word for any other.
+    fn from_token_or_bare(token: &Token<'_>) -> Word {
+        let name = token.bare().filter(|text| is_name(text) || looks_like_name(text));
+        match name {
+            Some(name) if !token.is("none") => {
+                let bare = BareWord {
+                    text: Text::of_token(token),
+                    namesake: Variable::new(name, token.span),
+                    is_strange: is_unknown_name(name),
+                };
+                Word { kind: WordKind::Bare(bare), span: token.span }
+            }
+            _ => Word::from_token(token),
+        }
     }
 
     /// Returns the word's value. A template that holds an `unknown` is `unknown` too.
@@ -134,6 +161,7 @@ impl Word {
         if text.len() > MAX_LINE_BYTES { Err(SizeError::Text.into()) } else { Ok(text) }
     }
 
+    /// Returns the variables that are written in the word with a `$`.
     pub(crate) fn variables(&self) -> impl Iterator<Item = &Variable> {
         let (whole, parts) = match &self.kind {
             WordKind::Variable(name) => (Some(name), &[][..]),
@@ -144,11 +172,12 @@ impl Word {
     }
 }
 
-/// Prints a value onto a text, within the limit that keeps a doubling loop from filling the memory.
+/// Appends a printed value to `text`, within the limit that keeps a doubling loop from filling the memory.
 pub(crate) fn print_onto(text: &mut String, value: &Value) -> Result<(), SizeError> {
     if value.print_within(text, MAX_LINE_BYTES) { Ok(()) } else { Err(SizeError::Text) }
 }
 
+/// Returns a variable's value, or [`BindError::Unset`].
 pub(crate) fn look_up<'v>(name: &Variable, variables: Variables<'v>) -> Result<&'v Value, BindError> {
     variables.get(name).ok_or_else(|| BindError::Unset(name.clone()))
 }
@@ -156,22 +185,14 @@ pub(crate) fn look_up<'v>(name: &Variable, variables: Variables<'v>) -> Result<&
 impl Phrase {
     /// Returns the phrase for a place that wants one kind of value, where `a` is a label or a tile
     /// even if a variable has that name.
-    pub(crate) fn of(words: &[Token<'_>]) -> Phrase {
-        Phrase(words.iter().map(Word::of).collect())
+    pub(crate) fn from_tokens(words: &[Token<'_>]) -> Phrase {
+        Phrase(words.iter().map(Word::from_token).collect())
     }
 
-    /// Returns the phrase for a place where any value may stand, whose bare words are checked when it runs.
-    pub(crate) fn of_any_values(words: &[Token<'_>]) -> Phrase {
-        let word = |token: &Token<'_>| match token.bare().filter(|text| is_name(text) || is_like_name(text)) {
-            Some(name) if !token.is("none") => {
-                let namesake = Variable::new(name, token.span);
-                let bare =
-                    BareWord { text: Text::of_token(token), namesake, is_strange: is_strange_name(name) };
-                Word { kind: WordKind::Bare(bare), span: token.span }
-            }
-            _ => Word::of(token),
-        };
-        Phrase(words.iter().map(word).collect())
+    /// Returns the phrase for a place where any value may stand. Words that look like names become
+    /// [`BareWord`]s, which are checked at run time.
+    pub(crate) fn with_bare_words(words: &[Token<'_>]) -> Phrase {
+        Phrase(words.iter().map(Word::from_token_or_bare).collect())
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -203,7 +224,8 @@ impl Phrase {
         Ok(items)
     }
 
-    /// Refuses a variable that holds an empty list. `""` is let through, as it prints as nothing.
+    /// Fails if a variable is unset or holds an empty list. `""` is allowed, as it prints as nothing.
+    #[deprecated(note = "RENAME require_values")]
     pub(crate) fn need_values(&self, variables: Variables<'_>) -> Result<(), BindError> {
         for name in self.variables() {
             let value = look_up(name, variables)?;

@@ -31,9 +31,9 @@ pub struct Traits<'a> {
 /// How a statement uses a file.
 #[derive(Clone, Copy, Debug)]
 pub enum FileAccess<'a> {
-    /// It reads this file.
+    /// The statement reads this file, of this kind.
     Read(&'a FileName, InputFile),
-    /// It creates or changes a file.
+    /// The statement creates or changes a file.
     Write,
 }
 
@@ -69,9 +69,12 @@ const PLAIN: Traits<'static> = Traits {
     rebuilds_game: false,
     can_be_previewed: false,
 };
+/// The row of a statement that can be previewed.
 const PREVIEWED: Traits<'static> = Traits { can_be_previewed: true, ..PLAIN };
+/// The row of a statement that rebuilds a stored game, and can be previewed.
 const REBUILDING: Traits<'static> = Traits { rebuilds_game: true, ..PREVIEWED };
 
+/// Returns the row of a statement that reads a file.
 fn reading(name: &FileName, kind: InputFile) -> Traits<'_> {
     Traits { file: Some(FileAccess::Read(name, kind)), ..PLAIN }
 }
@@ -160,7 +163,8 @@ impl Deal {
 }
 
 impl Objective {
-    /// Every form counts as using the book, as a survey's stored digest has always taken it to.
+    /// Returns the row of an `objective` statement. Every form counts as using the book, because the digests
+    /// in stored surveys depend on that.
     fn traits(&self) -> Traits<'_> {
         let row = match self {
             Objective::None | Objective::Shape => REBUILDING,

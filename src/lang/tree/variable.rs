@@ -15,13 +15,14 @@ pub type Name = Arc<str>;
 #[derive(Clone)]
 pub struct Variable(Arc<Occurrence>);
 
+/// The data that the clones of a [`Variable`] share.
 struct Occurrence {
     name: Name,
     span: Span,
     binding: OnceLock<Binding>,
 }
 
-/// Which variable a name means, as the resolver has worked it out.
+/// The variable that a name refers to, as the resolver has determined it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Binding {
     /// The variable's index in the frame of its procedure, or of the top level.
@@ -40,12 +41,12 @@ impl Variable {
         &self.0.name
     }
 
-    /// Returns where it is written, with any `$` and braces.
+    /// Returns where the variable is written, with any `$` and braces.
     pub fn span(&self) -> Span {
         self.0.span
     }
 
-    /// Returns `None` only in a statement that did not parse.
+    /// Returns the resolver's binding, which is missing only in a statement that did not parse.
     pub(crate) fn binding(&self) -> Option<Binding> {
         self.0.binding.get().copied()
     }
@@ -54,6 +55,7 @@ impl Variable {
         self.binding().map(|binding| binding.slot)
     }
 
+    /// Sets the binding, unless the variable already has one.
     pub(crate) fn bind(&self, binding: Binding) {
         self.0.binding.get_or_init(|| binding);
     }
@@ -70,6 +72,7 @@ impl fmt::Debug for Variable {
 pub(crate) struct Variables<'a>(pub(crate) &'a [Option<Value>]);
 
 impl<'a> Variables<'a> {
+    /// Returns the variable's value, or `None` if it is not set.
     pub(crate) fn get(self, variable: &Variable) -> Option<&'a Value> {
         self.0.get(variable.slot()?)?.as_ref()
     }

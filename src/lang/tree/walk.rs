@@ -63,6 +63,7 @@ impl StatementKind {
     }
 
     /// Calls `visit` on this statement, and on each statement that follows a `fails` in it.
+    #[deprecated(note = "RENAME walk_statements")]
     pub fn for_self_and_tried<'a>(&'a self, visit: &mut impl FnMut(&'a StatementKind)) {
         visit(self);
         self.for_each_condition(&mut |condition| {
@@ -96,6 +97,7 @@ impl StatementKind {
         });
     }
 
+    /// Returns whether `is_wanted` holds for any expression that this statement evaluates outside a `fails`.
     pub(super) fn has_expression(&self, is_wanted: fn(&Expression) -> bool) -> bool {
         let mut is_found = false;
         self.walk_expressions(&mut |part| is_found |= is_wanted(part));

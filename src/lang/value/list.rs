@@ -19,7 +19,8 @@ struct Shared {
     /// The kind that all items have. The empty answer of a query keeps the query's kind.
     kind: Option<Kind>,
     style: ListStyle,
-    /// `None` for a list that is written in a script, which the limit on files already bounds.
+    /// The list's share of the memory limit. A list that is written in a script has none, as the limit on
+    /// files already bounds it.
     charge: Option<Charge>,
 }
 

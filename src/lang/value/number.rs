@@ -8,13 +8,13 @@ use std::fmt;
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Number {
-    /// Never set for zero.
+    /// Whether the number is below zero. Zero itself is never negative.
     is_negative: bool,
     magnitude: u64,
 }
 
 impl Number {
-    /// Returns `None` if `number` is out of range.
+    /// Returns the number, or `None` if it is out of range.
     pub fn new(number: i128) -> Option<Number> {
         Some(Number { is_negative: number < 0, magnitude: number.unsigned_abs().try_into().ok()? })
     }
@@ -25,7 +25,7 @@ impl Number {
         if self.is_negative { -magnitude } else { magnitude }
     }
 
-    /// Returns `None` if the magnitude needs all 64 bits.
+    /// Returns the number as an `i64`, or `None` if its magnitude needs all 64 bits.
     pub(crate) fn as_i64(self) -> Option<i64> {
         let magnitude = i64::try_from(self.magnitude).ok()?;
         Some(if self.is_negative { -magnitude } else { magnitude })

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::{ListStyle, Value};
-use crate::lang::vocabulary::is_strange_name;
+use crate::lang::vocabulary::is_unknown_name;
 use crate::lang::{Command, quoted};
 
 /// How many characters of a value a message shows.
@@ -84,7 +84,7 @@ impl Value {
             word.chars().all(|c| c.is_ascii_alphanumeric())
                 && !word.is_empty()
                 && !word.eq_ignore_ascii_case("none")
-                && !is_strange_name(word)
+                && !is_unknown_name(word)
                 && !Command::named(word).is_some_and(Command::is_query)
         };
         let write_item = |item: &Value, is_alone: bool| {

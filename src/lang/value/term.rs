@@ -63,17 +63,25 @@ impl Display for Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Status {
+    /// The game is won.
     Solved,
+    /// The game is not won, and no move is left.
     Stuck,
+    /// The game is not won, and can go on.
     Playing,
 }
 
 impl Status {
     pub(crate) const ALL: [Status; 3] = [Status::Solved, Status::Stuck, Status::Playing];
+
+    /// Returns how a game of Accordion stands.
+    #[deprecated(note = "RENAME from_table")]
     pub(crate) fn of_table(table: &Table) -> Status {
         Status::new(table.is_won(), table.can_go_on())
     }
 
+    /// Returns how a game of Dinosaurs stands.
+    #[deprecated(note = "RENAME from_board")]
     pub(crate) fn of_board(board: &Board) -> Status {
         Status::new(board.is_solved(), board.moves().next().is_some())
     }
@@ -105,6 +113,7 @@ pub enum Suggestion {
 }
 
 impl Suggestion {
+    /// Returns the suggestion to take these tiles off the board.
     pub(crate) fn removing(tiles: &[Tile]) -> Suggestion {
         Suggestion::Remove(Tile::ALL.map(|tile| tiles.contains(&tile)))
     }

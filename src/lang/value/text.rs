@@ -15,12 +15,14 @@ pub struct Text(Arc<Shared>);
 struct Shared {
     text: Box<str>,
     is_bare_word: bool,
-    /// `None` for text that is part of a script, which the limit on files already bounds.
+    /// The text's share of the memory limit. Text that is part of a script has none, as the limit on files
+    /// already bounds it.
     _charge: Option<Charge>,
 }
 
 impl Text {
     /// Returns the text of a word or a quotation in a script.
+    #[deprecated(note = "RENAME from_token")]
     pub(crate) fn of_token(token: &Token<'_>) -> Text {
         Text(Arc::new(Shared { text: (*token.text).into(), is_bare_word: !token.is_quoted(), _charge: None }))
     }
