@@ -1,14 +1,14 @@
 //! What every interactive front end needs: submit text, see the games, complete and preview.
 
 mod completion;
-mod player;
-mod steps;
+mod move_splitter;
+mod progress;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 pub use completion::Completions;
-pub use steps::MoveSplitter;
+pub use move_splitter::MoveSplitter;
 
 use crate::accordion::{Card, Rules};
 use crate::dinosaurs::Book;

@@ -7,20 +7,20 @@
 //! - `state` is what lasts from one statement to the next.
 //! - `errors` has the refusals and failed checks, and what is shown of them.
 
-mod coaching;
 mod commands;
 mod context;
 mod debugger;
 mod errors;
 mod file_system;
 mod flow;
-mod laying_out;
 mod monitor;
 mod note;
 mod outcome;
 mod player_history;
 mod preview;
+mod rebuild_scene;
 mod recording;
+mod review;
 mod settings;
 mod state;
 mod values;
@@ -29,8 +29,6 @@ mod verdict;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) use coaching::in_words;
-pub use coaching::{Finding, LosingMove, Nudge, Review};
 pub use commands::Stats;
 pub(crate) use commands::{BUILT_IN_BOOK, in_home};
 pub(crate) use context::Context;
@@ -47,6 +45,8 @@ pub use outcome::{Outcome, Output};
 pub use player_history::{DealResults, PlayerRecord, SavedGame};
 pub(crate) use player_history::{NoHistory, PlayerHistory};
 pub(crate) use preview::Preview;
+pub(crate) use review::in_words;
+pub use review::{Finding, LosingMove, Nudge, Review};
 pub use settings::Settings;
 pub(crate) use state::{BookFile, Direction, GameId, Identity, book_title};
 pub use state::{Games, State};

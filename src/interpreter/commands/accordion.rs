@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::searching::search_within;
-use super::{Context, files};
+use super::accordion_search::search_within;
+use super::{Context, read_files};
 use crate::accordion::{
     self, Card, DealError, DealSize, Game, Move, MoveError, Question, Rules, Solvable, Step, Table,
 };
@@ -41,7 +41,7 @@ pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Sta
         }
         Deal::Example => Game::new(accordion::Deal::Example, Table::example(), rules),
         Deal::Cards(cards) => lay_out(None, &context.value(cards)?, rules)?,
-        Deal::From(name) => Game::new(accordion::Deal::Cards, files::read_deck(name, context)?, rules),
+        Deal::From(name) => Game::new(accordion::Deal::Cards, read_files::read_deck(name, context)?, rules),
         Deal::Either(either) => match &*context.value(either)? {
             NumberOrCards::Number(number) => Game::numbered(*number, DealSize::FULL, rules),
             NumberOrCards::Cards(cards) => lay_out(None, cards, rules)?,

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use super::{Context, player};
+use super::{Context, resume};
 use crate::accordion::Rules;
 use crate::dinosaurs::Book;
 use crate::interpreter::errors::{Refusal, StatementError};
@@ -39,7 +39,7 @@ impl Effect {
                 context.reply.has_changed_scene = context.state.games.apply(change, mover)
             }
             Effect::Resume(games) => {
-                player::lay_out(games, context);
+                resume::lay_out(games, context);
                 context.reply.has_changed_scene = true;
             }
             Effect::Nothing => {}

@@ -1,6 +1,6 @@
 //! The statements that only print.
 
-use super::{Context, status, teaching};
+use super::{Context, review, status};
 use crate::accordion::Game;
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, Output, values};
@@ -19,8 +19,8 @@ pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, 
             let tile = *context.value(tile)?;
             Output::Turns((*games.need_dinosaurs()?).into(), tile)
         }
-        Print::Nudge => Output::Nudge(teaching::nudge(context)?),
-        Print::Review => Output::Review(teaching::review(context)?.into()),
+        Print::Nudge => Output::Nudge(review::nudge(context)?),
+        Print::Review => Output::Review(review::review(context)?.into()),
         Print::Stats => Output::Stats(super::Stats::of(context).into()),
         Print::Help(None) => Output::Help(None),
         Print::Help(Some(word)) => {

@@ -1,6 +1,6 @@
 //! Answers queries.
 
-use super::{Context, designing, dinosaurs, searching};
+use super::{Context, accordion_search, dinosaurs, keep_objective};
 use crate::dinosaurs::{Cell, Point, Shape};
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, values};
@@ -24,10 +24,10 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
         Query::Score => Ok(table()?.score().into()),
         Query::Stock => Ok(table()?.stock().into()),
         Query::Rules => Ok(Term::Rules(context.state.rules_in_force()).into()),
-        Query::Best => searching::best(context),
-        Query::Winning => searching::winning(context),
-        Query::Wins => searching::wins(context),
-        Query::Reachable => searching::reachable(context),
+        Query::Best => accordion_search::best(context),
+        Query::Winning => accordion_search::winning(context),
+        Query::Wins => accordion_search::wins(context),
+        Query::Reachable => accordion_search::reachable(context),
 
         Query::Tiles => context.list(Kind::Placement, Joined, board()?.tiles()),
         Query::Goal => connections(board()?.goal().unwrap_or_default(), context),
@@ -51,7 +51,9 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
             context.help(GameName::Dinosaurs);
             solutions
         }
-        Query::Difficulty => Ok(u64::from(designing::difficulty(games.need_dinosaurs()?)?.rounded()).into()),
+        Query::Difficulty => {
+            Ok(u64::from(keep_objective::difficulty(games.need_dinosaurs()?)?.rounded()).into())
+        }
         Query::Clues => context.list(Kind::Placement, Joined, board()?.clues().ok_or(Refusal::BoardNotFull)?),
 
         Query::Moves if is_accordion()? => context.list(Kind::Move, Spaced, table()?.moves()),
@@ -63,9 +65,9 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
             Scene::Dinosaurs(game) => context.list(Kind::Placement, Sequence, game.played()),
         },
         Query::Status => Ok(Term::Status(status(games)?).into()),
-        Query::Solvable if is_accordion()? => searching::solvable(context),
+        Query::Solvable if is_accordion()? => accordion_search::solvable(context),
         Query::Solvable => Ok(dinosaurs::solvable(context)?),
-        Query::Hint if is_accordion()? => searching::hint(context),
+        Query::Hint if is_accordion()? => accordion_search::hint(context),
         Query::Hint => Ok(dinosaurs::hint(context)?),
 
         Query::Suit(card) => Ok(Term::Suit(values::card(&card.0[0], context)?.suit()).into()),

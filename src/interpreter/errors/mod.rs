@@ -5,13 +5,13 @@ mod explanation;
 mod failed_check;
 mod failure;
 mod refusal;
-mod repeats;
+mod repeated_failures;
 
 pub(crate) use failed_check::FailedCheck;
 pub(crate) use failure::{Cause, Stage};
 pub use failure::{Difference, Failure};
 pub(crate) use refusal::{Refusal, WinnableDealError};
-pub use repeats::RepeatedFailures;
+pub use repeated_failures::RepeatedFailures;
 
 use super::flow::Halt;
 use crate::accordion::InterruptedError;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::history::{Direction, History};
 use super::identity::{BookFile, GameId, Identity, Mover};
+use super::undo_history::{Direction, History};
 use crate::interpreter::errors::Refusal;
 use crate::lang::GameName;
 use crate::scene::Scene;

@@ -2,10 +2,10 @@
 
 mod case_record;
 mod games;
-mod history;
 mod identity;
 mod journal;
 mod procedure;
+mod undo_history;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,10 +13,10 @@ use std::sync::Arc;
 pub(crate) use case_record::{CaseRecord, Todo};
 pub(crate) use games::Change;
 pub use games::Games;
-pub(crate) use history::Direction;
 pub(crate) use identity::{BookFile, GameId, Identity, Mover, book_title};
 pub(crate) use journal::{Journal, JournalEntry};
 pub(crate) use procedure::Procedure;
+pub(crate) use undo_history::Direction;
 
 use super::Settings;
 use crate::accordion::{self, Limits, Rules};

@@ -1,7 +1,7 @@
 //! Grades an objective, and keeps it in a book.
 
 use super::effect::{Effect, FileWrite};
-use super::{Context, files};
+use super::{Context, read_files};
 use crate::dinosaurs::{Difficulty, Entry, Game};
 use crate::formats::{addition, parse_book};
 use crate::interpreter::errors::{Refusal, StatementError};
@@ -23,8 +23,8 @@ pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Sta
         Some(given) => given,
         None => (&keep.name, difficulty(&game)?.level()),
     };
-    let mut path = files::path_of(name, context)?;
-    if path.extension().is_none() && matches!(files::read(&path, context), Err(ReadError::Missing)) {
+    let mut path = read_files::path_of(name, context)?;
+    if path.extension().is_none() && matches!(read_files::read(&path, context), Err(ReadError::Missing)) {
         path.set_extension("book");
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::files;
+use super::read_files;
 use crate::dinosaurs::Book;
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::{BookFile, Change, JournalEntry, Mover};
@@ -76,7 +76,7 @@ pub(crate) fn reopen_book(file: Option<Arc<BookFile>>, context: &mut Context<'_>
 
 fn read_again(file: &BookFile, context: &mut Context<'_>) -> Option<Book> {
     let text = match &file.path {
-        Some(path) => files::read(Path::new(path), context).ok()?.content,
+        Some(path) => read_files::read(Path::new(path), context).ok()?.content,
         None => context.history().book_text(&file.name)?,
     };
     text.parse().ok()

@@ -1,7 +1,10 @@
 //! Works out what each action would do.
 
 use super::effect::Effect;
-use super::{Context, accordion, designing, dinosaurs, documents, files, following, player, searching};
+use super::{
+    Context, accordion, accordion_search, dinosaurs, keep_objective, next_game, read_files, resume,
+    write_files,
+};
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::{Change, Direction};
 use crate::lang::grammar::bind;
@@ -28,15 +31,15 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         }
         Action::Remove(tiles) => dinosaurs::remove(&context.value(tiles)?, context)?,
         Action::MoveOnto { piles, .. } => accordion::move_onto(piles, context)?,
-        Action::Next { is_winnable } => following::next(*is_winnable, context)?,
-        Action::Resume(which) => return player::resume(which.as_ref(), context).map(Effect::Resume),
-        Action::Keep(keep) => return designing::keep(keep, context),
+        Action::Next { is_winnable } => next_game::next(*is_winnable, context)?,
+        Action::Resume(which) => return resume::resume(which.as_ref(), context).map(Effect::Resume),
+        Action::Keep(keep) => return keep_objective::keep(keep, context),
         Action::MoveRandom => accordion::move_at_random(context)?,
         Action::PlaceRandom => dinosaurs::place_at_random(context)?,
         Action::Solve(most) => {
             let most = context.value_or(most.as_ref(), u64::MAX)?.try_into().unwrap_or(usize::MAX);
             match context.state.games.need_current()? {
-                GameName::Accordion => searching::solve(most, context)?,
+                GameName::Accordion => accordion_search::solve(most, context)?,
                 GameName::Dinosaurs => dinosaurs::solve(most, context)?,
             }
         }
@@ -51,9 +54,9 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
             context.state.games.need_scene(Some(game)).map(|_| Change::Address(game))?
         }
         Action::Budget(positions) => return Ok(Effect::Budget(*context.value(positions)?)),
-        Action::Book(name) => return Ok(Effect::Book(files::read_book(name, context)?)),
+        Action::Book(name) => return Ok(Effect::Book(read_files::read_book(name, context)?)),
         Action::Write(document, existing, name) => {
-            return documents::write(*document, *existing, name, context);
+            return write_files::write(*document, *existing, name, context);
         }
     }))
 }

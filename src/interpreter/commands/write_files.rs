@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{PathBuf, is_separator};
 
 use super::effect::{Effect, FileWrite};
-use super::{Context, files};
+use super::{Context, read_files};
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, Lock, recording};
 use crate::lang::tree::{Document, FileName};
@@ -18,7 +18,7 @@ pub(super) fn write(
     context: &mut Context<'_>,
 ) -> Result<Effect, StatementError> {
     let extension = if document == Document::Drawing { "svg" } else { "puz" };
-    let path = with_extension(files::path_of(name, context)?, extension)?;
+    let path = with_extension(read_files::path_of(name, context)?, extension)?;
     let canonical = |script: String| lang::format(&Origin::named(""), &script).unwrap_or(script);
     let contents = match document {
         Document::Drawing => context.state.games.need_scene(None)?.svg(),

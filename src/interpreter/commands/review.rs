@@ -1,7 +1,7 @@
 //! `nudge` and `review`, and what a player is told when a game ends.
 
-use super::following;
-use super::searching::{best_line, count_rows, search_within};
+use super::accordion_search::{best_line, count_rows, search_within};
+use super::next_game;
 use crate::accordion;
 use crate::accordion::{InterruptedError, Question, Solvable, Step, Table};
 use crate::dinosaurs::{self, Constraint, Hint};
@@ -55,7 +55,7 @@ pub(crate) fn remark_on_ending(context: &mut Context<'_>) -> Option<Note> {
     match (scene, scene.status()) {
         (Scene::Dinosaurs(game), Status::Solved) if game.objective.is_none() => Some(Note::FullBoard),
         (_, Status::Solved) => {
-            Some(Note::Won { is_next_winnable: following::is_next_winnable(context.state) })
+            Some(Note::Won { is_next_winnable: next_game::is_next_winnable(context.state) })
         }
         (Scene::Accordion(game), Status::Stuck) => note_on_loss(&game, UNASKED_BUDGET, context).ok(),
         _ => None,

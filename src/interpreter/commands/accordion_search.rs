@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Context, accordion, teaching};
+use super::{Context, accordion, review};
 use crate::accordion::{Analysis, Game, InterruptedError, Limits, Question, Solvable, Solver, Step, Table};
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::note::Note;
@@ -140,7 +140,7 @@ pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, St
 pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let (game, analysis, line) = best_line(context)?;
     if analysis.solvable == Solvable::No {
-        let note = teaching::note_on_loss(&game, u64::MAX, context)?;
+        let note = review::note_on_loss(&game, u64::MAX, context)?;
         context.reply.notes.push(note);
     }
 
