@@ -5,7 +5,7 @@ use std::path::{Path, is_separator};
 
 use super::Engine;
 use crate::accordion::Move;
-use crate::interpreter::{FileSystem, Games, Monitor, Preview, in_home};
+use crate::interpreter::{FileSystem, Games, Monitor, Preview, expand_tilde};
 use crate::lang::{Command, Expected, GameName, Keyword, Token, TokenKind, tokens, what_may_follow};
 use crate::scene::Scene;
 use crate::text::SourceLine;
@@ -60,7 +60,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         }
         // The earlier words of this statement count if they already make one, as in `move b1 `.
         let statement_start = words.first().map_or(start, |first| first.span.range().start);
-        let games = match self.forecast(&text[..start]).or_else(|| self.forecast(&text[..statement_start])) {
+        let games = match self.dry_run(&text[..start]).or_else(|| self.dry_run(&text[..statement_start])) {
             Some(Preview::Games(games)) => games,
             None if self.depth_after(&text[..statement_start]) > 0 => self.games().clone(),
             _ => Games::default(),
@@ -76,7 +76,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             .flat_map(|&expected| offers_for(expected, &expectations, &games))
             .map(|offer| offer + " ")
         {
-            if fits(&offer, typed) && !offers.contains(&offer) {
+            if matches_prefix(&offer, typed) && !offers.contains(&offer) {
                 offers.push(offer);
             }
         }
@@ -87,7 +87,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     fn file_names(&self, typed: &str) -> Vec<String> {
         let name = typed.trim_matches('"');
         let (folder, prefix) = name.split_at(name.rfind(is_separator).map_or(0, |slash| slash + 1));
-        let home = in_home(folder, &self.interpreter.files).filter(|_| typed.starts_with('~'));
+        let home = expand_tilde(folder, &self.interpreter.files).filter(|_| typed.starts_with('~'));
         let offer = |name: String| {
             let is_hidden = name.starts_with('.') && prefix.is_empty();
             if !name.starts_with(prefix) || is_hidden || name.contains(char::is_control) {
@@ -141,7 +141,7 @@ fn named_in(text: &str, wants_procedures: bool) -> Vec<String> {
 }
 
 /// Case matters only in a move's label.
-fn fits(offer: &str, typed: &str) -> bool {
+fn matches_prefix(offer: &str, typed: &str) -> bool {
     match offer.trim_end().parse::<Move>() {
         Ok(_) => offer.starts_with(typed),
         Err(_) => offer.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed)),

@@ -38,8 +38,8 @@ use crate::scene::Scene;
 /// ```
 pub struct Engine<F, M = Unmonitored> {
     interpreter: Interpreter<F, M>,
-    pieces: IncrementalParser,
-    source: InputMode,
+    parser: IncrementalParser,
+    mode: InputMode,
     /// Where the games are remembered. Only the prompt and the page have a player.
     progress: Option<Arc<Progress>>,
 }
@@ -75,8 +75,8 @@ impl RefusalPreview {
 /// Makes an engine for a person, which carries on from the interpreter's games and names.
 impl<F: FileSystem, M: Monitor> From<Interpreter<F, M>> for Engine<F, M> {
     fn from(interpreter: Interpreter<F, M>) -> Engine<F, M> {
-        let pieces = IncrementalParser::new(Origin::named("<prompt>"));
-        let mut engine = Engine { interpreter, pieces, source: InputMode::Prompt, progress: None };
+        let parser = IncrementalParser::new(Origin::named("<prompt>"));
+        let mut engine = Engine { interpreter, parser, mode: InputMode::Prompt, progress: None };
         engine.declare_names();
         engine
     }
@@ -91,8 +91,8 @@ impl<F: FileSystem> Engine<F> {
     /// Creates an engine for a program: the text is one script, in which a refusal ends the case.
     pub fn piped(settings: Settings, files: F) -> Engine<F> {
         Engine {
-            pieces: IncrementalParser::new(Origin::stdin()),
-            source: InputMode::Pipe,
+            parser: IncrementalParser::new(Origin::stdin()),
+            mode: InputMode::Pipe,
             ..Engine::new(settings, files)
         }
     }
@@ -109,7 +109,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// Tells the parser of what has been set by text that it has not read.
     fn declare_names(&mut self) {
         let state = self.interpreter.state();
-        self.pieces.declare(state.globals.keys(), state.procedures.keys());
+        self.parser.declare(state.globals.keys(), state.procedures.keys());
     }
 
     /// Takes one line or several, and hands the outcome of each statement to `sink`. A block waits
@@ -129,13 +129,13 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         lines: &str,
         sink: &mut Sink<'_>,
     ) -> Result<Option<StopReason>, SyntaxErrors> {
-        match self.pieces.push(lines) {
+        match self.parser.push(lines) {
             Ok(Some(piece)) => Ok(self.run_piece(&piece, submission, sink)),
             Ok(None) => Ok(None),
             // Nothing after a `skip` above the first case can run, so it need not parse.
             Err(_) if self.interpreter.has_skipped_setup() => Ok(Some(StopReason::Over)),
             Err(errors) => {
-                self.interpreter.pass_over_unparsable();
+                self.interpreter.close_open_deal();
                 Err(errors)
             }
         }
@@ -156,7 +156,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         }
         let is_whole = submission == Submission::Gesture && piece.statements().len() > 1;
         let (before, mut has_failed) = (is_whole.then(|| self.state().clone()), false);
-        let flow = self.interpreter.run_piece(piece, self.source, &mut |outcome| {
+        let flow = self.interpreter.run_piece(piece, self.mode, &mut |outcome| {
             has_failed |= outcome.failure.is_some();
             if let Some(progress) = self.progress.as_ref().filter(|_| !is_whole && !outcome.is_nested()) {
                 progress.follow(outcome.state);
@@ -186,7 +186,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// Drops a block that is waiting for its `end`, and gives that as its error.
     pub fn close_blocks(&mut self) -> Result<(), SyntaxErrors> {
-        self.pieces.close().map(drop)
+        self.parser.close().map(drop)
     }
 
     /// Ends the text, and gives the worst verdict of its cases.
@@ -196,8 +196,8 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// How many blocks would be waiting for their `end` after these lines. None if they do not parse.
     pub fn depth_after(&self, lines: &str) -> usize {
-        let mut pieces = self.pieces.clone();
-        pieces.push(lines).map_or(0, |_| pieces.depth())
+        let mut parser = self.parser.clone();
+        parser.push(lines).map_or(0, |_| parser.depth())
     }
 
     /// A game as it stands, if it has begun.
@@ -214,8 +214,8 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     pub fn with_monitor<Other>(self, monitor: Other) -> Engine<F, Other> {
         Engine {
             interpreter: self.interpreter.with_monitor(monitor),
-            pieces: self.pieces,
-            source: self.source,
+            parser: self.parser,
+            mode: self.mode,
             progress: self.progress,
         }
     }
@@ -224,8 +224,8 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     pub fn with_files<Other>(self, files: Other) -> Engine<Other, M> {
         Engine {
             interpreter: self.interpreter.with_files(files),
-            pieces: self.pieces,
-            source: self.source,
+            parser: self.parser,
+            mode: self.mode,
             progress: self.progress,
         }
     }
@@ -256,15 +256,15 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// What would be refused in text that is being typed. A last word that is not finished is left out.
     pub fn preview(&self, text: &str) -> Option<RefusalPreview> {
-        match self.forecast(text).or_else(|| self.forecast(text.trim_end_matches(|c| !is_separator(c))))? {
+        match self.dry_run(text).or_else(|| self.dry_run(text.trim_end_matches(|c| !is_separator(c))))? {
             Preview::Refused(culprit, failure) => Some(RefusalPreview { culprit: culprit.range(), failure }),
             Preview::Games(_) | Preview::Unknown => None,
         }
     }
 
     /// What the text would do, if it parses.
-    fn forecast(&self, text: &str) -> Option<Preview> {
-        self.pieces.clone().push(text).ok()?.map(|script| self.interpreter.forecast(&script))
+    fn dry_run(&self, text: &str) -> Option<Preview> {
+        self.parser.clone().push(text).ok()?.map(|script| self.interpreter.preview(&script))
     }
 
     /// Returns the settings that the engine was made with.

@@ -13,7 +13,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// again, unless a script has already run.
     pub fn remember_in(&mut self, progress: Arc<Progress>) {
         self.interpreter.set_history(progress.clone());
-        self.interpreter.state_mut().games.disown();
+        self.interpreter.state_mut().games.mark_as_scripted();
         if !self.interpreter.has_run() {
             let player = progress.player();
             self.interpreter.state_mut().rules = player.rules.0;
@@ -55,24 +55,24 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// on the table.
     pub fn reveal(&mut self, shape: Shape) {
         if self.games().dinosaurs().is_some_and(|game| game.board.goal() == Some(shape)) {
-            self.interpreter.state_mut().games.help(GameName::Dinosaurs);
+            self.interpreter.state_mut().games.mark_helped(GameName::Dinosaurs);
             self.save_progress();
         }
     }
 
     /// Returns the unfinished games that are not on the table, with the one played last first.
     pub fn left_games(&self) -> Vec<SavedGame> {
-        self.own_progress().map(|progress| progress.left_games(self.games())).unwrap_or_default()
+        self.progress_outside_test().map(|progress| progress.left_games(self.games())).unwrap_or_default()
     }
 
     /// Returns the titles of the games that `resume` would bring back.
     pub fn games_to_resume(&self) -> Vec<String> {
-        let games = self.own_progress().map(|progress| progress.games_to_resume(self.games()));
+        let games = self.progress_outside_test().map(|progress| progress.games_to_resume(self.games()));
         games.iter().flatten().map(SavedGame::title).collect()
     }
 
     /// Returns the progress, unless a test has put the player's games aside.
-    fn own_progress(&self) -> Option<&Progress> {
+    fn progress_outside_test(&self) -> Option<&Progress> {
         self.progress.as_deref().filter(|_| !self.is_in_test())
     }
 }

@@ -16,7 +16,7 @@ use crate::lang::{
     Value, Variable, Variables,
 };
 
-const USUAL_LIST_LEN: usize = 52;
+const QUERY_LIST_CAPACITY: usize = 52;
 
 pub(crate) struct Context<'a> {
     pub(crate) settings: &'a Settings,
@@ -32,7 +32,7 @@ pub(crate) struct Context<'a> {
     pub(crate) is_dry_run: bool,
     pub(crate) scope: Scope<'a>,
     pub(crate) statement: &'a Statement,
-    pub(crate) reply: StatementReport,
+    pub(crate) report: StatementReport,
 }
 
 /// Stands in before a script's first statement.
@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
             is_dry_run: self.is_dry_run,
             scope: scope(&self.scope),
             statement,
-            reply: StatementReport::default(),
+            report: StatementReport::default(),
         }
     }
 
@@ -70,11 +70,11 @@ impl<'a> Context<'a> {
     /// Returns a context for the body of the loop, the procedure or the file that this statement opens.
     pub(super) fn inside<'b>(
         &'b mut self,
-        opening: ScopeKind<'b>,
+        kind: ScopeKind<'b>,
         script: &'b Script,
         frame: Frame<'b>,
     ) -> Context<'b> {
-        self.nested(self.statement, |scope| scope.inner(opening, script, frame))
+        self.nested(self.statement, |scope| scope.inner(kind, script, frame))
     }
 
     /// Does `work` at the top level of `script`, in the frame of the section that holds the statement
@@ -178,7 +178,7 @@ impl<'a> Context<'a> {
         items: impl IntoIterator<Item: Into<Value>>,
     ) -> Result<Value, StatementError> {
         // Most answers are short, and growing a vector item by item would cost more than finding them.
-        let mut list = Vec::with_capacity(USUAL_LIST_LEN);
+        let mut list = Vec::with_capacity(QUERY_LIST_CAPACITY);
         list.extend(items.into_iter().map(Into::into));
         Ok(List::counted(kind, style, list, &self.state.memory)?.into())
     }
@@ -189,12 +189,12 @@ impl<'a> Context<'a> {
     }
 
     /// The player is told something of this game's solution.
-    pub(super) fn help(&mut self, game: GameName) {
-        self.state.games.help(game);
+    pub(super) fn mark_helped(&mut self, game: GameName) {
+        self.state.games.mark_helped(game);
     }
 
     /// Prints the explicit statement that an action has chosen.
-    pub(super) fn chose(&mut self, statement: String) {
-        self.reply.output = Some(Output::Text(statement));
+    pub(super) fn print_choice(&mut self, statement: String) {
+        self.report.output = Some(Output::Text(statement));
     }
 }

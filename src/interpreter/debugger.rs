@@ -26,7 +26,7 @@ pub enum PauseReason {
 /// begun again, after one more pause.
 pub trait Debugger {
     /// The script goes on when this returns, unless it breaks.
-    fn pause(&mut self, moment: PauseReason, paused: &mut Paused<'_, '_>) -> ControlFlow<()>;
+    fn pause(&mut self, reason: PauseReason, paused: &mut Paused<'_, '_>) -> ControlFlow<()>;
 }
 
 /// A script that stands at one statement, with its scope alive.
@@ -34,12 +34,12 @@ pub struct Paused<'a, 'c>(&'a mut Context<'c>);
 
 impl Context<'_> {
     /// The debugger is put aside meanwhile, so that what it runs is not debugged too.
-    pub(super) fn pause(&mut self, moment: PauseReason) -> Result<(), Halt> {
+    pub(super) fn pause(&mut self, reason: PauseReason) -> Result<(), Halt> {
         let Some(debugger) = self.debugger.take() else { return Ok(()) };
         let flow = if self.is_dry_run && !self.monitor.is_interrupted() {
             ControlFlow::Continue(())
         } else {
-            debugger.pause(moment, &mut Paused(self))
+            debugger.pause(reason, &mut Paused(self))
         };
         self.debugger = Some(debugger);
         if flow.is_break() { Err(Halt::SinkClosed) } else { Ok(()) }
@@ -85,11 +85,11 @@ impl Paused<'_, '_> {
     /// Runs statements in this scope. Their outcomes go where the script's do, but fail no case.
     pub fn run(&mut self, text: &str) -> Result<(), SyntaxErrors> {
         let visible = self.visible_variables();
-        let mut pieces = IncrementalParser::new(Origin::named("<prompt>"));
-        pieces.declare(visible.keys(), self.0.state.procedures.keys());
-        let script = match pieces.push(text)? {
+        let mut parser = IncrementalParser::new(Origin::named("<prompt>"));
+        parser.declare(visible.keys(), self.0.state.procedures.keys());
+        let script = match parser.push(text)? {
             Some(script) => script,
-            None => pieces.close()?.unwrap_or_default(),
+            None => parser.close()?.unwrap_or_default(),
         };
 
         // The text runs as a top level of its own, whose variables are the ones in scope here.
@@ -132,7 +132,7 @@ impl Paused<'_, '_> {
                 StatementKind::Let(assignment) => {
                     evaluate(&assignment.value.value, context).ok().map(Output::Value)
                 }
-                kind => context.execute(kind).ok().and_then(|()| context.reply.output.take()),
+                kind => context.execute(kind).ok().and_then(|()| context.report.output.take()),
             };
             (output, context.state.games.scene(None))
         })

@@ -30,7 +30,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use commands::Stats;
-pub(crate) use commands::{BUILT_IN_BOOK, in_home};
+pub(crate) use commands::{BUILT_IN_BOOK, expand_tilde};
 pub(crate) use context::Context;
 pub use debugger::{Debugger, PauseReason, Paused};
 pub(crate) use errors::Cause;
@@ -123,7 +123,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         Interpreter { settings, files, monitor, history, state, solver, cases }
     }
 
-    fn work<T>(
+    fn with_context<T>(
         &mut self,
         script: &Script,
         sink: &mut Sink<'_>,
@@ -144,12 +144,12 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
             is_dry_run: false,
             scope,
             statement,
-            reply: StatementReport::default(),
+            report: StatementReport::default(),
         };
         work(&mut context, cases)
     }
 
-    fn start_afresh(&mut self) {
+    fn reset(&mut self) {
         self.state = State::new(&self.settings);
         self.cases = CaseRunner::default();
     }
@@ -159,7 +159,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     /// A script of test cases runs each afresh, and its verdict is the worst of theirs.
     pub fn run(&mut self, script: &Script, mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>) -> Verdict {
         if script.has_cases() {
-            self.start_afresh();
+            self.reset();
         }
         let _ = self.run_piece(script, InputMode::File, &mut sink);
         self.finish(script, &mut sink)
@@ -173,7 +173,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         sink: &mut Sink<'_>,
         debugger: Option<&mut dyn Debugger>,
     ) -> Verdict {
-        self.work(script, sink, |context, cases| {
+        self.with_context(script, sink, |context, cases| {
             let context = &mut Context {
                 debugger: debugger.map(|debugger| debugger as _),
                 ..context.at(context.statement)
@@ -189,15 +189,15 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     pub(crate) fn run_piece(
         &mut self,
         piece: &Script,
-        source: InputMode,
+        mode: InputMode,
         sink: &mut Sink<'_>,
     ) -> ControlFlow<StopReason> {
-        self.work(piece, sink, |context, cases| cases.run(context, 0..piece.statements().len(), source))
+        self.with_context(piece, sink, |context, cases| cases.run(context, 0..piece.statements().len(), mode))
     }
 
     /// Ends the text whose pieces have run, and gives the worst verdict of its cases.
     pub(crate) fn finish(&mut self, last: &Script, sink: &mut Sink<'_>) -> Verdict {
-        let verdict = self.work(last, sink, |context, cases| cases.finish(context));
+        let verdict = self.with_context(last, sink, |context, cases| cases.finish(context));
         self.state.case = CaseRecord::default();
         verdict
     }
@@ -205,7 +205,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     /// Starts afresh with this game on the table, and records nothing from here on.
     pub fn begin_with(&mut self, game: accordion::Game, seed: u64) {
         self.settings.seed = seed;
-        self.start_afresh();
+        self.reset();
         self.state.journal = Journal::closed();
         self.state.rules = game.rules();
         self.state.games.apply(Change::Deal { game: game.into(), is_winnable: false }, state::Mover::Script);
@@ -215,7 +215,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     pub fn measure(&mut self, Measure(script): &Measure, sink: &mut Sink<'_>) -> Option<Value> {
         let statement = script.statements().first()?;
         let StatementKind::Value(value) = &statement.kind else { return None };
-        self.work(script, sink, |context, _| {
+        self.with_context(script, sink, |context, _| {
             context.at_top_level(script, 0, |context| {
                 context.statement = statement;
                 match values::evaluate(value, context) {
@@ -223,20 +223,20 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
                     Err(StatementError::Refused(refusal, _)) if refusal.code() == Code::Undecided => {
                         Some(Value::Unknown)
                     }
-                    Err(stop) => context.report(stop).ok().and(None),
+                    Err(error) => context.report_error(error).ok().and(None),
                 }
             })
         })
     }
 
     /// Works with no statement, and reports nothing.
-    fn quietly<T>(&mut self, work: impl FnOnce(&mut Context<'_>) -> T) -> T {
-        self.work(&Script::default(), &mut |_| ControlFlow::Continue(()), |context, _| work(context))
+    fn with_silent_context<T>(&mut self, work: impl FnOnce(&mut Context<'_>) -> T) -> T {
+        self.with_context(&Script::default(), &mut |_| ControlFlow::Continue(()), |context, _| work(context))
     }
 
     /// What there is to say to a player whose game has just ended.
     pub(crate) fn remark_on_ending(&mut self) -> Option<Note> {
-        self.quietly(commands::remark_on_ending)
+        self.with_silent_context(commands::remark_on_ending)
     }
 
     /// Gives `next`, `resume` and `stats` a player's history to draw on.
@@ -246,12 +246,12 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
 
     /// Puts games that the player left back on the table.
     pub(crate) fn restore_games(&mut self, games: Vec<SavedGame>) {
-        self.quietly(|context| commands::restore_games(games, context));
+        self.with_silent_context(|context| commands::restore_games(games, context));
     }
 
     /// Switches to a book that was used before, and returns whether it could still be read.
     pub(crate) fn reopen_book(&mut self, file: Option<Arc<BookFile>>) -> bool {
-        self.quietly(|context| commands::reopen_book(file, context))
+        self.with_silent_context(|context| commands::reopen_book(file, context))
     }
 
     /// Returns whether any statement has run.
@@ -269,7 +269,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
 
     /// A piece did not parse. If it was a deal, the indented cards that follow must not be added to
     /// the one before it.
-    pub(crate) fn pass_over_unparsable(&mut self) {
+    pub(crate) fn close_open_deal(&mut self) {
         self.state.is_deal_open = false;
     }
 

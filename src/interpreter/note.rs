@@ -7,7 +7,7 @@ use crate::dinosaurs::{Constraint, Entry, Placement};
 use crate::interpreter::LosingMove;
 use crate::text::plural;
 
-const NARROWEST: &str = ", which is the narrowest choice; this one leads to a solution";
+const NARROWEST_CHOICE_SUFFIX: &str = ", which is the narrowest choice; this one leads to a solution";
 
 #[derive(Clone, Debug)]
 pub enum Note {
@@ -98,8 +98,8 @@ impl Note {
                 write!(f, "no win was found; the best line found scores {score}")
             }
             Note::LostFromTheStart => f.write_str("this deal could not be won from the start"),
-            Note::LostBy(slip) => {
-                let LosingMove { mv, number, undos, is_certain, .. } = **slip;
+            Note::LostBy(losing_move) => {
+                let LosingMove { mv, number, undos, is_certain, .. } = **losing_move;
                 let undos = undos.unwrap_or_default().0;
                 let or_earlier = if is_certain { "" } else { ", or one before it" };
                 write!(f, "the game can no longer be won: it was lost by {mv}, move {number}{or_earlier}; ")?;
@@ -111,9 +111,11 @@ impl Note {
                 }
                 Constraint::Tile(tile, 1) => write!(f, "tile {tile} fits in only one place"),
                 Constraint::Cell(cell, choices) => {
-                    write!(f, "{choices} placements cover cell {cell}{NARROWEST}")
+                    write!(f, "{choices} placements cover cell {cell}{NARROWEST_CHOICE_SUFFIX}")
                 }
-                Constraint::Tile(tile, choices) => write!(f, "tile {tile} fits in {choices} ways{NARROWEST}"),
+                Constraint::Tile(tile, choices) => {
+                    write!(f, "tile {tile} fits in {choices} ways{NARROWEST_CHOICE_SUFFIX}")
+                }
             },
             Note::DeadEnd => f.write_str("this is a dead end, and no fewer tiles than these lead out of it"),
             Note::ObjectiveHasNoSolution => f.write_str("this objective has no solution"),

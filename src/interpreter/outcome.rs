@@ -49,7 +49,7 @@ pub(crate) struct StatementReport {
     /// The journal's steps when it first called a procedure.
     pub(crate) steps_before_call: Option<u64>,
     /// What a recording has in its place.
-    pub(crate) explicit: Option<String>,
+    pub(crate) recorded_as: Option<String>,
 }
 
 impl StatementReport {
@@ -59,7 +59,7 @@ impl StatementReport {
         self.notes.clear();
         self.has_changed_scene = false;
         self.steps_before_call = None;
-        self.explicit = None;
+        self.recorded_as = None;
     }
 }
 
@@ -68,7 +68,7 @@ impl StatementReport {
 pub struct Outcome<'a> {
     pub(crate) scope: &'a Scope<'a>,
     pub(crate) statement: &'a Statement,
-    pub(crate) reply: &'a StatementReport,
+    pub(crate) report: &'a StatementReport,
     pub(crate) state: &'a State,
     pub(crate) stack: &'a Stack,
     pub failure: Option<&'a Failure>,
@@ -93,7 +93,7 @@ impl Outcome<'_> {
     /// Whether it did not run, because its case had ended. Only an [`Engine`](crate::Engine) on a
     /// pipe reports those, so that every statement has its answer.
     pub fn is_skipped(&self) -> bool {
-        self.reply.is_skipped
+        self.report.is_skipped
     }
 
     pub fn games(&self) -> &Games {
@@ -112,12 +112,12 @@ impl Outcome<'_> {
 
     /// What it prints on stdout.
     pub fn output(&self) -> Option<&Output> {
-        self.reply.output.as_ref()
+        self.report.output.as_ref()
     }
 
     /// What it remarks on stderr.
     pub fn notes(&self) -> &[Note] {
-        &self.reply.notes
+        &self.report.notes
     }
 
     /// Why it was refused, or why it failed as a check.
@@ -143,7 +143,7 @@ impl Outcome<'_> {
     }
 
     pub fn has_changed_scene(&self) -> bool {
-        self.reply.has_changed_scene
+        self.report.has_changed_scene
     }
 
     pub fn may_repeat(&self) -> bool {

@@ -18,11 +18,11 @@ pub(crate) enum Preview {
 }
 
 impl<F, M> Interpreter<F, M> {
-    pub(crate) fn forecast(&self, script: &Script) -> Preview {
+    pub(crate) fn preview(&self, script: &Script) -> Preview {
         let mut copy = Interpreter::from_state(self.state.clone(), self.settings.clone(), NoFiles);
-        let stopped = copy.work(script, &mut |_| ControlFlow::Continue(()), |context, _| {
+        let stopped = copy.with_context(script, &mut |_| ControlFlow::Continue(()), |context, _| {
             context.at_top_level(script, 0, |context| {
-                script.statements().iter().find_map(|statement| foresee(&mut context.at(statement)))
+                script.statements().iter().find_map(|statement| preview_statement(&mut context.at(statement)))
             })
         });
         stopped.unwrap_or(Preview::Games(copy.state.games))
@@ -30,7 +30,7 @@ impl<F, M> Interpreter<F, M> {
 }
 
 /// `None` if the next statement can be tried.
-fn foresee(context: &mut Context<'_>) -> Option<Preview> {
+fn preview_statement(context: &mut Context<'_>) -> Option<Preview> {
     match &context.statement.kind {
         kind if kind.has_call() => Some(Preview::Unknown),
         StatementKind::Action(Action::Write(..))
@@ -39,7 +39,7 @@ fn foresee(context: &mut Context<'_>) -> Option<Preview> {
         | StatementKind::Check(_)
         | StatementKind::Comment { .. } => None,
         StatementKind::Action(action) if context.statement.kind.traits().can_be_previewed => {
-            match commands::act(action, context).err()? {
+            match commands::run_action(action, context).err()? {
                 StatementError::Refused(refusal, culprit) => Some(Preview::Refused(
                     culprit.unwrap_or(context.statement.span),
                     refusal.into_failure(&context.state.games),

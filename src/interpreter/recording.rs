@@ -16,23 +16,23 @@ use crate::lang::{Arg, Code, Origin, Printer, Script, Variables};
 pub(super) struct ExecutedStatement<'a> {
     pub(super) script: &'a Script,
     pub(super) statement: &'a Statement,
-    pub(super) reply: &'a StatementReport,
+    pub(super) report: &'a StatementReport,
     pub(super) state: &'a State,
     pub(super) variables: Variables<'a>,
 }
 
 impl ExecutedStatement<'_> {
-    pub(super) fn note(&self, result: &Result<(), StatementError>, journal: &mut Journal) {
+    pub(super) fn add_to_journal(&self, result: &Result<(), StatementError>, journal: &mut Journal) {
         // What a call did has entries of its own, and must not be done again.
-        let has_acted = self.reply.steps_before_call.is_some_and(|steps| steps != journal.steps());
+        let has_acted = self.report.steps_before_call.is_some_and(|steps| steps != journal.steps());
         journal.count_step();
         let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
         let traits = self.statement.kind.traits();
         if traits.deals && result.is_ok() {
-            journal.need_rules(self.state.rules_in_force());
+            journal.record_rules(self.state.rules_in_force());
         } else if traits.depends_on_rules && self.state.games.accordion().is_none() {
             // With no table, a check or a move is judged by the next deal's rules.
-            journal.need_rules(self.state.rules);
+            journal.record_rules(self.state.rules);
         }
         let entry = match (result, &self.statement.kind) {
             (Ok(()), StatementKind::Action(Action::Deal(_))) => return journal.push_deal(deal()),
@@ -40,14 +40,16 @@ impl ExecutedStatement<'_> {
             (Ok(()), StatementKind::Todo(_)) => Some(JournalEntry::Todo(self.printed())),
             (Ok(()), _) if has_acted => None,
             (Err(StatementError::CheckFailed(..)), _) if has_acted => {
-                Some(JournalEntry::Failing(vec![self.bound_to_fail()]))
+                Some(JournalEntry::Failing(vec![self.always_failing_check()]))
             }
-            (Ok(()), _) => self.explicit().map(JournalEntry::Passing),
-            (Err(StatementError::CheckFailed(..)), _) => self.failed_check().map(JournalEntry::Failing),
+            (Ok(()), _) => self.passing_line().map(JournalEntry::Passing),
+            (Err(StatementError::CheckFailed(..)), _) => self.failing_lines().map(JournalEntry::Failing),
             // What was refused inside it has its own entry.
-            (Err(StatementError::Refused(refusal, _)), _) if matches!(**refusal, Refusal::Relayed(_)) => None,
+            (Err(StatementError::Refused(refusal, _)), _) if matches!(**refusal, Refusal::Propagated(_)) => {
+                None
+            }
             (Err(StatementError::Refused(refusal, _)), _) => {
-                self.refused(refusal.code()).map(JournalEntry::Passing)
+                self.refusal_line(refusal.code()).map(JournalEntry::Passing)
             }
             (Err(StatementError::Halt(_)), _) => None,
         };
@@ -65,7 +67,12 @@ impl ExecutedStatement<'_> {
     }
 
     /// An `undo` or a `redo`, with the count that goes as far in the recording.
-    fn travelled(&self, verb: &str, direction: Direction, steps: Option<&Arg<u64>>) -> Option<String> {
+    fn undo_or_redo_line(
+        &self,
+        verb: &str,
+        direction: Direction,
+        steps: Option<&Arg<u64>>,
+    ) -> Option<String> {
         let steps = steps.map_or(Some(1), |steps| {
             usize::try_from(*steps.value(self.variables, &self.state.memory).ok()?).ok()
         })?;
@@ -73,18 +80,18 @@ impl ExecutedStatement<'_> {
         Some(if statements == steps { self.printed() } else { format!("{verb} {statements}") })
     }
 
-    fn explicit(&self) -> Option<String> {
-        match (&self.statement.kind, &self.reply.output) {
+    fn passing_line(&self) -> Option<String> {
+        match (&self.statement.kind, &self.report.output) {
             (kind, _) if self.depends_on_loaded_book(kind) => {
                 Some(self.state.games.dinosaurs()?.objective_statement())
             }
-            _ if let Some(explicit) = self.reply.explicit.clone() => Some(explicit),
+            _ if let Some(explicit) = self.report.recorded_as.clone() => Some(explicit),
             (StatementKind::Action(Action::Rules(_)), _) => None,
             (StatementKind::Action(Action::Undo(steps)), _) => {
-                self.travelled("undo", Direction::Back, steps.as_ref())
+                self.undo_or_redo_line("undo", Direction::Back, steps.as_ref())
             }
             (StatementKind::Action(Action::Redo(steps)), _) => {
-                self.travelled("redo", Direction::Forward, steps.as_ref())
+                self.undo_or_redo_line("redo", Direction::Forward, steps.as_ref())
             }
             (StatementKind::Action(_), Some(Output::Text(chosen))) => Some(chosen.clone()),
             (
@@ -95,8 +102,8 @@ impl ExecutedStatement<'_> {
                 Some(format!("check {} = {}", self.printed(), value.written()))
             }
             (kind, _)
-                if concerns_files(kind)
-                    || self.tried().is_some_and(|kind| self.depends_on_loaded_book(kind)) =>
+                if uses_files(kind)
+                    || self.statement_after_fails().is_some_and(|kind| self.depends_on_loaded_book(kind)) =>
             {
                 None
             }
@@ -105,22 +112,24 @@ impl ExecutedStatement<'_> {
     }
 
     /// The statement after `check fails`.
-    fn tried(&self) -> Option<&StatementKind> {
-        tried(&self.statement.kind)?.statement.as_ref()
+    fn statement_after_fails(&self) -> Option<&StatementKind> {
+        as_check_fails(&self.statement.kind)?.statement.as_ref()
     }
 
-    fn failed_check(&self) -> Option<Vec<String>> {
-        if concerns_files(&self.statement.kind) {
+    fn failing_lines(&self) -> Option<Vec<String>> {
+        if uses_files(&self.statement.kind) {
             return None;
         }
         let of_loaded_book = || {
-            let StatementKind::Action(Action::Objective(objective)) = self.tried()? else { return None };
+            let StatementKind::Action(Action::Objective(objective)) = self.statement_after_fails()? else {
+                return None;
+            };
             let Objective::Chosen(choice) = &**objective else { return None };
             let ObjectiveChoice::Number(number) = *choice.value(self.variables, &self.state.memory).ok()?
             else {
                 return None;
             };
-            let code = tried(&self.statement.kind)?.code.map_or("", Code::name);
+            let code = as_check_fails(&self.statement.kind)?.code.map_or("", Code::name);
             Some(format!("check fails {code} objective {}", self.state.book.as_ref()?.get(number)?.objective))
         };
         let mut texts = vec![of_loaded_book().unwrap_or_else(|| self.printed())];
@@ -129,18 +138,18 @@ impl ExecutedStatement<'_> {
             texts.clear();
         }
         if !self.script.variables_in(self.statement.span).is_empty() || texts.is_empty() {
-            texts.extend([self.with_what_it_needs(written), self.bound_to_fail()]);
+            texts.extend([self.with_definitions(written), self.always_failing_check()]);
         }
         Some(texts)
     }
 
     /// Stands for a failed check that cannot be made to fail again.
-    fn bound_to_fail(&self) -> String {
+    fn always_failing_check(&self) -> String {
         format!("check 0 = 1  # {}", self.statement.span.of(self.script.text()))
     }
 
     /// A check as it is written, after the `def`s and the `let`s that it needs.
-    fn with_what_it_needs(&self, written: &str) -> String {
+    fn with_definitions(&self, written: &str) -> String {
         let procedures = self.state.procedures.values().filter(|_| self.statement.kind.has_call());
         let defs = procedures.map(|procedure| procedure.text() + "\n");
         let used = self.script.variables_in(self.statement.span);
@@ -154,9 +163,9 @@ impl ExecutedStatement<'_> {
         defs.chain(lets).chain([written.to_owned()]).collect()
     }
 
-    fn refused(&self, code: Code) -> Option<String> {
+    fn refusal_line(&self, code: Code) -> Option<String> {
         let statement = match &self.statement.kind {
-            kind if concerns_files(kind) || self.depends_on_loaded_book(kind) => return None,
+            kind if uses_files(kind) || self.depends_on_loaded_book(kind) => return None,
             StatementKind::Action(Action::DealMore(_)) => {
                 format!("deal {} {}", self.state.games.accordion()?.start, self.printed())
             }
@@ -183,14 +192,14 @@ impl ExecutedStatement<'_> {
     }
 }
 
-fn tried(kind: &StatementKind) -> Option<&Fails> {
+fn as_check_fails(kind: &StatementKind) -> Option<&Fails> {
     let StatementKind::Check(Some(condition)) = kind else { return None };
     let Condition::Fails(fails) = &**condition else { return None };
     Some(fails)
 }
 
 /// Returns whether a statement, or the one after its `fails`, reads or writes a file.
-fn concerns_files(kind: &StatementKind) -> bool {
+fn uses_files(kind: &StatementKind) -> bool {
     let mut has_file = false;
     kind.for_self_and_tried(&mut |kind| has_file |= kind.traits().file.is_some());
     has_file
@@ -199,15 +208,15 @@ fn concerns_files(kind: &StatementKind) -> bool {
 /// The text of the recording. Each line is tried as `puz test` will run it, and one that would not
 /// pass there is left out: it may owe its answer to `--memory`, or to an earlier search.
 pub(super) fn compose(context: &mut Context<'_>) -> Result<String, StatementError> {
-    let entries = context.state.journal.entries().ok_or(Refusal::TooLong)?.clone();
+    let entries = context.state.journal.entries().ok_or(Refusal::RecordingTooLong)?.clone();
     let budget = context.settings.limits.budget;
     context.dry_run(|trial| {
         *trial.state = State::new(&Settings::default());
-        lines_that_hold(&entries, budget, trial)
+        verified_script(&entries, budget, trial)
     })
 }
 
-fn lines_that_hold(
+fn verified_script(
     entries: &[JournalEntry],
     budget: u64,
     trial: &mut Context<'_>,
@@ -218,7 +227,7 @@ fn lines_that_hold(
     let mut script = String::from("# Recorded by puz. `puz test` runs it.\n");
     for (index, entry) in opening.iter().map(|entry| (0, entry)).chain(entries.iter().enumerate()) {
         let line = match entry {
-            JournalEntry::Passing(line) => (try_out(line, trial)? == TrialResult::Passes).then_some(line),
+            JournalEntry::Passing(line) => (try_line(line, trial)? == TrialResult::Passes).then_some(line),
             JournalEntry::Todo(line) => last_failure.is_some_and(|last| last > index).then_some(line),
             JournalEntry::Failing(lines) => first_that_fails(lines, trial)?,
         };
@@ -231,7 +240,7 @@ fn lines_that_hold(
 enum TrialResult {
     Passes,
     Fails,
-    IsRefused,
+    Refused,
     DoesNotParse,
 }
 
@@ -241,16 +250,16 @@ fn first_that_fails<'a>(
 ) -> Result<Option<&'a String>, StatementError> {
     let mut last_that_parses = None;
     for line in lines {
-        match try_out(line, trial)? {
+        match try_line(line, trial)? {
             TrialResult::Fails => return Ok(Some(line)),
-            TrialResult::Passes | TrialResult::IsRefused => last_that_parses = Some(line),
+            TrialResult::Passes | TrialResult::Refused => last_that_parses = Some(line),
             TrialResult::DoesNotParse => {}
         }
     }
     Ok(last_that_parses)
 }
 
-fn try_out(line: &str, trial: &mut Context<'_>) -> Result<TrialResult, StatementError> {
+fn try_line(line: &str, trial: &mut Context<'_>) -> Result<TrialResult, StatementError> {
     let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else {
         return Ok(TrialResult::DoesNotParse);
     };
@@ -258,7 +267,7 @@ fn try_out(line: &str, trial: &mut Context<'_>) -> Result<TrialResult, Statement
     let tried = match trial.at_top_level(&script, 0, |trial| trial.run_all(script.statements())) {
         Err(Halt::Interrupted) => return Err(StatementError::Halt(Halt::Interrupted)),
         Err(Halt::Failed(failure)) if failure.diagnostic.code == Code::CheckFailed => TrialResult::Fails,
-        Err(_) => TrialResult::IsRefused,
+        Err(_) => TrialResult::Refused,
         Ok(()) => return Ok(TrialResult::Passes),
     };
     trial.state.known_win = known_win;

@@ -94,7 +94,7 @@ impl Review {
     /// The statement that goes back to before the game was lost.
     pub fn way_back(&self) -> Option<String> {
         match &self.finding {
-            Finding::Slip(slip) => Some(format!("undo {}", slip.undos?.0)),
+            Finding::Slip(losing_move) => Some(format!("undo {}", losing_move.undos?.0)),
             Finding::Misplaced { since, .. } => Some(format!(
                 "remove {}",
                 spaced(&since.iter().map(|placed| placed.tile()).collect::<Vec<_>>())
@@ -118,7 +118,7 @@ impl Review {
                     rows.map_or("too many positions to count".to_owned(), |rows| plural(rows, "position"));
                 vec![NEVER_WINNABLE.to_owned(), format!("It has {rows}, and none of them is a win.")]
             }
-            Finding::Slip(slip) => slip.sentences(spell),
+            Finding::Slip(losing_move) => losing_move.sentences(spell),
             Finding::Misplaced { number, since, right } => {
                 let lost = since.first().map(|wrong| format!("It was lost by {wrong}, placement {number}."));
                 lost.into_iter()
@@ -127,10 +127,10 @@ impl Review {
             }
         };
         let way_back = self.way_back().map(|statement| format!("`{statement}` goes back to before it."));
-        [self.standing()].into_iter().chain(found).chain(way_back).collect()
+        [self.score_sentence()].into_iter().chain(found).chain(way_back).collect()
     }
 
-    fn standing(&self) -> String {
+    fn score_sentence(&self) -> String {
         match self.scene {
             Scene::Accordion(game) => {
                 let moves = plural(game.line.iter().filter_map(|step| step.as_move()).count(), "move");

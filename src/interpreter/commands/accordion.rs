@@ -15,7 +15,7 @@ use crate::lang::{Arg, GameName, Part, Spanned, TextArg, Variables, WordKind, is
 use crate::random::Draw;
 
 /// Random deals have numbers short enough to remember.
-const LAST_RANDOM_DEAL: u32 = 999_999;
+const MAX_RANDOM_DEAL: u32 = 999_999;
 const MAX_DEALS_TRIED: usize = 20_000;
 const MAX_POSITIONS_FOR_A_WINNABLE_DEAL: u64 = 40_000_000;
 
@@ -26,10 +26,10 @@ pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Sta
         Deal::Random { is_winnable, size: cards } => {
             let size = size(cards)?;
             let game = match is_winnable {
-                true => winnable(size, rules, std::iter::empty(), context)?,
-                false => at_random(size, rules, context),
+                true => find_winnable_deal(size, rules, std::iter::empty(), context)?,
+                false => random_deal(size, rules, context),
             };
-            context.chose(game.deal_statement());
+            context.print_choice(game.deal_statement());
             return Ok(Change::Deal { game: game.into(), is_winnable: *is_winnable });
         }
         Deal::Numbered { number, size: cards } => {
@@ -40,22 +40,22 @@ pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Sta
             Game::new(accordion::Deal::Pysol(number), number.table(size(cards)?), rules)
         }
         Deal::Example => Game::new(accordion::Deal::Example, Table::example(), rules),
-        Deal::Cards(cards) => lay_out(None, &context.value(cards)?, rules)?,
+        Deal::Cards(cards) => game_from_cards(None, &context.value(cards)?, rules)?,
         Deal::From(name) => Game::new(accordion::Deal::Cards, read_files::read_deck(name, context)?, rules),
         Deal::Either(either) => match &*context.value(either)? {
             NumberOrCards::Number(number) => Game::numbered(*number, DealSize::FULL, rules),
-            NumberOrCards::Cards(cards) => lay_out(None, cards, rules)?,
+            NumberOrCards::Cards(cards) => game_from_cards(None, cards, rules)?,
         },
     };
     Ok(Change::Deal { game: game.into(), is_winnable: false })
 }
 
-fn at_random(size: DealSize, rules: Rules, context: &mut Context<'_>) -> Game {
-    Game::numbered(context.state.random.u32(1..=LAST_RANDOM_DEAL), size, rules)
+fn random_deal(size: DealSize, rules: Rules, context: &mut Context<'_>) -> Game {
+    Game::numbered(context.state.random.u32(1..=MAX_RANDOM_DEAL), size, rules)
 }
 
 /// The first of these deals that is proved winnable, or after them one at random.
-pub(super) fn winnable(
+pub(super) fn find_winnable_deal(
     size: DealSize,
     rules: Rules,
     mut deals: impl Iterator<Item = Game>,
@@ -67,7 +67,7 @@ pub(super) fn winnable(
     let mut positions_left = context.state.limits.budget.min(MAX_POSITIONS_FOR_A_WINNABLE_DEAL);
     let mut why = WinnableDealError::AllLost { deals: MAX_DEALS_TRIED, cards: size.get() };
     for _ in 0..MAX_DEALS_TRIED {
-        let game = deals.next().unwrap_or_else(|| at_random(size, rules, context));
+        let game = deals.next().unwrap_or_else(|| random_deal(size, rules, context));
         // A deal that is slow to decide is passed over, as another will do as well.
         let analysis = search_within(&game.table, Question::Solvable, positions_left.div_ceil(20), context)?;
         match analysis.solvable {
@@ -81,7 +81,11 @@ pub(super) fn winnable(
 }
 
 /// A game of these cards, after those of `so_far`.
-fn lay_out(so_far: Option<Table>, written: &[Spanned<Card>], rules: Rules) -> Result<Game, StatementError> {
+fn game_from_cards(
+    so_far: Option<Table>,
+    written: &[Spanned<Card>],
+    rules: Rules,
+) -> Result<Game, StatementError> {
     let cards: Vec<Card> = written.iter().map(|card| card.value).collect();
     match so_far.map_or_else(|| Table::new(&cards), |table| table.extended(&cards)) {
         Ok(table) => Ok(Game::new(accordion::Deal::Cards, table, rules)),
@@ -100,7 +104,7 @@ pub(super) fn deal_more(cards: &[Spanned<Card>], context: &Context<'_>) -> Resul
         .accordion()
         .filter(|_| context.state.is_deal_open)
         .ok_or(Refusal::NoDealToContinue)?;
-    Ok(Change::LongerDeal(lay_out(Some(open.start), cards, open.rules())?.into()))
+    Ok(Change::ExtendDeal(game_from_cards(Some(open.start), cards, open.rules())?.into()))
 }
 
 pub(super) fn make_moves(
@@ -119,7 +123,7 @@ pub(super) fn make_moves(
             Refusal::Distance { why: MoveError::Distance(odd.value, rules), cards, is_bare }.at(odd.span)
         );
     }
-    let mut shared = Arc::new(*context.state.games.need_accordion()?);
+    let mut shared = Arc::new(*context.state.games.require_accordion()?);
     let game = Arc::make_mut(&mut shared);
     for mv in moves {
         game.play(mv.value).map_err(|why| Refusal::Move { why, game: Box::new(*game) }.at(mv.span))?;
@@ -131,7 +135,7 @@ pub(super) fn move_onto(
     [from, onto]: &[Arg<PileName>; 2],
     context: &Context<'_>,
 ) -> Result<Change, StatementError> {
-    let table = &context.state.games.need_accordion()?.table;
+    let table = &context.state.games.require_accordion()?.table;
     let label = |pile: &Arg<PileName>| match *context.value(pile)? {
         PileName::Card(card) => table.label_of(card).ok_or_else(|| Refusal::NotShowing(card).at(pile.span())),
         PileName::Label(label) => {
@@ -141,12 +145,12 @@ pub(super) fn move_onto(
     let (span, from, onto) = (from.span().to(onto.span()), label(from)?, label(onto)?);
     match Move::between(from, onto).filter(|&mv| table.rules().allows(mv)) {
         Some(mv) => make_moves(&[span.holds(mv)], false, context),
-        None => Err(Refusal::Apart(from, onto, table.rules()).at(span)),
+        None => Err(Refusal::NoMoveBetween(from, onto, table.rules()).at(span)),
     }
 }
 
 pub(super) fn flip(cards: u64, context: &Context<'_>) -> Result<Change, Refusal> {
-    let game = context.state.games.need_accordion()?;
+    let game = context.state.games.require_accordion()?;
     match game.table.stock() {
         0 => Err(Refusal::NoStock),
         stock => Ok(Change::of_table(game, game.after(&vec![Step::Flip; cards.min(stock as u64) as usize]))),
@@ -154,27 +158,27 @@ pub(super) fn flip(cards: u64, context: &Context<'_>) -> Result<Change, Refusal>
 }
 
 /// Takes steps that have been chosen for the player, and prints them.
-pub(super) fn take_chosen(game: &Game, steps: &[Step], context: &mut Context<'_>) -> Change {
+pub(super) fn take_chosen_steps(game: &Game, steps: &[Step], context: &mut Context<'_>) -> Change {
     let statements = Step::statements(steps);
     if statements.is_empty() {
-        return Change::Address(GameName::Accordion);
+        return Change::MakeCurrent(GameName::Accordion);
     }
-    context.chose(statements.join("; "));
-    Change::Line(game.after(steps).into(), statements.len())
+    context.print_choice(statements.join("; "));
+    Change::AccordionSteps(game.after(steps).into(), statements.len())
 }
 
 pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
-    let game = *context.state.games.need_accordion()?;
+    let game = *context.state.games.require_accordion()?;
     let mv = context.state.random.one_of(game.table.moves().collect::<Vec<_>>());
     let step = mv.map(Step::Move).or((game.table.stock() > 0).then_some(Step::Flip));
-    Ok(take_chosen(&game, &[step.ok_or(Refusal::NoMove)?], context))
+    Ok(take_chosen_steps(&game, &[step.ok_or(Refusal::NoMove)?], context))
 }
 
 pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change, StatementError> {
-    let before = context.state.games.need_accordion()?;
-    let text = as_far_as_set(words, context.variables())?;
+    let before = context.state.games.require_accordion()?;
+    let text = expand_set_variables(words, context.variables())?;
     let mut game = *before;
-    let notes = &mut context.reply.notes;
+    let notes = &mut context.report.notes;
     for word in text.split(is_separator).filter(|word| !word.is_empty()) {
         match word.parse() {
             Ok(mv) => notes.extend(game.play(mv).err().map(|why| Note::SkippedMove(mv, why))),
@@ -185,7 +189,7 @@ pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change,
 }
 
 /// A variable with no value stays as it is written, and so is skipped like any other junk.
-fn as_far_as_set(words: &TextArg, variables: Variables<'_>) -> Result<String, StatementError> {
+fn expand_set_variables(words: &TextArg, variables: Variables<'_>) -> Result<String, StatementError> {
     let deferred = match words {
         Arg::Written(words) => return Ok(words.value.to_string()),
         Arg::Deferred(deferred) => deferred,

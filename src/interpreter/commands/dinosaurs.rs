@@ -16,16 +16,16 @@ pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Res
             context
                 .state
                 .games
-                .need_dinosaurs()?
+                .require_dinosaurs()?
                 .board
                 .shape_as_objective(&[])
                 .ok_or(Refusal::BoardNotFull)?,
         )),
-        Objective::Random => at_random(None, context)?,
+        Objective::Random => random_objective(None, context)?,
         Objective::Chosen(choice) => match &*context.value(choice)? {
-            ObjectiveChoice::Level(level) => at_random(Some(*level), context)?,
+            ObjectiveChoice::Level(level) => random_objective(Some(*level), context)?,
             ObjectiveChoice::Number(number) => {
-                numbered(*number, context).map_err(|refusal| refusal.at(choice.span()))?
+                numbered_objective(*number, context).map_err(|refusal| refusal.at(choice.span()))?
             }
             ObjectiveChoice::Own(own) => {
                 let refused =
@@ -35,36 +35,36 @@ pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Res
         },
     };
     if game.board.solutions().next().is_none() {
-        context.reply.notes.push(Note::ObjectiveHasNoSolution);
+        context.report.notes.push(Note::ObjectiveHasNoSolution);
     }
     Ok(Change::Objective(game, game.in_book.and(context.state.book_file.clone())))
 }
 
-fn at_random(level: Option<Level>, context: &mut Context<'_>) -> Result<Game, Refusal> {
+fn random_objective(level: Option<Level>, context: &mut Context<'_>) -> Result<Game, Refusal> {
     let drawn = context.state.random.u64(..);
     let is_wanted = |entry: &&Entry| level.is_none_or(|level| entry.level == level);
     let entries: Vec<&Entry> = context.state.book().entries().filter(is_wanted).collect();
     let entry =
-        *entries[drawn.checked_rem(entries.len() as u64).ok_or(Refusal::NoneOfLevel(level))? as usize];
-    context.chose(format!("objective {}", entry.number));
+        *entries[drawn.checked_rem(entries.len() as u64).ok_or(Refusal::NoObjectiveOfLevel(level))? as usize];
+    context.print_choice(format!("objective {}", entry.number));
     Ok(Game::from_book(&entry))
 }
 
-fn numbered(number: u32, context: &Context<'_>) -> Result<Game, Refusal> {
+fn numbered_objective(number: u32, context: &Context<'_>) -> Result<Game, Refusal> {
     let book = context.state.book();
     let ends = || Some((book.entries().next()?.number, book.entries().next_back()?.number));
-    book.get(number).map(Game::from_book).ok_or_else(|| Refusal::NoSuchNumber(number, ends()))
+    book.get(number).map(Game::from_book).ok_or_else(|| Refusal::NoSuchObjective(number, ends()))
 }
 
 pub(super) fn place(
     placements: &[Spanned<Placement>],
-    lying: Existing,
+    existing: Existing,
     context: &Context<'_>,
 ) -> Result<Change, StatementError> {
     let before = context.state.games.dinosaurs();
     let mut game = before.copied().unwrap_or_else(|| Game::new(None));
     for &Spanned { value: placement, span } in placements {
-        if lying == Existing::Replace {
+        if existing == Existing::Replace {
             game.lift_for(placement).map_err(|why| Refusal::Removal(why).at(span))?;
         }
         game.place(placement)
@@ -74,7 +74,7 @@ pub(super) fn place(
 }
 
 pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<Change, StatementError> {
-    let mut game = *context.state.games.need_dinosaurs()?;
+    let mut game = *context.state.games.require_dinosaurs()?;
     for tile in tiles {
         game.remove(tile.value).map_err(|why| Refusal::Removal(why).at(tile.span))?;
     }
@@ -84,26 +84,27 @@ pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<C
 pub(super) fn place_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
     let board = context.state.games.dinosaurs().map_or_else(Board::free, |game| game.board);
     let placement = context.state.random.one_of(board.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
-    context.chose(format!("place {placement}"));
+    context.print_choice(format!("place {placement}"));
     place(&[Span::default().holds(placement)], Existing::Refuse, context)
 }
 
-pub(super) fn solve(most: usize, context: &mut Context<'_>) -> Result<Change, Refusal> {
-    let game = *context.state.games.need_dinosaurs()?;
-    context.help(GameName::Dinosaurs);
+pub(super) fn solve(max_steps: usize, context: &mut Context<'_>) -> Result<Change, Refusal> {
+    let game = *context.state.games.require_dinosaurs()?;
+    context.mark_helped(GameName::Dinosaurs);
     let solution = game.board.solutions().next().ok_or(Refusal::NoSolution)?;
     let is_missing = |placement: &Placement| game.board.placement_of(placement.tile()).is_none();
-    let missing: Vec<Placement> = solution.placements().into_iter().filter(is_missing).take(most).collect();
+    let missing: Vec<Placement> =
+        solution.placements().into_iter().filter(is_missing).take(max_steps).collect();
     if !missing.is_empty() {
-        context.chose(format!("place {}", spaced(&missing)));
+        context.print_choice(format!("place {}", spaced(&missing)));
     }
     Ok(Change::of_board(&game, game.after(&missing)))
 }
 
 pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, Refusal> {
-    let game = *context.state.games.need_dinosaurs()?;
+    let game = *context.state.games.require_dinosaurs()?;
     let board = game.board;
-    context.help(GameName::Dinosaurs);
+    context.mark_helped(GameName::Dinosaurs);
 
     let (note, suggestion) = match board.hint() {
         Some(Hint::Place(placement, why)) => {
@@ -113,15 +114,15 @@ pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, Refusal> {
         None if board.is_solved() => return Ok(Term::Hint(None).into()),
         None => (Note::ObjectiveHasNoSolution, None),
     };
-    context.reply.notes.push(note);
+    context.report.notes.push(note);
     Ok(Term::Hint(suggestion).into())
 }
 
 /// Once a tile is placed, the answer judges it.
 pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, Refusal> {
-    let game = *context.state.games.need_dinosaurs()?;
+    let game = *context.state.games.require_dinosaurs()?;
     if !game.played().is_empty() {
-        context.help(GameName::Dinosaurs);
+        context.mark_helped(GameName::Dinosaurs);
     }
     Ok(Term::Answer(game.board.solutions().next().is_some()).into())
 }

@@ -36,11 +36,11 @@ impl Effect {
         let mover = if context.scope.is_top() { Mover::Player } else { Mover::Script };
         match self {
             Effect::Games(change) => {
-                context.reply.has_changed_scene = context.state.games.apply(change, mover)
+                context.report.has_changed_scene = context.state.games.apply(change, mover)
             }
             Effect::Resume(games) => {
-                resume::lay_out(games, context);
-                context.reply.has_changed_scene = true;
+                resume::put_on_table(games, context);
+                context.report.has_changed_scene = true;
             }
             Effect::Nothing => {}
             Effect::Book(book) => {
@@ -50,7 +50,7 @@ impl Effect {
             Effect::Budget(positions) => context.state.limits.budget = positions,
             Effect::Rules(rules) => context.state.rules = rules,
             // What was to be said of the file is no longer true if it cannot be written.
-            Effect::Write(file) => write(*file, context).inspect_err(|_| context.reply.notes.clear())?,
+            Effect::Write(file) => write(*file, context).inspect_err(|_| context.report.notes.clear())?,
         }
         Ok(())
     }

@@ -16,14 +16,14 @@ pub(super) fn difficulty(game: &Game) -> Result<Difficulty, Refusal> {
 }
 
 pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, StatementError> {
-    let game = *context.state.games.need_dinosaurs()?;
+    let game = *context.state.games.require_dinosaurs()?;
     let objective = game.objective.ok_or(Refusal::NoObjective)?;
     let apart = keep.with_level.as_ref().and_then(|(name, level)| Some((name, *context.value(level).ok()?)));
     let (name, level) = match apart {
         Some(given) => given,
         None => (&keep.name, difficulty(&game)?.level()),
     };
-    let mut path = read_files::path_of(name, context)?;
+    let mut path = read_files::resolve_path(name, context)?;
     if path.extension().is_none() && matches!(read_files::read(&path, context), Err(ReadError::Missing)) {
         path.set_extension("book");
     }
@@ -39,14 +39,14 @@ pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Sta
     let (text, origin) = (DecodedText::decode(&contents).map_err(unreadable)?, Origin::file(&path));
     let book = parse_book(&origin, &text.content).map_err(Refusal::InFile)?;
     if let Some(&entry) = book.entries().find(|entry| entry.objective == objective) {
-        context.reply.notes.push(Note::Kept { entry, is_new: false });
+        context.report.notes.push(Note::Kept { entry, is_new: false });
         return Ok(Effect::Nothing);
     }
     let entry = Entry { number: book.next_number(), level, objective };
     let added = addition(&entry, &text.content);
     // The book's numbers may have run out.
     parse_book(&origin, &format!("{}{added}", text.content)).map_err(Refusal::InFile)?;
-    context.reply.notes.push(Note::Kept { entry, is_new: true });
+    context.report.notes.push(Note::Kept { entry, is_new: true });
     contents.extend(text.encode(&added));
     Ok(Effect::Write(Box::new(FileWrite { path, contents, existing, _lock })))
 }

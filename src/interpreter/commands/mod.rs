@@ -15,9 +15,9 @@ mod queries;
 mod resume;
 mod review;
 
-pub(crate) use printing::{describe, print};
+pub(crate) use printing::{describe_game, print};
 pub(crate) use queries::{answer, status};
-pub(crate) use read_files::{BUILT_IN_BOOK, in_home, read_script};
+pub(crate) use read_files::{BUILT_IN_BOOK, expand_tilde, read_script};
 pub use resume::Stats;
 pub(crate) use resume::{reopen_book, restore_games};
 pub(crate) use review::remark_on_ending;
@@ -26,12 +26,12 @@ use super::Context;
 use super::errors::StatementError;
 use crate::lang::tree::Action;
 
-pub(crate) fn act(action: &Action, context: &mut Context<'_>) -> Result<(), StatementError> {
+pub(crate) fn run_action(action: &Action, context: &mut Context<'_>) -> Result<(), StatementError> {
     plan::plan(action, context)?.apply(context)
 }
 
-/// Is refused as [`act`] would be, and changes nothing.
-pub(crate) fn try_out(action: &Action, context: &mut Context<'_>) -> Result<(), StatementError> {
+/// Is refused as [`run_action`] would be, and changes nothing.
+pub(crate) fn check_action(action: &Action, context: &mut Context<'_>) -> Result<(), StatementError> {
     match plan::plan(action, context)? {
         write @ effect::Effect::Write(_) => write.apply(context),
         _ => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::accordion::winnable;
+use super::accordion::find_winnable_deal;
 use crate::accordion::{self, Deal};
 use crate::dinosaurs::{self, Entry};
 use crate::interpreter::errors::{Refusal, StatementError};
@@ -28,8 +28,8 @@ pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Chang
     };
     let entry = *entry.ok_or(Refusal::NoNextObjective)?;
     let game = dinosaurs::Game::from_book(&entry);
-    context.chose(format!("objective {}", entry.number));
-    context.reply.explicit = context.state.book.is_some().then(|| game.objective_statement());
+    context.print_choice(format!("objective {}", entry.number));
+    context.report.recorded_as = context.state.book.is_some().then(|| game.objective_statement());
     Ok(Change::Objective(game, context.state.book_file.clone()))
 }
 
@@ -54,10 +54,10 @@ fn next_deal(
 ) -> Result<Change, StatementError> {
     let mut later = successors(following_deal(game), following_deal);
     let game = match is_winnable {
-        true => winnable(game.size(), game.rules(), later, context)?,
+        true => find_winnable_deal(game.size(), game.rules(), later, context)?,
         false => later.next().ok_or(Refusal::NoNextDeal)?,
     };
-    context.chose(game.deal_statement());
+    context.print_choice(game.deal_statement());
     Ok(Change::Deal { game: game.into(), is_winnable })
 }
 

@@ -36,22 +36,22 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         Action::Keep(keep) => return keep_objective::keep(keep, context),
         Action::MoveRandom => accordion::move_at_random(context)?,
         Action::PlaceRandom => dinosaurs::place_at_random(context)?,
-        Action::Solve(most) => {
-            let most = context.value_or(most.as_ref(), u64::MAX)?.try_into().unwrap_or(usize::MAX);
-            match context.state.games.need_current()? {
-                GameName::Accordion => accordion_search::solve(most, context)?,
-                GameName::Dinosaurs => dinosaurs::solve(most, context)?,
+        Action::Solve(max_steps) => {
+            let max_steps = context.value_or(max_steps.as_ref(), u64::MAX)?.try_into().unwrap_or(usize::MAX);
+            match context.state.games.require_current()? {
+                GameName::Accordion => accordion_search::solve(max_steps, context)?,
+                GameName::Dinosaurs => dinosaurs::solve(max_steps, context)?,
             }
         }
-        Action::Undo(steps) => travel(Direction::Back, steps.as_ref(), context)?,
-        Action::Redo(steps) => travel(Direction::Forward, steps.as_ref(), context)?,
-        Action::Restart => match context.state.games.need_scene(None)? {
+        Action::Undo(steps) => undo_or_redo(Direction::Back, steps.as_ref(), context)?,
+        Action::Redo(steps) => undo_or_redo(Direction::Forward, steps.as_ref(), context)?,
+        Action::Restart => match context.state.games.require_scene(None)? {
             Scene::Accordion(game) => Change::of_table(&game, game.rewound(0)),
             Scene::Dinosaurs(game) => Change::of_board(&game, game.restarted()),
         },
         Action::Game(game) => {
             let game = *context.value(game)?;
-            context.state.games.need_scene(Some(game)).map(|_| Change::Address(game))?
+            context.state.games.require_scene(Some(game)).map(|_| Change::MakeCurrent(game))?
         }
         Action::Budget(positions) => return Ok(Effect::Budget(*context.value(positions)?)),
         Action::Book(name) => return Ok(Effect::Book(read_files::read_book(name, context)?)),
@@ -61,16 +61,16 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
     }))
 }
 
-fn travel(
+fn undo_or_redo(
     direction: Direction,
     steps: Option<&Arg<u64>>,
     context: &Context<'_>,
 ) -> Result<Change, StatementError> {
     let steps = context.value_or(steps, 1)?;
-    let game = context.state.games.need_current()?;
+    let game = context.state.games.require_current()?;
     let available = context.state.games.steps(game, direction);
     match usize::try_from(steps) {
-        Ok(steps) if steps <= available => Ok(Change::Travel(game, direction, steps)),
+        Ok(steps) if steps <= available => Ok(Change::UndoOrRedo(game, direction, steps)),
         _ => Err(Refusal::TooFewSteps { direction, available }.into()),
     }
 }

@@ -13,11 +13,11 @@ pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, 
     let games = &context.state.games;
     Ok(match print {
         Print::Echo(text) => Output::Text(values::text(text, context.variables())?.into()),
-        Print::Show => Output::Game(games.need_scene(None)?.into()),
-        Print::ShowPieces => Output::Pieces(games.need_dinosaurs()?.board.into()),
+        Print::Show => Output::Game(games.require_scene(None)?.into()),
+        Print::ShowPieces => Output::Pieces(games.require_dinosaurs()?.board.into()),
         Print::ShowTile(tile) => {
             let tile = *context.value(tile)?;
-            Output::Turns((*games.need_dinosaurs()?).into(), tile)
+            Output::Turns((*games.require_dinosaurs()?).into(), tile)
         }
         Print::Nudge => Output::Nudge(review::nudge(context)?),
         Print::Review => Output::Review(review::review(context)?.into()),
@@ -56,8 +56,8 @@ fn vars(context: &Context<'_>) -> Vec<String> {
 }
 
 /// What a bare `check` prints.
-pub(crate) fn describe(games: &Games) -> Result<String, Refusal> {
-    let left = match games.need_scene(None)? {
+pub(crate) fn describe_game(games: &Games) -> Result<String, Refusal> {
+    let left = match games.require_scene(None)? {
         Scene::Accordion(Game { table, .. }) => {
             let stock = if table.stock() > 0 {
                 format!(", {} in the stock", plural(table.stock(), "card"))
@@ -75,5 +75,5 @@ pub(crate) fn describe(games: &Games) -> Result<String, Refusal> {
             tiles => format!("{} left: {}", plural(tiles.len(), "tile"), spaced(tiles)),
         },
     };
-    Ok(format!("{}: {}, {left}", games.need_current()?.name(), status(games)?))
+    Ok(format!("{}: {}, {left}", games.require_current()?.name(), status(games)?))
 }

@@ -12,9 +12,9 @@ use crate::scene::Scene;
 /// Returns a query's value. The kinds here are those of the table in `lang::commands`.
 pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, StatementError> {
     let games = &context.state.games;
-    let table = || games.need_accordion().map(|game| &game.table);
-    let board = || games.need_dinosaurs().map(|game| &game.board);
-    let is_accordion = || games.need_current().map(|game| game == GameName::Accordion);
+    let table = || games.require_accordion().map(|game| &game.table);
+    let board = || games.require_dinosaurs().map(|game| &game.board);
+    let is_accordion = || games.require_current().map(|game| game == GameName::Accordion);
     match query {
         Query::Table => context.list(Kind::Card, Spaced, table()?.tops().iter().copied()),
         Query::Pile(label) => match *context.value(label)? {
@@ -48,17 +48,17 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
         }
         Query::Solutions => {
             let solutions = context.list(Kind::Solution, Spaced, board()?.solutions());
-            context.help(GameName::Dinosaurs);
+            context.mark_helped(GameName::Dinosaurs);
             solutions
         }
         Query::Difficulty => {
-            Ok(u64::from(keep_objective::difficulty(games.need_dinosaurs()?)?.rounded()).into())
+            Ok(u64::from(keep_objective::difficulty(games.require_dinosaurs()?)?.rounded()).into())
         }
         Query::Clues => context.list(Kind::Placement, Joined, board()?.clues().ok_or(Refusal::BoardNotFull)?),
 
         Query::Moves if is_accordion()? => context.list(Kind::Move, Spaced, table()?.moves()),
         Query::Moves => context.list(Kind::Placement, Spaced, board()?.moves()),
-        Query::Played => match games.need_scene(None)? {
+        Query::Played => match games.require_scene(None)? {
             Scene::Accordion(game) => {
                 context.list(Kind::Move, Sequence, game.line.iter().filter_map(|step| step.as_move()))
             }
@@ -94,7 +94,7 @@ fn connections(shape: Shape, context: &Context<'_>) -> Result<Value, StatementEr
 
 fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, StatementError> {
     let at = *context.value(&anchor.cell)?;
-    let board = &context.state.games.need_dinosaurs()?.board;
+    let board = &context.state.games.require_dinosaurs()?.board;
     let cell = on_board(at, Cell::new).ok_or(Refusal::CellOffBoard(at))?;
     if anchor.is_corner {
         context.list(Kind::Placement, Spaced, board.candidates_at(cell))
@@ -104,9 +104,9 @@ fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, Statement
 }
 
 pub(crate) fn status(games: &Games) -> Result<Status, Refusal> {
-    Ok(match games.need_current()? {
-        GameName::Accordion => Status::of_table(&games.need_accordion()?.table),
-        GameName::Dinosaurs => Status::of_board(&games.need_dinosaurs()?.board),
+    Ok(match games.require_current()? {
+        GameName::Accordion => Status::of_table(&games.require_accordion()?.table),
+        GameName::Dinosaurs => Status::of_board(&games.require_dinosaurs()?.board),
     })
 }
 

@@ -15,20 +15,20 @@ use crate::text::{self, DecodedText, ReadError};
 
 pub(crate) const BUILT_IN_BOOK: &str = "built-in.book";
 
-pub(super) fn path_of(name: &FileName, context: &Context<'_>) -> Result<PathBuf, StatementError> {
+pub(super) fn resolve_path(name: &FileName, context: &Context<'_>) -> Result<PathBuf, StatementError> {
     if let Arg::Deferred(deferred) = &name.text {
         deferred.value.need_values(context.variables())?;
     }
     let text = values::text(&name.text, context.variables())?;
     Ok(name
         .has_tilde
-        .then(|| in_home(&text, context.files))
+        .then(|| expand_tilde(&text, context.files))
         .flatten()
         .unwrap_or_else(|| context.scope.script.origin().resolve(&text)))
 }
 
 /// What `~` or `~/name` stands for.
-pub(crate) fn in_home(name: &str, files: &dyn FileSystem) -> Option<PathBuf> {
+pub(crate) fn expand_tilde(name: &str, files: &dyn FileSystem) -> Option<PathBuf> {
     let rest = name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator))?;
     Some(files.home()?.join(rest.trim_start_matches(is_separator)))
 }
@@ -39,7 +39,7 @@ fn read_named(
     kind: InputFile,
     context: &mut Context<'_>,
 ) -> Result<(PathBuf, DecodedText), StatementError> {
-    let path = path_of(name, context)?;
+    let path = resolve_path(name, context)?;
     let error = match read(&path, context) {
         Ok(text) => return Ok((path, text)),
         Err(error @ (ReadError::Missing | ReadError::Folder)) if path.extension().is_none() => error,
@@ -95,7 +95,7 @@ pub(super) fn read_book(
 }
 
 pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<Script, StatementError> {
-    let (named, settings) = (path_of(name, context)?, context.settings);
+    let (named, settings) = (resolve_path(name, context)?, context.settings);
     let mut loaded = settings.loaded.as_ref().and_then(|loaded| loaded.lock().ok());
     if let Some(script) = loaded.as_ref().and_then(|loaded| loaded.get(&named)) {
         return Ok(script.clone());

@@ -49,7 +49,7 @@ pub(super) fn resume(
 }
 
 /// Puts games back on the table, an objective with its book, and says what a recording has for that.
-pub(super) fn lay_out(games: Vec<SavedGame>, context: &mut Context<'_>) {
+pub(super) fn put_on_table(games: Vec<SavedGame>, context: &mut Context<'_>) {
     let mut statements = Vec::new();
     for SavedGame { scene, identity, .. } in games {
         statements.extend(scene.steps());
@@ -59,7 +59,7 @@ pub(super) fn lay_out(games: Vec<SavedGame>, context: &mut Context<'_>) {
         }
         context.state.games.apply(Change::Resume(scene.into(), identity), Mover::Script);
     }
-    context.reply.explicit = Some(statements.join("\n"));
+    context.report.recorded_as = Some(statements.join("\n"));
 }
 
 /// Switches to a book that was used before, or with `None` to the one that the settings give. Returns
@@ -86,10 +86,10 @@ fn read_again(file: &BookFile, context: &mut Context<'_>) -> Option<Book> {
 /// chosen since the objective was.
 pub(crate) fn restore_games(games: Vec<SavedGame>, context: &mut Context<'_>) {
     let book = (context.state.book.clone(), context.state.book_file.clone());
-    lay_out(games, context);
+    put_on_table(games, context);
     (context.state.book, context.state.book_file) = book;
-    if let Some(statements) = context.reply.explicit.take().filter(|statements| !statements.is_empty()) {
-        context.state.journal.need_rules(context.state.rules_in_force());
+    if let Some(statements) = context.report.recorded_as.take().filter(|statements| !statements.is_empty()) {
+        context.state.journal.record_rules(context.state.rules_in_force());
         context.state.journal.push(JournalEntry::Passing(statements));
     }
 }

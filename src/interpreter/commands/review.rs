@@ -11,24 +11,24 @@ use crate::lang::Status;
 use crate::scene::Scene;
 
 /// What a search may spend that nobody has asked for: a moment.
-const UNASKED_BUDGET: u64 = 2_000_000;
+const QUICK_SEARCH_BUDGET: u64 = 2_000_000;
 
 /// The move that lost a lost game, unless the deal did. What is lost stays lost, so halving finds it.
-fn find_slip(
+fn find_losing_move(
     game: &accordion::Game,
-    most: u64,
+    max_positions: u64,
     context: &mut Context<'_>,
 ) -> Result<Option<Box<LosingMove>>, InterruptedError> {
     // A flip loses nothing, so only the moves count.
     let moves: Vec<_> =
         game.line.iter().enumerate().filter_map(|(index, step)| Some((index, step.as_move()?))).collect();
     // The game is lost after `lost` moves, and not known to be after fewer than `open`.
-    let (mut open, mut lost, mut slip) = (0, moves.len(), None);
+    let (mut open, mut lost, mut losing_move) = (0, moves.len(), None);
     while open < lost {
         let middle = open + (lost - open) / 2;
         let (steps_before, mv) = moves[middle];
         let before = game.rewound(steps_before);
-        let analysis = search_within(&before.table, Question::Solvable, most, context)?;
+        let analysis = search_within(&before.table, Question::Solvable, max_positions, context)?;
         if analysis.solvable == Solvable::No {
             lost = middle;
             continue;
@@ -37,17 +37,17 @@ fn find_slip(
         let is_certain = analysis.solvable == Solvable::Yes;
         let saving = analysis.steps(before.table).first().copied().filter(|_| is_certain);
         let undos = context.state.games.undos_back_to(steps_before);
-        slip = Some(Box::new(LosingMove { before, mv, number: open, is_certain, saving, undos }));
+        losing_move = Some(Box::new(LosingMove { before, mv, number: open, is_certain, saving, undos }));
     }
-    Ok(slip)
+    Ok(losing_move)
 }
 
-pub(super) fn note_on_loss(
+pub(super) fn loss_note(
     game: &accordion::Game,
-    most: u64,
+    max_positions: u64,
     context: &mut Context<'_>,
 ) -> Result<Note, InterruptedError> {
-    Ok(find_slip(game, most, context)?.map_or(Note::LostFromTheStart, Note::LostBy))
+    Ok(find_losing_move(game, max_positions, context)?.map_or(Note::LostFromTheStart, Note::LostBy))
 }
 
 pub(crate) fn remark_on_ending(context: &mut Context<'_>) -> Option<Note> {
@@ -57,16 +57,16 @@ pub(crate) fn remark_on_ending(context: &mut Context<'_>) -> Option<Note> {
         (_, Status::Solved) => {
             Some(Note::Won { is_next_winnable: next_game::is_next_winnable(context.state) })
         }
-        (Scene::Accordion(game), Status::Stuck) => note_on_loss(&game, UNASKED_BUDGET, context).ok(),
+        (Scene::Accordion(game), Status::Stuck) => loss_note(&game, QUICK_SEARCH_BUDGET, context).ok(),
         _ => None,
     }
 }
 
 pub(super) fn nudge(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
-    let scene = context.state.games.need_scene(None)?;
-    context.help(scene.game());
+    let scene = context.state.games.require_scene(None)?;
+    context.mark_helped(scene.game());
     let Scene::Dinosaurs(game) = scene else {
-        return nudge_at_cards(context);
+        return accordion_nudge(context);
     };
     Ok(match game.board.hint() {
         Some(Hint::Place(_, Constraint::Cell(cell, 1))) => Nudge::OnlyOneFits(cell),
@@ -78,7 +78,7 @@ pub(super) fn nudge(context: &mut Context<'_>) -> Result<Nudge, StatementError> 
     })
 }
 
-fn nudge_at_cards(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
+fn accordion_nudge(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
     let (game, analysis, line) = best_line(context)?;
     let (now, end) = (game.table, game.after(&line).table);
     let sweeper = end.tops().last().filter(|&&card| !now.is_in_stock(card) && !now.rules().discards);
@@ -93,33 +93,33 @@ fn nudge_at_cards(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
 }
 
 pub(super) fn review(context: &mut Context<'_>) -> Result<Review, StatementError> {
-    let scene = context.state.games.need_scene(None)?;
-    context.help(scene.game());
+    let scene = context.state.games.require_scene(None)?;
+    context.mark_helped(scene.game());
     let game = match scene {
         Scene::Accordion(game) => game,
-        Scene::Dinosaurs(game) => return Ok(Review { scene, best: None, finding: review_tiles(&game) }),
+        Scene::Dinosaurs(game) => return Ok(Review { scene, best: None, finding: review_dinosaurs(&game) }),
     };
     let best = search_within(&game.rewound(0).table, Question::Best, u64::MAX, context)?;
     let finding = match search_within(&game.table, Question::Solvable, u64::MAX, context)?.solvable {
         _ if game.table.is_won() => Finding::Won,
         Solvable::Yes => Finding::Winnable,
         Solvable::Unknown => Finding::Undecided,
-        Solvable::No => match find_slip(&game, u64::MAX, context)? {
-            Some(slip) => Finding::Slip(slip),
-            None => why_lost(&game.rewound(0).table, context)?,
+        Solvable::No => match find_losing_move(&game, u64::MAX, context)? {
+            Some(losing_move) => Finding::Slip(losing_move),
+            None => explain_unwinnable_deal(&game.rewound(0).table, context)?,
         },
     };
     Ok(Review { scene, best: Some(best), finding })
 }
 
-fn why_lost(deal: &Table, context: &mut Context<'_>) -> Result<Finding, InterruptedError> {
+fn explain_unwinnable_deal(deal: &Table, context: &mut Context<'_>) -> Result<Finding, InterruptedError> {
     match deal.obstacle() {
         Some(obstacle) => Ok(Finding::Blocked(obstacle)),
-        None => Ok(Finding::Exhausted(count_rows(deal, UNASKED_BUDGET, context)?)),
+        None => Ok(Finding::Exhausted(count_rows(deal, QUICK_SEARCH_BUDGET, context)?)),
     }
 }
 
-fn review_tiles(game: &dinosaurs::Game) -> Finding {
+fn review_dinosaurs(game: &dinosaurs::Game) -> Finding {
     let played = game.played();
     let after = |tiles: usize| game.restarted().after(&played[..tiles]).board;
     match (0..=played.len()).find(|&tiles| after(tiles).solutions().next().is_none()) {

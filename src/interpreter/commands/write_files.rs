@@ -18,10 +18,10 @@ pub(super) fn write(
     context: &mut Context<'_>,
 ) -> Result<Effect, StatementError> {
     let extension = if document == Document::Drawing { "svg" } else { "puz" };
-    let path = with_extension(read_files::path_of(name, context)?, extension)?;
+    let path = with_extension(read_files::resolve_path(name, context)?, extension)?;
     let canonical = |script: String| lang::format(&Origin::named(""), &script).unwrap_or(script);
     let contents = match document {
-        Document::Drawing => context.state.games.need_scene(None)?.svg(),
+        Document::Drawing => context.state.games.require_scene(None)?.svg(),
         Document::SavedGame => canonical(saved_games(&context.state.games)?),
         Document::Recording => canonical(recording::compose(context)?),
     };

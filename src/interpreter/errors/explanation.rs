@@ -11,10 +11,10 @@ use crate::text::ReadError;
 
 impl Refusal {
     /// What most likely belongs in the culprit's place.
-    fn meant(&self) -> Option<String> {
+    fn suggestion(&self) -> Option<String> {
         let (name, mut known, procedures) = match self {
             Refusal::MissingDollar(name) => return Some(format!("${name}")),
-            Refusal::StrangeName { name, procedures, .. } => {
+            Refusal::UnknownName { name, procedures, .. } => {
                 (name, Expected::Query.vocabulary().into_iter().chain(known_words()).collect(), procedures)
             }
             Refusal::NoSuchTopic(name, procedures) => (name, Expected::Topic.vocabulary(), procedures),
@@ -33,7 +33,7 @@ impl Refusal {
     fn help(&self, meant: Option<&str>, games: &Games) -> Option<String> {
         let guess = meant.map(|meant| format!("did you mean `{meant}`?"));
         let fix = match self {
-            Refusal::StrangeName { name, .. } => {
+            Refusal::UnknownName { name, .. } => {
                 return Some(format!(
                     "{} stands in quotes: \"{name}\"",
                     guess.map_or("text".to_owned(), |guess| guess + " Text")
@@ -48,19 +48,19 @@ impl Refusal {
             Refusal::NoGame(Some(GameName::Dinosaurs)) => "begin one with `objective 1`",
             Refusal::NoGame(None) => "begin one with `deal` or `objective 1`",
             Refusal::DuplicateCard(_) => "each card may be dealt once; `A` and `1` are both the ace",
-            Refusal::Move { game, .. } => return Some(legal_moves(game, games)),
+            Refusal::Move { game, .. } => return Some(describe_legal_moves(game, games)),
             Refusal::NoSuchPile(_) => {
                 return Some(format!("the last pile is {}", games.accordion()?.table.labels().last()?));
             }
-            Refusal::Placement { why: PlacementError::TileInUse(lying), game, .. } => {
-                let tile = lying.tile();
+            Refusal::Placement { why: PlacementError::TileInUse(placed), game, .. } => {
+                let tile = placed.tile();
                 return (!game.board.is_fixed(tile))
                     .then(|| format!("take it off first with `remove {tile}`, or move it with `place!`"));
             }
             Refusal::Placement { placement, .. } => {
                 return Some(format!("`show {}` shows its four turns", placement.tile()));
             }
-            Refusal::NoSuchNumber(_, numbers) => {
+            Refusal::NoSuchObjective(_, numbers) => {
                 return numbers.map(|(first, last)| format!("its first is {first} and its last is {last}"));
             }
             Refusal::NoSolution => match games.dinosaurs()?.board.hint() {
@@ -81,8 +81,8 @@ impl Refusal {
                 let stray = is_bare.then(|| format!("if these are cards to deal, {FIX_FOR_STRAY_CARDS}"));
                 return Some(onto.into_iter().chain(stray).collect::<Vec<_>>().join("; "));
             }
-            Refusal::Distance { .. } | Refusal::Apart(..) => {
-                return games.accordion().map(|game| legal_moves(game, games));
+            Refusal::Distance { .. } | Refusal::NoMoveBetween(..) => {
+                return games.accordion().map(|game| describe_legal_moves(game, games));
             }
             Refusal::NoObjective => "fill the board, and `objective shape` makes one of it",
             Refusal::NoNextDeal => "`next winnable` deals another",
@@ -97,10 +97,10 @@ impl Refusal {
             }
             Refusal::NoSuchTopic(..) => "`help` lists the commands, and `vars` the procedures",
             Refusal::NoValue(_) => "it must come to a `return VALUE`",
-            Refusal::NoAnswer(_) => "compare it with something, as in `$n > 0`",
+            Refusal::NotACondition(_) => "compare it with something, as in `$n > 0`",
             Refusal::NoSuchItem(..) => "items are counted from 1",
             Refusal::SetupTooLong => "a script in a file may have any number of them",
-            Refusal::TooLong => "`save` still writes the games as they are now",
+            Refusal::RecordingTooLong => "`save` still writes the games as they are now",
             Refusal::Malformed(error) => return error.help(),
             _ => return None,
         };
@@ -109,7 +109,7 @@ impl Refusal {
 
     /// All that can be shown of it. Its diagnostic has no place yet, unless that is in another file.
     pub(crate) fn into_failure(self, games: &Games) -> Box<Failure> {
-        let meant = self.meant();
+        let meant = self.suggestion();
         let help = self.help(meant.as_deref(), games);
         let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(help));
         (failure.scene, failure.diagnostic.meant) = (games.scene(None), meant);
@@ -125,7 +125,7 @@ impl Refusal {
             Refusal::DuplicateCard(card) | Refusal::NotShowing(card) => {
                 failure.cause = Some(Cause::Card(card))
             }
-            Refusal::Apart(from, onto, _) => failure.cause = Some(Cause::Apart(from, onto)),
+            Refusal::NoMoveBetween(from, onto, _) => failure.cause = Some(Cause::Apart(from, onto)),
             Refusal::Removal(why) => failure.cause = Some(Cause::Removal(why)),
             Refusal::NoSolution => failure.cause = Some(Cause::DeadEnd),
             Refusal::Read(_, ReadError::Missing) => failure.cause = Some(Cause::MissingFile),
@@ -134,14 +134,14 @@ impl Refusal {
             Refusal::Unparsable(_, errors) => {
                 (failure.syntax_errors, failure.is_bad_input) = (Some(errors), true)
             }
-            Refusal::Relayed(inner) => return inner,
+            Refusal::Propagated(inner) => return inner,
             _ => {}
         }
         Box::new(failure)
     }
 }
 
-fn legal_moves(game: &accordion::Game, games: &Games) -> String {
+fn describe_legal_moves(game: &accordion::Game, games: &Games) -> String {
     let made = games.accordion().and_then(|before| game.steps_since(before)).unwrap_or_default();
     let when = if made.is_empty() { String::new() } else { format!("after {}, ", spaced(made)) };
     match game.table.moves().collect::<Vec<_>>().as_slice() {

@@ -2,7 +2,7 @@
 
 use super::{Difference, Failure, Refusal, StatementError};
 use crate::interpreter::Context;
-use crate::interpreter::commands::describe;
+use crate::interpreter::commands::describe_game;
 use crate::interpreter::flow::Scope;
 use crate::interpreter::values::{Sides, Truth};
 use crate::lang::tree::{Comparison, Expression, Fails, Relation};
@@ -15,9 +15,9 @@ pub(crate) enum FailedCheck<'a> {
         actual: Status,
     },
     /// What stands after a `not`, and why it holds.
-    Holds(Span, Box<FailedCheck<'a>>),
+    Negated(Span, Box<FailedCheck<'a>>),
     /// The parts of an `or`, none of which holds.
-    Each(Vec<FailedCheck<'a>>),
+    Parts(Vec<FailedCheck<'a>>),
     Comparison(&'a Comparison, Sides),
     Answer(Span, Truth),
     Fails(&'a Fails, Option<Box<Refusal>>),
@@ -25,7 +25,7 @@ pub(crate) enum FailedCheck<'a> {
 
 impl FailedCheck<'_> {
     pub(crate) fn explain(self, context: &Context<'_>) -> StatementError {
-        let Spanned { value, span } = self.failure(context);
+        let Spanned { value, span } = self.into_failure(context);
         StatementError::CheckFailed(Box::new(value), span)
     }
 
@@ -43,7 +43,7 @@ impl FailedCheck<'_> {
         }
     }
 
-    fn failure(self, context: &Context<'_>) -> Spanned<Failure> {
+    fn into_failure(self, context: &Context<'_>) -> Spanned<Failure> {
         let Context { statement, state, scope: Scope { script, .. }, .. } = context;
         let failure = |message: String, help: Option<String>| Failure {
             scene: state.games.scene(None),
@@ -56,22 +56,24 @@ impl FailedCheck<'_> {
                     expected: Some(Term::Status(expected).into()),
                     actual: Term::Status(actual).into(),
                 };
-                let failure =
-                    failure(format!("the game is {actual}, not {expected}"), describe(&state.games).ok());
+                let failure = failure(
+                    format!("the game is {actual}, not {expected}"),
+                    describe_game(&state.games).ok(),
+                );
                 (Failure { difference: Some(difference), ..failure }, span)
             }
-            FailedCheck::Holds(span, grounds) => {
-                let difference = grounds.failure(context).value.difference;
+            FailedCheck::Negated(span, evidence) => {
+                let difference = evidence.into_failure(context).value.difference;
                 let message = format!("`{}` holds, and should not", span.of(script.text()));
-                (Failure { difference, is_negated: true, ..failure(message, None) }, span)
+                (Failure { difference, is_negated: true, ..into_failure(message, None) }, span)
             }
             FailedCheck::Answer(span, truth) => {
                 let answer = if truth == Truth::Undecided { "unknown" } else { "no" };
                 (failure(format!("`{}` is {answer}", span.of(script.text())), None), span)
             }
-            FailedCheck::Each(parts) => {
+            FailedCheck::Parts(parts) => {
                 let failures: Vec<_> =
-                    parts.into_iter().take(10).map(|part| part.failure(context).value).collect();
+                    parts.into_iter().take(10).map(|part| part.into_failure(context).value).collect();
                 let reasons: Vec<&str> =
                     failures.iter().map(|failure| failure.diagnostic.message()).collect();
                 (failure(format!("no part of this `or` holds: {}", reasons.join("; ")), None), statement.span)
@@ -87,13 +89,13 @@ impl FailedCheck<'_> {
                 (failure(message, None), fails.span)
             }
             FailedCheck::Comparison(comparison, sides) => {
-                let (message, help) = compared(comparison, &sides, script.text());
+                let (message, help) = describe_comparison(comparison, &sides, script.text());
                 let Comparison { left, relation, right } = comparison;
                 let game = if let Expression::Query(query) = &left.value { query.game() } else { None };
                 let expected = sides.right.ok().filter(|_| !matches!(right.value, Expression::Blank));
                 let difference = Difference { relation: *relation, expected, actual: sides.left };
                 let scene = state.games.scene(game);
-                (Failure { scene, difference: Some(difference), ..failure(message, help) }, right.span)
+                (Failure { scene, difference: Some(difference), ..into_failure(message, help) }, right.span)
             }
         };
         culprit.holds(failure)
@@ -101,7 +103,7 @@ impl FailedCheck<'_> {
 }
 
 /// The message, and the help.
-fn compared(comparison: &Comparison, sides: &Sides, source: &str) -> (String, Option<String>) {
+fn describe_comparison(comparison: &Comparison, sides: &Sides, source: &str) -> (String, Option<String>) {
     let found = format!("`{}` is {}", comparison.left.span.of(source), sides.left.brief());
     let expected = match &sides.right {
         Ok(expected) => expected,

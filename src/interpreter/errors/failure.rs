@@ -81,7 +81,7 @@ pub struct Difference {
 }
 
 /// A word of a value, and whether it is part of the difference.
-pub(crate) type Marked = (String, bool);
+pub(crate) type MarkedWord = (String, bool);
 
 /// Longer lists are not compared item by item, as the result could not be read.
 const MAX_MARKED_ITEMS: usize = 1000;
@@ -97,7 +97,7 @@ impl Difference {
     }
 
     /// Returns the expected words and the actual words, if there are two values to compare.
-    pub fn marked(&self) -> Option<[Vec<Marked>; 2]> {
+    pub fn marked(&self) -> Option<[Vec<MarkedWord>; 2]> {
         let expected = self.expected.as_ref()?;
         let sides = [expected, &self.actual];
         if sides.iter().any(|side| side.items().len() > MAX_MARKED_ITEMS) {
@@ -115,7 +115,7 @@ impl Difference {
             Relation::Has => {
                 [wanted.iter().map(|item| !found.contains(item)).collect(), vec![false; found.len()]]
             }
-            Relation::Equal if self.actual.is_ordered() => out_of_line(&wanted, &found),
+            Relation::Equal if self.actual.is_ordered() => diff_ordered(&wanted, &found),
             _ => [unmatched(&wanted, &found), unmatched(&found, &wanted)],
         };
         let mark = |side: &Value, items: Vec<String>, differs: Vec<bool>| {
@@ -134,7 +134,7 @@ fn unmatched(items: &[String], others: &[String]) -> Vec<bool> {
 }
 
 /// For each item of two ordered lists, whether it is outside what they have in common.
-fn out_of_line(wanted: &[String], found: &[String]) -> [Vec<bool>; 2] {
+fn diff_ordered(wanted: &[String], found: &[String]) -> [Vec<bool>; 2] {
     let mut differing = [vec![true; wanted.len()], vec![true; found.len()]];
     for operation in similar::capture_diff_slices(similar::Algorithm::Myers, wanted, found) {
         if let similar::DiffOp::Equal { old_index, new_index, len } = operation {

@@ -46,8 +46,8 @@ impl From<Box<SyntaxError>> for StatementError {
 impl From<BindError> for StatementError {
     fn from(error: BindError) -> StatementError {
         match error {
-            BindError::Unset(name) => Refusal::Unset(name.name().clone()).at(name.span()),
-            BindError::Empty(name) => Refusal::Empty(name.name().clone()).at(name.span()),
+            BindError::Unset(name) => Refusal::UnsetVariable(name.name().clone()).at(name.span()),
+            BindError::Empty(name) => Refusal::EmptyVariable(name.name().clone()).at(name.span()),
             BindError::Malformed(error) => error.into(),
             BindError::TooLarge(error) => error.into(),
         }
@@ -56,7 +56,7 @@ impl From<BindError> for StatementError {
 
 impl From<SizeError> for StatementError {
     fn from(error: SizeError) -> StatementError {
-        Refusal::TooLarge(error).into()
+        Refusal::ValueTooLarge(error).into()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::text::{ReadError, plural};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
-    #[error("no {}game has begun", title_of(*.0))]
+    #[error("no {}game has begun", game_prefix(*.0))]
     NoGame(Option<GameName>),
     #[error("the deal that these cards continue was refused")]
     NoDealToContinue,
@@ -25,8 +25,8 @@ pub(crate) enum Refusal {
     /// `cards` is what the words also read as, if they all do, and `is_bare` if no command is before them.
     #[error("{why}")]
     Distance { why: MoveError, cards: Vec<Card>, is_bare: bool },
-    #[error("these piles are {}, and a pile goes {}", apart(*.0, *.1), .2.ways())]
-    Apart(Label, Label, Rules),
+    #[error("these piles are {}, and a pile goes {}", describe_distance(*.0, *.1), .2.ways())]
+    NoMoveBetween(Label, Label, Rules),
     #[error("{0} is not showing")]
     NotShowing(Card),
     #[error("{0}")]
@@ -59,9 +59,9 @@ pub(crate) enum Refusal {
     CellOffBoard(Coordinates),
     /// The book's first and last numbers come with it.
     #[error("the book has no objective {0}")]
-    NoSuchNumber(u32, Option<(u32, u32)>),
+    NoSuchObjective(u32, Option<(u32, u32)>),
     #[error("the book has no {}objective", .0.map_or(String::new(), |level| format!("{level} ")))]
-    NoneOfLevel(Option<Level>),
+    NoObjectiveOfLevel(Option<Level>),
     #[error("{0}")]
     BadObjective(ObjectiveError),
     #[error("the board cannot be finished from here")]
@@ -84,20 +84,20 @@ pub(crate) enum Refusal {
     #[error("loads are nested deeper than the limit of 32")]
     TooManyLoads,
     #[error("too much has run to record: the limit is 10,000 statements, and 8 MiB of them")]
-    TooLong,
+    RecordingTooLong,
     #[error("procedures are nested deeper than the limit of 1,000")]
     TooManyCalls,
     #[error("more than the limit of 10,000 lines, or 1 MiB, has come before the first `test`")]
     SetupTooLong,
     #[error("{0}")]
-    TooLarge(SizeError),
+    ValueTooLarge(SizeError),
     /// The procedures that there are come with it.
     #[error("no procedure is called `{0}`")]
     NoSuchProcedure(Name, Vec<Name>),
     #[error("`{name}` takes {}, not {given}", plural(parameters.len(), "argument"))]
     WrongArgumentCount { name: Name, parameters: Vec<Name>, given: usize },
     #[error("`{name}` is not a value")]
-    StrangeName { name: Name, procedures: Vec<Name> },
+    UnknownName { name: Name, procedures: Vec<Name> },
     #[error("`{0}` is the name of a variable, and has no `$`")]
     MissingDollar(Name),
     #[error("`{0}` is the name of a procedure, and not the value that it returns")]
@@ -107,13 +107,13 @@ pub(crate) enum Refusal {
     #[error("`{0}` has returned no value")]
     NoValue(Name),
     #[error("`{0}` is not yes or no, so it is no condition")]
-    NoAnswer(String),
+    NotACondition(String),
     #[error("there is no item {0} in a list of {1}")]
     NoSuchItem(i128, usize),
     #[error("an empty list has no least or greatest number")]
-    NoNumbers,
+    NoMinOrMax,
     #[error("`{0}` is no number")]
-    NoNumber(String),
+    NotANumber(String),
     #[error("this is beyond 18446744073709551615, the largest number either way")]
     Overflow,
     #[error("this divides by zero")]
@@ -123,9 +123,9 @@ pub(crate) enum Refusal {
     #[error("no move is legal now")]
     NoMove,
     #[error("`${0}` has not been set yet")]
-    Unset(Name),
+    UnsetVariable(Name),
     #[error("`${0}` is empty, and a value is needed here")]
-    Empty(Name),
+    EmptyVariable(Name),
     #[error("`{0}` is no number, and only numbers have an order")]
     Unordered(String),
     /// A variable's value is not what is wanted.
@@ -133,7 +133,7 @@ pub(crate) enum Refusal {
     Malformed(Box<SyntaxError>),
     /// The refusal of a statement inside a loaded file.
     #[error("{}", .0.diagnostic.message)]
-    Relayed(Box<Failure>),
+    Propagated(Box<Failure>),
 }
 
 /// Why no deal was found that can be won.
@@ -147,7 +147,7 @@ pub(crate) enum WinnableDealError {
     OutOfBudget,
 }
 
-fn apart(from: Label, onto: Label) -> String {
+fn describe_distance(from: Label, onto: Label) -> String {
     let offset = onto.index() as isize - from.index() as isize;
     match offset {
         0 => "one and the same".to_owned(),
@@ -159,7 +159,7 @@ fn apart(from: Label, onto: Label) -> String {
     }
 }
 
-fn title_of(game: Option<GameName>) -> &'static str {
+fn game_prefix(game: Option<GameName>) -> &'static str {
     match game {
         Some(GameName::Accordion) => "Accordion ",
         Some(GameName::Dinosaurs) => "Dinosaurs ",
@@ -203,7 +203,7 @@ impl Refusal {
             Refusal::Removal(RemovalError::NotPlaced(_)) => Code::TileNotPlaced,
             Refusal::Removal(RemovalError::Fixed(_)) => Code::TileFixed,
             Refusal::PointOffBoard(_) | Refusal::CellOffBoard(_) => Code::OffBoard,
-            Refusal::NoSuchNumber(..) | Refusal::NoneOfLevel(_) => Code::NoSuchObjective,
+            Refusal::NoSuchObjective(..) | Refusal::NoObjectiveOfLevel(_) => Code::NoSuchObjective,
             Refusal::BadObjective(_) => Code::BadObjective,
             Refusal::NoSolution => Code::NoSolution,
             Refusal::TooFewSteps { direction: Direction::Back, .. } => Code::NothingToUndo,
@@ -213,28 +213,28 @@ impl Refusal {
             Refusal::InFile(diagnostic) => diagnostic.code,
             Refusal::Unparsable(..) => Code::Syntax,
             Refusal::TooManyLoads | Refusal::TooManyCalls => Code::TooDeep,
-            Refusal::TooLong | Refusal::SetupTooLong | Refusal::TooLarge(_) => Code::TooLong,
-            Refusal::Unset(_) | Refusal::NoSuchProcedure(..) | Refusal::WrongArgumentCount { .. } => {
+            Refusal::RecordingTooLong | Refusal::SetupTooLong | Refusal::ValueTooLarge(_) => Code::TooLong,
+            Refusal::UnsetVariable(_) | Refusal::NoSuchProcedure(..) | Refusal::WrongArgumentCount { .. } => {
                 Code::UnknownName
             }
-            Refusal::StrangeName { .. } | Refusal::NoSuchTopic(..) => Code::UnknownName,
+            Refusal::UnknownName { .. } | Refusal::NoSuchTopic(..) => Code::UnknownName,
             Refusal::MissingDollar(_) | Refusal::MissingDo(_) => Code::UnknownName,
             Refusal::NoValue(_) => Code::NoValue,
-            Refusal::NoAnswer(_) | Refusal::NoSuchItem(..) => Code::Malformed,
-            Refusal::NoNumber(_) | Refusal::NoNumbers | Refusal::Overflow | Refusal::DivisionByZero => {
+            Refusal::NotACondition(_) | Refusal::NoSuchItem(..) => Code::Malformed,
+            Refusal::NotANumber(_) | Refusal::NoMinOrMax | Refusal::Overflow | Refusal::DivisionByZero => {
                 Code::Arithmetic
             }
             Refusal::Undecided => Code::Undecided,
             Refusal::Distance { .. } | Refusal::Move { why: MoveError::Distance(..), .. } => Code::Malformed,
-            Refusal::Apart(..) => Code::Malformed,
+            Refusal::NoMoveBetween(..) => Code::Malformed,
             Refusal::NotShowing(_) => Code::NoSuchPile,
             Refusal::NoWinnableDeal(_) => Code::NoSolution,
             Refusal::NoNextDeal | Refusal::NothingToResume | Refusal::NoSuchLeftGame(_) => Code::NoGame,
             Refusal::NoNextObjective => Code::NoSuchObjective,
             Refusal::BoardNotFull | Refusal::NoObjective | Refusal::Ungradable => Code::BadObjective,
             Refusal::NoMove | Refusal::NoStock => Code::NoMove,
-            Refusal::Malformed(_) | Refusal::Empty(_) | Refusal::Unordered(_) => Code::Malformed,
-            Refusal::Relayed(failure) => failure.diagnostic.code,
+            Refusal::Malformed(_) | Refusal::EmptyVariable(_) | Refusal::Unordered(_) => Code::Malformed,
+            Refusal::Propagated(failure) => failure.diagnostic.code,
         }
     }
 }

@@ -13,10 +13,10 @@ use crate::lang::{Number, Spanned, Variable};
 
 pub(super) fn run<'a>(block: &'a Block, context: &mut Context<'a>) -> Result<(), Halt> {
     match &block.head {
-        BlockHead::For { variable, over } => for_each(variable, over, &block.body, context),
-        BlockHead::While(condition) => repeat(condition, &block.body, context),
+        BlockHead::For { variable, over } => run_for(variable, over, &block.body, context),
+        BlockHead::While(condition) => run_while(condition, &block.body, context),
         BlockHead::If(condition) => {
-            let body = choose(condition, block, context)?;
+            let body = choose_branch(condition, block, context)?;
             context.run_all(body)
         }
         BlockHead::Def(definition) => {
@@ -33,7 +33,7 @@ pub(super) fn run<'a>(block: &'a Block, context: &mut Context<'a>) -> Result<(),
 }
 
 /// The statements of the first branch that holds. There are none after a refusal.
-fn choose<'b>(
+fn choose_branch<'b>(
     first: &Condition,
     block: &'b Block,
     context: &mut Context<'_>,
@@ -41,7 +41,7 @@ fn choose<'b>(
     match holds(first, context) {
         Ok(true) => return Ok(&block.body),
         Ok(false) => {}
-        Err(stop) => return context.report(stop).and(Ok(&[])),
+        Err(error) => return context.report_error(error).and(Ok(&[])),
     }
     for Branch { condition, span, line, body } in &block.branches {
         let Some(condition) = condition else { return Ok(body) };
@@ -50,14 +50,14 @@ fn choose<'b>(
         match holds(condition, context) {
             Ok(true) => return Ok(body),
             Ok(false) => {}
-            Err(stop) => return context.report(stop).and(Ok(&[])),
+            Err(error) => return context.report_error(error).and(Ok(&[])),
         }
     }
     Ok(&[])
 }
 
 /// Runs a loop's body once, and returns whether the loop goes on.
-fn turn(
+fn run_iteration(
     variable: Option<&Variable>,
     body: &[Statement],
     context: &mut Context<'_>,
@@ -73,18 +73,18 @@ fn turn(
     inside.checkpoint().map(ControlFlow::Continue)
 }
 
-fn repeat(condition: &Condition, body: &[Statement], context: &mut Context<'_>) -> Result<(), Halt> {
+fn run_while(condition: &Condition, body: &[Statement], context: &mut Context<'_>) -> Result<(), Halt> {
     loop {
-        context.reply.notes.clear();
+        context.report.notes.clear();
         match holds(condition, context) {
-            Ok(true) if turn(None, body, context)?.is_continue() => {}
+            Ok(true) if run_iteration(None, body, context)?.is_continue() => {}
             Ok(_) => return Ok(()),
-            Err(stop) => return context.report(stop),
+            Err(error) => return context.report_error(error),
         }
     }
 }
 
-fn for_each(
+fn run_for(
     variable: &Variable,
     over: &Spanned<Sequence>,
     body: &[Statement],
@@ -97,7 +97,7 @@ fn for_each(
         Ok(LoopItems::List(list)) => {
             run_for_items(variable, list.items().iter().cloned().map(Some), Context::set, body, context)
         }
-        Err(stop) => return context.report(stop),
+        Err(error) => return context.report_error(error),
     };
     context.set(variable, None);
     result
@@ -112,7 +112,7 @@ fn run_for_items<'a, Item>(
 ) -> Result<(), Halt> {
     for item in items {
         set(context, variable, item);
-        if turn(Some(variable), body, context)?.is_break() {
+        if run_iteration(Some(variable), body, context)?.is_break() {
             break;
         }
     }

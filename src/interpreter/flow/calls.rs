@@ -9,7 +9,7 @@ use crate::lang::tree::{Call, Definition, FileName, Statement};
 const MAX_LOAD_DEPTH: u32 = 32;
 const MAX_CALL_DEPTH: u32 = 1000;
 /// More stack than the deepest blocks and brackets of one procedure take.
-const STACK_PER_FRAME: usize = 256 << 10;
+const STACK_RED_ZONE: usize = 256 << 10;
 
 /// Runs a `do`, and leaves any value that the procedure returns in the state's `returned`. The outcome of
 /// the statement that calls follows those of the procedure's own.
@@ -26,7 +26,7 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), Stateme
     if context.scope.calls == MAX_CALL_DEPTH {
         return Err(Refusal::TooManyCalls.into());
     }
-    context.reply.steps_before_call.get_or_insert(context.state.journal.steps());
+    context.report.steps_before_call.get_or_insert(context.state.journal.steps());
 
     // The arguments are pushed where the new frame will begin, as its parameters are its first slots.
     let frame = Frame { base: context.stack.len(), layout: definition.layout.get() };
@@ -37,14 +37,14 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), Stateme
         }
         match values::evaluate(&argument.value, context) {
             Ok(value) => context.stack.push(Some(value)),
-            Err(stop) => {
+            Err(error) => {
                 context.stack.truncate(frame.base);
-                return Err(stop);
+                return Err(error);
             }
         }
     }
-    let opening = ScopeKind::Do(&definition.name.value, context.statement);
-    run_frame(body, &mut context.inside(opening, &procedure.script, frame))
+    let kind = ScopeKind::Do(&definition.name.value, context.statement);
+    run_frame(body, &mut context.inside(kind, &procedure.script, frame))
 }
 
 fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<'_>) -> StatementError {
@@ -91,11 +91,11 @@ fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Resu
         return Err(error.into());
     }
     context.stack.resize(frame.end(), None);
-    let result = stacker::maybe_grow(STACK_PER_FRAME, 8 * STACK_PER_FRAME, || context.run_all(statements));
+    let result = stacker::maybe_grow(STACK_RED_ZONE, 8 * STACK_RED_ZONE, || context.run_all(statements));
     context.stack.truncate(frame.base);
     match result {
         Ok(()) | Err(Halt::Return) => Ok(()),
-        Err(Halt::Failed(failure)) => Err(Refusal::Relayed(failure).into()),
+        Err(Halt::Failed(failure)) => Err(Refusal::Propagated(failure).into()),
         Err(halt) => Err(StatementError::Halt(halt)),
     }
 }

@@ -45,7 +45,7 @@ struct Setup {
     /// Of those that came line by line.
     bytes: usize,
     /// Whether anything else has run since they did.
-    is_spent: bool,
+    needs_rerun: bool,
 }
 
 impl Setup {
@@ -53,9 +53,9 @@ impl Setup {
         self.pieces.len() > MAX_SETUP_LINES || self.bytes > MAX_SETUP_BYTES
     }
 
-    fn keep(&mut self, script: &Script, range: Range<usize>, source: InputMode) {
+    fn push(&mut self, script: &Script, range: Range<usize>, mode: InputMode) {
         if !self.is_too_long() {
-            self.bytes += if source == InputMode::File { 0 } else { script.text().len() };
+            self.bytes += if mode == InputMode::File { 0 } else { script.text().len() };
             self.pieces.push((script.clone(), range));
         }
     }
@@ -64,8 +64,8 @@ impl Setup {
 pub(crate) struct CaseRunner {
     setup: Setup,
     /// The player's games, while cases run at a prompt.
-    put_aside: Option<State>,
-    has_met_test: bool,
+    player_snapshot: Option<State>,
+    has_seen_test: bool,
     /// Why the statements up to the next `test` are passed over.
     halt: Option<Halt>,
     worst: Verdict,
@@ -75,8 +75,8 @@ impl Default for CaseRunner {
     fn default() -> CaseRunner {
         CaseRunner {
             setup: Setup::default(),
-            put_aside: None,
-            has_met_test: false,
+            player_snapshot: None,
+            has_seen_test: false,
             halt: None,
             worst: Verdict::Skipped,
         }
@@ -89,20 +89,20 @@ impl CaseRunner {
         &mut self,
         context: &mut Context<'_>,
         range: Range<usize>,
-        source: InputMode,
+        mode: InputMode,
     ) -> ControlFlow<StopReason> {
         let is_test = |statement: &Statement| matches!(statement.kind, StatementKind::Test(_));
         let (script, mut start) = (context.scope.script, range.start);
         for part in script.statements()[range].chunk_by(|_, next| !is_test(next)) {
             if is_test(&part[0]) {
-                self.begin_case(&part[0], context, source);
+                self.begin_case(&part[0], context, mode);
             }
-            context.at_top_level(script, start, |context| self.run_part(context, part, source));
-            if !self.has_met_test && source != InputMode::Prompt {
-                self.setup.keep(script, start..start + part.len(), source);
+            context.at_top_level(script, start, |context| self.run_part(context, part, mode));
+            if !self.has_seen_test && mode != InputMode::Prompt {
+                self.setup.push(script, start..start + part.len(), mode);
             }
             start += part.len();
-            match (&self.halt, source) {
+            match (&self.halt, mode) {
                 (None, _) => {}
                 (Some(Halt::SinkClosed), _) | (Some(Halt::Quit), InputMode::Prompt) => {
                     return ControlFlow::Break(StopReason::Over);
@@ -117,7 +117,7 @@ impl CaseRunner {
                 }
                 (Some(Halt::Interrupted), _) => return ControlFlow::Break(StopReason::Interrupted),
                 (Some(Halt::Skipped), _) => {}
-                (Some(_), InputMode::Pipe) if !self.has_met_test => {
+                (Some(_), InputMode::Pipe) if !self.has_seen_test => {
                     return ControlFlow::Break(StopReason::Over);
                 }
                 (Some(_), _) => {}
@@ -127,11 +127,11 @@ impl CaseRunner {
     }
 
     pub(crate) fn has_skipped_setup(&self) -> bool {
-        !self.has_met_test && matches!(self.halt, Some(Halt::Skipped))
+        !self.has_seen_test && matches!(self.halt, Some(Halt::Skipped))
     }
 
-    fn run_part<'a>(&mut self, context: &mut Context<'a>, part: &'a [Statement], source: InputMode) {
-        if source != InputMode::Pipe {
+    fn run_part<'a>(&mut self, context: &mut Context<'a>, part: &'a [Statement], mode: InputMode) {
+        if mode != InputMode::Pipe {
             self.halt = self.halt.take().or_else(|| context.run_all(part).err());
             return;
         }
@@ -145,17 +145,17 @@ impl CaseRunner {
         }
     }
 
-    fn begin_case(&mut self, test: &Statement, context: &mut Context<'_>, source: InputMode) {
-        if std::mem::replace(&mut self.has_met_test, true) {
+    fn begin_case(&mut self, test: &Statement, context: &mut Context<'_>, mode: InputMode) {
+        if std::mem::replace(&mut self.has_seen_test, true) {
             self.end_case(context);
         }
-        if source == InputMode::Prompt {
-            let snapshot = self.put_aside.get_or_insert_with(|| context.state.clone()).clone();
+        if mode == InputMode::Prompt {
+            let snapshot = self.player_snapshot.get_or_insert_with(|| context.state.clone()).clone();
             *context.state = State { is_test_at_prompt: true, case: CaseRecord::default(), ..snapshot };
         } else if self.setup.is_too_long() {
-            let _ = context.at(test).report(Refusal::SetupTooLong.into());
+            let _ = context.at(test).report_error(Refusal::SetupTooLong.into());
             self.halt = Some(Halt::Skipped);
-        } else if std::mem::replace(&mut self.setup.is_spent, true) {
+        } else if std::mem::replace(&mut self.setup.needs_rerun, true) {
             *context.state = State::new(context.settings);
             let run = |(script, range): &(Script, Range<usize>)| {
                 context.at_top_level(script, range.start, |context| {
@@ -170,16 +170,16 @@ impl CaseRunner {
     }
 
     fn end_case(&mut self, context: &mut Context<'_>) {
-        self.worst = self.worst.or_worse(conclude(context, self.halt.take()));
+        self.worst = self.worst.or_worse(case_verdict(context, self.halt.take()));
     }
 
     /// The worst verdict of the text's cases. Another text may follow, from the state that is left.
     pub(crate) fn finish(&mut self, context: &mut Context<'_>) -> Verdict {
-        if !std::mem::take(&mut self.has_met_test) && self.halt.is_some() {
-            self.setup = Setup { is_spent: true, ..Setup::default() };
+        if !std::mem::take(&mut self.has_seen_test) && self.halt.is_some() {
+            self.setup = Setup { needs_rerun: true, ..Setup::default() };
         }
         self.end_case(context);
-        if let Some(snapshot) = self.put_aside.take() {
+        if let Some(snapshot) = self.player_snapshot.take() {
             *context.state = snapshot;
         }
         std::mem::replace(&mut self.worst, Verdict::Skipped)
@@ -193,15 +193,15 @@ fn report_skipped(context: &mut Context<'_>, statement: &Statement) -> Result<()
         StatementKind::Block(block) if matches!(block.head, BlockHead::Def(_)) => Ok(()),
         StatementKind::Block(block) => block.body.iter().try_for_each(|inner| report_skipped(context, inner)),
         _ => Context {
-            reply: StatementReport { is_skipped: true, ..StatementReport::default() },
+            report: StatementReport { is_skipped: true, ..StatementReport::default() },
             ..context.at(statement)
         }
-        .send(None),
+        .send_outcome(None),
     }
 }
 
 /// The verdict of a case that has ended. A `todo` that passed is reported here.
-fn conclude(context: &mut Context<'_>, halt: Option<Halt>) -> Verdict {
+fn case_verdict(context: &mut Context<'_>, halt: Option<Halt>) -> Verdict {
     let case = &context.state.case;
     match (case.failed, &case.todo) {
         _ if matches!(halt, Some(Halt::Interrupted)) => Verdict::Interrupted,
@@ -210,10 +210,10 @@ fn conclude(context: &mut Context<'_>, halt: Option<Halt>) -> Verdict {
         (None, None) => Verdict::Passed,
         (None, Some(todo)) if todo.has_failed => Verdict::Todo,
         (None, Some(todo)) => {
-            let (todo, failure) = (todo.clone(), Failure::new(todo.complaint.clone()));
+            let (todo, failure) = (todo.clone(), Failure::new(todo.unexpected_pass.clone()));
             let _ =
                 Context { scope: Scope::top(&todo.script, Frame::default()), ..context.at(&todo.statement) }
-                    .send(Some(&failure));
+                    .send_outcome(Some(&failure));
             Verdict::Failed
         }
     }

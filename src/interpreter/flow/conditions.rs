@@ -9,17 +9,17 @@ use crate::lang::tree::{Comparison, Condition, Fails, StatementKind};
 /// Whether a condition holds, and the part of it that settled that.
 struct Judgement<'a> {
     truth: Truth,
-    grounds: FailedCheck<'a>,
+    evidence: FailedCheck<'a>,
 }
 
 pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<(), StatementError> {
     context.state.case.assertions += 1;
-    let Judgement { truth, grounds } = judge(condition, context)?;
+    let Judgement { truth, evidence } = judge(condition, context)?;
     if truth != Truth::Yes {
-        return Err(grounds.explain(context));
+        return Err(evidence.explain(context));
     }
     // A check that passes is silent, whatever its queries have remarked.
-    context.reply.notes.clear();
+    context.report.notes.clear();
     Ok(())
 }
 
@@ -32,7 +32,7 @@ pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<
         return Ok(relation.holds_for(left.cmp(&right)));
     }
     match judge(condition, context)? {
-        Judgement { truth: Truth::Undecided, grounds } => Err(grounds.into_refusal()),
+        Judgement { truth: Truth::Undecided, evidence } => Err(evidence.into_refusal()),
         Judgement { truth, .. } => Ok(truth == Truth::Yes),
     }
 }
@@ -40,11 +40,11 @@ pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<
 fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judgement<'a>, StatementError> {
     Ok(match condition {
         Condition::Not { times, inner } => match judge(&inner.value, context)? {
-            Judgement { truth: Truth::Yes, grounds } if times % 2 == 1 => {
-                Judgement { truth: Truth::No, grounds: FailedCheck::Holds(inner.span, Box::new(grounds)) }
+            Judgement { truth: Truth::Yes, evidence } if times % 2 == 1 => {
+                Judgement { truth: Truth::No, evidence: FailedCheck::Negated(inner.span, Box::new(evidence)) }
             }
-            Judgement { truth: Truth::No, grounds } if times % 2 == 1 => {
-                Judgement { truth: Truth::Yes, grounds }
+            Judgement { truth: Truth::No, evidence } if times % 2 == 1 => {
+                Judgement { truth: Truth::Yes, evidence }
             }
             same => same,
         },
@@ -53,28 +53,28 @@ fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judg
             let mut so_far = Vec::new();
             for part in parts {
                 match judge(part, context)? {
-                    Judgement { truth, grounds } if truth == goes_on => {
-                        so_far.extend((truth == Truth::No).then_some(grounds))
+                    Judgement { truth, evidence } if truth == goes_on => {
+                        so_far.extend((truth == Truth::No).then_some(evidence))
                     }
                     settled => return Ok(settled),
                 }
             }
-            Judgement { truth: goes_on, grounds: FailedCheck::Each(so_far) }
+            Judgement { truth: goes_on, evidence: FailedCheck::Parts(so_far) }
         }
         &Condition::Status(expected) => {
             let actual = commands::status(&context.state.games)?;
             Judgement {
                 truth: (actual == expected.value).into(),
-                grounds: FailedCheck::Status { expected, actual },
+                evidence: FailedCheck::Status { expected, actual },
             }
         }
         Condition::Compare(comparison) => {
             let (truth, sides) = values::compare(comparison, context)?;
-            Judgement { truth, grounds: FailedCheck::Comparison(comparison, sides) }
+            Judgement { truth, evidence: FailedCheck::Comparison(comparison, sides) }
         }
         Condition::Answer(answer) => {
             let truth = values::truth_of(answer, context)?;
-            Judgement { truth, grounds: FailedCheck::Answer(answer.span, truth) }
+            Judgement { truth, evidence: FailedCheck::Answer(answer.span, truth) }
         }
         Condition::Fails(fails) => judge_fails(fails, context)?,
     })
@@ -84,11 +84,11 @@ fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judg
 /// and are passed on rather than accepted: a check that fails, and a name that means nothing.
 fn judge_fails<'a>(fails: &'a Fails, context: &mut Context<'_>) -> Result<Judgement<'a>, StatementError> {
     let Some(statement) = &fails.statement else {
-        return Ok(Judgement { truth: Truth::Yes, grounds: FailedCheck::Fails(fails, None) });
+        return Ok(Judgement { truth: Truth::Yes, evidence: FailedCheck::Fails(fails, None) });
     };
     let result = context.dry_run(|context| match statement {
         // Only planning an action spares a copy of the game's history.
-        StatementKind::Action(action) => commands::try_out(action, context),
+        StatementKind::Action(action) => commands::check_action(action, context),
         _ => context.execute(statement),
     });
     let refusal = match result {
@@ -106,5 +106,5 @@ fn judge_fails<'a>(fails: &'a Fails, context: &mut Context<'_>) -> Result<Judgem
     };
     let is_expected =
         refusal.as_ref().is_some_and(|refusal| fails.code.is_none_or(|code| refusal.code() == code));
-    Ok(Judgement { truth: is_expected.into(), grounds: FailedCheck::Fails(fails, refusal) })
+    Ok(Judgement { truth: is_expected.into(), evidence: FailedCheck::Fails(fails, refusal) })
 }

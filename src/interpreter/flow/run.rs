@@ -54,7 +54,7 @@ impl<'a> Context<'a> {
             return Ok(());
         }
         self.statement = statement;
-        self.reply.clear();
+        self.report.clear();
         self.checkpoint()?;
         match &statement.kind {
             StatementKind::Block(block) => blocks::run(block, self),
@@ -62,7 +62,7 @@ impl<'a> Context<'a> {
             StatementKind::Return(value) => self.return_value(value.as_deref()),
             kind => {
                 let result = self.execute(kind);
-                self.conclude(result)
+                self.record_and_report(result)
             }
         }
     }
@@ -80,16 +80,16 @@ impl<'a> Context<'a> {
     fn assign(&mut self, assignment: &Let) -> Result<(), Halt> {
         if let Some(number) = values::small_number(&assignment.value.value, self.variables()) {
             self.state.is_deal_open = false;
-            self.send(None)?;
+            self.send_outcome(None)?;
             self.set_number(&assignment.variable, number.into());
             return Ok(());
         }
         let update = match self.plan_assignment(assignment) {
             Ok(update) => update,
-            Err(stop) => return self.conclude(Err(stop)),
+            Err(error) => return self.record_and_report(Err(error)),
         };
         self.state.is_deal_open = false;
-        self.send(None)?;
+        self.send_outcome(None)?;
         if let Some(slot) =
             assignment.variable.slot().and_then(|slot| self.stack.get_mut(self.scope.frame.base + slot))
         {
@@ -110,11 +110,11 @@ impl<'a> Context<'a> {
             }
             Some(value) => match values::evaluate(value, self) {
                 Ok(value) => Some(value),
-                Err(stop) => return self.conclude(Err(stop)),
+                Err(error) => return self.record_and_report(Err(error)),
             },
         };
         self.state.is_deal_open = false;
-        if let Err(halt) = self.send(None) {
+        if let Err(halt) = self.send_outcome(None) {
             self.state.returned = None;
             return Err(halt);
         }
@@ -134,7 +134,7 @@ impl<'a> Context<'a> {
     /// `kind` is the statement's own, or the one after its `fails`.
     pub(crate) fn execute(&mut self, kind: &StatementKind) -> Result<(), StatementError> {
         match kind {
-            StatementKind::Action(action) => commands::act(action, self)?,
+            StatementKind::Action(action) => commands::run_action(action, self)?,
             StatementKind::Value(value) => {
                 let value = match &**value {
                     Expression::Call(call) => {
@@ -143,11 +143,11 @@ impl<'a> Context<'a> {
                     }
                     value => Some(values::evaluate(value, self)?),
                 };
-                self.reply.output = value.map(Output::Value);
+                self.report.output = value.map(Output::Value);
             }
-            StatementKind::Print(print) => self.reply.output = Some(commands::print(print, self)?),
+            StatementKind::Print(print) => self.report.output = Some(commands::print(print, self)?),
             StatementKind::Check(None) => {
-                self.reply.output = Some(Output::Text(commands::describe(&self.state.games)?))
+                self.report.output = Some(Output::Text(commands::describe_game(&self.state.games)?))
             }
             StatementKind::Check(Some(condition)) => conditions::check(condition, self)?,
             StatementKind::Load(name) => calls::load(name, self)?,
@@ -174,22 +174,22 @@ impl<'a> Context<'a> {
     }
 
     fn expect_failure(&mut self, reason: String) {
-        let mut complaint =
+        let mut unexpected_pass =
             Diagnostic::new(Code::CheckFailed, "this case is marked `todo`, and yet it passes")
                 .with_help(Some("take the `todo` out, now that it works".to_owned()));
-        self.locate(&mut complaint, self.statement.span);
+        self.locate(&mut unexpected_pass, self.statement.span);
         let (script, statement) = (self.scope.script.clone(), self.statement.clone());
         self.state.case.todo.get_or_insert(Box::new(Todo {
             reason,
             has_failed: false,
             script,
             statement,
-            complaint,
+            unexpected_pass,
         }));
     }
 
     /// Records and reports a statement that has run.
-    fn conclude(&mut self, result: Result<(), StatementError>) -> Result<(), Halt> {
+    fn record_and_report(&mut self, result: Result<(), StatementError>) -> Result<(), Halt> {
         self.state.is_deal_open = match &self.statement.kind {
             StatementKind::Action(Action::DealMore(_)) => self.state.is_deal_open,
             StatementKind::Action(Action::Deal(deal)) => result.is_ok() && matches!(**deal, Deal::Cards(_)),
@@ -201,27 +201,27 @@ impl<'a> Context<'a> {
         {
             // The journal is taken out of the state, which the entry is made from.
             let mut journal = std::mem::replace(&mut self.state.journal, Journal::closed());
-            let ran = ExecutedStatement {
+            let executed = ExecutedStatement {
                 script: self.scope.script,
                 statement: self.statement,
-                reply: &self.reply,
+                report: &self.report,
                 state: self.state,
                 variables: self.variables(),
             };
-            ran.note(&result, &mut journal);
+            executed.add_to_journal(&result, &mut journal);
             self.state.journal = journal;
         }
         match result {
-            Ok(()) => self.send(None),
-            Err(stop) => self.report(stop),
+            Ok(()) => self.send_outcome(None),
+            Err(error) => self.report_error(error),
         }
     }
 
     /// Tells the sink why the statement stopped, and says whether the next one runs.
-    pub(crate) fn report(&mut self, stop: StatementError) -> Result<(), Halt> {
-        let (mut failure, culprit, halts) = match stop {
+    pub(crate) fn report_error(&mut self, error: StatementError) -> Result<(), Halt> {
+        let (mut failure, culprit, halts) = match error {
             StatementError::Halt(halt) if halt.ends_every_case() => return Err(halt),
-            StatementError::Halt(halt) => return self.send(None).and(Err(halt)),
+            StatementError::Halt(halt) => return self.send_outcome(None).and(Err(halt)),
             // The wait for a file may have been cut short.
             StatementError::Refused(..) if self.monitor.is_interrupted() => return Err(Halt::Interrupted),
             StatementError::CheckFailed(failure, culprit) => (failure, culprit, self.is_dry_run),
@@ -234,8 +234,8 @@ impl<'a> Context<'a> {
             self.locate(&mut failure.diagnostic, culprit);
             failure.stage = Stage::Located;
         }
-        self.state.case.count(&failure);
-        self.send(Some(&failure))?;
+        self.state.case.record_failure(&failure);
+        self.send_outcome(Some(&failure))?;
         if failure.stage == Stage::Located && !self.is_dry_run {
             failure.stage = Stage::Reported;
             self.pause(PauseReason::Failed)?;
@@ -243,11 +243,11 @@ impl<'a> Context<'a> {
         if halts { Err(Halt::Failed(failure)) } else { Ok(()) }
     }
 
-    pub(super) fn send(&mut self, failure: Option<&Failure>) -> Result<(), Halt> {
+    pub(super) fn send_outcome(&mut self, failure: Option<&Failure>) -> Result<(), Halt> {
         let outcome = Outcome {
             scope: &self.scope,
             statement: self.statement,
-            reply: &self.reply,
+            report: &self.report,
             state: self.state,
             stack: self.stack,
             failure,

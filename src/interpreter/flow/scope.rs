@@ -58,14 +58,14 @@ impl<'a> Scope<'a> {
         Scope { script, frame, outer: None, loads: 0, calls: 0 }
     }
 
-    pub(crate) fn inner(&'a self, opening: ScopeKind<'a>, script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
-        let loads = self.loads + u32::from(matches!(opening, ScopeKind::Load(_)));
-        let calls = self.calls + u32::from(matches!(opening, ScopeKind::Do(..)));
-        Scope { script, frame, outer: Some((self, opening)), loads, calls }
+    pub(crate) fn inner(&'a self, kind: ScopeKind<'a>, script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
+        let loads = self.loads + u32::from(matches!(kind, ScopeKind::Load(_)));
+        let calls = self.calls + u32::from(matches!(kind, ScopeKind::Do(..)));
+        Scope { script, frame, outer: Some((self, kind)), loads, calls }
     }
 
     /// Returns what opened this scope and each around it, with the scope that it stands in.
-    fn openings(&self) -> impl Iterator<Item = (&'a Scope<'a>, ScopeKind<'a>)> + use<'a> {
+    fn enclosing_scopes(&self) -> impl Iterator<Item = (&'a Scope<'a>, ScopeKind<'a>)> + use<'a> {
         std::iter::successors(self.outer, |(scope, _)| scope.outer)
     }
 
@@ -75,7 +75,7 @@ impl<'a> Scope<'a> {
 
     /// Returns whether the scope is in a loop or a procedure.
     pub(crate) fn may_repeat(&self) -> bool {
-        self.openings().any(|(_, opening)| !matches!(opening, ScopeKind::Load(_)))
+        self.enclosing_scopes().any(|(_, kind)| !matches!(kind, ScopeKind::Load(_)))
     }
 
     /// Returns how many calls and loads the scope is inside.
@@ -85,7 +85,7 @@ impl<'a> Scope<'a> {
 
     /// Returns the statements that led here, the innermost first.
     pub(crate) fn callers(&self) -> impl Iterator<Item = Caller> {
-        self.openings().filter_map(|(scope, opening)| match opening {
+        self.enclosing_scopes().filter_map(|(scope, kind)| match kind {
             ScopeKind::Loop(_) => None,
             ScopeKind::Do(name, call) => {
                 Some(Caller::Do(name.clone(), scope.script.locate(call.line, call.span)))
@@ -100,7 +100,7 @@ impl<'a> Scope<'a> {
 
     /// Returns the slot that a name means here, if the frame's statements mention it.
     pub(crate) fn slot_named(&self, name: &str) -> Option<usize> {
-        let mut own_loops = self.openings().map_while(|(_, opening)| match opening {
+        let mut own_loops = self.enclosing_scopes().map_while(|(_, kind)| match kind {
             ScopeKind::Loop(variable) => Some(variable),
             ScopeKind::Load(_) | ScopeKind::Do(..) => None,
         });
@@ -140,12 +140,12 @@ impl<'a> Scope<'a> {
         stack: &Stack,
         globals: &NamedValues,
     ) -> Option<String> {
-        let loop_variable = |(scope, opening): (&Scope<'a>, ScopeKind<'a>)| match opening {
+        let loop_variable = |(scope, kind): (&Scope<'a>, ScopeKind<'a>)| match kind {
             ScopeKind::Loop(Some(variable)) => Some((variable.name(), scope.variables(stack).get(variable)?)),
             _ => None,
         };
         let mut loops: Vec<(&Name, &Value)> =
-            self.openings().filter_map(loop_variable).take(MAX_LOOPS_SHOWN).collect();
+            self.enclosing_scopes().filter_map(loop_variable).take(MAX_LOOPS_SHOWN).collect();
         loops.reverse();
 
         let mut others: Vec<(&Name, &Value)> = Vec::new();

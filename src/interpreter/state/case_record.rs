@@ -20,11 +20,11 @@ pub(crate) struct Todo {
     /// Where it stands, and what is said there if the case passes after all.
     pub(crate) script: Script,
     pub(crate) statement: Statement,
-    pub(crate) complaint: Diagnostic,
+    pub(crate) unexpected_pass: Diagnostic,
 }
 
 impl CaseRecord {
-    pub(crate) fn count(&mut self, failure: &Failure) {
+    pub(crate) fn record_failure(&mut self, failure: &Failure) {
         match &mut self.todo {
             _ if failure.is_bad_input => self.failed = Some(Verdict::BadInput),
             Some(todo) => todo.has_failed = true,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::identity::{BookFile, GameId, Identity, Mover};
-use super::undo_history::{Direction, History};
+use super::undo_history::{Direction, UndoHistory};
 use crate::interpreter::errors::Refusal;
 use crate::lang::GameName;
 use crate::scene::Scene;
@@ -12,10 +12,10 @@ use crate::{accordion, dinosaurs};
 #[derive(Clone, Debug, Default)]
 pub struct Games {
     /// Shared, so that a copy of a long history is cheap.
-    accordion: Option<History<Arc<accordion::Game>>>,
-    dinosaurs: Option<History<dinosaurs::Game>>,
+    accordion: Option<UndoHistory<Arc<accordion::Game>>>,
+    dinosaurs: Option<UndoHistory<dinosaurs::Game>>,
     current: Option<GameName>,
-    begun: u64,
+    games_begun: u64,
 }
 
 /// An action works out its whole change first, so that a refused one changes nothing.
@@ -30,21 +30,21 @@ pub(crate) enum Change {
     /// A move in the deal that is on the table.
     Accordion(Arc<accordion::Game>),
     /// A step that takes this many statements to write out.
-    Line(Arc<accordion::Game>, usize),
+    AccordionSteps(Arc<accordion::Game>, usize),
     /// More cards, within the step of their deal.
-    LongerDeal(Arc<accordion::Game>),
+    ExtendDeal(Arc<accordion::Game>),
     /// A change to the board, or to a free one if none has begun.
     Dinosaurs(dinosaurs::Game),
-    Travel(GameName, Direction, usize),
+    UndoOrRedo(GameName, Direction, usize),
     /// Only makes the game current.
-    Address(GameName),
+    MakeCurrent(GameName),
 }
 
 impl Change {
     /// Only a statement that changes a game is a step in its history.
     pub(crate) fn of_table(before: &accordion::Game, after: accordion::Game) -> Change {
         if after.line.len() == before.line.len() {
-            Change::Address(GameName::Accordion)
+            Change::MakeCurrent(GameName::Accordion)
         } else {
             Change::Accordion(after.into())
         }
@@ -52,7 +52,7 @@ impl Change {
 
     pub(crate) fn of_board(before: &dinosaurs::Game, after: dinosaurs::Game) -> Change {
         if after.board == before.board {
-            Change::Address(GameName::Dinosaurs)
+            Change::MakeCurrent(GameName::Dinosaurs)
         } else {
             Change::Dinosaurs(after)
         }
@@ -61,11 +61,11 @@ impl Change {
 
 impl Games {
     pub fn accordion(&self) -> Option<&accordion::Game> {
-        self.accordion.as_ref().map(|history| &**history.now())
+        self.accordion.as_ref().map(|history| &**history.current())
     }
 
     pub(crate) fn dinosaurs(&self) -> Option<&dinosaurs::Game> {
-        self.dinosaurs.as_ref().map(History::now)
+        self.dinosaurs.as_ref().map(UndoHistory::current)
     }
 
     pub(crate) fn current(&self) -> Option<GameName> {
@@ -80,19 +80,19 @@ impl Games {
         }
     }
 
-    pub(crate) fn need_accordion(&self) -> Result<&accordion::Game, Refusal> {
+    pub(crate) fn require_accordion(&self) -> Result<&accordion::Game, Refusal> {
         self.accordion().ok_or(Refusal::NoGame(Some(GameName::Accordion)))
     }
 
-    pub(crate) fn need_dinosaurs(&self) -> Result<&dinosaurs::Game, Refusal> {
+    pub(crate) fn require_dinosaurs(&self) -> Result<&dinosaurs::Game, Refusal> {
         self.dinosaurs().ok_or(Refusal::NoGame(Some(GameName::Dinosaurs)))
     }
 
-    pub(crate) fn need_current(&self) -> Result<GameName, Refusal> {
+    pub(crate) fn require_current(&self) -> Result<GameName, Refusal> {
         self.current.ok_or(Refusal::NoGame(None))
     }
 
-    pub(crate) fn need_scene(&self, game: Option<GameName>) -> Result<Scene, Refusal> {
+    pub(crate) fn require_scene(&self, game: Option<GameName>) -> Result<Scene, Refusal> {
         self.scene(game).ok_or(Refusal::NoGame(game))
     }
 
@@ -121,8 +121,8 @@ impl Games {
 
     pub(crate) fn identity(&self, game: GameName) -> Option<&Identity> {
         match game {
-            GameName::Accordion => self.accordion.as_ref().map(History::identity),
-            GameName::Dinosaurs => self.dinosaurs.as_ref().map(History::identity),
+            GameName::Accordion => self.accordion.as_ref().map(UndoHistory::identity),
+            GameName::Dinosaurs => self.dinosaurs.as_ref().map(UndoHistory::identity),
         }
     }
 
@@ -134,22 +134,24 @@ impl Games {
     }
 
     /// The player has been told something of this game's solution, which no `undo` takes back.
-    pub(crate) fn help(&mut self, game: GameName) {
+    pub(crate) fn mark_helped(&mut self, game: GameName) {
         match game {
-            GameName::Accordion => self.accordion.iter_mut().for_each(History::help),
-            GameName::Dinosaurs => self.dinosaurs.iter_mut().for_each(History::help),
+            GameName::Accordion => self.accordion.iter_mut().for_each(UndoHistory::mark_helped),
+            GameName::Dinosaurs => self.dinosaurs.iter_mut().for_each(UndoHistory::mark_helped),
         }
     }
 
     /// Makes the games that a script has left into ones that were only replayed.
-    pub(crate) fn disown(&mut self) {
-        self.accordion.iter_mut().for_each(|history| history.disown(|game| !game.line.is_empty()));
-        self.dinosaurs.iter_mut().for_each(|history| history.disown(|game| !game.played().is_empty()));
+    pub(crate) fn mark_as_scripted(&mut self) {
+        self.accordion.iter_mut().for_each(|history| history.mark_as_scripted(|game| !game.line.is_empty()));
+        self.dinosaurs
+            .iter_mut()
+            .for_each(|history| history.mark_as_scripted(|game| !game.played().is_empty()));
     }
 
     fn new_identity(&mut self, mover: Mover) -> Identity {
-        self.begun += 1;
-        let id = GameId::Begun(self.begun);
+        self.games_begun += 1;
+        let id = GameId::Begun(self.games_begun);
         Identity { id, is_helped: false, is_players: mover == Mover::Player, is_winnable: false, book: None }
     }
 
@@ -158,12 +160,12 @@ impl Games {
         let game = match change {
             Change::Deal { game, is_winnable } => {
                 let identity = Identity { is_winnable, ..self.new_identity(mover) };
-                History::begin(&mut self.accordion, game, identity);
+                UndoHistory::begin(&mut self.accordion, game, identity);
                 GameName::Accordion
             }
             Change::Objective(game, book) => {
                 let identity = Identity { book, ..self.new_identity(mover) };
-                History::begin(&mut self.dinosaurs, game, identity);
+                UndoHistory::begin(&mut self.dinosaurs, game, identity);
                 GameName::Dinosaurs
             }
             Change::Resume(scene, identity) => {
@@ -173,21 +175,23 @@ impl Games {
                 {
                     match step {
                         Scene::Accordion(game) => {
-                            History::begin(&mut self.accordion, game.into(), identity.clone())
+                            UndoHistory::begin(&mut self.accordion, game.into(), identity.clone())
                         }
-                        Scene::Dinosaurs(game) => History::begin(&mut self.dinosaurs, game, identity.clone()),
+                        Scene::Dinosaurs(game) => {
+                            UndoHistory::begin(&mut self.dinosaurs, game, identity.clone())
+                        }
                     }
                 }
                 scene.game()
             }
-            Change::Accordion(game) => return self.apply(Change::Line(game, 1), mover),
-            Change::Line(game, statements) => {
+            Change::Accordion(game) => return self.apply(Change::AccordionSteps(game, 1), mover),
+            Change::AccordionSteps(game, statements) => {
                 if let Some(history) = &mut self.accordion {
                     history.step(game, statements, mover);
                 }
                 GameName::Accordion
             }
-            Change::LongerDeal(game) => {
+            Change::ExtendDeal(game) => {
                 if let Some(history) = &mut self.accordion {
                     history.amend(game);
                 }
@@ -202,7 +206,7 @@ impl Games {
                 }
                 GameName::Dinosaurs
             }
-            Change::Travel(game, direction, steps) => {
+            Change::UndoOrRedo(game, direction, steps) => {
                 match (game, &mut self.accordion, &mut self.dinosaurs) {
                     (GameName::Accordion, Some(history), _) => history.travel(direction, steps),
                     (GameName::Dinosaurs, _, Some(history)) => history.travel(direction, steps),
@@ -210,7 +214,7 @@ impl Games {
                 }
                 game
             }
-            Change::Address(game) => return self.current.replace(game) != Some(game),
+            Change::MakeCurrent(game) => return self.current.replace(game) != Some(game),
         };
         self.current = Some(game);
         true

@@ -68,7 +68,7 @@ impl Journal {
     }
 
     /// Says what the rules are, unless the entries already have.
-    pub(crate) fn need_rules(&mut self, rules: Rules) {
+    pub(crate) fn record_rules(&mut self, rules: Rules) {
         if std::mem::replace(&mut self.rules, rules) != rules {
             self.push(JournalEntry::Passing(format!("rules {}", rules.brief())));
         }

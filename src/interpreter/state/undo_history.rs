@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::identity::{Identity, Mover};
 
-const STEPS_KEPT: usize = 10_000;
+const MAX_UNDO_STEPS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -22,19 +22,19 @@ struct HistoryEntry<T> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct History<T> {
+pub(crate) struct UndoHistory<T> {
     /// Oldest first, and never empty. A clone shares them until either history changes.
-    moments: Arc<VecDeque<HistoryEntry<T>>>,
-    now: usize,
+    entries: Arc<VecDeque<HistoryEntry<T>>>,
+    position: usize,
 }
 
-impl<T: Clone> History<T> {
+impl<T: Clone> UndoHistory<T> {
     /// Makes a step into another game, or into the first.
-    pub(super) fn begin(history: &mut Option<History<T>>, state: T, identity: Identity) {
-        let moment = HistoryEntry { state, identity, statements: 1 };
+    pub(super) fn begin(history: &mut Option<UndoHistory<T>>, state: T, identity: Identity) {
+        let entry = HistoryEntry { state, identity, statements: 1 };
         match history {
-            Some(history) => history.push(moment),
-            None => *history = Some(History { moments: Arc::new([moment].into()), now: 0 }),
+            Some(history) => history.push(entry),
+            None => *history = Some(UndoHistory { entries: Arc::new([entry].into()), position: 0 }),
         }
     }
 
@@ -44,74 +44,77 @@ impl<T: Clone> History<T> {
         identity.is_players |= mover == Mover::Player;
         self.push(HistoryEntry { state, identity, statements });
         if mover == Mover::Script {
-            self.help();
+            self.mark_helped();
         }
     }
 
     /// Forgets the steps that had been undone.
-    fn push(&mut self, moment: HistoryEntry<T>) {
-        let moments = Arc::make_mut(&mut self.moments);
-        moments.truncate(self.now + 1);
-        if self.now == STEPS_KEPT {
-            moments.pop_front();
+    fn push(&mut self, entry: HistoryEntry<T>) {
+        let entries = Arc::make_mut(&mut self.entries);
+        entries.truncate(self.position + 1);
+        if self.position == MAX_UNDO_STEPS {
+            entries.pop_front();
         }
-        moments.push_back(moment);
-        self.now = moments.len() - 1;
+        entries.push_back(entry);
+        self.position = entries.len() - 1;
     }
 
-    pub(super) fn now(&self) -> &T {
-        &self.moments[self.now].state
+    pub(super) fn current(&self) -> &T {
+        &self.entries[self.position].state
     }
 
     pub(super) fn identity(&self) -> &Identity {
-        &self.moments[self.now].identity
+        &self.entries[self.position].identity
     }
 
     /// Marks the present game as helped, at each of its moments.
-    pub(super) fn help(&mut self) {
+    pub(super) fn mark_helped(&mut self) {
         let id = self.identity().id;
-        let moments = Arc::make_mut(&mut self.moments);
-        let is_unmarked =
-            |moment: &&mut HistoryEntry<T>| moment.identity.id == id && !moment.identity.is_helped;
-        let mark = |moment: &mut HistoryEntry<T>| moment.identity.is_helped = true;
-        moments.range_mut(..self.now).rev().take_while(is_unmarked).for_each(mark);
-        moments.range_mut(self.now..).take_while(is_unmarked).for_each(mark);
+        let entries = Arc::make_mut(&mut self.entries);
+        let is_unmarked = |entry: &&mut HistoryEntry<T>| entry.identity.id == id && !entry.identity.is_helped;
+        let mark = |entry: &mut HistoryEntry<T>| entry.identity.is_helped = true;
+        entries.range_mut(..self.position).rev().take_while(is_unmarked).for_each(mark);
+        entries.range_mut(self.position..).take_while(is_unmarked).for_each(mark);
     }
 
     /// Makes every game one that a script has played.
-    pub(super) fn disown(&mut self, has_moves: impl Fn(&T) -> bool) {
-        for HistoryEntry { state, identity, .. } in Arc::make_mut(&mut self.moments) {
+    pub(super) fn mark_as_scripted(&mut self, has_moves: impl Fn(&T) -> bool) {
+        for HistoryEntry { state, identity, .. } in Arc::make_mut(&mut self.entries) {
             (identity.is_players, identity.is_helped) = (false, identity.is_helped || has_moves(state));
         }
     }
 
     /// Changes the present without making a step.
     pub(super) fn amend(&mut self, state: T) {
-        Arc::make_mut(&mut self.moments)[self.now].state = state;
+        Arc::make_mut(&mut self.entries)[self.position].state = state;
     }
 
     /// The present and the states before it, latest first.
     pub(super) fn backwards(&self) -> impl Iterator<Item = &T> {
-        self.moments.range(..=self.now).rev().map(|moment| &moment.state)
+        self.entries.range(..=self.position).rev().map(|entry| &entry.state)
     }
 
     /// How many statements a recording took for the steps that have just been travelled.
     pub(super) fn statements_travelled(&self, direction: Direction, steps: usize) -> usize {
-        let first =
-            if direction == Direction::Back { self.now + 1 } else { (self.now + 1).saturating_sub(steps) };
-        self.moments.iter().skip(first).take(steps).map(|moment| moment.statements).sum()
+        let first = if direction == Direction::Back {
+            self.position + 1
+        } else {
+            (self.position + 1).saturating_sub(steps)
+        };
+        self.entries.iter().skip(first).take(steps).map(|entry| entry.statements).sum()
     }
 
     pub(super) fn steps(&self, direction: Direction) -> usize {
         match direction {
-            Direction::Back => self.now,
-            Direction::Forward => self.moments.len() - 1 - self.now,
+            Direction::Back => self.position,
+            Direction::Forward => self.entries.len() - 1 - self.position,
         }
     }
 
     /// Goes as many of the steps as there are.
     pub(super) fn travel(&mut self, direction: Direction, steps: usize) {
         let steps = steps.min(self.steps(direction));
-        self.now = if direction == Direction::Back { self.now - steps } else { self.now + steps };
+        self.position =
+            if direction == Direction::Back { self.position - steps } else { self.position + steps };
     }
 }

@@ -54,19 +54,19 @@ fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<N
     }
     match evaluate(&operand.value, context)? {
         Value::Number(number) => Ok(number),
-        other => need_number(&other, operand.span),
+        other => require_number(&other, operand.span),
     }
 }
 
 /// Returns the number that a value is or spells, or else refuses the expression at `span`.
-pub(super) fn need_number(value: &Value, span: Span) -> Result<Number, StatementError> {
+pub(super) fn require_number(value: &Value, span: Span) -> Result<Number, StatementError> {
     let is_digits =
         |word: &str| word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit());
     let refusal = match (value.as_number(), value.items()) {
         (Some(number), _) => return Ok(number),
         _ if value.is_unknown() => Refusal::Undecided,
         (None, [Value::Text(word)]) if is_digits(word) => Refusal::Overflow,
-        _ => Refusal::NoNumber(value.brief()),
+        _ => Refusal::NotANumber(value.brief()),
     };
     Err(refusal.at(span))
 }

@@ -35,7 +35,9 @@ pub(super) fn coerce(
     match kind {
         Some(kind) if kind.is_listed() => Some(read_list(value, kind, relation)),
         Some(kind) if query_kind.is_some() => Some(read_as(&value.to_string(), kind, relation)),
-        _ if let (Value::Text(text), Value::List(_)) = (value, other) => split_for(text, other).map(Ok),
+        _ if let (Value::Text(text), Value::List(_)) = (value, other) => {
+            split_into_items(text, other).map(Ok)
+        }
         // A number in a variable may be one of several plain words, so another word only differs from it.
         None | Some(Kind::Number) => None,
         Some(kind) => match read_as(&value.to_string(), kind, relation) {
@@ -82,7 +84,7 @@ fn read_list(value: &Value, kind: Kind, relation: Relation) -> Result<Value, Box
 }
 
 /// Splits a text such as `"[1, 2]"` into words, unless `list` has texts that it could be one of.
-fn split_for(text: &Text, list: &Value) -> Option<Value> {
+fn split_into_items(text: &Text, list: &Value) -> Option<Value> {
     let is_whole_item = |item: &Value| {
         matches!(item, Value::Text(_)) || matches!(item.kind(), Some(Kind::Hint | Kind::Rules))
     };

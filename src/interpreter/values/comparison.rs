@@ -144,6 +144,6 @@ pub(crate) fn truth_of(
         value if value.is_word("yes") => Ok(Truth::Yes),
         value if value.is_word("no") => Ok(Truth::No),
         value if value.is_unknown() => Ok(Truth::Undecided),
-        value => Err(Refusal::NoAnswer(value.brief()).at(answer.span)),
+        value => Err(Refusal::NotACondition(value.brief()).at(answer.span)),
     }
 }

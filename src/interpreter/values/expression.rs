@@ -105,7 +105,7 @@ fn check_name(word: &Word, context: &Context<'_>) -> Result<(), StatementError> 
     if context.variables().get(&bare.namesake).is_some() {
         Err(Refusal::MissingDollar(name.clone()).at(word.span))
     } else if bare.is_strange && !procedures.contains_key(name) {
-        Err(Refusal::StrangeName { name: name.clone(), procedures: procedures.keys().cloned().collect() }
+        Err(Refusal::UnknownName { name: name.clone(), procedures: procedures.keys().cloned().collect() }
             .at(word.span))
     } else {
         Ok(())

@@ -1,6 +1,6 @@
 //! The queries that take cards and lists apart.
 
-use super::arithmetic::need_number;
+use super::arithmetic::require_number;
 use super::expression::{evaluate, reject_uncalled};
 use crate::accordion::Card;
 use crate::interpreter::Context;
@@ -68,7 +68,7 @@ fn fold_numbers(
 ) -> Result<Option<i128>, StatementError> {
     let mut result = None;
     for item in evaluate(&list.value, context)?.items() {
-        let number = need_number(item, list.span)?.get();
+        let number = require_number(item, list.span)?.get();
         result = Some(result.map_or(number, |so_far| combine(so_far, number)));
     }
     Ok(result)
@@ -80,7 +80,7 @@ pub(crate) fn extreme(
     choose: fn(i128, i128) -> i128,
     context: &mut Context<'_>,
 ) -> Result<Value, StatementError> {
-    Ok(fold_numbers(list, choose, context)?.and_then(Number::new).ok_or(Refusal::NoNumbers)?.into())
+    Ok(fold_numbers(list, choose, context)?.and_then(Number::new).ok_or(Refusal::NoMinOrMax)?.into())
 }
 
 /// Answers `sum LIST`.
