@@ -1,4 +1,4 @@
-//! Accordion's actions that need no search.
+//! Plans the Accordion actions that deal cards and make moves. `solve` is in `accordion_search`.
 
 use std::sync::Arc;
 
@@ -14,20 +14,33 @@ use crate::lang::tree::{Deal, NumberOrCards, PileName};
 use crate::lang::{Arg, GameName, Part, Spanned, TextArg, Variables, WordKind, is_separator, print_onto};
 use crate::random::Draw;
 
-/// Random deals have numbers short enough to remember.
+/// The highest number of a random deal, which keeps the numbers short enough to remember.
 const MAX_RANDOM_DEAL: u32 = 999_999;
+/// The number of deals that are tried before giving up on finding a winnable one.
 const MAX_DEALS_TRIED: usize = 20_000;
+/// The positions that finding a winnable deal may visit in all, however large the budget is.
 const MAX_POSITIONS_FOR_A_WINNABLE_DEAL: u64 = 40_000_000;
 
+/// The way in which moves were written, which decides the advice if they look like cards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MoveSyntax {
+    /// After the word `move`.
+    Command,
+    /// On their own, as in `b1 c1`.
+    Bare,
+}
+
+/// Plans any form of `deal`. A random deal prints the statement that would deal it again.
 pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let rules = context.state.rules;
     let size = |size: &Option<Arg<DealSize>>| context.value_or(size.as_ref(), DealSize::FULL);
     let game = match deal {
         Deal::Random { is_winnable, size: cards } => {
             let size = size(cards)?;
-            let game = match is_winnable {
-                true => find_winnable_deal(size, rules, std::iter::empty(), context)?,
-                false => random_deal(size, rules, context),
+            let game = if *is_winnable {
+                find_winnable_deal(size, rules, std::iter::empty(), context)?
+            } else {
+                random_deal(size, rules, context)
             };
             context.print_choice(game.deal_statement());
             return Ok(Change::Deal { game: game.into(), is_winnable: *is_winnable });
@@ -54,7 +67,7 @@ fn random_deal(size: DealSize, rules: Rules, context: &mut Context<'_>) -> Game 
     Game::numbered(context.state.random.u32(1..=MAX_RANDOM_DEAL), size, rules)
 }
 
-/// The first of these deals that is proved winnable, or after them one at random.
+/// Returns the first of `deals` that is proved winnable. Random deals are tried once those run out.
 pub(super) fn find_winnable_deal(
     size: DealSize,
     rules: Rules,
@@ -80,7 +93,7 @@ pub(super) fn find_winnable_deal(
     Err(Refusal::NoWinnableDeal(why).into())
 }
 
-/// A game of these cards, after those of `so_far`.
+/// Returns a new game of the `written` cards, laid out after any in `so_far`.
 fn game_from_cards(
     so_far: Option<Table>,
     written: &[Spanned<Card>],
@@ -97,32 +110,31 @@ fn game_from_cards(
     }
 }
 
+/// Plans an indented line of cards, which adds them to the deal just above it.
 pub(super) fn deal_more(cards: &[Spanned<Card>], context: &Context<'_>) -> Result<Change, StatementError> {
-    let open = context
-        .state
-        .games
-        .accordion()
-        .filter(|_| context.state.is_deal_open)
-        .ok_or(Refusal::NoDealToContinue)?;
+    let state = &*context.state;
+    let open = state.games.accordion().filter(|_| state.is_deal_open).ok_or(Refusal::NoDealToContinue)?;
     Ok(Change::ExtendDeal(game_from_cards(Some(open.start), cards, open.rules())?.into()))
 }
 
+/// Plans a series of moves as one undo step. If any of them is illegal, none is made.
 pub(super) fn make_moves(
     moves: &[Spanned<Move>],
-    is_bare: bool,
+    syntax: MoveSyntax,
     context: &Context<'_>,
 ) -> Result<Change, StatementError> {
+    // Distances are checked first, even with no game, as such "moves" are often cards, like `h7`.
     let rules = context.state.rules_in_force();
-    if let Some(odd) = moves.iter().find(|mv| !rules.allows(mv.value)) {
-        let cards = moves
-            .iter()
-            .map(|mv| mv.value.to_string().parse().ok())
-            .collect::<Option<_>>()
-            .unwrap_or_default();
-        return Err(
-            Refusal::Distance { why: MoveError::Distance(odd.value, rules), cards, is_bare }.at(odd.span)
-        );
+    if let Some(disallowed) = moves.iter().find(|mv| !rules.allows(mv.value)) {
+        let as_cards: Option<Vec<Card>> = moves.iter().map(|mv| mv.value.to_string().parse().ok()).collect();
+        let refusal = Refusal::Distance {
+            why: MoveError::Distance(disallowed.value, rules),
+            cards: as_cards.unwrap_or_default(),
+            is_bare: syntax == MoveSyntax::Bare,
+        };
+        return Err(refusal.at(disallowed.span));
     }
+
     let mut shared = Arc::new(*context.state.games.require_accordion()?);
     let game = Arc::make_mut(&mut shared);
     for mv in moves {
@@ -131,6 +143,7 @@ pub(super) fn make_moves(
     Ok(Change::Accordion(shared))
 }
 
+/// Plans `move A on B`, where each pile is named by its label or its top card.
 pub(super) fn move_onto(
     [from, onto]: &[Arg<PileName>; 2],
     context: &Context<'_>,
@@ -142,13 +155,17 @@ pub(super) fn move_onto(
             table.top(label).map(|_| label).ok_or_else(|| Refusal::NoSuchPile(label).at(pile.span()))
         }
     };
-    let (span, from, onto) = (from.span().to(onto.span()), label(from)?, label(onto)?);
+
+    let span = from.span().to(onto.span());
+    let from = label(from)?;
+    let onto = label(onto)?;
     match Move::between(from, onto).filter(|&mv| table.rules().allows(mv)) {
-        Some(mv) => make_moves(&[span.holds(mv)], false, context),
+        Some(mv) => make_moves(&[span.holds(mv)], MoveSyntax::Command, context),
         None => Err(Refusal::NoMoveBetween(from, onto, table.rules()).at(span)),
     }
 }
 
+/// Plans laying out `cards` cards from the stock, or as many as are left.
 pub(super) fn flip(cards: u64, context: &Context<'_>) -> Result<Change, Refusal> {
     let game = context.state.games.require_accordion()?;
     match game.table.stock() {
@@ -157,7 +174,7 @@ pub(super) fn flip(cards: u64, context: &Context<'_>) -> Result<Change, Refusal>
     }
 }
 
-/// Takes steps that have been chosen for the player, and prints them.
+/// Plans steps that have been chosen for the player, and prints them as statements.
 pub(super) fn take_chosen_steps(game: &Game, steps: &[Step], context: &mut Context<'_>) -> Change {
     let statements = Step::statements(steps);
     if statements.is_empty() {
@@ -167,6 +184,7 @@ pub(super) fn take_chosen_steps(game: &Game, steps: &[Step], context: &mut Conte
     Change::AccordionSteps(game.after(steps).into(), statements.len())
 }
 
+/// Plans a random legal move, or a flip if there is none.
 pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
     let game = *context.state.games.require_accordion()?;
     let mv = context.state.random.one_of(game.table.moves().collect::<Vec<_>>());
@@ -174,6 +192,7 @@ pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, Statem
     Ok(take_chosen_steps(&game, &[step.ok_or(Refusal::NoMove)?], context))
 }
 
+/// Plans `play`, which makes each legal move among its words, and skips the other words with a note.
 pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let before = context.state.games.require_accordion()?;
     let text = expand_set_variables(words, context.variables())?;
@@ -188,7 +207,8 @@ pub(super) fn play(words: &TextArg, context: &mut Context<'_>) -> Result<Change,
     Ok(Change::of_table(before, game))
 }
 
-/// A variable with no value stays as it is written, and so is skipped like any other junk.
+/// Returns the text of `play`, with values in place of its variables. A variable with no value stays as
+/// it is written, and so is skipped like any other word that is not a move.
 fn expand_set_variables(words: &TextArg, variables: Variables<'_>) -> Result<String, StatementError> {
     let deferred = match words {
         Arg::Written(words) => return Ok(words.value.to_string()),

@@ -1,4 +1,8 @@
-//! The Accordion statements that search.
+//! The Accordion statements that need a search: `solvable`, `best`, `winning`, `wins`, `reachable`,
+//! `hint` and `solve`.
+//!
+//! Each search may visit only as many positions as the *budget* allows. Running out is not an error: the
+//! answer is `unknown`, or the best line found so far, with a note that says so.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +13,7 @@ use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::{GameName, Kind, ListStyle, Suggestion, Term, Value};
 
-/// A search that may spend no more than `most` of the budget.
+/// Searches `table`, visiting no more positions than the budget or `max_positions`, whichever is less.
 pub(super) fn search_within(
     table: &Table,
     question: Question,
@@ -21,7 +25,8 @@ pub(super) fn search_within(
     })
 }
 
-/// Runs a search that the monitor hears of, and may stop.
+/// Calls `search` with the solver, its limits, and a callback that reports progress to the monitor and
+/// breaks if the monitor interrupts.
 fn run_monitored<T>(
     max_positions: u64,
     context: &mut Context<'_>,
@@ -38,7 +43,8 @@ fn run_monitored<T>(
     found
 }
 
-/// Before the first move a question only chooses a deal. After it, the answer judges the moves.
+/// Returns the game that a query is about, and marks it as helped if it has any steps. Before the first
+/// move, a query only helps to choose a deal. After it, the answer judges the player's moves.
 fn game_for_query(context: &mut Context<'_>) -> Result<Game, Refusal> {
     let game = *context.state.games.require_accordion()?;
     if !game.line.is_empty() {
@@ -61,6 +67,7 @@ fn search_current_game(
     Ok((game, analysis))
 }
 
+/// Answers `solvable`: whether the game can still be won.
 pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let (_, analysis) = search_current_game(Question::Solvable, context)?;
     if analysis.solvable == Solvable::Unknown {
@@ -69,6 +76,7 @@ pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, StatementErro
     Ok(analysis.solvable.into())
 }
 
+/// Answers `best`: the lowest score that can be reached.
 pub(super) fn best(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let (_, analysis) = search_current_game(Question::Best, context)?;
     if analysis.best().is_none() {
@@ -77,6 +85,7 @@ pub(super) fn best(context: &mut Context<'_>) -> Result<Value, StatementError> {
     Ok(analysis.best().map_or(Value::Unknown, Value::from))
 }
 
+/// Answers `winning`: the legal moves after which the game can be won. Each gets the whole budget.
 pub(super) fn winning(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let table = context.state.games.require_accordion()?.table;
     context.mark_helped(GameName::Accordion);
@@ -95,16 +104,22 @@ pub(super) fn winning(context: &mut Context<'_>) -> Result<Value, StatementError
     context.list(Kind::Move, ListStyle::Spaced, winning)
 }
 
+/// Answers `wins`: the number of winning lines.
 pub(super) fn wins(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let table = game_for_query(context)?.table;
     let wins =
         run_monitored(u64::MAX, context, |solver, limits, watch| solver.count_wins(&table, limits, watch))?;
-    Ok(wins.map(Value::from).unwrap_or_else(|why| {
-        context.report.notes.push(Note::Uncounted(why));
-        Value::Unknown
-    }))
+    match wins {
+        Ok(count) => Ok(Value::from(count)),
+        Err(why) => {
+            context.report.notes.push(Note::Uncounted(why));
+            Ok(Value::Unknown)
+        }
+    }
 }
 
+/// Counts the rows of cards that can be reached from `table`. Returns `None` if the limits do not allow
+/// it.
 pub(super) fn count_rows(
     table: &Table,
     max_positions: u64,
@@ -114,27 +129,42 @@ pub(super) fn count_rows(
         .map(|reachable| reachable.rows))
 }
 
+/// Answers `reachable`: the number of rows that can be reached.
 pub(super) fn reachable(context: &mut Context<'_>) -> Result<Value, StatementError> {
     let table = context.state.games.require_accordion()?.table;
     let rows = count_rows(&table, u64::MAX, context)?;
-    context.report.notes.extend(rows.is_none().then_some(Note::TooManyRows));
+    if rows.is_none() {
+        context.report.notes.push(Note::TooManyRows);
+    }
     Ok(rows.map_or(Value::Unknown, Value::from))
 }
 
-/// The best line that is known. A win found earlier is not lost to a search that now runs out of
-/// budget, so following hints always wins a game once one hint has.
-pub(super) fn best_line(context: &mut Context<'_>) -> Result<(Game, Analysis, Vec<Step>), StatementError> {
+/// The best known way to play on from a position.
+pub(super) struct BestLine {
+    /// The game that was searched.
+    pub(super) game: Game,
+    /// The result of the latest search, which may know less than `line` shows.
+    pub(super) analysis: Analysis,
+    /// The steps to take from `game`.
+    pub(super) line: Vec<Step>,
+}
+
+/// Searches for the best way to finish the game, which counts as help. A win found earlier is not lost to a
+/// search that now runs out of budget, so following hints always wins a game once one hint has.
+pub(super) fn best_line(context: &mut Context<'_>) -> Result<BestLine, StatementError> {
     context.mark_helped(GameName::Accordion);
     let (game, analysis) = search_current_game(Question::Finish, context)?;
     let known = context.state.known_win.as_ref().and_then(|won| won.steps_since(&game));
     if known.is_none() && (analysis.best().is_none() || analysis.solvable == Solvable::Unknown) {
         context.report.notes.push(Note::OutOfBudget(analysis));
     }
-    Ok((game, analysis, known.map_or_else(|| analysis.steps(game.table), Vec::from)))
+    let line = known.map_or_else(|| analysis.steps(game.table), Vec::from);
+    Ok(BestLine { game, analysis, line })
 }
 
+/// Plans up to `max_steps` steps of the best known line, with a note if that line does not win.
 pub(super) fn solve(max_steps: usize, context: &mut Context<'_>) -> Result<Change, StatementError> {
-    let (game, analysis, line) = best_line(context)?;
+    let BestLine { game, analysis, line } = best_line(context)?;
     let end = game.after(&line).table;
     if !end.is_won() {
         let is_best = analysis.best().is_some() && analysis.solvable == Solvable::No;
@@ -143,15 +173,18 @@ pub(super) fn solve(max_steps: usize, context: &mut Context<'_>) -> Result<Chang
     Ok(accordion::take_chosen_steps(&game, &line[..line.len().min(max_steps)], context))
 }
 
+/// Answers `hint` with the first step of the best known line. Notes name its two cards, and say how a
+/// lost game was lost.
 pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, StatementError> {
-    let (game, analysis, line) = best_line(context)?;
+    let BestLine { game, analysis, line } = best_line(context)?;
     if analysis.solvable == Solvable::No {
         let note = review::loss_note(&game, u64::MAX, context)?;
         context.report.notes.push(note);
     }
 
-    if let Some(landing) = game.after(&line[..line.len().min(1)]).last_move().filter(|_| !line.is_empty()) {
+    let Some(&step) = line.first() else { return Ok(Term::Hint(None).into()) };
+    if let Some(landing) = game.after(&[step]).last_move() {
         context.report.notes.insert(0, Note::Onto(landing.card, landing.onto));
     }
-    Ok(Term::Hint(line.first().map(|step| step.as_move().map_or(Suggestion::Flip, Suggestion::Move))).into())
+    Ok(Term::Hint(Some(step.as_move().map_or(Suggestion::Flip, Suggestion::Move))).into())
 }

@@ -1,4 +1,4 @@
-//! The actions of Dinosaurs, and its hint.
+//! Plans the actions of Dinosaurs, and answers its `hint` and `solvable` queries.
 
 use super::Context;
 use crate::dinosaurs::{Board, Entry, Game, Hint, Level, Placement, Tile};
@@ -9,18 +9,14 @@ use crate::lang::tree::{Objective, ObjectiveChoice};
 use crate::lang::{Existing, GameName, Span, Spanned, Suggestion, Term, Value, spaced};
 use crate::random::Draw;
 
+/// Plans any form of `objective`. One that has no solution is accepted, with a note.
 pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let game = match objective {
         Objective::None => Game::new(None),
-        Objective::Shape => Game::new(Some(
-            context
-                .state
-                .games
-                .require_dinosaurs()?
-                .board
-                .shape_as_objective(&[])
-                .ok_or(Refusal::BoardNotFull)?,
-        )),
+        Objective::Shape => {
+            let board = &context.state.games.require_dinosaurs()?.board;
+            Game::new(Some(board.shape_as_objective(&[]).ok_or(Refusal::BoardNotFull)?))
+        }
         Objective::Random => random_objective(None, context)?,
         Objective::Chosen(choice) => match &*context.value(choice)? {
             ObjectiveChoice::Level(level) => random_objective(Some(*level), context)?,
@@ -37,15 +33,19 @@ pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Res
     if game.board.solutions().next().is_none() {
         context.report.notes.push(Note::ObjectiveHasNoSolution);
     }
-    Ok(Change::Objective(game, game.in_book.and(context.state.book_file.clone())))
+
+    let book_file = if game.in_book.is_some() { context.state.book_file.clone() } else { None };
+    Ok(Change::Objective(game, book_file))
 }
 
+/// Chooses an objective from the book, of `level` if one is given, and prints the choice.
 fn random_objective(level: Option<Level>, context: &mut Context<'_>) -> Result<Game, Refusal> {
     let drawn = context.state.random.u64(..);
     let is_wanted = |entry: &&Entry| level.is_none_or(|level| entry.level == level);
     let entries: Vec<&Entry> = context.state.book().entries().filter(is_wanted).collect();
-    let entry =
-        *entries[drawn.checked_rem(entries.len() as u64).ok_or(Refusal::NoObjectiveOfLevel(level))? as usize];
+    let index = drawn.checked_rem(entries.len() as u64).ok_or(Refusal::NoObjectiveOfLevel(level))?;
+    let entry = *entries[index as usize];
+
     context.print_choice(format!("objective {}", entry.number));
     Ok(Game::from_book(&entry))
 }
@@ -56,6 +56,8 @@ fn numbered_objective(number: u32, context: &Context<'_>) -> Result<Game, Refusa
     book.get(number).map(Game::from_book).ok_or_else(|| Refusal::NoSuchObjective(number, ends()))
 }
 
+/// Plans a series of placements, on a free board if no game has begun. `existing` says what to do about a
+/// tile that is already on the board: `place` refuses it, and `place!` moves it.
 pub(super) fn place(
     placements: &[Spanned<Placement>],
     existing: Existing,
@@ -73,6 +75,7 @@ pub(super) fn place(
     Ok(before.map_or(Change::Dinosaurs(game), |before| Change::of_board(before, game)))
 }
 
+/// Plans taking tiles off the board. If any of them cannot be removed, none is.
 pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<Change, StatementError> {
     let mut game = *context.state.games.require_dinosaurs()?;
     for tile in tiles {
@@ -81,6 +84,7 @@ pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<C
     Ok(Change::Dinosaurs(game))
 }
 
+/// Plans a random legal placement, and prints it.
 pub(super) fn place_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
     let board = context.state.games.dinosaurs().map_or_else(Board::free, |game| game.board);
     let placement = context.state.random.one_of(board.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
@@ -88,6 +92,7 @@ pub(super) fn place_at_random(context: &mut Context<'_>) -> Result<Change, State
     place(&[Span::default().holds(placement)], Existing::Refuse, context)
 }
 
+/// Plans placing up to `max_steps` of the missing tiles of a solution, and prints them.
 pub(super) fn solve(max_steps: usize, context: &mut Context<'_>) -> Result<Change, Refusal> {
     let game = *context.state.games.require_dinosaurs()?;
     context.mark_helped(GameName::Dinosaurs);
@@ -101,6 +106,7 @@ pub(super) fn solve(max_steps: usize, context: &mut Context<'_>) -> Result<Chang
     Ok(Change::of_board(&game, game.after(&missing)))
 }
 
+/// Answers `hint` with a tile to place or the tiles to remove, and adds a note that gives the reason.
 pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, Refusal> {
     let game = *context.state.games.require_dinosaurs()?;
     let board = game.board;
@@ -118,7 +124,8 @@ pub(super) fn hint(context: &mut Context<'_>) -> Result<Value, Refusal> {
     Ok(Term::Hint(suggestion).into())
 }
 
-/// Once a tile is placed, the answer judges it.
+/// Answers `solvable`. Once a tile has been placed, the answer judges the player's work, and so counts as
+/// help.
 pub(super) fn solvable(context: &mut Context<'_>) -> Result<Value, Refusal> {
     let game = *context.state.games.require_dinosaurs()?;
     if !game.played().is_empty() {

@@ -1,4 +1,4 @@
-//! `next`: the game that follows the one on the table.
+//! The `next` action, which begins the game that follows the one on the table.
 
 use std::iter::successors;
 
@@ -11,6 +11,8 @@ use crate::interpreter::{Context, State};
 use crate::lang::GameName;
 use crate::scene::Scene;
 
+/// Plans the next deal or the book's next objective, according to the current game. With no game, the
+/// player's history chooses an objective. `is_winnable` is set for `next winnable`.
 pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let state = &*context.state;
     let to_play = || context.history().first_to_play(state.book());
@@ -26,6 +28,7 @@ pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Chang
         Some(Scene::Dinosaurs(_)) => later_entries(state).next(),
         None => to_play(),
     };
+
     let entry = *entry.ok_or(Refusal::NoNextObjective)?;
     let game = dinosaurs::Game::from_book(&entry);
     context.print_choice(format!("objective {}", entry.number));
@@ -33,7 +36,7 @@ pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Chang
     Ok(Change::Objective(game, context.state.book_file.clone()))
 }
 
-/// Whether a plain `next` is sure to give a game that can be won.
+/// Returns whether a plain `next` is sure to give a game that can be won.
 pub(super) fn is_next_winnable(state: &State) -> bool {
     match state.games.current() {
         Some(game @ GameName::Accordion) => state.games.identity(game).is_some_and(|game| game.is_winnable),
@@ -41,26 +44,29 @@ pub(super) fn is_next_winnable(state: &State) -> bool {
     }
 }
 
-/// Those that follow the objective on the table, if that is from a book.
+/// Returns the book's entries after the objective on the table, or none if that is not from a book.
 fn later_entries(state: &State) -> impl Iterator<Item = &Entry> {
     let place = state.games.dinosaurs().and_then(|game| game.in_book);
     state.book().entries().filter(move |entry| place.is_some_and(|(number, _)| entry.number > number))
 }
 
+/// Plans the deal after `game`, or the first winnable one after it, and prints the choice.
 fn next_deal(
     game: &accordion::Game,
     is_winnable: bool,
     context: &mut Context<'_>,
 ) -> Result<Change, StatementError> {
     let mut later = successors(following_deal(game), following_deal);
-    let game = match is_winnable {
-        true => find_winnable_deal(game.size(), game.rules(), later, context)?,
-        false => later.next().ok_or(Refusal::NoNextDeal)?,
+    let game = if is_winnable {
+        find_winnable_deal(game.size(), game.rules(), later, context)?
+    } else {
+        later.next().ok_or(Refusal::NoNextDeal)?
     };
     context.print_choice(game.deal_statement());
     Ok(Change::Deal { game: game.into(), is_winnable })
 }
 
+/// Returns the deal with the next number, of the same size and rules, if there is one.
 fn following_deal(game: &accordion::Game) -> Option<accordion::Game> {
     match game.deal {
         Deal::Numbered(number) => {

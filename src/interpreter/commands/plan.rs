@@ -1,5 +1,6 @@
-//! Works out what each action would do.
+//! The first half of running an action: working out its [`Effect`], or its refusal.
 
+use super::accordion::MoveSyntax;
 use super::effect::Effect;
 use super::{
     Context, accordion, accordion_search, dinosaurs, keep_objective, next_game, read_files, resume,
@@ -11,12 +12,14 @@ use crate::lang::grammar::bind;
 use crate::lang::tree::Action;
 use crate::lang::{Arg, Existing, GameName};
 use crate::scene::Scene;
+
+/// Returns what `action` would do, without moving in either game or writing any file.
 pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect, StatementError> {
     Ok(Effect::Games(match action {
         Action::Deal(deal) => accordion::deal(deal, context)?,
         Action::DealMore(cards) => accordion::deal_more(&context.value(cards)?, context)?,
-        Action::Move(moves) => accordion::make_moves(&context.value(moves)?, false, context)?,
-        Action::BareMove(moves) => accordion::make_moves(&context.value(moves)?, true, context)?,
+        Action::Move(moves) => accordion::make_moves(&context.value(moves)?, MoveSyntax::Command, context)?,
+        Action::BareMove(moves) => accordion::make_moves(&context.value(moves)?, MoveSyntax::Bare, context)?,
         Action::Flip(cards) => accordion::flip(context.value_or(cards.as_ref(), 1)?, context)?,
         Action::Rules(rules) => {
             return Ok(Effect::Rules(bind(&rules.value, context.variables(), &context.state.memory)?));
@@ -51,7 +54,8 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         },
         Action::Game(game) => {
             let game = *context.value(game)?;
-            context.state.games.require_scene(Some(game)).map(|_| Change::MakeCurrent(game))?
+            context.state.games.require_scene(Some(game))?;
+            Change::MakeCurrent(game)
         }
         Action::Budget(positions) => return Ok(Effect::Budget(*context.value(positions)?)),
         Action::Book(name) => return Ok(Effect::Book(read_files::read_book(name, context)?)),
@@ -61,6 +65,7 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
     }))
 }
 
+/// Plans an `undo` or a `redo` in the current game. It is refused unless all its steps can be taken.
 fn undo_or_redo(
     direction: Direction,
     steps: Option<&Arg<u64>>,

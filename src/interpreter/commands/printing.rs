@@ -1,14 +1,15 @@
-//! The statements that only print.
+//! The statements that only print, such as `echo`, `show`, `help` and `vars`.
 
-use super::{Context, review, status};
+use super::{Context, nudge, review, status};
 use crate::accordion::Game;
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, Output, values};
-use crate::lang::spaced;
 use crate::lang::tree::{HelpWord, Print};
+use crate::lang::{Arg, spaced};
 use crate::scene::Scene;
 use crate::text::plural;
 
+/// Returns the output of a printing statement.
 pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, StatementError> {
     let games = &context.state.games;
     Ok(match print {
@@ -19,33 +20,31 @@ pub(crate) fn print(print: &Print, context: &mut Context<'_>) -> Result<Output, 
             let tile = *context.value(tile)?;
             Output::Turns((*games.require_dinosaurs()?).into(), tile)
         }
-        Print::Nudge => Output::Nudge(review::nudge(context)?),
+        Print::Nudge => Output::Nudge(nudge::nudge(context)?),
         Print::Review => Output::Review(review::review(context)?.into()),
-        Print::Stats => Output::Stats(super::Stats::of(context).into()),
+        Print::Stats => Output::Stats(super::Stats::gather(context).into()),
         Print::Help(None) => Output::Help(None),
-        Print::Help(Some(word)) => {
-            let HelpWord { name, topic } = context.value(word)?.into_owned();
-            match (context.state.procedures.get(&name), topic) {
-                (Some(procedure), _) => Output::Lines(
-                    [procedure.heading()]
-                        .into_iter()
-                        .chain(procedure.comment().lines().map(str::to_owned))
-                        .collect(),
-                ),
-                (None, Some(topic)) => Output::Help(Some(topic)),
-                (None, None) => {
-                    return Err(Refusal::NoSuchTopic(
-                        name,
-                        context.state.procedures.keys().cloned().collect(),
-                    )
-                    .at(word.span()));
-                }
-            }
-        }
+        Print::Help(Some(word)) => help(word, context)?,
         Print::Vars => Output::Lines(vars(context)),
     })
 }
 
+/// Returns the help for a word. A procedure of that name comes before a built-in topic.
+fn help(word: &Arg<HelpWord>, context: &Context<'_>) -> Result<Output, StatementError> {
+    let HelpWord { name, topic } = context.value(word)?.into_owned();
+    let procedures = &context.state.procedures;
+    match (procedures.get(&name), topic) {
+        (Some(procedure), _) => {
+            let mut lines = vec![procedure.heading()];
+            lines.extend(procedure.comment().lines().map(str::to_owned));
+            Ok(Output::Lines(lines))
+        }
+        (None, Some(topic)) => Ok(Output::Help(Some(topic))),
+        (None, None) => Err(Refusal::NoSuchTopic(name, procedures.keys().cloned().collect()).at(word.span())),
+    }
+}
+
+/// Returns the lines of `vars`: each visible variable with its value, and then each procedure.
 fn vars(context: &Context<'_>) -> Vec<String> {
     let state = &context.state;
     let variables = context.scope.visible_variables(context.stack, &state.globals);
@@ -55,7 +54,7 @@ fn vars(context: &Context<'_>) -> Vec<String> {
     if lines.is_empty() { vec!["none".to_owned()] } else { lines }
 }
 
-/// What a bare `check` prints.
+/// Returns a line that sums up the current game, which is what a bare `check` prints.
 pub(crate) fn describe_game(games: &Games) -> Result<String, Refusal> {
     let left = match games.require_scene(None)? {
         Scene::Accordion(Game { table, .. }) => {

@@ -1,4 +1,4 @@
-//! Answers queries.
+//! Answers queries, which are the words such as `moves` and `score` that give a value.
 
 use super::{Context, accordion_search, dinosaurs, keep_objective};
 use crate::dinosaurs::{Cell, Point, Shape};
@@ -34,8 +34,9 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
         Query::Shape => connections(board()?.shape(), context),
         Query::Island(point) => {
             let at = *context.value(point)?;
-            Ok(Term::Island(board()?.island(on_board(at, Point::new).ok_or(Refusal::PointOffBoard(at))?))
-                .into())
+            let board = board()?;
+            let point = on_board(at, Point::new).ok_or(Refusal::PointOffBoard(at))?;
+            Ok(Term::Island(board.island(point)).into())
         }
         Query::Candidates(anchor) => candidates(anchor, context),
         Query::Faults(placement) => {
@@ -88,10 +89,12 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
     }
 }
 
+/// Returns the connections of a shape, as a list.
 fn connections(shape: Shape, context: &Context<'_>) -> Result<Value, StatementError> {
     context.list(Kind::Connection, Joined, shape.connections().map(Term::Connection))
 }
 
+/// Answers `candidates`, with the placements that cover a cell or that have their corner at it.
 fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, StatementError> {
     let at = *context.value(&anchor.cell)?;
     let board = &context.state.games.require_dinosaurs()?.board;
@@ -103,6 +106,7 @@ fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, Statement
     }
 }
 
+/// Returns the status of the current game, or a refusal if none has begun.
 pub(crate) fn status(games: &Games) -> Result<Status, Refusal> {
     Ok(match games.require_current()? {
         GameName::Accordion => Status::of_table(&games.require_accordion()?.table),
@@ -110,6 +114,7 @@ pub(crate) fn status(games: &Games) -> Result<Status, Refusal> {
     })
 }
 
+/// Converts coordinates to a cell or a point with `new`. Returns `None` if they are off the board.
 fn on_board<T>(Coordinates(x, y): Coordinates, new: fn(u8, u8) -> Option<T>) -> Option<T> {
     new(x.try_into().ok()?, y.try_into().ok()?)
 }

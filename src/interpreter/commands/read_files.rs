@@ -13,21 +13,25 @@ use crate::lang::tree::{FileName, InputFile};
 use crate::lang::{Arg, Origin, Script};
 use crate::text::{self, DecodedText, ReadError};
 
+/// The file name that stands for the built-in book.
 pub(crate) const BUILT_IN_BOOK: &str = "built-in.book";
 
+/// Returns the path that a file name means. A relative name is taken from the running script's folder.
 pub(super) fn resolve_path(name: &FileName, context: &Context<'_>) -> Result<PathBuf, StatementError> {
     if let Arg::Deferred(deferred) = &name.text {
         deferred.value.need_values(context.variables())?;
     }
     let text = values::text(&name.text, context.variables())?;
-    Ok(name
-        .has_tilde
-        .then(|| expand_tilde(&text, context.files))
-        .flatten()
-        .unwrap_or_else(|| context.scope.script.origin().resolve(&text)))
+    if name.has_tilde
+        && let Some(path) = expand_tilde(&text, context.files)
+    {
+        return Ok(path);
+    }
+    Ok(context.scope.script.origin().resolve(&text))
 }
 
-/// What `~` or `~/name` stands for.
+/// Returns the path that `~` or `~/name` stands for. Returns `None` for any other name, or if there is no
+/// home folder.
 pub(crate) fn expand_tilde(name: &str, files: &dyn FileSystem) -> Option<PathBuf> {
     let rest = name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator))?;
     Some(files.home()?.join(rest.trim_start_matches(is_separator)))
@@ -53,11 +57,12 @@ fn read_named(
     }
 }
 
+/// Reads and decodes the text file at exactly this path.
 pub(crate) fn read(path: &Path, context: &mut Context<'_>) -> Result<DecodedText, ReadError> {
     context.files.open(path).map_err(ReadError::from).and_then(text::read)
 }
 
-/// Reads a deck or a book, whose parsers leave the limit on lines to this.
+/// Reads a deck or a book, and checks the limit on lines, which their parsers do not.
 fn read_data(
     name: &FileName,
     kind: InputFile,
@@ -68,25 +73,27 @@ fn read_data(
     Ok((Origin::file(&path), text))
 }
 
+/// Reads and parses a deck, for `deal from`.
 pub(super) fn read_deck(name: &FileName, context: &mut Context<'_>) -> Result<Table, StatementError> {
     let (origin, text) = read_data(name, InputFile::Deck, context)?;
     Ok(parse_deck(&origin, &text.content).map_err(Refusal::InFile)?)
 }
 
-/// `None` for the built-in book, whose name stands for it unless a file has that name.
+/// Reads and parses a book. Returns `None` for [`BUILT_IN_BOOK`], unless a real file has that name.
 pub(super) fn read_book(
     name: &FileName,
     context: &mut Context<'_>,
 ) -> Result<Option<(Book, BookFile)>, StatementError> {
-    let is_built_in = |path: &Path| path.with_extension("book").ends_with(BUILT_IN_BOOK);
+    let means_built_in = |refusal: &Refusal| match refusal {
+        Refusal::Read(path, ReadError::Missing) => path.with_extension("book").ends_with(BUILT_IN_BOOK),
+        _ => false,
+    };
     let (origin, text) = match read_data(name, InputFile::Book, context) {
-        Err(StatementError::Refused(why, _)) if matches!(&*why, Refusal::Read(path, ReadError::Missing) if is_built_in(path)) =>
-        {
-            return Ok(None);
-        }
+        Err(StatementError::Refused(refusal, _)) if means_built_in(&refusal) => return Ok(None),
         read => read?,
     };
     let book = parse_book(&origin, &text.content).map_err(Refusal::InFile)?;
+
     let named = origin.path.as_deref().unwrap_or(Path::new(""));
     let path = context.files.locate(named);
     let name =
@@ -94,18 +101,21 @@ pub(super) fn read_book(
     Ok(Some((book, BookFile { name, path: path.map(|path| path.to_string_lossy().into()) })))
 }
 
+/// Reads and parses a script for `load`, or takes it from the settings' cache if there is one.
 pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<Script, StatementError> {
-    let (named, settings) = (resolve_path(name, context)?, context.settings);
-    let mut loaded = settings.loaded.as_ref().and_then(|loaded| loaded.lock().ok());
-    if let Some(script) = loaded.as_ref().and_then(|loaded| loaded.get(&named)) {
+    let named = resolve_path(name, context)?;
+    let settings = context.settings;
+    let mut cache = settings.loaded.as_ref().and_then(|cache| cache.lock().ok());
+    if let Some(script) = cache.as_ref().and_then(|cache| cache.get(&named)) {
         return Ok(script.clone());
     }
+
     let (path, text) = read_named(name, InputFile::Script, context)?;
     let origin = Origin::file(&path);
     let script = Script::loaded(origin.clone(), text.content.clone())
         .map_err(|errors| Refusal::Unparsable(path, explain_if_data_file(&origin, &text.content, errors)))?;
-    if let Some(loaded) = &mut loaded {
-        loaded.insert(named, script.clone());
+    if let Some(cache) = &mut cache {
+        cache.insert(named, script.clone());
     }
     Ok(script)
 }

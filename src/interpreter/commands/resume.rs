@@ -1,4 +1,4 @@
-//! `resume` and `stats`, which draw on the player's history.
+//! The `resume` action, which puts games from the player's history back on the table.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,31 +7,11 @@ use super::read_files;
 use crate::dinosaurs::Book;
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::{BookFile, Change, JournalEntry, Mover};
-use crate::interpreter::{Context, PlayerRecord, SavedGame};
+use crate::interpreter::{Context, SavedGame};
 use crate::lang::Arg;
 use crate::scene::Scene;
 
-/// What `stats` shows.
-#[derive(Debug)]
-pub struct Stats {
-    pub(crate) record: PlayerRecord,
-    /// The book in use, unless it is the built-in one.
-    pub(crate) book: Option<Arc<Book>>,
-    pub(crate) book_file: Option<Arc<BookFile>>,
-    pub(crate) left: Vec<SavedGame>,
-}
-
-impl Stats {
-    pub(crate) fn of(context: &Context<'_>) -> Stats {
-        Stats {
-            record: context.history().record(),
-            book: context.state.book.clone(),
-            book_file: context.state.book_file.clone(),
-            left: context.history().left_games(&context.state.games),
-        }
-    }
-}
-
+/// Returns the games that `resume` brings back. `which` is a number in the list that `stats` shows.
 pub(super) fn resume(
     which: Option<&Arg<u64>>,
     context: &mut Context<'_>,
@@ -40,15 +20,16 @@ pub(super) fn resume(
         None => context.history().games_to_resume(&context.state.games),
         Some(which) => {
             let number = *context.value(which)?;
-            let found =
-                (1..).zip(context.history().left_games(&context.state.games)).find(|&(at, _)| at == number);
-            vec![found.ok_or(Refusal::NoSuchLeftGame(number))?.1]
+            let mut numbered = (1..).zip(context.history().left_games(&context.state.games));
+            let (_, game) = numbered.find(|&(at, _)| at == number).ok_or(Refusal::NoSuchLeftGame(number))?;
+            vec![game]
         }
     };
     if games.is_empty() { Err(Refusal::NothingToResume.into()) } else { Ok(games) }
 }
 
-/// Puts games back on the table, an objective with its book, and says what a recording has for that.
+/// Puts games back on the table, and reopens the book that an objective is from. A recording gets the
+/// statements that rebuild the games, as it will have no history to resume them from.
 pub(super) fn put_on_table(games: Vec<SavedGame>, context: &mut Context<'_>) {
     let mut statements = Vec::new();
     for SavedGame { scene, identity, .. } in games {
@@ -74,6 +55,7 @@ pub(crate) fn reopen_book(file: Option<Arc<BookFile>>, context: &mut Context<'_>
     true
 }
 
+/// Reads a book from its path, or from the player's history if it has none.
 fn read_again(file: &BookFile, context: &mut Context<'_>) -> Option<Book> {
     let text = match &file.path {
         Some(path) => read_files::read(Path::new(path), context).ok()?.content,
@@ -85,9 +67,13 @@ fn read_again(file: &BookFile, context: &mut Context<'_>) -> Option<Book> {
 /// Puts games on the table as `resume` would, but keeps the book that is in use, which may have been
 /// chosen since the objective was.
 pub(crate) fn restore_games(games: Vec<SavedGame>, context: &mut Context<'_>) {
-    let book = (context.state.book.clone(), context.state.book_file.clone());
+    let book = context.state.book.clone();
+    let book_file = context.state.book_file.clone();
     put_on_table(games, context);
-    (context.state.book, context.state.book_file) = book;
+    context.state.book = book;
+    context.state.book_file = book_file;
+
+    // No statement is running, so nothing else will add these games to the journal.
     if let Some(statements) = context.report.recorded_as.take().filter(|statements| !statements.is_empty()) {
         context.state.journal.record_rules(context.state.rules_in_force());
         context.state.journal.push(JournalEntry::Passing(statements));

@@ -1,19 +1,23 @@
-//! `nudge` and `review`, and what a player is told when a game ends.
+//! Works out how a game was lost, for the `review` statement and for the note at the end of a game.
 
-use super::accordion_search::{best_line, count_rows, search_within};
+use super::accordion_search::{count_rows, search_within};
 use super::next_game;
-use crate::accordion;
-use crate::accordion::{InterruptedError, Question, Solvable, Step, Table};
-use crate::dinosaurs::{self, Constraint, Hint};
+use crate::accordion::{self, InterruptedError, Question, Solvable, Table};
+use crate::dinosaurs;
 use crate::interpreter::errors::StatementError;
-use crate::interpreter::{Context, Finding, LosingMove, Note, Nudge, Review};
+use crate::interpreter::{Context, Finding, LosingMove, Note, Review};
 use crate::lang::Status;
 use crate::scene::Scene;
 
-/// What a search may spend that nobody has asked for: a moment.
+/// The budget of a search that the user has not asked for, which must take only a moment.
 const QUICK_SEARCH_BUDGET: u64 = 2_000_000;
 
-/// The move that lost a lost game, unless the deal did. What is lost stays lost, so halving finds it.
+/// Returns the move that lost `game`, which must be lost, or `None` if it was lost from the deal.
+///
+/// A lost game stays lost, so a binary search finds the move. With 8 moves made, it searches the position
+/// after 4. If that is winnable it tries 6, and if that is lost it tries 5. If that is winnable, move 6
+/// lost the game. A position that cannot be decided within `max_positions` is treated as winnable, and
+/// the result may then be marked as uncertain.
 fn find_losing_move(
     game: &accordion::Game,
     max_positions: u64,
@@ -22,8 +26,11 @@ fn find_losing_move(
     // A flip loses nothing, so only the moves count.
     let moves: Vec<_> =
         game.line.iter().enumerate().filter_map(|(index, step)| Some((index, step.as_move()?))).collect();
+
     // The game is lost after `lost` moves, and not known to be after fewer than `open`.
-    let (mut open, mut lost, mut losing_move) = (0, moves.len(), None);
+    let mut open = 0;
+    let mut lost = moves.len();
+    let mut losing_move = None;
     while open < lost {
         let middle = open + (lost - open) / 2;
         let (steps_before, mv) = moves[middle];
@@ -33,6 +40,7 @@ fn find_losing_move(
             lost = middle;
             continue;
         }
+
         open = middle + 1;
         let is_certain = analysis.solvable == Solvable::Yes;
         let saving = analysis.steps(before.table).first().copied().filter(|_| is_certain);
@@ -42,6 +50,7 @@ fn find_losing_move(
     Ok(losing_move)
 }
 
+/// Returns a note that says which move lost `game`, or that it was lost from the deal.
 pub(super) fn loss_note(
     game: &accordion::Game,
     max_positions: u64,
@@ -50,7 +59,8 @@ pub(super) fn loss_note(
     Ok(find_losing_move(game, max_positions, context)?.map_or(Note::LostFromTheStart, Note::LostBy))
 }
 
-pub(crate) fn remark_on_ending(context: &mut Context<'_>) -> Option<Note> {
+/// Returns a note for a game that is solved, or for an Accordion game that has no moves left.
+pub(crate) fn game_over_note(context: &mut Context<'_>) -> Option<Note> {
     let scene = context.state.games.scene(None)?;
     match (scene, scene.status()) {
         (Scene::Dinosaurs(game), Status::Solved) if game.objective.is_none() => Some(Note::FullBoard),
@@ -62,36 +72,7 @@ pub(crate) fn remark_on_ending(context: &mut Context<'_>) -> Option<Note> {
     }
 }
 
-pub(super) fn nudge(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
-    let scene = context.state.games.require_scene(None)?;
-    context.mark_helped(scene.game());
-    let Scene::Dinosaurs(game) = scene else {
-        return accordion_nudge(context);
-    };
-    Ok(match game.board.hint() {
-        Some(Hint::Place(_, Constraint::Cell(cell, 1))) => Nudge::OnlyOneFits(cell),
-        Some(Hint::Place(_, Constraint::Cell(cell, ways))) => Nudge::FewFit(cell, ways),
-        Some(Hint::Place(_, Constraint::Tile(tile, ways))) => Nudge::Tile(tile, ways),
-        Some(Hint::Remove(tiles)) => Nudge::DeadEnd(tiles.len()),
-        None if game.board.is_solved() => Nudge::Solved,
-        None => Nudge::NoSolution,
-    })
-}
-
-fn accordion_nudge(context: &mut Context<'_>) -> Result<Nudge, StatementError> {
-    let (game, analysis, line) = best_line(context)?;
-    let (now, end) = (game.table, game.after(&line).table);
-    let sweeper = end.tops().last().filter(|&&card| !now.is_in_stock(card) && !now.rules().discards);
-    Ok(match (line.first(), sweeper) {
-        _ if now.is_won() => Nudge::Won,
-        _ if analysis.solvable == Solvable::No => Nudge::Lost,
-        _ if !end.is_won() => Nudge::NoKnownWin,
-        (_, Some(card)) => Nudge::Sweepers(card.rank()),
-        (Some(Step::Move(mv)), None) => Nudge::Half { is_left: 2 * mv.from.index() < now.tops().len() },
-        _ => Nudge::NoHurry,
-    })
-}
-
+/// Reviews the current game, which counts as help.
 pub(super) fn review(context: &mut Context<'_>) -> Result<Review, StatementError> {
     let scene = context.state.games.require_scene(None)?;
     context.mark_helped(scene.game());
@@ -112,6 +93,7 @@ pub(super) fn review(context: &mut Context<'_>) -> Result<Review, StatementError
     Ok(Review { scene, best: Some(best), finding })
 }
 
+/// Returns a short reason why a deal cannot be won, or if there is none the number of its positions.
 fn explain_unwinnable_deal(deal: &Table, context: &mut Context<'_>) -> Result<Finding, InterruptedError> {
     match deal.obstacle() {
         Some(obstacle) => Ok(Finding::Blocked(obstacle)),
@@ -119,6 +101,7 @@ fn explain_unwinnable_deal(deal: &Table, context: &mut Context<'_>) -> Result<Fi
     }
 }
 
+/// Finds the first placement, if any, after which the board had no solution.
 fn review_dinosaurs(game: &dinosaurs::Game) -> Finding {
     let played = game.played();
     let after = |tiles: usize| game.restarted().after(&played[..tiles]).board;
@@ -127,13 +110,11 @@ fn review_dinosaurs(game: &dinosaurs::Game) -> Finding {
         None => Finding::Winnable,
         Some(0) => Finding::NoSolution,
         Some(number) => {
-            let (before, since) = (after(number - 1), played[number - 1..].to_vec());
+            let before = after(number - 1);
+            let since = played[number - 1..].to_vec();
             let mut placements = before.solutions().flat_map(|solution| solution.placements());
-            Finding::Misplaced {
-                number,
-                right: placements.find(|right| right.tile() == since[0].tile()),
-                since,
-            }
+            let right = placements.find(|right| right.tile() == since[0].tile());
+            Finding::Misplaced { number, since, right }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What `save`, `record` and `draw` write.
+//! Plans the files that `save`, `record` and `draw` write.
 
 use std::io::ErrorKind;
 use std::path::{PathBuf, is_separator};
@@ -11,6 +11,7 @@ use crate::lang::tree::{Document, FileName};
 use crate::lang::{self, Existing, Kind, List, ListStyle, Origin, Value, spaced};
 use crate::scene::Scene;
 
+/// Works out the path and the contents of a saved game, a recording or a drawing.
 pub(super) fn write(
     document: Document,
     existing: Existing,
@@ -33,6 +34,7 @@ pub(super) fn write(
     })))
 }
 
+/// Adds `extension` to a path that has none. Refuses a path that has a different one, or names a folder.
 fn with_extension(mut path: PathBuf, extension: &'static str) -> Result<PathBuf, Refusal> {
     if matches!(path.to_string_lossy().rsplit(is_separator).next(), Some("" | "." | "..")) {
         return Err(Refusal::Write(path, ErrorKind::IsADirectory.into()));
@@ -45,10 +47,11 @@ fn with_extension(mut path: PathBuf, extension: &'static str) -> Result<PathBuf,
     Ok(path)
 }
 
-/// The current game comes last, which makes it current again.
+/// Returns a script that lays out both games again, and then checks their positions. The current game
+/// comes last, which makes it current again.
 fn saved_games(games: &Games) -> Result<String, Refusal> {
-    let (mut lines, mut checks) =
-        (vec!["# Saved by puz. `load` carries on from here.".to_owned()], Vec::new());
+    let mut lines = vec!["# Saved by puz. `load` carries on from here.".to_owned()];
+    let mut checks = Vec::new();
     for (scene, _) in games.on_table() {
         lines.push(format!("\n# {}", scene.title()));
         lines.extend(scene.statements());
@@ -56,10 +59,8 @@ fn saved_games(games: &Games) -> Result<String, Refusal> {
             Scene::Accordion(game) => format!("check table = {}", spaced(game.table.tops())),
             Scene::Dinosaurs(game) => {
                 let tiles = game.board.tiles().map(Value::Placement).collect();
-                format!(
-                    "check tiles = {}",
-                    Value::List(List::written(Some(Kind::Placement), ListStyle::Joined, tiles))
-                )
+                let tiles = Value::List(List::written(Some(Kind::Placement), ListStyle::Joined, tiles));
+                format!("check tiles = {tiles}")
             }
         });
     }
