@@ -1,16 +1,17 @@
-//! Runs blocks. Their own lines are reported only if they are refused.
+//! Runs `for`, `while`, `if` and `def` blocks. Their own lines are reported only if they are refused.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::conditions::holds;
-use crate::interpreter::flow::{Halt, ScopeKind};
+use super::{Halt, ScopeKind};
 use crate::interpreter::state::{JournalEntry, Procedure};
 use crate::interpreter::values::LoopItems;
 use crate::interpreter::{Context, values};
 use crate::lang::tree::{Block, BlockHead, Branch, Condition, Sequence, Statement, StatementKind};
 use crate::lang::{Number, Spanned, Variable};
 
+/// Runs a block, which must be the context's statement. Running a `def` only defines its procedure.
 pub(super) fn run<'a>(block: &'a Block, context: &mut Context<'a>) -> Result<(), Halt> {
     match &block.head {
         BlockHead::For { variable, over } => run_for(variable, over, &block.body, context),
@@ -32,7 +33,8 @@ pub(super) fn run<'a>(block: &'a Block, context: &mut Context<'a>) -> Result<(),
     }
 }
 
-/// The statements of the first branch that holds. There are none after a refusal.
+/// Returns the body of the first branch of an `if` whose condition holds. The body is empty if none
+/// holds, or if a condition is refused and the script keeps going.
 fn choose_branch<'b>(
     first: &Condition,
     block: &'b Block,
@@ -41,16 +43,24 @@ fn choose_branch<'b>(
     match holds(first, context) {
         Ok(true) => return Ok(&block.body),
         Ok(false) => {}
-        Err(error) => return context.report_error(error).and(Ok(&[])),
+        Err(error) => {
+            context.report_error(error)?;
+            return Ok(&[]);
+        }
     }
+
     for Branch { condition, span, line, body } in &block.branches {
         let Some(condition) = condition else { return Ok(body) };
+        // A stand-in statement makes a refusal point at this branch's line, rather than at the `if`.
         let statement = Statement { kind: StatementKind::Check(None), span: *span, line: *line };
         let context = &mut context.at(&statement);
         match holds(condition, context) {
             Ok(true) => return Ok(body),
             Ok(false) => {}
-            Err(error) => return context.report_error(error).and(Ok(&[])),
+            Err(error) => {
+                context.report_error(error)?;
+                return Ok(&[]);
+            }
         }
     }
     Ok(&[])
@@ -69,6 +79,8 @@ fn run_iteration(
         Ok(()) | Err(Halt::Continue) => {}
         Err(halt) => return Err(halt),
     }
+
+    // Checking at the loop's first line lets even a loop with an empty body be interrupted.
     inside.statement = first_line;
     inside.checkpoint().map(ControlFlow::Continue)
 }
@@ -84,6 +96,7 @@ fn run_while(condition: &Condition, body: &[Statement], context: &mut Context<'_
     }
 }
 
+/// Runs a `for` loop, and unsets its variable afterwards.
 fn run_for(
     variable: &Variable,
     over: &Spanned<Sequence>,
@@ -103,6 +116,8 @@ fn run_for(
     result
 }
 
+/// Runs `body` once for each item, which `set` stores in the variable. This is generic so that a range
+/// can update its counter in place.
 fn run_for_items<'a, Item>(
     variable: &Variable,
     items: impl Iterator<Item = Item>,

@@ -1,14 +1,15 @@
-//! Runs other statements in a frame of their own.
+//! Runs `do` and `load`, each of which runs other statements in a frame of their own.
 
+use super::{Frame, Halt, ScopeKind};
 use crate::interpreter::errors::{Refusal, StatementError};
-use crate::interpreter::flow::{Frame, Halt, ScopeKind};
 use crate::interpreter::{Context, commands, values};
 use crate::lang::Value;
 use crate::lang::tree::{Call, Definition, FileName, Statement};
 
 const MAX_LOAD_DEPTH: u32 = 32;
 const MAX_CALL_DEPTH: u32 = 1000;
-/// More stack than the deepest blocks and brackets of one procedure take.
+/// The native stack that must be free before a frame is entered, or else more is allocated. It is more
+/// than the deepest blocks and brackets of one procedure take.
 const STACK_RED_ZONE: usize = 256 << 10;
 
 /// Runs a `do`, and leaves any value that the procedure returns in the state's `returned`. The outcome of
@@ -47,6 +48,7 @@ pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), Stateme
     run_frame(body, &mut context.inside(kind, &procedure.script, frame))
 }
 
+/// Returns the error for a call that has too many arguments or too few.
 fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<'_>) -> StatementError {
     // A query that lacks its brackets is the likelier cause.
     let bad_name =
@@ -58,7 +60,7 @@ fn wrong_argument_count(call: &Call, definition: &Definition, context: &Context<
     })
 }
 
-/// Runs a `do` that stands for a value.
+/// Runs a `do` inside an expression, and refuses it if the procedure returns no value.
 pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<Value, StatementError> {
     self::call(call, context)?;
     match context.state.returned.take() {
@@ -67,6 +69,7 @@ pub(crate) fn call_for_value(call: &Call, context: &mut Context<'_>) -> Result<V
     }
 }
 
+/// Runs a script file. It starts under the classic rules, and the caller's are restored afterwards.
 pub(super) fn load(name: &FileName, context: &mut Context<'_>) -> Result<(), StatementError> {
     if context.scope.loads == MAX_LOAD_DEPTH {
         return Err(Refusal::TooManyLoads.into());
@@ -83,7 +86,8 @@ pub(super) fn load(name: &FileName, context: &mut Context<'_>) -> Result<(), Sta
     result
 }
 
-/// Runs statements in the context's new frame, and then removes that.
+/// Runs statements in the context's new frame, and then pops the frame. A refusal among them becomes a
+/// refusal of the `do` or the `load`.
 fn run_frame<'a>(statements: &'a [Statement], context: &mut Context<'a>) -> Result<(), StatementError> {
     let frame = context.scope.frame;
     if let Err(error) = context.state.memory.check_room(frame.end() * size_of::<Value>()) {

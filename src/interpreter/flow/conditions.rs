@@ -1,4 +1,7 @@
-//! Judges conditions, and runs checks.
+//! Evaluates the conditions of `check`, `if` and `while`.
+//!
+//! A condition has three possible results, as a search may run out of budget. An undecided condition
+//! fails a `check`, and is refused in an `if` or a `while`.
 
 use crate::interpreter::errors::{FailedCheck, StatementError};
 use crate::interpreter::values::{self, Truth};
@@ -6,12 +9,14 @@ use crate::interpreter::{Context, commands};
 use crate::lang::Code;
 use crate::lang::tree::{Comparison, Condition, Fails, StatementKind};
 
-/// Whether a condition holds, and the part of it that settled that.
+/// The result of a condition, with the part of it that settled the result.
 struct Judgement<'a> {
     truth: Truth,
+    /// The grounds for the result. They are kept even if it is true, as a `not` may make it a failure.
     evidence: FailedCheck<'a>,
 }
 
+/// Runs a `check`, which fails unless its condition is known to be true.
 pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<(), StatementError> {
     context.state.case.assertions += 1;
     let Judgement { truth, evidence } = judge(condition, context)?;
@@ -23,8 +28,9 @@ pub(super) fn check(condition: &Condition, context: &mut Context<'_>) -> Result<
     Ok(())
 }
 
-/// For `if` and `while`, which need an answer.
+/// Returns whether the condition of an `if` or a `while` is true, and refuses one that is undecided.
 pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<bool, StatementError> {
+    // Most conditions compare two small numbers, which needs no evidence to be gathered.
     if let Condition::Compare(Comparison { left, relation, right }) = condition
         && let Some(left) = values::small_number(&left.value, context.variables())
         && let Some(right) = values::small_number(&right.value, context.variables())
@@ -37,6 +43,7 @@ pub(crate) fn holds(condition: &Condition, context: &mut Context<'_>) -> Result<
     }
 }
 
+/// Evaluates a condition. `and` and `or` stop at the first part that settles them or is undecided.
 fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judgement<'a>, StatementError> {
     Ok(match condition {
         Condition::Not { times, inner } => match judge(&inner.value, context)? {
@@ -49,17 +56,19 @@ fn judge<'a>(condition: &'a Condition, context: &mut Context<'_>) -> Result<Judg
             same => same,
         },
         Condition::All(parts) | Condition::Any(parts) => {
-            let goes_on = Truth::from(matches!(condition, Condition::All(_)));
-            let mut so_far = Vec::new();
+            // `and` goes on while its parts are true, and `or` while they are false.
+            let neutral = Truth::from(matches!(condition, Condition::All(_)));
+            let mut false_parts = Vec::new();
             for part in parts {
-                match judge(part, context)? {
-                    Judgement { truth, evidence } if truth == goes_on => {
-                        so_far.extend((truth == Truth::No).then_some(evidence))
-                    }
-                    settled => return Ok(settled),
+                let judgement = judge(part, context)?;
+                if judgement.truth != neutral {
+                    return Ok(judgement);
+                }
+                if judgement.truth == Truth::No {
+                    false_parts.push(judgement.evidence);
                 }
             }
-            Judgement { truth: goes_on, evidence: FailedCheck::Parts(so_far) }
+            Judgement { truth: neutral, evidence: FailedCheck::Parts(false_parts) }
         }
         &Condition::Status(expected) => {
             let actual = commands::status(&context.state.games)?;

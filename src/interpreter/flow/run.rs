@@ -1,15 +1,14 @@
-//! Runs statements in order, and reports each.
+//! Runs statements in order, and reports the outcome of each.
 
 use super::{blocks, calls, conditions};
 use crate::interpreter::errors::{Stage, StatementError};
 use crate::interpreter::recording::ExecutedStatement;
 use crate::interpreter::state::{Journal, Todo};
 use crate::interpreter::{Context, Failure, Outcome, Output, PauseReason, commands, values};
-use crate::lang::Value;
 use crate::lang::tree::{Action, Deal, Expression, Let, Statement, StatementKind};
-use crate::lang::{Code, Diagnostic};
+use crate::lang::{Code, Diagnostic, Value};
 
-/// Why the statements that follow do not run.
+/// The reason why the statements that follow do not run.
 #[derive(Debug)]
 pub(crate) enum Halt {
     /// A refusal, or in a dry run a failed check, which a `load` or a `do` around it passes on.
@@ -18,20 +17,26 @@ pub(crate) enum Halt {
     Continue,
     Return,
     Quit,
+    /// A `skip` has ended the case.
     Skipped,
+    /// The monitor has asked for a stop.
     Interrupted,
+    /// The sink or the debugger has returned `Break`.
     SinkClosed,
 }
 
 impl Halt {
+    /// Returns whether this halt comes from outside the script, and so ends all of it rather than one
+    /// case.
     pub(super) fn ends_every_case(&self) -> bool {
         matches!(self, Halt::Interrupted | Halt::SinkClosed)
     }
 }
 
-/// What a `let` is about to do to its variable.
+/// The change that a `let` is about to make to its variable.
 enum Update {
     Replace(Value),
+    /// Items to add in place, for `let list = $list ...`.
     Append(Value),
 }
 
@@ -49,6 +54,8 @@ impl<'a> Context<'a> {
         Ok(())
     }
 
+    /// Runs one statement. `let` and `return` have paths of their own, as they are frequent, and add
+    /// nothing to the journal unless they are refused.
     fn run(&mut self, statement: &'a Statement) -> Result<(), Halt> {
         if matches!(statement.kind, StatementKind::Comment { .. }) {
             return Ok(());
@@ -67,7 +74,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Where a script may be stopped or paused.
+    /// Lets the debugger pause the script, or if there is none lets the monitor stop it.
     pub(super) fn checkpoint(&mut self) -> Result<(), Halt> {
         match self.debugger {
             Some(_) => self.pause(PauseReason::Before),
@@ -76,7 +83,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Runs a `let`. It is reported before it takes effect, so that its outcome shows the values that it read.
+    /// Runs a `let`. The outcome is sent before the variable changes, so that it shows the values that
+    /// were read.
     fn assign(&mut self, assignment: &Let) -> Result<(), Halt> {
         if let Some(number) = values::small_number(&assignment.value.value, self.variables()) {
             self.state.is_deal_open = false;
@@ -121,6 +129,7 @@ impl<'a> Context<'a> {
         Err(Halt::Return)
     }
 
+    /// Evaluates the right side of a `let`, without changing the variable.
     fn plan_assignment(&mut self, assignment: &Let) -> Result<Update, StatementError> {
         let Some(tail) = values::appended_tail(assignment, self)? else {
             return values::evaluate(&assignment.value.value, self).map(Update::Replace);
@@ -131,7 +140,8 @@ impl<'a> Context<'a> {
         Ok(Update::Append(tail))
     }
 
-    /// `kind` is the statement's own, or the one after its `fails`.
+    /// Carries out a statement other than a block, without reporting it. `kind` is that of the context's
+    /// statement, or of the one after its `fails`.
     pub(crate) fn execute(&mut self, kind: &StatementKind) -> Result<(), StatementError> {
         match kind {
             StatementKind::Action(action) => commands::run_action(action, self)?,
@@ -151,8 +161,10 @@ impl<'a> Context<'a> {
             }
             StatementKind::Check(Some(condition)) => conditions::check(condition, self)?,
             StatementKind::Load(name) => calls::load(name, self)?,
-            // Only `fails` brings it here, and keeps nothing that it does.
-            StatementKind::Let(assignment) => drop(self.plan_assignment(assignment)?),
+            // A `let` comes here only after `fails`, which asks only whether it would be refused.
+            StatementKind::Let(assignment) => {
+                self.plan_assignment(assignment)?;
+            }
 
             StatementKind::Break => return Err(StatementError::Halt(Halt::Break)),
             StatementKind::Continue => return Err(StatementError::Halt(Halt::Continue)),
@@ -173,28 +185,31 @@ impl<'a> Context<'a> {
         Ok(())
     }
 
+    /// Runs a `todo`, after which the case is expected to fail. Only a case's first `todo` counts.
     fn expect_failure(&mut self, reason: String) {
         let mut unexpected_pass =
             Diagnostic::new(Code::CheckFailed, "this case is marked `todo`, and yet it passes")
                 .with_help(Some("take the `todo` out, now that it works".to_owned()));
         self.locate(&mut unexpected_pass, self.statement.span);
-        let (script, statement) = (self.scope.script.clone(), self.statement.clone());
-        self.state.case.todo.get_or_insert(Box::new(Todo {
+
+        let todo = Todo {
             reason,
             has_failed: false,
-            script,
-            statement,
+            script: self.scope.script.clone(),
+            statement: self.statement.clone(),
             unexpected_pass,
-        }));
+        };
+        self.state.case.todo.get_or_insert(Box::new(todo));
     }
 
-    /// Records and reports a statement that has run.
+    /// Adds a statement that has run to the journal, and sends its outcome to the sink.
     fn record_and_report(&mut self, result: Result<(), StatementError>) -> Result<(), Halt> {
         self.state.is_deal_open = match &self.statement.kind {
             StatementKind::Action(Action::DealMore(_)) => self.state.is_deal_open,
             StatementKind::Action(Action::Deal(deal)) => result.is_ok() && matches!(**deal, Deal::Cards(_)),
             _ => false,
         };
+
         if self.state.journal.entries().is_some()
             && !self.is_dry_run
             && !matches!(result, Err(StatementError::Halt(_)))
@@ -211,17 +226,25 @@ impl<'a> Context<'a> {
             executed.add_to_journal(&result, &mut journal);
             self.state.journal = journal;
         }
+
         match result {
             Ok(()) => self.send_outcome(None),
             Err(error) => self.report_error(error),
         }
     }
 
-    /// Tells the sink why the statement stopped, and says whether the next one runs.
+    /// Reports a statement that did not simply succeed, and returns `Ok` if the next one should still
+    /// run.
+    ///
+    /// A failed check halts only a dry run. A refusal always halts, unless `keep_going` is set and it is
+    /// outside any call, load or dry run.
     pub(crate) fn report_error(&mut self, error: StatementError) -> Result<(), Halt> {
         let (mut failure, culprit, halts) = match error {
             StatementError::Halt(halt) if halt.ends_every_case() => return Err(halt),
-            StatementError::Halt(halt) => return self.send_outcome(None).and(Err(halt)),
+            StatementError::Halt(halt) => {
+                self.send_outcome(None)?;
+                return Err(halt);
+            }
             // The wait for a file may have been cut short.
             StatementError::Refused(..) if self.monitor.is_interrupted() => return Err(Halt::Interrupted),
             StatementError::CheckFailed(failure, culprit) => (failure, culprit, self.is_dry_run),
@@ -230,6 +253,7 @@ impl<'a> Context<'a> {
                 (refusal.into_failure(&self.state.games), culprit.unwrap_or(self.statement.span), !goes_on)
             }
         };
+
         if failure.stage == Stage::New {
             self.locate(&mut failure.diagnostic, culprit);
             failure.stage = Stage::Located;
@@ -243,6 +267,7 @@ impl<'a> Context<'a> {
         if halts { Err(Halt::Failed(failure)) } else { Ok(()) }
     }
 
+    /// Passes the running statement's outcome to the sink, unless this is a dry run.
     pub(super) fn send_outcome(&mut self, failure: Option<&Failure>) -> Result<(), Halt> {
         let outcome = Outcome {
             scope: &self.scope,

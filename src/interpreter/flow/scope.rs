@@ -7,33 +7,35 @@ use crate::interpreter::state::NamedValues;
 use crate::lang::tree::Statement;
 use crate::lang::{Caller, FrameLayout, Name, Script, Value, Variable, Variables};
 
-/// How many variables an error shows, besides those of loops.
+/// The number of variables that an error shows, besides those of loops.
 const MAX_VARIABLES_SHOWN: usize = 12;
-/// How many loops' variables an error shows.
+/// The number of loop variables that an error shows.
 const MAX_LOOPS_SHOWN: usize = 24;
-/// How many slots are looked through for variables to show, so that an error costs little in any script.
+/// The number of names that are considered for showing, so that an error costs little in any script.
 const MAX_SLOTS_SEARCHED: usize = 100;
 
 /// The slots of every frame that is open, with the innermost last.
 pub(crate) type Stack = Vec<Option<Value>>;
 
+/// The place in which statements run: their script and frame, and the scope around them.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
     pub(crate) script: &'a Script,
     pub(crate) frame: Frame<'a>,
+    /// The scope around this one, and what opened this one inside it. The top level has none.
     outer: Option<(&'a Scope<'a>, ScopeKind<'a>)>,
-    /// How many loads are open.
+    /// The number of `load`s that are running.
     pub(super) loads: u32,
-    /// How many calls are open.
+    /// The number of procedure calls that are running.
     pub(super) calls: u32,
 }
 
 /// The part of the [`Stack`] that one procedure, file or section of the top level uses.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Frame<'a> {
-    /// The index of its first slot.
+    /// The index of the frame's first slot.
     pub(crate) base: usize,
-    /// `None` where no statement runs.
+    /// The variables that the slots belong to. There is no layout where no statement runs.
     pub(crate) layout: Option<&'a FrameLayout>,
 }
 
@@ -44,31 +46,36 @@ impl Frame<'_> {
     }
 }
 
-/// What opened a scope inside another.
+/// The construct that opened a scope inside another.
 #[derive(Clone, Copy)]
 pub(crate) enum ScopeKind<'a> {
     /// A `for` with its variable, or a `while`.
     Loop(Option<&'a Variable>),
+    /// A `load` statement.
     Load(&'a Statement),
+    /// A call, with the procedure's name and the statement that calls it.
     Do(&'a Name, &'a Statement),
 }
 
 impl<'a> Scope<'a> {
+    /// Returns the scope of a script's top level.
     pub(crate) fn top(script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
         Scope { script, frame, outer: None, loads: 0, calls: 0 }
     }
 
+    /// Returns a scope inside this one.
     pub(crate) fn inner(&'a self, kind: ScopeKind<'a>, script: &'a Script, frame: Frame<'a>) -> Scope<'a> {
         let loads = self.loads + u32::from(matches!(kind, ScopeKind::Load(_)));
         let calls = self.calls + u32::from(matches!(kind, ScopeKind::Do(..)));
         Scope { script, frame, outer: Some((self, kind)), loads, calls }
     }
 
-    /// Returns what opened this scope and each around it, with the scope that it stands in.
+    /// Returns each scope around this one, the innermost first, with the construct that leads in from it.
     fn enclosing_scopes(&self) -> impl Iterator<Item = (&'a Scope<'a>, ScopeKind<'a>)> + use<'a> {
         std::iter::successors(self.outer, |(scope, _)| scope.outer)
     }
 
+    /// Returns whether the scope is outside every loop, call and load.
     pub(crate) fn is_top(&self) -> bool {
         self.outer.is_none()
     }
@@ -94,6 +101,7 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// Returns this scope's view of the stack, in which its own slots are numbered from 0.
     pub(crate) fn variables<'s>(&self, stack: &'s Stack) -> Variables<'s> {
         Variables(stack.get(self.frame.base..).unwrap_or_default())
     }

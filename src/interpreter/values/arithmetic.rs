@@ -33,7 +33,7 @@ pub(crate) fn small_number(expression: &Expression, variables: Variables<'_>) ->
     }
 }
 
-/// Works out operators of one precedence, from left to right.
+/// Applies a chain of operators of one precedence, from left to right.
 pub(super) fn calculate(
     first: &Spanned<Expression>,
     others: &[(Operator, Spanned<Expression>)],
@@ -48,6 +48,7 @@ pub(super) fn calculate(
     Ok(result)
 }
 
+/// Evaluates one operand of an operator, which must be a number.
 fn operand(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Number, StatementError> {
     if let Some(number) = small_number(&operand.value, context.variables()) {
         return Ok(number.into());
@@ -71,6 +72,7 @@ pub(super) fn require_number(value: &Value, span: Span) -> Result<Number, Statem
     Err(refusal.at(span))
 }
 
+/// Applies one operator, and refuses a division by zero or a result that is out of range.
 fn apply(operator: Operator, left: i128, right: i128) -> Result<Number, Refusal> {
     // Both operands fit in 65 bits, so only a product can overflow an `i128`.
     let result = match operator {

@@ -9,11 +9,12 @@ use crate::interpreter::errors::{Refusal, StatementError};
 use crate::lang::tree::{Comparison, Expression, Relation};
 use crate::lang::{Kind, Spanned, SyntaxError, Term, Value};
 
+/// The result of a condition, in three-valued logic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Truth {
     Yes,
     No,
-    /// It meets an `unknown`, or there is nothing to compare. `not` does not turn this round.
+    /// The condition met an `unknown`, or had nothing to compare. `not` leaves this as it is.
     Undecided,
 }
 
@@ -26,7 +27,7 @@ impl From<bool> for Truth {
 /// The two values of a comparison.
 pub(crate) struct Sides {
     pub(crate) left: Value,
-    /// An error if it is junk in quotes.
+    /// The right side, or an error if it is quoted text that cannot be read as the left side's kind.
     pub(crate) right: Result<Value, Box<SyntaxError>>,
 }
 
@@ -55,6 +56,8 @@ fn is_number_or_answer(value: &Value) -> bool {
     matches!(value.kind(), Some(Kind::Number | Kind::Answer)) || value.is_word("yes") || value.is_word("no")
 }
 
+/// Judges a comparison whose sides have been evaluated, after reading any plain text on one side as the
+/// other side's kind.
 fn compare_values(
     comparison: &Comparison,
     mut left: Value,
@@ -112,6 +115,7 @@ fn is_equal(left: &Value, right: &Value) -> bool {
     left_items == right_items || tally(left_items) == tally(right_items)
 }
 
+/// Counts how many times each item occurs.
 fn tally(items: &[Value]) -> FxHashMap<&Value, usize> {
     let mut counts = FxHashMap::default();
     for item in items {
@@ -134,7 +138,7 @@ fn has_all(list: &Value, wanted: &Value) -> bool {
     }
 }
 
-/// A value that stands as a condition.
+/// Evaluates an expression that stands alone as a condition. Its value must be `yes`, `no` or `unknown`.
 pub(crate) fn truth_of(
     answer: &Spanned<Expression>,
     context: &mut Context<'_>,

@@ -1,4 +1,4 @@
-//! The values of expressions, texts and ranges.
+//! Evaluates expressions, texts and ranges.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
@@ -22,6 +22,7 @@ pub(crate) fn text<'t>(text: &'t TextArg, variables: Variables<'_>) -> Result<Co
     })
 }
 
+/// Returns the value of an expression, running any queries and calls in it.
 pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Result<Value, StatementError> {
     match expression {
         Expression::Number(number) => Ok(Value::Number(*number)),
@@ -44,6 +45,7 @@ fn part_value(part: &Spanned<Expression>, context: &mut Context<'_>) -> Result<V
     evaluate(&part.value, context)
 }
 
+/// Returns the value of one word of a phrase, unless it is a mistaken name.
 fn word_value(word: &Word, context: &mut Context<'_>) -> Result<Value, StatementError> {
     check_name(word, context)?;
     Ok(word.value(context.variables(), &context.state.memory)?)
@@ -65,8 +67,8 @@ fn concatenate<Part>(
     Ok(list)
 }
 
-/// For `let list = $list MORE...`, evaluates and returns what is to be appended, so that the list can
-/// grow in place. Returns `None` for any other assignment.
+/// Evaluates what `let list = $list MORE...` appends, so that the list can grow in place. Returns `None`
+/// for any other assignment.
 pub(crate) fn appended_tail(
     assignment: &Let,
     context: &mut Context<'_>,
@@ -112,7 +114,7 @@ fn check_name(word: &Word, context: &Context<'_>) -> Result<(), StatementError> 
     }
 }
 
-/// Refuses a procedure's name among the items of a value that should have been worked out.
+/// Refuses a value that has a procedure's name among its items, where a `do` was surely meant.
 pub(super) fn reject_uncalled(
     value: &Value,
     span: Span,
@@ -129,12 +131,14 @@ pub(super) fn reject_uncalled(
     Ok(())
 }
 
-/// What a `for` loop goes through.
+/// The items that a `for` loop goes through.
 pub(crate) enum LoopItems {
     Range(RangeInclusive<i128>),
     List(Value),
 }
 
+/// Evaluates the range or the list of a `for` loop. A range that ends one below its start is empty, and
+/// one that ends any lower is refused.
 pub(crate) fn loop_items(
     over: &Spanned<Sequence>,
     context: &mut Context<'_>,

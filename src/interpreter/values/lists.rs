@@ -14,7 +14,8 @@ pub(crate) fn card(operand: &Spanned<Expression>, context: &mut Context<'_>) -> 
     value.as_card().ok_or_else(|| SyntaxError::unexpected(&value, Expected::Card, operand.span).into())
 }
 
-/// Evaluates a list to be counted or taken apart. A lone procedure's name there lacks its `do`.
+/// Evaluates a list that is to be counted or taken apart. A lone procedure's name is refused, as it lacks
+/// its `do`.
 fn list_operand(list: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Value, StatementError> {
     let value = evaluate(&list.value, context)?;
     if matches!(&list.value, Expression::Words(phrase) if phrase.0.len() == 1) {
@@ -31,7 +32,7 @@ pub(crate) fn count(list: &Spanned<Expression>, context: &mut Context<'_>) -> Re
     })
 }
 
-/// Answers `first LIST` or `last LIST`, by what `pick` takes. The end of an empty list is that list.
+/// Answers `first LIST` or `last LIST`, according to which item `pick` takes. An empty list gives itself.
 pub(crate) fn end_item(
     list: &Spanned<Expression>,
     pick: fn(&[Value]) -> Option<&Value>,
