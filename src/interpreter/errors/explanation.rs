@@ -10,7 +10,7 @@ use crate::scene::Scene;
 use crate::text::ReadError;
 
 impl Refusal {
-    /// What most likely belongs in the culprit's place.
+    /// Returns the text that most likely belongs in place of a mistaken name.
     fn suggestion(&self) -> Option<String> {
         let (name, mut known, procedures) = match self {
             Refusal::MissingDollar(name) => return Some(format!("${name}")),
@@ -30,89 +30,102 @@ impl Refusal {
         }
     }
 
+    /// Returns advice on fixing the statement. `meant` is the result of [`Refusal::suggestion`].
     fn help(&self, meant: Option<&str>, games: &Games) -> Option<String> {
         let guess = meant.map(|meant| format!("did you mean `{meant}`?"));
-        let fix = match self {
+        match self {
             Refusal::UnknownName { name, .. } => {
-                return Some(format!(
-                    "{} stands in quotes: \"{name}\"",
-                    guess.map_or("text".to_owned(), |guess| guess + " Text")
-                ));
+                let opening = guess.map_or("text".to_owned(), |guess| guess + " Text");
+                Some(format!("{opening} stands in quotes: \"{name}\""))
             }
             Refusal::MissingDollar(name) => {
-                return Some(format!("did you mean `${name}`? Text stands in quotes: \"{name}\""));
+                Some(format!("did you mean `${name}`? Text stands in quotes: \"{name}\""))
             }
-            Refusal::MissingDo(name) => return Some(format!("write `do {name}` to call it")),
-            _ if guess.is_some() => return guess,
-            Refusal::NoGame(Some(GameName::Accordion)) => "begin one with `deal` or `deal example`",
-            Refusal::NoGame(Some(GameName::Dinosaurs)) => "begin one with `objective 1`",
-            Refusal::NoGame(None) => "begin one with `deal` or `objective 1`",
-            Refusal::DuplicateCard(_) => "each card may be dealt once; `A` and `1` are both the ace",
-            Refusal::Move { game, .. } => return Some(describe_legal_moves(game, games)),
+            Refusal::MissingDo(name) => Some(format!("write `do {name}` to call it")),
+            _ if guess.is_some() => guess,
+            Refusal::WrongArgumentCount { name, parameters, .. } => {
+                let usage = format!("do {name} {}", parameters.join(" ").to_uppercase());
+                Some(format!("write `{}`", usage.trim_end()))
+            }
+            Refusal::Malformed(error) => error.help(),
+            _ => self.game_help(games).or_else(|| self.fixed_help().map(str::to_owned)),
+        }
+    }
+
+    /// Returns advice that depends on the state of a game or the book, such as a list of the legal moves.
+    fn game_help(&self, games: &Games) -> Option<String> {
+        match self {
+            Refusal::Move { game, .. } => Some(describe_legal_moves(game, games)),
             Refusal::NoSuchPile(_) => {
-                return Some(format!("the last pile is {}", games.accordion()?.table.labels().last()?));
+                Some(format!("the last pile is {}", games.accordion()?.table.labels().last()?))
             }
             Refusal::Placement { why: PlacementError::TileInUse(placed), game, .. } => {
                 let tile = placed.tile();
-                return (!game.board.is_fixed(tile))
-                    .then(|| format!("take it off first with `remove {tile}`, or move it with `place!`"));
+                (!game.board.is_fixed(tile))
+                    .then(|| format!("take it off first with `remove {tile}`, or move it with `place!`"))
             }
             Refusal::Placement { placement, .. } => {
-                return Some(format!("`show {}` shows its four turns", placement.tile()));
+                Some(format!("`show {}` shows its four turns", placement.tile()))
             }
             Refusal::NoSuchObjective(_, numbers) => {
-                return numbers.map(|(first, last)| format!("its first is {first} and its last is {last}"));
+                numbers.map(|(first, last)| format!("its first is {first} and its last is {last}"))
             }
-            Refusal::NoSolution => match games.dinosaurs()?.board.hint() {
+            Refusal::NoSolution => Some(match games.dinosaurs()?.board.hint() {
                 Some(Hint::Remove(tiles)) => {
-                    return Some(format!("`remove {}` leads out of this dead end", spaced(&tiles)));
+                    format!("`remove {}` leads out of this dead end", spaced(&tiles))
                 }
-                _ => "this objective has no solution at all",
-            },
-            Refusal::FileExists(_) => "put `!` after the command to replace it, as in `save!`",
-            Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
-            Refusal::WrongExtension(..) => "a name with no extension gets the right one",
-            Refusal::TooManyLoads => "does a file load itself?",
+                _ => "this objective has no solution at all".to_owned(),
+            }),
             Refusal::Distance { cards, is_bare, .. }
                 if cards.len() == 2 || (*is_bare && !cards.is_empty()) =>
             {
                 let onto = (cards.len() == 2)
                     .then(|| format!("for a move, type `move {} on {}`", cards[0], cards[1]));
                 let stray = is_bare.then(|| format!("if these are cards to deal, {FIX_FOR_STRAY_CARDS}"));
-                return Some(onto.into_iter().chain(stray).collect::<Vec<_>>().join("; "));
+                Some(onto.into_iter().chain(stray).collect::<Vec<_>>().join("; "))
             }
             Refusal::Distance { .. } | Refusal::NoMoveBetween(..) => {
-                return games.accordion().map(|game| describe_legal_moves(game, games));
+                games.accordion().map(|game| describe_legal_moves(game, games))
             }
+            _ => None,
+        }
+    }
+
+    /// Returns advice that is the same for every refusal of its kind.
+    fn fixed_help(&self) -> Option<&'static str> {
+        Some(match self {
+            Refusal::NoGame(Some(GameName::Accordion)) => "begin one with `deal` or `deal example`",
+            Refusal::NoGame(Some(GameName::Dinosaurs)) => "begin one with `objective 1`",
+            Refusal::NoGame(None) => "begin one with `deal` or `objective 1`",
+            Refusal::DuplicateCard(_) => "each card may be dealt once; `A` and `1` are both the ace",
+            Refusal::FileExists(_) => "put `!` after the command to replace it, as in `save!`",
+            Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
+            Refusal::WrongExtension(..) => "a name with no extension gets the right one",
+            Refusal::TooManyLoads => "does a file load itself?",
             Refusal::NoObjective => "fill the board, and `objective shape` makes one of it",
             Refusal::NoNextDeal => "`next winnable` deals another",
             Refusal::TooManyCalls => "does a procedure call itself without end?",
             Refusal::Undecided => "ask for `= unknown` first, or let searches go further with `budget N`",
             Refusal::NoSuchProcedure(..) => "its `def`, or the `load` of its file, must run first",
-            Refusal::WrongArgumentCount { name, parameters, .. } => {
-                return Some(format!(
-                    "write `{}`",
-                    [format!("do {name}"), parameters.join(" ").to_uppercase()].join(" ").trim_end()
-                ));
-            }
             Refusal::NoSuchTopic(..) => "`help` lists the commands, and `vars` the procedures",
             Refusal::NoValue(_) => "it must come to a `return VALUE`",
             Refusal::NotACondition(_) => "compare it with something, as in `$n > 0`",
             Refusal::NoSuchItem(..) => "items are counted from 1",
             Refusal::SetupTooLong => "a script in a file may have any number of them",
             Refusal::RecordingTooLong => "`save` still writes the games as they are now",
-            Refusal::Malformed(error) => return error.help(),
             _ => return None,
-        };
-        Some(fix.to_owned())
+        })
     }
 
-    /// All that can be shown of it. Its diagnostic has no place yet, unless that is in another file.
+    /// Converts this refusal into everything that can be shown of it. The diagnostic has no location yet,
+    /// unless the error is in another file or has been passed on.
     pub(crate) fn into_failure(self, games: &Games) -> Box<Failure> {
         let meant = self.suggestion();
         let help = self.help(meant.as_deref(), games);
         let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(help));
-        (failure.scene, failure.diagnostic.meant) = (games.scene(None), meant);
+        failure.scene = games.scene(None);
+        failure.diagnostic.meant = meant;
+
         match self {
             Refusal::Move { why, game } => {
                 failure.scene = Some(Scene::Accordion(*game));
@@ -132,7 +145,8 @@ impl Refusal {
             Refusal::Read(_, error) => failure.is_bad_input = error.is_over_limit(),
             Refusal::InFile(diagnostic) => failure.diagnostic = *diagnostic,
             Refusal::Unparsable(_, errors) => {
-                (failure.syntax_errors, failure.is_bad_input) = (Some(errors), true)
+                failure.syntax_errors = Some(errors);
+                failure.is_bad_input = true;
             }
             Refusal::Propagated(inner) => return inner,
             _ => {}
@@ -141,6 +155,8 @@ impl Refusal {
     }
 }
 
+/// Lists the legal moves of `game`. If the refused statement had already made some moves, so that `game`
+/// is ahead of the one in `games`, those are named first.
 fn describe_legal_moves(game: &accordion::Game, games: &Games) -> String {
     let made = games.accordion().and_then(|before| game.steps_since(before)).unwrap_or_default();
     let when = if made.is_empty() { String::new() } else { format!("after {}, ", spaced(made)) };

@@ -1,53 +1,63 @@
 //! A refusal or a failed check, with all that a report may show of it.
 
+use super::Difference;
 use crate::accordion::{Card, Label, MoveError};
 use crate::dinosaurs::{Placement, PlacementError, RemovalError};
-use crate::lang::tree::Relation;
-use crate::lang::{Diagnostic, SyntaxErrors, Value};
+use crate::lang::{Diagnostic, SyntaxErrors};
 use crate::scene::Scene;
 
+/// A refusal or a failed check, with everything that a front end may show of it.
 #[derive(Clone, Debug)]
 pub struct Failure {
+    /// The code, the message, the location and the likely fix.
     pub diagnostic: Diagnostic,
-    /// The game at that moment.
+    /// The game at the moment of the failure.
     pub scene: Option<Scene>,
+    /// The subject of a refusal, if a front end can make use of it.
     pub(crate) cause: Option<Cause>,
+    /// The expected and actual values, if a comparison failed.
     pub difference: Option<Difference>,
     /// Whether the comparison stands after a `not`, and so fails because it holds.
     pub is_negated: bool,
     /// The errors of a file that `load` could not parse.
     pub syntax_errors: Option<SyntaxErrors>,
-    /// Whether it is about text that cannot be run at all, rather than about a game.
+    /// Whether the failure is about text that cannot be run at all, rather than about a game.
     pub(crate) is_bad_input: bool,
     pub(crate) stage: Stage,
 }
 
-/// How far a failure has come on its way from the statement that caused it to the front end.
+/// The point that a failure has reached on its way from the statement that caused it to the front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
-    /// Its diagnostic has no place in the script yet.
+    /// The diagnostic has no location in the script yet.
     New,
-    /// It has its place, but happened in a dry run, and so has not been reported.
+    /// The diagnostic has its location. The failure is about to be reported, or happened in a dry run.
     Located,
-    /// It has been reported, and a `load` or a `do` around it is only passing it on.
+    /// The failure has been reported, and a `load` or a `do` around it is only passing it on.
     Reported,
 }
 
-/// What a refusal is about, for a front end to spell or to mark.
+/// The subject of a refusal, for a front end to reword or to highlight.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cause {
+    /// An illegal Accordion move.
     Move(MoveError),
-    /// No move goes from the one pile to the other.
+    /// Two piles such that no move goes from the first to the second.
+    #[deprecated(note = "RENAME NoMoveBetween")]
     Apart(Label, Label),
+    /// A tile that cannot be removed.
     Removal(RemovalError),
+    /// A board that cannot be finished.
     DeadEnd,
     MissingFile,
+    /// A card that is dealt twice, or is not showing.
     Card(Card),
+    /// A placement that does not fit, and the reason.
     Placement(Placement, PlacementError),
 }
 
 impl Failure {
-    /// Its diagnostic, with cards spelled this way.
+    /// Returns the diagnostic, using `spell` to write each card in its message.
     pub fn spelled(&self, spell: &dyn Fn(Card) -> String) -> Diagnostic {
         let message = match self.cause {
             Some(Cause::Move(why)) => why.spelled(spell),
@@ -57,6 +67,7 @@ impl Failure {
         Diagnostic { message, ..self.diagnostic.clone() }
     }
 
+    /// Creates a failure that has nothing to show but its diagnostic.
     pub fn new(diagnostic: Diagnostic) -> Failure {
         Failure {
             diagnostic,
@@ -69,78 +80,4 @@ impl Failure {
             stage: Stage::New,
         }
     }
-}
-
-/// What a failed comparison wanted, and what it got.
-#[derive(Clone, Debug)]
-pub struct Difference {
-    pub relation: Relation,
-    /// `None` for `?`, and for junk in quotes.
-    pub expected: Option<Value>,
-    pub actual: Value,
-}
-
-/// A word of a value, and whether it is part of the difference.
-pub(crate) type MarkedWord = (String, bool);
-
-/// Longer lists are not compared item by item, as the result could not be read.
-const MAX_MARKED_ITEMS: usize = 1000;
-
-impl Difference {
-    /// Returns the actual value as it prints, cut short only if it is a very long list.
-    pub fn actual_text(&self) -> String {
-        if self.actual.items().len() > MAX_MARKED_ITEMS {
-            self.actual.brief()
-        } else {
-            self.actual.to_string()
-        }
-    }
-
-    /// Returns the expected words and the actual words, if there are two values to compare.
-    pub fn marked(&self) -> Option<[Vec<MarkedWord>; 2]> {
-        let expected = self.expected.as_ref()?;
-        let sides = [expected, &self.actual];
-        if sides.iter().any(|side| side.items().len() > MAX_MARKED_ITEMS) {
-            return Some(sides.map(|side| vec![(side.brief(), false)]));
-        }
-        let print_alike = expected.to_string() == self.actual.to_string() && self.relation == Relation::Equal;
-        let print = if print_alike { Value::written } else { Value::to_string };
-        let whole = |side: &Value| vec![(print(side), false)];
-        if !sides.iter().all(|side| side.is_list()) {
-            return Some(sides.map(whole));
-        }
-
-        let [wanted, found] = sides.map(|side| side.items().iter().map(print).collect::<Vec<_>>());
-        let [wanted_differs, found_differs] = match self.relation {
-            Relation::Has => {
-                [wanted.iter().map(|item| !found.contains(item)).collect(), vec![false; found.len()]]
-            }
-            Relation::Equal if self.actual.is_ordered() => diff_ordered(&wanted, &found),
-            _ => [unmatched(&wanted, &found), unmatched(&found, &wanted)],
-        };
-        let mark = |side: &Value, items: Vec<String>, differs: Vec<bool>| {
-            if items.is_empty() { whole(side) } else { items.into_iter().zip(differs).collect() }
-        };
-        Some([mark(expected, wanted, wanted_differs), mark(&self.actual, found, found_differs)])
-    }
-}
-
-/// For each item, whether the other list has no partner left for it.
-fn unmatched(items: &[String], others: &[String]) -> Vec<bool> {
-    let mut partners = others.to_vec();
-    let take_partner =
-        |item| partners.iter().position(|other| other == item).map(|index| partners.swap_remove(index));
-    items.iter().map(take_partner).map(|partner| partner.is_none()).collect()
-}
-
-/// For each item of two ordered lists, whether it is outside what they have in common.
-fn diff_ordered(wanted: &[String], found: &[String]) -> [Vec<bool>; 2] {
-    let mut differing = [vec![true; wanted.len()], vec![true; found.len()]];
-    for operation in similar::capture_diff_slices(similar::Algorithm::Myers, wanted, found) {
-        if let similar::DiffOp::Equal { old_index, new_index, len } = operation {
-            differing[0][old_index..old_index + len].fill(false);
-            differing[1][new_index..new_index + len].fill(false);
-        }
-    }
-    differing
 }

@@ -11,6 +11,7 @@ use crate::lang::tree::Coordinates;
 use crate::lang::{Code, Diagnostic, GameName, Name, SizeError, SyntaxError, SyntaxErrors};
 use crate::text::{ReadError, plural};
 
+/// The reason why a statement that parses cannot be carried out. `Display` gives its message.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error("no {}game has begun", game_prefix(*.0))]
@@ -19,10 +20,12 @@ pub(crate) enum Refusal {
     NoDealToContinue,
     #[error("{0} is dealt twice")]
     DuplicateCard(Card),
-    /// The game is as the moves before this one left it.
+    /// An illegal move. `game` is as the statement's earlier moves left it.
     #[error("{why}")]
     Move { why: MoveError, game: Box<accordion::Game> },
-    /// `cards` is what the words also read as, if they all do, and `is_bare` if no command is before them.
+    /// A move over a distance that the rules do not allow. The user may have meant cards, as `h7` could
+    /// be either, so `cards` holds the words read as cards, if they all can be. `is_bare` says that no
+    /// command came before them.
     #[error("{why}")]
     Distance { why: MoveError, cards: Vec<Card>, is_bare: bool },
     #[error("these piles are {}, and a pile goes {}", describe_distance(*.0, *.1), .2.ways())]
@@ -57,7 +60,7 @@ pub(crate) enum Refusal {
     PointOffBoard(Coordinates),
     #[error("the cell ({},{}) is off the board, whose cells run from (0,0) to (3,2)", .0.0, .0.1)]
     CellOffBoard(Coordinates),
-    /// The book's first and last numbers come with it.
+    /// A number that is not in the book, with the book's first and last numbers.
     #[error("the book has no objective {0}")]
     NoSuchObjective(u32, Option<(u32, u32)>),
     #[error("the book has no {}objective", .0.map_or(String::new(), |level| format!("{level} ")))]
@@ -70,7 +73,7 @@ pub(crate) enum Refusal {
     TooFewSteps { direction: Direction, available: usize },
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, ReadError),
-    /// A fault in a deck or a book, which has its own place.
+    /// An error in a deck or a book, whose diagnostic has a location in that file.
     #[error("{}", .0.message)]
     InFile(Box<Diagnostic>),
     #[error("{} does not parse: it has {}", .0.display(), plural(.1.total(), "syntax error"))]
@@ -91,23 +94,26 @@ pub(crate) enum Refusal {
     SetupTooLong,
     #[error("{0}")]
     ValueTooLarge(SizeError),
-    /// The procedures that there are come with it.
+    /// An undefined procedure, with the names of those that are defined.
     #[error("no procedure is called `{0}`")]
     NoSuchProcedure(Name, Vec<Name>),
     #[error("`{name}` takes {}, not {given}", plural(parameters.len(), "argument"))]
     WrongArgumentCount { name: Name, parameters: Vec<Name>, given: usize },
+    /// A bare word that means nothing. The defined procedures are kept for suggesting what was meant.
     #[error("`{name}` is not a value")]
     UnknownName { name: Name, procedures: Vec<Name> },
     #[error("`{0}` is the name of a variable, and has no `$`")]
     MissingDollar(Name),
     #[error("`{0}` is the name of a procedure, and not the value that it returns")]
     MissingDo(Name),
+    /// An unknown word after `help`, with the names of the defined procedures.
     #[error("`{0}` is not a command, a game, an error code or a procedure")]
     NoSuchTopic(Name, Vec<Name>),
     #[error("`{0}` has returned no value")]
     NoValue(Name),
     #[error("`{0}` is not yes or no, so it is no condition")]
     NotACondition(String),
+    /// A position outside a list, with the list's length.
     #[error("there is no item {0} in a list of {1}")]
     NoSuchItem(i128, usize),
     #[error("an empty list has no least or greatest number")]
@@ -128,15 +134,16 @@ pub(crate) enum Refusal {
     EmptyVariable(Name),
     #[error("`{0}` is no number, and only numbers have an order")]
     Unordered(String),
-    /// A variable's value is not what is wanted.
+    /// A value, usually a variable's, that is not of the kind that is needed.
     #[error("{}", .0.kind)]
     Malformed(Box<SyntaxError>),
-    /// The refusal of a statement inside a loaded file.
+    /// The failure of a statement inside a procedure or a loaded file, passed on by the `do` or the
+    /// `load`.
     #[error("{}", .0.diagnostic.message)]
     Propagated(Box<Failure>),
 }
 
-/// Why no deal was found that can be won.
+/// The reason why no winnable deal was found.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WinnableDealError {
     #[error("cards leave in pairs under these rules, so {0} of them can never all go; take an even number")]
@@ -147,18 +154,19 @@ pub(crate) enum WinnableDealError {
     OutOfBudget,
 }
 
+/// Says how two piles lie, in words that follow "these piles are".
 fn describe_distance(from: Label, onto: Label) -> String {
     let offset = onto.index() as isize - from.index() as isize;
     match offset {
         0 => "one and the same".to_owned(),
-        _ => format!(
-            "{} apart, with the second to the {}",
-            offset.abs(),
-            if offset < 0 { "left" } else { "right" }
-        ),
+        _ => {
+            let side = if offset < 0 { "left" } else { "right" };
+            format!("{} apart, with the second to the {side}", offset.abs())
+        }
     }
 }
 
+/// Returns a game's name with a space after it, or nothing if no game is named.
 fn game_prefix(game: Option<GameName>) -> &'static str {
     match game {
         Some(GameName::Accordion) => "Accordion ",
@@ -183,6 +191,7 @@ fn why_unwritable(error: &io::Error) -> String {
 }
 
 impl Refusal {
+    /// Returns the error code, which is what `check fails CODE` tests for.
     pub(crate) fn code(&self) -> Code {
         match self {
             Refusal::NoGame(_) | Refusal::NoDealToContinue => Code::NoGame,

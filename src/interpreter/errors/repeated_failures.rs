@@ -6,22 +6,30 @@ use crate::interpreter::Outcome;
 use crate::lang::Location;
 use crate::text::plural;
 
-/// How often one statement's failure is shown in full.
+/// The number of times that one statement's failure is shown in full.
 const MAX_SHOWN_IN_FULL: u64 = 3;
-/// How many of the others are named by their loop's values, besides the last.
+/// The number of further failures whose variables a summary lists, besides those of the last.
 const MAX_NAMED: u64 = 8;
 
+/// A filter that lets through the first few failures of each statement in a loop or a procedure, and sums
+/// up the rest.
 #[derive(Default)]
 pub struct RepeatedFailures(HashMap<Location, FailureTally>);
 
+/// The failures of one statement.
 struct FailureTally {
+    /// The number of other statements that had failed before this one first did.
     order: usize,
     count: u64,
+    /// The variables' values, such as `n = 4`, at the first failures that were held back and at the
+    /// latest.
     values: Vec<String>,
 }
 
 impl RepeatedFailures {
-    /// Counts an outcome's failure, and says whether to show it in full.
+    /// Counts an outcome's failure, and returns whether to show it in full. Call this once for each
+    /// failure.
+    #[deprecated(note = "RENAME should_show")]
     pub fn admits(&mut self, outcome: &Outcome<'_>) -> bool {
         let Some(error) = outcome.error() else { return false };
         let Some(location) = error.location.as_ref().filter(|_| outcome.may_repeat()) else { return true };
@@ -36,11 +44,12 @@ impl RepeatedFailures {
         tally.count <= MAX_SHOWN_IN_FULL
     }
 
+    /// Returns whether no failure has been counted since the summaries were last taken.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// A line for each statement whose failures were held back since the last call.
+    /// Returns a line for each statement whose failures were held back, and starts counting afresh.
     pub fn take_summaries(&mut self) -> Vec<String> {
         let mut tallies: Vec<_> =
             self.0.drain().filter(|(_, tally)| tally.count > MAX_SHOWN_IN_FULL).collect();

@@ -9,39 +9,49 @@ use crate::lang::GameName;
 use crate::scene::Scene;
 use crate::{accordion, dinosaurs};
 
+/// The Accordion game and the Dinosaurs game, either of which may not have begun, with their undo
+/// histories.
 #[derive(Clone, Debug, Default)]
 pub struct Games {
-    /// Shared, so that a copy of a long history is cheap.
+    /// The Accordion history. Each game is in an `Arc`, so that a copy of a long history is cheap.
     accordion: Option<UndoHistory<Arc<accordion::Game>>>,
     dinosaurs: Option<UndoHistory<dinosaurs::Game>>,
+    /// The game that statements such as `undo` and `moves` apply to.
     current: Option<GameName>,
+    /// The number of games begun so far, from which each new one gets its [`GameId`].
     games_begun: u64,
 }
 
-/// An action works out its whole change first, so that a refused one changes nothing.
+/// A planned change to the games, which cannot fail. An action works out its whole change first, so that
+/// a refused one changes nothing.
 pub(crate) enum Change {
+    /// A new Accordion game.
     Deal {
         game: Arc<accordion::Game>,
+        /// Whether the deal was chosen as one that can be won.
         is_winnable: bool,
     },
+    /// A new Dinosaurs game, and the loaded book that its objective is from.
     Objective(dinosaurs::Game, Option<Arc<BookFile>>),
     /// A game that was left. Its start and each of its moves is a step, so that they can be undone.
     Resume(Box<Scene>, Identity),
-    /// A move in the deal that is on the table.
+    /// One undo step in the deal that is on the table, which leaves this game.
     Accordion(Arc<accordion::Game>),
-    /// A step that takes this many statements to write out.
+    /// One undo step that a recording needs this many statements to write out.
     AccordionSteps(Arc<accordion::Game>, usize),
-    /// More cards, within the step of their deal.
+    /// The last deal with more cards added, which is not an undo step of its own.
     ExtendDeal(Arc<accordion::Game>),
     /// A change to the board, or to a free one if none has begun.
     Dinosaurs(dinosaurs::Game),
+    /// A move through a game's undo history, by this many steps.
     UndoOrRedo(GameName, Direction, usize),
-    /// Only makes the game current.
+    /// A switch to this game, which is itself unchanged.
     MakeCurrent(GameName),
 }
 
 impl Change {
-    /// Only a statement that changes a game is a step in its history.
+    /// Returns the change from one Accordion position to another. If nothing has moved, it only makes the
+    /// game current, so that no undo step is added.
     pub(crate) fn of_table(before: &accordion::Game, after: accordion::Game) -> Change {
         if after.line.len() == before.line.len() {
             Change::MakeCurrent(GameName::Accordion)
@@ -50,6 +60,8 @@ impl Change {
         }
     }
 
+    /// Returns the change from one Dinosaurs position to another. If the board is the same, it only makes
+    /// the game current, so that no undo step is added.
     pub(crate) fn of_board(before: &dinosaurs::Game, after: dinosaurs::Game) -> Change {
         if after.board == before.board {
             Change::MakeCurrent(GameName::Dinosaurs)
@@ -60,6 +72,7 @@ impl Change {
 }
 
 impl Games {
+    /// Returns the Accordion game, or `None` if nothing has been dealt.
     pub fn accordion(&self) -> Option<&accordion::Game> {
         self.accordion.as_ref().map(|history| &**history.current())
     }
@@ -68,11 +81,13 @@ impl Games {
         self.dinosaurs.as_ref().map(UndoHistory::current)
     }
 
+    /// Returns the game that statements such as `undo` and `moves` apply to.
     pub(crate) fn current(&self) -> Option<GameName> {
         self.current
     }
 
-    /// That game, or else the current one, if it has begun.
+    /// Returns the scene of `game`, or of the current game if none is named. Returns `None` if it has not
+    /// begun.
     pub fn scene(&self, game: Option<GameName>) -> Option<Scene> {
         match game.or(self.current)? {
             GameName::Accordion => self.accordion().map(|game| Scene::Accordion(*game)),
@@ -80,6 +95,8 @@ impl Games {
         }
     }
 
+    /// Returns the Accordion game, or a refusal if it has not begun. The other `require_` methods do
+    /// likewise.
     pub(crate) fn require_accordion(&self) -> Result<&accordion::Game, Refusal> {
         self.accordion().ok_or(Refusal::NoGame(Some(GameName::Accordion)))
     }
@@ -96,6 +113,7 @@ impl Games {
         self.scene(game).ok_or(Refusal::NoGame(game))
     }
 
+    /// Returns how many steps of `game` can be undone, or redone.
     pub(crate) fn steps(&self, game: GameName, direction: Direction) -> usize {
         match game {
             GameName::Accordion => self.accordion.as_ref().map_or(0, |history| history.steps(direction)),
@@ -103,13 +121,15 @@ impl Games {
         }
     }
 
-    /// The count with which a recording goes as far as these steps of the current game just have.
+    /// Returns how many recorded statements stand for the `steps` that the current game has just undone
+    /// or redone.
     pub(crate) fn statements_travelled(&self, direction: Direction, steps: usize) -> usize {
         let history = self.accordion.as_ref().filter(|_| self.current == Some(GameName::Accordion));
         history.map_or(steps, |history| history.statements_travelled(direction, steps))
     }
 
-    /// How many `undo`s lead back to when Accordion's line had at most this many steps, and how many it then had.
+    /// Returns how many `undo`s lead back to when Accordion's line had at most `steps` steps, and how
+    /// many it then had.
     pub(crate) fn undos_back_to(&self, steps: usize) -> Option<(usize, usize)> {
         self.accordion
             .as_ref()?
@@ -126,36 +146,41 @@ impl Games {
         }
     }
 
-    /// The games that have begun, with the current one last.
+    /// Returns the games that have begun, with the current one last.
     pub(crate) fn on_table(&self) -> Vec<(Scene, &Identity)> {
         let mut order = GameName::ALL;
         order.sort_by_key(|&game| Some(game) == self.current);
         order.into_iter().filter_map(|game| self.scene(Some(game)).zip(self.identity(game))).collect()
     }
 
-    /// The player has been told something of this game's solution, which no `undo` takes back.
+    /// Notes that the player has been told something about the solution of `game`. No `undo` takes that back.
     pub(crate) fn mark_helped(&mut self, game: GameName) {
-        match game {
-            GameName::Accordion => self.accordion.iter_mut().for_each(UndoHistory::mark_helped),
-            GameName::Dinosaurs => self.dinosaurs.iter_mut().for_each(UndoHistory::mark_helped),
+        match (game, &mut self.accordion, &mut self.dinosaurs) {
+            (GameName::Accordion, Some(history), _) => history.mark_helped(),
+            (GameName::Dinosaurs, _, Some(history)) => history.mark_helped(),
+            _ => {}
         }
     }
 
-    /// Makes the games that a script has left into ones that were only replayed.
+    /// Marks every game so far as a script's, so that none is recorded as the player's own.
     pub(crate) fn mark_as_scripted(&mut self) {
-        self.accordion.iter_mut().for_each(|history| history.mark_as_scripted(|game| !game.line.is_empty()));
-        self.dinosaurs
-            .iter_mut()
-            .for_each(|history| history.mark_as_scripted(|game| !game.played().is_empty()));
+        if let Some(history) = &mut self.accordion {
+            history.mark_as_scripted(|game| !game.line.is_empty());
+        }
+        if let Some(history) = &mut self.dinosaurs {
+            history.mark_as_scripted(|game| !game.played().is_empty());
+        }
     }
 
+    /// Returns the identity for a game that `mover` is beginning.
     fn new_identity(&mut self, mover: Mover) -> Identity {
         self.games_begun += 1;
         let id = GameId::Begun(self.games_begun);
         Identity { id, is_helped: false, is_players: mover == Mover::Player, is_winnable: false, book: None }
     }
 
-    /// Says whether there is now something else to see.
+    /// Makes a change, and makes its game current. Returns whether there is now something different to
+    /// show.
     pub(crate) fn apply(&mut self, change: Change, mover: Mover) -> bool {
         let game = match change {
             Change::Deal { game, is_winnable } => {
@@ -169,19 +194,7 @@ impl Games {
                 GameName::Dinosaurs
             }
             Change::Resume(scene, identity) => {
-                let start = scene.restarted();
-                for step in
-                    [start].into_iter().chain(scene.steps_since(&start).into_iter().map(|(_, step)| step))
-                {
-                    match step {
-                        Scene::Accordion(game) => {
-                            UndoHistory::begin(&mut self.accordion, game.into(), identity.clone())
-                        }
-                        Scene::Dinosaurs(game) => {
-                            UndoHistory::begin(&mut self.dinosaurs, game, identity.clone())
-                        }
-                    }
-                }
+                self.replay(&scene, &identity);
                 scene.game()
             }
             Change::Accordion(game) => return self.apply(Change::AccordionSteps(game, 1), mover),
@@ -218,5 +231,19 @@ impl Games {
         };
         self.current = Some(game);
         true
+    }
+
+    /// Adds the start of `scene` and each of its moves to the history, so that they can be undone singly.
+    fn replay(&mut self, scene: &Scene, identity: &Identity) {
+        let start = scene.restarted();
+        let later = scene.steps_since(&start).into_iter().map(|(_, step)| step);
+        for step in [start].into_iter().chain(later) {
+            match step {
+                Scene::Accordion(game) => {
+                    UndoHistory::begin(&mut self.accordion, game.into(), identity.clone())
+                }
+                Scene::Dinosaurs(game) => UndoHistory::begin(&mut self.dinosaurs, game, identity.clone()),
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What tells one game from another, and travels with it through undo, redo and restarts.
+//! The data that tells one game from another, and stays with it through undo, redo and restarts.
 
 use std::sync::Arc;
 
@@ -6,46 +6,52 @@ use serde::{Deserialize, Serialize};
 
 use crate::scene::Scene;
 
+/// A number that tells one game from every other, even from another play of the same deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameId {
-    /// How many games this interpreter had begun before it.
+    /// A game that this interpreter began, with its place among those, counted from 1.
     Begun(u64),
-    /// Its number in the player's progress.
+    /// A game that was resumed, with its number in the player's progress.
     Resumed(u64),
 }
 
+/// The facts about a game that its position does not show, which the player's record needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Identity {
     pub(crate) id: GameId,
+    /// Whether the player has had a hint or other help. A win with help is counted separately.
     pub(crate) is_helped: bool,
-    /// Whether the player has begun it or moved in it. A game that is only replayed is not recorded.
+    /// Whether the player has begun the game or moved in it. A game that is only replayed is not
+    /// recorded.
     pub(crate) is_players: bool,
-    /// Whether it was chosen as a deal that can be won, as the next one then is.
+    /// Whether the deal was chosen as one that can be won. If so, `next` chooses another such deal.
     pub(crate) is_winnable: bool,
-    /// The book that its objective is from, unless that is the built-in one.
+    /// The book that the objective is from, unless that is the built-in one.
     pub(crate) book: Option<Arc<BookFile>>,
 }
 
 impl Identity {
-    /// Such as `objective 2 (starter) of zoo`.
+    /// Returns a title for the game, such as `objective 2 (starter) of zoo`.
     pub(crate) fn title(&self, scene: &Scene) -> String {
         scene.title() + &self.book.as_ref().map(|book| format!(" of {}", book.title())).unwrap_or_default()
     }
 }
 
-/// Who takes a step.
+/// The source of a step in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {
+    /// A statement at the top level.
     Player,
     /// A loop, a procedure or a loaded file, whose moves count as help.
     Script,
 }
 
-/// Where a book can be found again.
+/// The name and place of a book, by which it can be read again.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct BookFile {
     pub(crate) name: String,
-    /// `None` for one of the page's books, which are kept with the player's progress.
+    /// The book's path. A book that was made in the browser page has none, as it is kept with the
+    /// player's progress.
     pub(crate) path: Option<String>,
 }
 
@@ -55,6 +61,7 @@ impl BookFile {
     }
 }
 
+/// Returns a book's file name without its `.book` extension.
 pub(crate) fn book_title(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("book")).map_or(name, |(title, _)| title)
 }

@@ -1,31 +1,38 @@
-//! What has run, as the lines that `record` may write.
+//! The log of what has run, kept as the lines that `record` may write. `recording` makes and uses them.
 
 use std::sync::Arc;
 
 use crate::accordion::Rules;
 
+/// The number of entries beyond which a journal closes.
 const MAX_STATEMENTS: usize = 10_000;
-/// Keeps an endless script within its memory, however long its lines.
+/// The size beyond which a journal closes. This bounds an endless script's memory, however long its
+/// lines.
 const MAX_BYTES: usize = 8 << 20;
 
+/// The text that stands for one statement in a recording.
 #[derive(Clone)]
 pub(crate) enum JournalEntry {
-    /// It is written if it passes when the recording is tried.
+    /// A line that should succeed. It is recorded only if it does so when it is replayed.
     Passing(String),
-    /// A failed check, which is always written: as the first text that fails, or else the last.
+    /// The ways to write a failed check, which is always recorded: as the first that fails again, or else
+    /// as the last.
     Failing(Vec<String>),
-    /// It is written if a failed check follows it.
+    /// A `todo` statement. It is recorded only if a later check fails.
     Todo(String),
 }
 
+/// The entries for everything that has run. A journal that grows too large closes, and then keeps
+/// nothing.
 #[derive(Clone)]
 pub(crate) struct Journal {
-    /// `None` once too much has run to be recorded.
+    /// The entries in order, or `None` once the journal has closed.
     entries: Option<Arc<Vec<JournalEntry>>>,
+    /// The total length of the entries' texts.
     bytes: usize,
-    /// How many statements have been noted, with an entry or without.
+    /// The number of statements that have been seen, with an entry or without.
     steps: u64,
-    /// The entry of the last deal, which indented cards add to.
+    /// The index of the last deal's entry, which indented cards add to.
     last_deal: usize,
     /// The rules that the entries so far leave in force.
     rules: Rules,
@@ -41,6 +48,7 @@ impl Journal {
         self.entries.as_ref()
     }
 
+    /// Returns how many statements have been seen, with an entry or without.
     pub(crate) fn steps(&self) -> u64 {
         self.steps
     }
@@ -49,6 +57,7 @@ impl Journal {
         self.steps += 1;
     }
 
+    /// Adds an entry, or closes the journal if that would take it over a limit.
     pub(crate) fn push(&mut self, entry: JournalEntry) {
         self.bytes += match &entry {
             JournalEntry::Passing(text) | JournalEntry::Todo(text) => text.len(),
@@ -62,23 +71,25 @@ impl Journal {
         }
     }
 
-    /// A journal that keeps nothing.
+    /// Returns a journal that keeps nothing.
     pub(crate) fn closed() -> Journal {
         Journal { entries: None, bytes: 0, steps: 0, last_deal: 0, rules: Rules::CLASSIC }
     }
 
-    /// Says what the rules are, unless the entries already have.
+    /// Adds a `rules` statement, unless the entries so far already leave `rules` in force.
     pub(crate) fn record_rules(&mut self, rules: Rules) {
         if std::mem::replace(&mut self.rules, rules) != rules {
             self.push(JournalEntry::Passing(format!("rules {}", rules.brief())));
         }
     }
 
+    /// Adds a `deal` statement, which [`Journal::amend_deal`] may later replace.
     pub(crate) fn push_deal(&mut self, deal: String) {
         self.last_deal = self.entries().map_or(0, |entries| entries.len());
         self.push(JournalEntry::Passing(deal));
     }
 
+    /// Replaces the last `deal` statement, after indented cards have been added to it.
     pub(crate) fn amend_deal(&mut self, deal: String) {
         if let Some(entries) = &mut self.entries
             && let Some(entry) = Arc::make_mut(entries).get_mut(self.last_deal)

@@ -6,6 +6,7 @@ use crate::lang::{Printer, Script, lay_out};
 /// A `def` that has run, and the script that it stands in.
 pub(crate) struct Procedure {
     pub(crate) script: Script,
+    /// The whole `def` block.
     pub(crate) definition: Statement,
 }
 

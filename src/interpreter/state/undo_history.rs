@@ -1,35 +1,43 @@
-//! A game's present state, with the ones before and after it.
+//! The list of positions that `undo` and `redo` move through.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::identity::{Identity, Mover};
 
+/// The number of steps that can be undone. Older ones are forgotten.
 const MAX_UNDO_STEPS: usize = 10_000;
 
+/// A direction through the history: back for `undo`, and forward for `redo`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
     Back,
     Forward,
 }
 
+/// One position in a history, and the game that it belongs to.
 #[derive(Clone, Debug)]
 struct HistoryEntry<T> {
     state: T,
     identity: Identity,
-    /// How many a recording takes for the step to it: `solve` with a stock takes several.
+    /// The number of statements that a recording needs for the step to this entry. `solve` with a stock
+    /// needs several.
     statements: usize,
 }
 
+/// The present position of one kind of game, with those before and after it. Beginning another game is a
+/// step like any other, so one history may span several games.
 #[derive(Clone, Debug)]
 pub(crate) struct UndoHistory<T> {
-    /// Oldest first, and never empty. A clone shares them until either history changes.
+    /// The entries, oldest first. There is always at least one. A clone shares them until either history
+    /// changes.
     entries: Arc<VecDeque<HistoryEntry<T>>>,
+    /// The index of the present entry.
     position: usize,
 }
 
 impl<T: Clone> UndoHistory<T> {
-    /// Makes a step into another game, or into the first.
+    /// Adds a step into another game, creating the history if this is the first.
     pub(super) fn begin(history: &mut Option<UndoHistory<T>>, state: T, identity: Identity) {
         let entry = HistoryEntry { state, identity, statements: 1 };
         match history {
@@ -38,7 +46,7 @@ impl<T: Clone> UndoHistory<T> {
         }
     }
 
-    /// Makes a step within the present game.
+    /// Adds a step within the present game. A script's step counts as help.
     pub(super) fn step(&mut self, state: T, statements: usize, mover: Mover) {
         let mut identity = self.identity().clone();
         identity.is_players |= mover == Mover::Player;
@@ -48,7 +56,7 @@ impl<T: Clone> UndoHistory<T> {
         }
     }
 
-    /// Forgets the steps that had been undone.
+    /// Makes `entry` the present one, and forgets the steps that had been undone.
     fn push(&mut self, entry: HistoryEntry<T>) {
         let entries = Arc::make_mut(&mut self.entries);
         entries.truncate(self.position + 1);
@@ -67,7 +75,8 @@ impl<T: Clone> UndoHistory<T> {
         &self.entries[self.position].identity
     }
 
-    /// Marks the present game as helped, at each of its moments.
+    /// Marks the present game as helped in each of its entries, so that no `undo` or `redo` loses the
+    /// mark.
     pub(super) fn mark_helped(&mut self) {
         let id = self.identity().id;
         let entries = Arc::make_mut(&mut self.entries);
@@ -77,24 +86,25 @@ impl<T: Clone> UndoHistory<T> {
         entries.range_mut(self.position..).take_while(is_unmarked).for_each(mark);
     }
 
-    /// Makes every game one that a script has played.
+    /// Marks every game as a script's rather than the player's, and as helped wherever it has moves.
     pub(super) fn mark_as_scripted(&mut self, has_moves: impl Fn(&T) -> bool) {
         for HistoryEntry { state, identity, .. } in Arc::make_mut(&mut self.entries) {
-            (identity.is_players, identity.is_helped) = (false, identity.is_helped || has_moves(state));
+            identity.is_players = false;
+            identity.is_helped = identity.is_helped || has_moves(state);
         }
     }
 
-    /// Changes the present without making a step.
+    /// Replaces the present position without adding a step.
     pub(super) fn amend(&mut self, state: T) {
         Arc::make_mut(&mut self.entries)[self.position].state = state;
     }
 
-    /// The present and the states before it, latest first.
+    /// Returns the present position and those before it, the latest first.
     pub(super) fn backwards(&self) -> impl Iterator<Item = &T> {
         self.entries.range(..=self.position).rev().map(|entry| &entry.state)
     }
 
-    /// How many statements a recording took for the steps that have just been travelled.
+    /// Returns how many recorded statements stand for the `steps` that have just been undone or redone.
     pub(super) fn statements_travelled(&self, direction: Direction, steps: usize) -> usize {
         let first = if direction == Direction::Back {
             self.position + 1
@@ -104,6 +114,7 @@ impl<T: Clone> UndoHistory<T> {
         self.entries.iter().skip(first).take(steps).map(|entry| entry.statements).sum()
     }
 
+    /// Returns how many steps can be taken in `direction`.
     pub(super) fn steps(&self, direction: Direction) -> usize {
         match direction {
             Direction::Back => self.position,
@@ -111,7 +122,7 @@ impl<T: Clone> UndoHistory<T> {
         }
     }
 
-    /// Goes as many of the steps as there are.
+    /// Undoes or redoes `steps` steps, or as many as there are.
     pub(super) fn travel(&mut self, direction: Direction, steps: usize) {
         let steps = steps.min(self.steps(direction));
         self.position =
