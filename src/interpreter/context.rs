@@ -1,45 +1,54 @@
-//! What a statement works with while it runs.
+//! The [`Context`], through which a running statement reaches everything that it needs.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::errors::StatementError;
 use super::flow::{Frame, Scope, ScopeKind, Stack};
+use super::outcome::StatementReport;
+use super::{Debugger, FileSystem, Monitor, NoHistory, Output, PlayerHistory, Settings, Sink, State};
 use crate::accordion::Solver;
-use crate::interpreter::errors::StatementError;
-use crate::interpreter::outcome::StatementReport;
-use crate::interpreter::{
-    Debugger, FileSystem, Monitor, NoHistory, Output, PlayerHistory, Settings, Sink, State,
-};
 use crate::lang::tree::{Statement, StatementKind};
 use crate::lang::{
     Arg, Argument, Caller, Diagnostic, FrameLayout, GameName, Kind, List, ListStyle, Number, Script, Span,
     Value, Variable, Variables,
 };
 
+/// The initial capacity of a query's answer, which is enough for a whole deck.
 const QUERY_LIST_CAPACITY: usize = 52;
 
+/// The borrowed parts of an interpreter, together with the statement that is running and its scope.
+///
+/// Entering a loop, a procedure or a file makes a new context that reborrows this one's parts.
 pub(crate) struct Context<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) state: &'a mut State,
+    /// The variables of every open frame.
     pub(crate) stack: &'a mut Stack,
     pub(crate) solver: &'a mut Solver,
     pub(crate) files: &'a mut dyn FileSystem,
     pub(crate) monitor: &'a mut dyn Monitor,
+    /// The player's earlier games. Read them through [`Context::history`], which hides them from a test.
     pub(crate) history: &'a dyn PlayerHistory,
+    /// The receiver of each statement's outcome.
     pub(crate) sink: &'a mut Sink<'a>,
     pub(crate) debugger: Option<&'a mut dyn Debugger>,
     /// Whether this is inside [`Context::dry_run`].
     pub(crate) is_dry_run: bool,
     pub(crate) scope: Scope<'a>,
+    /// The statement that is running.
     pub(crate) statement: &'a Statement,
+    /// The output and notes that the running statement has produced so far.
     pub(crate) report: StatementReport,
 }
 
-/// Stands in before a script's first statement.
+/// A placeholder for [`Context::statement`] while no statement is running.
 pub(super) static NO_STATEMENT: Statement =
     Statement { kind: StatementKind::Comment { is_in_deal: false }, span: Span::EMPTY, line: 0 };
 
 impl<'a> Context<'a> {
+    /// Reborrows this context for `statement`, with an empty report and a scope made from the present
+    /// one.
     fn nested<'b>(
         &'b mut self,
         statement: &'b Statement,
@@ -77,8 +86,8 @@ impl<'a> Context<'a> {
         self.nested(self.statement, |scope| scope.inner(kind, script, frame))
     }
 
-    /// Does `work` at the top level of `script`, in the frame of the section that holds the statement
-    /// with this index.
+    /// Calls `work` at the top level of `script`, in the frame of the section that holds the statement at
+    /// `index`.
     ///
     /// Each script is resolved by itself, yet a line at the prompt must see the variables of the lines
     /// before it. So the top level's values are kept by name, and moved into the slots for the work.
@@ -110,6 +119,7 @@ impl<'a> Context<'a> {
         result
     }
 
+    /// Returns the variables of the running frame.
     pub(super) fn variables(&self) -> Variables<'_> {
         self.scope.variables(self.stack)
     }
@@ -134,8 +144,9 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Tells a diagnostic where it is, how the script got there, and the values of the variables. One
-    /// that already has a place, in a deck or a book, gets the statement as its first caller.
+    /// Adds to a diagnostic where it is, how the script got there, and the values of the variables. A
+    /// diagnostic that already has a location, in a deck or a book, gets the statement as its first
+    /// caller.
     pub(super) fn locate(&self, diagnostic: &mut Diagnostic, culprit: Span) {
         let here = self.scope.script.locate(self.statement.line, culprit);
         match diagnostic.location {
@@ -158,10 +169,12 @@ impl<'a> Context<'a> {
         result
     }
 
+    /// Returns an argument's value. One that contains variables is read now, and may be refused.
     pub(super) fn value<'v, T: Argument>(&self, argument: &'v Arg<T>) -> Result<Cow<'v, T>, StatementError> {
         Ok(argument.value(self.variables(), &self.state.memory)?)
     }
 
+    /// Returns an optional argument's value, or `default` if it was left out.
     pub(super) fn value_or<T: Argument>(
         &self,
         argument: Option<&Arg<T>>,
@@ -188,12 +201,12 @@ impl<'a> Context<'a> {
         if self.state.is_test_at_prompt { &NoHistory } else { self.history }
     }
 
-    /// The player is told something of this game's solution.
+    /// Notes that the player has been told something about the solution of `game`.
     pub(super) fn mark_helped(&mut self, game: GameName) {
         self.state.games.mark_helped(game);
     }
 
-    /// Prints the explicit statement that an action has chosen.
+    /// Prints the explicit statement that an action has chosen, such as `deal 7` for a random deal.
     pub(super) fn print_choice(&mut self, statement: String) {
         self.report.output = Some(Output::Text(statement));
     }

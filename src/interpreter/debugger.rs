@@ -1,4 +1,6 @@
-//! Lets a front end look at a script, and work in it, while it runs.
+//! Lets a front end inspect a running script, and run statements inside it.
+//!
+//! The front end implements [`Debugger`], and at each pause is lent a [`Paused`] to work through.
 
 use std::ops::ControlFlow;
 use std::slice;
@@ -8,32 +10,37 @@ use super::errors::StatementError;
 use super::flow::{Halt, holds};
 use super::state::{NamedValues, State};
 use super::values::evaluate;
-use super::{Context, Failure, FileSystem, Games, Interpreter};
-use crate::interpreter::Output;
+use super::{Context, Failure, FileSystem, Games, Interpreter, Output};
 use crate::lang::tree::{Expression, Statement, StatementKind};
 use crate::lang::{Caller, IncrementalParser, Name, Origin, Script, SyntaxErrors, Value};
 use crate::scene::Scene;
 
+/// The reason why a [`Debugger`] is being called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseReason {
-    /// The statement is about to run, or a loop to be asked for another turn.
+    /// The statement is about to run, or a loop is about to decide on another iteration.
     Before,
-    /// It has been refused, or has failed as a check, and that has been reported.
+    /// The statement has been refused, or has failed as a check, and its outcome has been reported.
     Failed,
 }
 
-/// It takes the place of [`Monitor::is_interrupted`](super::Monitor::is_interrupted) between statements. A search that the monitor stops is
-/// begun again, after one more pause.
+/// A front end that is given control before each statement, and after each failure.
+///
+/// Between statements, it is called in place of
+/// [`Monitor::is_interrupted`](super::Monitor::is_interrupted). If the monitor interrupts a search, the
+/// debugger is called once more, and the statement then starts again.
 pub trait Debugger {
-    /// The script goes on when this returns, unless it breaks.
+    /// Holds the script until this call returns. Returning [`ControlFlow::Break`] ends the script.
     fn pause(&mut self, reason: PauseReason, paused: &mut Paused<'_, '_>) -> ControlFlow<()>;
 }
 
-/// A script that stands at one statement, with its scope alive.
+/// A script that is paused at one statement, with access to its games and variables.
 pub struct Paused<'a, 'c>(&'a mut Context<'c>);
 
 impl Context<'_> {
-    /// The debugger is put aside meanwhile, so that what it runs is not debugged too.
+    /// Gives control to the debugger, if there is one. A dry run pauses only if it has been interrupted.
+    ///
+    /// The debugger is taken out of the context meanwhile, so that what it runs is not debugged too.
     pub(super) fn pause(&mut self, reason: PauseReason) -> Result<(), Halt> {
         let Some(debugger) = self.debugger.take() else { return Ok(()) };
         let flow = if self.is_dry_run && !self.monitor.is_interrupted() {
@@ -47,24 +54,27 @@ impl Context<'_> {
 }
 
 impl Paused<'_, '_> {
+    /// Returns the script that the paused statement is in, which may be a loaded file.
     pub fn script(&self) -> &Script {
         self.0.scope.script
     }
 
+    /// Returns the statement at which the script is paused.
     pub fn statement(&self) -> &Statement {
         self.0.statement
     }
 
+    /// Returns both games as they stand.
     pub fn games(&self) -> &Games {
         &self.0.state.games
     }
 
-    /// How many procedures and loaded files it is inside.
+    /// Returns how many procedures and loaded files the statement is inside.
     pub fn depth(&self) -> usize {
         self.0.scope.depth()
     }
 
-    /// The statements that led here, the innermost first.
+    /// Returns the `do` and `load` statements that led here, the innermost first.
     pub fn callers(&self) -> Vec<Caller> {
         self.0.scope.callers().collect()
     }
@@ -97,14 +107,14 @@ impl Paused<'_, '_> {
         let case = self.0.state.case.clone();
         let is_deal_open = self.0.state.is_deal_open;
         for (index, statement) in script.statements().iter().enumerate() {
-            if self
-                .0
-                .at_top_level(&script, index, |context| context.run_all(slice::from_ref(statement)))
-                .is_err()
-            {
+            let result =
+                self.0.at_top_level(&script, index, |context| context.run_all(slice::from_ref(statement)));
+            if result.is_err() {
                 break;
             }
         }
+
+        // Restore the paused script's own state, and copy the variables back into its scope.
         self.0.state.case = case;
         self.0.state.is_deal_open = is_deal_open;
         let variables = std::mem::replace(&mut self.0.state.globals, globals);
@@ -124,8 +134,9 @@ impl Paused<'_, '_> {
         }
     }
 
-    /// Tries the statement out, and returns what it would print and the game that it would leave. Of
-    /// a block, nothing runs.
+    /// Tries the paused statement in a dry run, and returns what it would print and the game that it
+    /// would leave. A `let` gives the value that it would assign. If the statement is a block, nothing
+    /// runs.
     pub fn preview(&mut self) -> (Option<Output>, Option<Scene>) {
         self.0.dry_run(|context| {
             let output = match &context.statement.kind {
@@ -138,16 +149,18 @@ impl Paused<'_, '_> {
         })
     }
 
-    /// The value of a part of the statement, unless it is refused.
+    /// Evaluates a part of the paused statement in a dry run. Returns `None` if it is refused.
     pub fn value_of(&mut self, part: &Expression) -> Option<Value> {
         self.0.dry_run(|context| evaluate(part, context)).ok()
     }
 
+    /// Returns the value of the variable called `name`, if one is set and in scope.
     pub fn variable(&self, name: &str) -> Option<&Value> {
         self.0.scope.value_named(name, self.0.stack, &self.0.state.globals)
     }
 
-    /// Judges a [`Script::condition`] in silence, and leaves everything as it was.
+    /// Returns whether a [`Script::condition`] is true here, or the failure if it is refused. Nothing is
+    /// reported or changed. A condition that is interrupted counts as true.
     pub fn holds(&mut self, condition: &Script) -> Result<bool, Box<Failure>> {
         let [Statement { kind: StatementKind::Check(Some(asked)), .. }] = condition.statements() else {
             return Ok(true);

@@ -10,34 +10,36 @@ pub trait FileSystem {
     /// Opens a script, a deck or a book.
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>>;
 
-    /// Writes a whole file, or leaves what was there.
+    /// Writes a whole file. If that fails, any file that was there must be left as it was.
     fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()>;
 
     /// Fails as [`FileSystem::write`] is expected to, but writes nothing. `check fails` calls this.
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()>;
 
-    /// Makes others who would change this file wait, from before it is read until it is written.
+    /// Locks a file against others who would change it, for a statement that reads it and then writes it.
+    /// The default locks nothing.
     fn lock(&mut self, _path: &Path) -> io::Result<Lock> {
         Ok(Lock::default())
     }
 
-    /// The path by which a file can be found from any folder, if it is one of the machine's.
+    /// Returns a path by which the file can be found from any folder, or `None` if it is not on a real
+    /// disk.
     fn locate(&self, _path: &Path) -> Option<PathBuf> {
         None
     }
 
-    /// The folder that `~` stands for. With none, `~` is a name like any other.
+    /// Returns the folder that `~` stands for. Without one, `~` is a name like any other.
     fn home(&self) -> Option<PathBuf> {
         None
     }
 
-    /// The names in a folder, for completion. A folder's name ends in `/`.
+    /// Returns the names in a folder, for completion. A subfolder's name ends in `/`.
     fn names_in(&self, _folder: &Path) -> Vec<String> {
         Vec::new()
     }
 }
 
-/// Others wait until it is dropped.
+/// A lock on a file, which makes other writers wait until it is dropped. The default holds nothing.
 #[derive(Default)]
 #[must_use]
 pub struct Lock {
@@ -45,6 +47,7 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// Creates a lock that keeps `guard` alive until the lock is dropped.
     pub fn holding(guard: impl Send + 'static) -> Lock {
         Lock { _held: Some(Box::new(guard)) }
     }

@@ -1,11 +1,21 @@
-//! Applies statements to the games. It hands each outcome to a sink as it happens, and never
-//! prints, reads a clock or touches a file by itself.
+//! Runs scripts against the two games.
 //!
-//! - `flow` decides which statement runs next: cases, blocks, loads and conditions.
+//! An [`Interpreter`] passes the [`Outcome`] of each statement to a *sink*, which is a closure that the
+//! caller supplies. It never prints, reads a clock or touches a file by itself: files come through a
+//! [`FileSystem`], and interruptions through a [`Monitor`] or a [`Debugger`].
+//!
+//! A statement that parses can go wrong in two ways, and either is described by a [`Failure`]. A
+//! *refusal* means that it could not be carried out, as with an illegal move, and ends the test case. A
+//! *failed check* fails the case too, but the case goes on.
+//!
+//! The private modules divide the work. They reach the interpreter's parts through a `Context`.
+//!
+//! - `flow` decides which statement runs next: cases, blocks, calls, loads and conditions.
 //! - `commands` works out what one action or query does.
-//! - `values` evaluates and compares.
+//! - `values` evaluates and compares expressions.
 //! - `state` is what lasts from one statement to the next.
 //! - `errors` has the refusals and failed checks, and what is shown of them.
+//! - `recording` turns what has run into a test.
 
 mod commands;
 mod context;
@@ -15,6 +25,7 @@ mod file_system;
 mod flow;
 mod monitor;
 mod note;
+mod nudge;
 mod outcome;
 mod player_history;
 mod preview;
@@ -40,30 +51,29 @@ pub(crate) use flow::InputMode;
 pub use flow::StopReason;
 pub use monitor::{Monitor, Unmonitored};
 pub use note::Note;
+pub use nudge::Nudge;
 pub(crate) use outcome::Sink;
 pub use outcome::{Outcome, Output};
 pub use player_history::{DealResults, PlayerRecord, SavedGame};
 pub(crate) use player_history::{NoHistory, PlayerHistory};
 pub(crate) use preview::Preview;
 pub(crate) use review::in_words;
-pub use review::{Finding, LosingMove, Nudge, Review};
+pub use review::{Finding, LosingMove, Review};
 pub use settings::Settings;
 pub(crate) use state::{BookFile, Direction, GameId, Identity, book_title};
 pub use state::{Games, State};
 pub use verdict::Verdict;
 
-use crate::accordion;
-use crate::accordion::{Limits, Solver};
-use crate::dinosaurs::Book;
-use crate::interpreter::errors::StatementError;
-use crate::interpreter::flow::{CaseRunner, Frame, Scope, Stack};
-use crate::interpreter::outcome::StatementReport;
-use crate::interpreter::state::{CaseRecord, Change, Journal};
+use self::errors::StatementError;
+use self::flow::{CaseRunner, Frame, Scope, Stack};
+use self::outcome::StatementReport;
+use self::state::{CaseRecord, Change, Journal};
+use crate::accordion::{self, Solver};
 use crate::lang::tree::StatementKind;
 use crate::lang::{Case, Code, Measure, Script, Value};
 
-/// Runs whole scripts. The games last from one call of [`Interpreter::run`] to the next. For text
-/// that comes bit by bit, see [`Engine`](crate::Engine).
+/// A runner of whole scripts. The games last from one call of [`Interpreter::run`] to the next. For text
+/// that arrives a few lines at a time, see [`Engine`](crate::Engine).
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -83,8 +93,10 @@ pub struct Interpreter<F, M = Unmonitored> {
     pub(crate) settings: Settings,
     pub(crate) files: F,
     monitor: M,
+    /// The player's earlier games, for `next`, `resume` and `stats`.
     history: Arc<dyn PlayerHistory>,
     state: State,
+    /// The Accordion solver, which every search shares.
     solver: Solver,
     cases: CaseRunner,
 }
@@ -123,6 +135,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         Interpreter { settings, files, monitor, history, state, solver, cases }
     }
 
+    /// Calls `work` with a context that lends out this interpreter's parts, and with the case runner.
     fn with_context<T>(
         &mut self,
         script: &Script,
@@ -130,7 +143,6 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         work: impl FnOnce(&mut Context<'_>, &mut CaseRunner) -> T,
     ) -> T {
         let Interpreter { settings, files, monitor, history, state, solver, cases } = self;
-        let (scope, statement) = (Scope::top(script, Frame::default()), &context::NO_STATEMENT);
         let mut context = Context {
             settings,
             state,
@@ -142,21 +154,23 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
             sink,
             debugger: None,
             is_dry_run: false,
-            scope,
-            statement,
+            scope: Scope::top(script, Frame::default()),
+            statement: &context::NO_STATEMENT,
             report: StatementReport::default(),
         };
         work(&mut context, cases)
     }
 
+    /// Forgets the games, the variables and everything else that earlier statements have left.
     fn reset(&mut self) {
         self.state = State::new(&self.settings);
         self.cases = CaseRunner::default();
     }
 
-    /// Runs a script and hands each statement's outcome to `sink`, which breaks to stop it.
+    /// Runs a script, and passes each statement's outcome to `sink`, which can return
+    /// [`ControlFlow::Break`] to stop it.
     ///
-    /// A script of test cases runs each afresh, and its verdict is the worst of theirs.
+    /// A script with test cases runs each from a fresh state, and its verdict is the worst of theirs.
     pub fn run(&mut self, script: &Script, mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>) -> Verdict {
         if script.has_cases() {
             self.reset();
@@ -165,7 +179,8 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         self.finish(script, &mut sink)
     }
 
-    /// Runs one case after its setup. The interpreter must be new.
+    /// Runs one test case of `script`, after the statements above the first `test`, and returns its
+    /// verdict. The interpreter must be new. A `debugger` is given control before each statement.
     pub fn run_case(
         &mut self,
         script: &Script,
@@ -185,7 +200,8 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         })
     }
 
-    /// Runs the next piece of a text, and says whether any other should follow.
+    /// Runs the next piece of an input, and breaks if no more should be run. A piece is a script of the
+    /// complete statements that arrived together.
     pub(crate) fn run_piece(
         &mut self,
         piece: &Script,
@@ -195,14 +211,16 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         self.with_context(piece, sink, |context, cases| cases.run(context, 0..piece.statements().len(), mode))
     }
 
-    /// Ends the text whose pieces have run, and gives the worst verdict of its cases.
+    /// Ends the input whose pieces have run, and returns the worst verdict of its cases.
     pub(crate) fn finish(&mut self, last: &Script, sink: &mut Sink<'_>) -> Verdict {
         let verdict = self.with_context(last, sink, |context, cases| cases.finish(context));
         self.state.case = CaseRecord::default();
         verdict
     }
 
-    /// Starts afresh with this game on the table, and records nothing from here on.
+    /// Resets the interpreter, with `game` on the table and `seed` for its random choices. Nothing is
+    /// kept for `record` from here on.
+    #[deprecated(note = "RENAME reset_with_game")]
     pub fn begin_with(&mut self, game: accordion::Game, seed: u64) {
         self.settings.seed = seed;
         self.reset();
@@ -211,7 +229,10 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         self.state.games.apply(Change::Deal { game: game.into(), is_winnable: false }, state::Mover::Script);
     }
 
-    /// `None` if it is stopped, or refused, which the sink hears of.
+    /// Evaluates a [`Measure`] in the present state. One that cannot be decided within the search budget
+    /// gives [`Value::Unknown`].
+    ///
+    /// Returns `None` if it is interrupted or refused. A refusal is reported to `sink`.
     pub fn measure(&mut self, Measure(script): &Measure, sink: &mut Sink<'_>) -> Option<Value> {
         let statement = script.statements().first()?;
         let StatementKind::Value(value) = &statement.kind else { return None };
@@ -223,20 +244,24 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
                     Err(StatementError::Refused(refusal, _)) if refusal.code() == Code::Undecided => {
                         Some(Value::Unknown)
                     }
-                    Err(error) => context.report_error(error).ok().and(None),
+                    Err(error) => {
+                        // No statement follows, so it does not matter whether the error would halt one.
+                        let _ = context.report_error(error);
+                        None
+                    }
                 }
             })
         })
     }
 
-    /// Works with no statement, and reports nothing.
+    /// Calls `work` with a context that has no script, and whose outcomes are discarded.
     fn with_silent_context<T>(&mut self, work: impl FnOnce(&mut Context<'_>) -> T) -> T {
         self.with_context(&Script::default(), &mut |_| ControlFlow::Continue(()), |context, _| work(context))
     }
 
-    /// What there is to say to a player whose game has just ended.
-    pub(crate) fn remark_on_ending(&mut self) -> Option<Note> {
-        self.with_silent_context(commands::remark_on_ending)
+    /// Returns a note for a player whose game has just ended.
+    pub(crate) fn game_over_note(&mut self) -> Option<Note> {
+        self.with_silent_context(commands::game_over_note)
     }
 
     /// Gives `next`, `resume` and `stats` a player's history to draw on.
@@ -263,20 +288,23 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
         &mut self.state
     }
 
+    /// Returns whether the journal still holds everything that has run.
     pub(crate) fn can_record(&self) -> bool {
         self.state.journal.entries().is_some()
     }
 
-    /// A piece did not parse. If it was a deal, the indented cards that follow must not be added to
-    /// the one before it.
+    /// Stops indented cards from being added to the last deal. This is called when a piece does not
+    /// parse: if that piece was a deal, the cards that follow it must not join the deal before it.
     pub(crate) fn close_open_deal(&mut self) {
         self.state.is_deal_open = false;
     }
 
+    /// Returns whether a `skip` has run above the first `test`, and so has skipped every case.
     pub(crate) fn has_skipped_setup(&self) -> bool {
         self.cases.has_skipped_setup()
     }
 
+    /// Returns the state that the statements so far have left.
     pub fn state(&self) -> &State {
         &self.state
     }

@@ -2,41 +2,61 @@
 
 use std::fmt;
 
+use super::LosingMove;
 use crate::accordion::{Analysis, Card, CountError, Move, MoveError};
 use crate::dinosaurs::{Constraint, Entry, Placement};
-use crate::interpreter::LosingMove;
 use crate::text::plural;
 
+/// The end of the note on a Dinosaurs hint that had several placements to choose from.
 const NARROWEST_CHOICE_SUFFIX: &str = ", which is the narrowest choice; this one leads to a solution";
 
+/// A remark that accompanies a statement's outcome, and is not an error. `Display` gives its text.
 #[derive(Clone, Debug)]
 pub enum Note {
+    /// `play` skipped this word, which is not a move.
     NotAMove(String),
+    /// `play` skipped this move, which was illegal for this reason.
     SkippedMove(Move, MoveError),
-    /// The two cards of a hint.
+    /// The hinted move puts the first card onto the second.
     Onto(Card, Card),
-    /// Whether a plain `next` gives a game that can be won.
+    /// The game has just been won.
     Won {
+        /// Whether a plain `next` is sure to give a game that can be won.
         is_next_winnable: bool,
     },
+    /// A board with no objective has just been filled, and could be made into a puzzle.
     FullBoard,
+    /// `keep` has added an objective to a book, or found it there.
     Kept {
+        /// The objective's entry in the book.
         entry: Entry,
+        /// Whether the entry has just been added.
         is_new: bool,
     },
+    /// A search ran out of budget, having proved only this much.
     OutOfBudget(Analysis),
+    /// `winning` ran out of budget on the position after this move.
     UndecidedAfter(Move),
+    /// `wins` could not count the wins, for this reason.
     Uncounted(CountError),
+    /// `reachable` ran out of budget or memory.
     TooManyRows,
-    /// The score that `solve` reached, and whether that is proved the best.
+    /// `solve` found no winning line.
     NotWon {
+        /// The score at the end of the best line that it found.
         score: usize,
+        /// Whether it is proved that no line wins or scores lower.
         is_best: bool,
     },
+    /// The deal could never have been won.
     LostFromTheStart,
+    /// The game was lost by this move.
     LostBy(Box<LosingMove>),
+    /// The hinted placement, and the cell or tile with the fewest choices, which led to it.
     Forced(Placement, Constraint),
+    /// The board cannot be finished until the hinted tiles are removed.
     DeadEnd,
+    /// The objective cannot be met at all.
     ObjectiveHasNoSolution,
 }
 
@@ -47,7 +67,7 @@ impl fmt::Display for Note {
 }
 
 impl Note {
-    /// Its words, with cards spelled this way.
+    /// Returns the note's text, using `spell` to write each card.
     pub fn spelled(&self, spell: &dyn Fn(Card) -> String) -> String {
         fmt::from_fn(|f| self.write(f, spell)).to_string()
     }

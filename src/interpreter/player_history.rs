@@ -1,4 +1,4 @@
-//! What `next`, `resume` and `stats` may ask about whoever is playing.
+//! The questions that `next`, `resume` and `stats` may ask about whoever is playing.
 //!
 //! The interpreter only asks. Storing a player's games is the job of the engine, which supplies the
 //! answers. A script has no player, and gets those of [`NoHistory`].
@@ -59,11 +59,13 @@ impl SavedGame {
     }
 }
 
-/// What a player has finished.
+/// The results of all the games that a player has finished.
 #[derive(Debug, Default)]
 pub struct PlayerRecord {
+    /// The Accordion results, for each size of deal and set of rules.
+    #[deprecated(note = "RENAME deal_results")]
     pub(crate) standings: Vec<DealResults>,
-    /// For each solved objective, whether it has ever been solved without help.
+    /// The solved objectives, each with whether it has ever been solved without help.
     pub(crate) solved: HashMap<Objective, bool>,
 }
 
@@ -73,13 +75,16 @@ pub struct PlayerRecord {
 pub struct DealResults {
     #[serde(skip)]
     pub(crate) rules: Rules,
+    /// The number of cards in each deal.
     pub(crate) cards: u8,
     pub(crate) played: u64,
-    /// Without help.
+    /// The number of wins without help.
     pub(crate) won: u64,
     pub(crate) won_with_help: u64,
+    /// The lowest score reached.
     pub(crate) best: u8,
-    /// The wins in a row without help, now and at the most.
+    /// The present run of wins without help.
     pub(crate) streak: u64,
+    /// The longest run of wins without help.
     pub(crate) longest_streak: u64,
 }

@@ -3,33 +3,38 @@
 use std::ops::ControlFlow;
 
 use super::errors::StatementError;
-use super::{Games, NoFiles, commands};
-use crate::interpreter::{Context, Failure, Interpreter};
+use super::{Context, Failure, Games, Interpreter, NoFiles, commands};
 use crate::lang::tree::{Action, StatementKind};
 use crate::lang::{Script, Span};
 
+/// The predicted result of a script that has not been submitted.
 pub(crate) enum Preview {
-    /// The games as the script leaves them.
+    /// Nothing would be refused, and the script would leave these games.
     Games(Games),
-    /// The culprit of a refusal, and what would be shown of it.
+    /// An action would be refused. The span is the text at fault.
     Refused(Span, Box<Failure>),
-    /// It depends on chance, a file, a search or a block.
+    /// The result cannot be predicted, as it depends on chance, a file, a search or a block.
     Unknown,
 }
 
 impl<F, M> Interpreter<F, M> {
+    /// Predicts what `script` would do, by running its actions on a copy of the state.
     pub(crate) fn preview(&self, script: &Script) -> Preview {
         let mut copy = Interpreter::from_state(self.state.clone(), self.settings.clone(), NoFiles);
-        let stopped = copy.with_context(script, &mut |_| ControlFlow::Continue(()), |context, _| {
-            context.at_top_level(script, 0, |context| {
-                script.statements().iter().find_map(|statement| preview_statement(&mut context.at(statement)))
-            })
+        let early_end = copy.with_context(script, &mut |_| ControlFlow::Continue(()), |context, _| {
+            context.at_top_level(script, 0, |context| preview_statements(script, context))
         });
-        stopped.unwrap_or(Preview::Games(copy.state.games))
+        early_end.unwrap_or(Preview::Games(copy.state.games))
     }
 }
 
-/// `None` if the next statement can be tried.
+/// Tries each statement in turn, until one of them settles the preview.
+fn preview_statements(script: &Script, context: &mut Context<'_>) -> Option<Preview> {
+    script.statements().iter().find_map(|statement| preview_statement(&mut context.at(statement)))
+}
+
+/// Tries the context's statement, and returns the preview if it is refused or cannot be predicted.
+/// A statement that changes no game is passed over.
 fn preview_statement(context: &mut Context<'_>) -> Option<Preview> {
     match &context.statement.kind {
         kind if kind.has_call() => Some(Preview::Unknown),

@@ -7,16 +7,20 @@ use crate::lang::{Origin, Script};
 use crate::scene::Scene;
 
 impl Scene {
-    /// The game that [`Scene::statements`] gave this text for. Text that would do anything but lay
-    /// out a game and move in it is not run.
+    /// Rebuilds a game from the text that [`Scene::statements`] gave for it. Returns `None` if the text
+    /// fails.
+    ///
+    /// The text may come from a link or a file, so it is not run at all if it would do anything but lay
+    /// out a game and move in it.
+    #[deprecated(note = "RENAME from_statements")]
     pub(crate) fn laid_out_by(text: &str) -> Option<Scene> {
         let script = Script::new(Origin::default(), text.to_owned()).ok()?;
+        if !script.statements().iter().all(|statement| statement.kind.traits().rebuilds_game) {
+            return None;
+        }
+
         let mut interpreter = Interpreter::new(Settings::default(), NoFiles);
-        let verdict = script
-            .statements()
-            .iter()
-            .all(|statement| statement.kind.traits().rebuilds_game)
-            .then(|| interpreter.run(&script, |_| ControlFlow::Continue(())))?;
+        let verdict = interpreter.run(&script, |_| ControlFlow::Continue(()));
         interpreter.state().games.scene(None).filter(|_| verdict.is_success())
     }
 }

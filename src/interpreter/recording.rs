@@ -1,14 +1,37 @@
-//! `record`: puts what has run in a form that is explicit, and in which every result is a check.
+//! The `record` statement, which turns what has run into a test that needs no seed and no other file.
+//!
+//! Recording has two stages.
+//!
+//! 1. After each statement, [`ExecutedStatement::add_to_journal`] adds a line to the [`Journal`]. The
+//!    line is explicit: variables are replaced by their values, a random choice by what was chosen, and
+//!    every result becomes a check. Blocks, calls and loads leave only the statements that ran inside
+//!    them.
+//! 2. When `record` runs, [`compose`] replays the journal in a dry run from a fresh state, as `puz test`
+//!    will, and keeps the lines that behave as they did the first time.
+//!
+//! For example, with `--keep-going`:
+//!
+//! ```text
+//! what ran             what is recorded
+//! deal HK H7 SQ SK     deal HK H7 SQ SK
+//! moves                check moves = b1 d1 d3
+//! move c1              check fails no-match move c1
+//! let m = d3           (nothing)
+//! move $m              move d3
+//! check score = 1      check score = 1
+//! ```
+//!
+//! The last check failed, as the score is 3. It is recorded so that it fails again, because a recording
+//! of a bug must stay red until the bug is fixed.
 
 use std::collections::BTreeMap;
 
-use super::Settings;
 use super::errors::{Refusal, StatementError};
 use super::flow::Halt;
 use super::outcome::StatementReport;
 use super::state::{Direction, Journal, JournalEntry, State};
+use super::{Context, Output, Settings};
 use crate::accordion::Limits;
-use crate::interpreter::{Context, Output};
 use crate::lang::tree::{Action, Condition, Fails, Objective, ObjectiveChoice, Statement, StatementKind};
 use crate::lang::{Arg, Code, Origin, Printer, Script, Variables};
 
@@ -22,11 +45,12 @@ pub(super) struct ExecutedStatement<'a> {
 }
 
 impl ExecutedStatement<'_> {
+    /// Adds to `journal` whatever stands for this statement in a recording, which may be nothing.
     pub(super) fn add_to_journal(&self, result: &Result<(), StatementError>, journal: &mut Journal) {
         // What a call did has entries of its own, and must not be done again.
-        let has_acted = self.report.steps_before_call.is_some_and(|steps| steps != journal.steps());
+        let call_has_acted = self.report.steps_before_call.is_some_and(|steps| steps != journal.steps());
         journal.count_step();
-        let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
+
         let traits = self.statement.kind.traits();
         if traits.deals && result.is_ok() {
             journal.record_rules(self.state.rules_in_force());
@@ -34,17 +58,19 @@ impl ExecutedStatement<'_> {
             // With no table, a check or a move is judged by the next deal's rules.
             journal.record_rules(self.state.rules);
         }
+
+        let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
         let entry = match (result, &self.statement.kind) {
             (Ok(()), StatementKind::Action(Action::Deal(_))) => return journal.push_deal(deal()),
             (Ok(()), StatementKind::Action(Action::DealMore(_))) => return journal.amend_deal(deal()),
             (Ok(()), StatementKind::Todo(_)) => Some(JournalEntry::Todo(self.printed())),
-            (Ok(()), _) if has_acted => None,
-            (Err(StatementError::CheckFailed(..)), _) if has_acted => {
+            (Ok(()), _) if call_has_acted => None,
+            (Err(StatementError::CheckFailed(..)), _) if call_has_acted => {
                 Some(JournalEntry::Failing(vec![self.always_failing_check()]))
             }
             (Ok(()), _) => self.passing_line().map(JournalEntry::Passing),
             (Err(StatementError::CheckFailed(..)), _) => self.failing_lines().map(JournalEntry::Failing),
-            // What was refused inside it has its own entry.
+            // The statement that was refused inside a call or a load has its own entry.
             (Err(StatementError::Refused(refusal, _)), _) if matches!(**refusal, Refusal::Propagated(_)) => {
                 None
             }
@@ -62,30 +88,35 @@ impl ExecutedStatement<'_> {
         Printer::new(self.script, Some(self.variables))
     }
 
+    /// Returns the statement in canonical form, with values in place of its variables.
     fn printed(&self) -> String {
         self.printer().statement(&self.statement.kind).finish()
     }
 
-    /// An `undo` or a `redo`, with the count that goes as far in the recording.
+    /// Returns the `undo` or `redo` that goes as far in the recording as this one did. The count differs
+    /// if one of the steps is recorded as several statements.
     fn undo_or_redo_line(
         &self,
         verb: &str,
         direction: Direction,
         steps: Option<&Arg<u64>>,
     ) -> Option<String> {
-        let steps = steps.map_or(Some(1), |steps| {
-            usize::try_from(*steps.value(self.variables, &self.state.memory).ok()?).ok()
-        })?;
+        let steps = match steps {
+            Some(steps) => usize::try_from(*steps.value(self.variables, &self.state.memory).ok()?).ok()?,
+            None => 1,
+        };
         let statements = self.state.games.statements_travelled(direction, steps);
         Some(if statements == steps { self.printed() } else { format!("{verb} {statements}") })
     }
 
+    /// Returns the line for a statement that succeeded, or `None` if it is left out.
     fn passing_line(&self) -> Option<String> {
         match (&self.statement.kind, &self.report.output) {
             (kind, _) if self.depends_on_loaded_book(kind) => {
                 Some(self.state.games.dinosaurs()?.objective_statement())
             }
             _ if let Some(explicit) = self.report.recorded_as.clone() => Some(explicit),
+            // The journal writes the rules when a later statement needs them.
             (StatementKind::Action(Action::Rules(_)), _) => None,
             (StatementKind::Action(Action::Undo(steps)), _) => {
                 self.undo_or_redo_line("undo", Direction::Back, steps.as_ref())
@@ -111,44 +142,49 @@ impl ExecutedStatement<'_> {
         }
     }
 
-    /// The statement after `check fails`.
+    /// Returns the statement that is being tried, if this one is a `check fails`.
     fn statement_after_fails(&self) -> Option<&StatementKind> {
         as_check_fails(&self.statement.kind)?.statement.as_ref()
     }
 
+    /// Returns the ways to write a failed check so that it may fail again, the plainest first.
     fn failing_lines(&self) -> Option<Vec<String>> {
         if uses_files(&self.statement.kind) {
             return None;
         }
-        let of_loaded_book = || {
-            let StatementKind::Action(Action::Objective(objective)) = self.statement_after_fails()? else {
-                return None;
-            };
-            let Objective::Chosen(choice) = &**objective else { return None };
-            let ObjectiveChoice::Number(number) = *choice.value(self.variables, &self.state.memory).ok()?
-            else {
-                return None;
-            };
-            let code = as_check_fails(&self.statement.kind)?.code.map_or("", Code::name);
-            Some(format!("check fails {code} objective {}", self.state.book.as_ref()?.get(number)?.objective))
-        };
-        let mut texts = vec![of_loaded_book().unwrap_or_else(|| self.printed())];
-        let written = self.statement.span.of(self.script.text());
-        if self.statement.kind.has_call() {
-            texts.clear();
+
+        let mut lines = Vec::new();
+        if !self.statement.kind.has_call() {
+            lines.push(self.check_of_loaded_objective().unwrap_or_else(|| self.printed()));
         }
-        if !self.script.variables_in(self.statement.span).is_empty() || texts.is_empty() {
-            texts.extend([self.with_definitions(written), self.always_failing_check()]);
+        if !self.script.variables_in(self.statement.span).is_empty() || lines.is_empty() {
+            let written = self.statement.span.of(self.script.text());
+            lines.extend([self.with_definitions(written), self.always_failing_check()]);
         }
-        Some(texts)
+        Some(lines)
     }
 
-    /// Stands for a failed check that cannot be made to fail again.
+    /// Rewrites `check fails objective N` with the objective spelled out, if it is from a loaded book.
+    fn check_of_loaded_objective(&self) -> Option<String> {
+        let StatementKind::Action(Action::Objective(objective)) = self.statement_after_fails()? else {
+            return None;
+        };
+        let Objective::Chosen(choice) = &**objective else { return None };
+        let ObjectiveChoice::Number(number) = *choice.value(self.variables, &self.state.memory).ok()? else {
+            return None;
+        };
+
+        let code = as_check_fails(&self.statement.kind)?.code.map_or("", Code::name);
+        Some(format!("check fails {code} objective {}", self.state.book.as_ref()?.get(number)?.objective))
+    }
+
+    /// Returns a stand-in for a failed check that cannot be made to fail again. The original is its
+    /// comment.
     fn always_failing_check(&self) -> String {
         format!("check 0 = 1  # {}", self.statement.span.of(self.script.text()))
     }
 
-    /// A check as it is written, after the `def`s and the `let`s that it needs.
+    /// Returns a check as it was written, after the `def`s and the `let`s that it needs.
     fn with_definitions(&self, written: &str) -> String {
         let procedures = self.state.procedures.values().filter(|_| self.statement.kind.has_call());
         let defs = procedures.map(|procedure| procedure.text() + "\n");
@@ -163,12 +199,14 @@ impl ExecutedStatement<'_> {
         defs.chain(lets).chain([written.to_owned()]).collect()
     }
 
+    /// Returns the `check fails` that expects this statement's refusal, or `None` if it is left out.
     fn refusal_line(&self, code: Code) -> Option<String> {
         let statement = match &self.statement.kind {
             kind if uses_files(kind) || self.depends_on_loaded_book(kind) => return None,
             StatementKind::Action(Action::DealMore(_)) => {
                 format!("deal {} {}", self.state.games.accordion()?.start, self.printed())
             }
+            // A refused check is recorded as the query that it asked.
             StatementKind::Check(condition) => match condition.as_deref() {
                 Some(Condition::Compare(comparison)) => {
                     self.printer().expression(&comparison.left.value, None).finish()
@@ -180,6 +218,8 @@ impl ExecutedStatement<'_> {
         Some(format!("check fails {code} {statement}"))
     }
 
+    /// Returns whether a statement takes an objective from a loaded book, which the recording will not
+    /// have.
     fn depends_on_loaded_book(&self, kind: &StatementKind) -> bool {
         let is_from_book = |objective: &Objective| match objective {
             Objective::Chosen(choice) => choice
@@ -192,6 +232,7 @@ impl ExecutedStatement<'_> {
     }
 }
 
+/// Returns the `fails` condition of a statement, if it is a `check fails`.
 fn as_check_fails(kind: &StatementKind) -> Option<&Fails> {
     let StatementKind::Check(Some(condition)) = kind else { return None };
     let Condition::Fails(fails) = &**condition else { return None };
@@ -205,8 +246,8 @@ fn uses_files(kind: &StatementKind) -> bool {
     has_file
 }
 
-/// The text of the recording. Each line is tried as `puz test` will run it, and one that would not
-/// pass there is left out: it may owe its answer to `--memory`, or to an earlier search.
+/// Returns the text of the recording. Each line is tried as `puz test` will run it, and one that would
+/// not pass there is left out: it may owe its answer to `--memory`, or to an earlier search.
 pub(super) fn compose(context: &mut Context<'_>) -> Result<String, StatementError> {
     let entries = context.state.journal.entries().ok_or(Refusal::RecordingTooLong)?.clone();
     let budget = context.settings.limits.budget;
@@ -216,16 +257,18 @@ pub(super) fn compose(context: &mut Context<'_>) -> Result<String, StatementErro
     })
 }
 
+/// Runs the entries in `trial`, and joins the lines that are to be kept. A `budget` other than the
+/// default becomes the first line.
 fn verified_script(
     entries: &[JournalEntry],
     budget: u64,
     trial: &mut Context<'_>,
 ) -> Result<String, StatementError> {
-    let opening =
+    let budget_entry =
         (budget != Limits::default().budget).then(|| JournalEntry::Passing(format!("budget {budget}")));
     let last_failure = entries.iter().rposition(|entry| matches!(entry, JournalEntry::Failing(_)));
     let mut script = String::from("# Recorded by puz. `puz test` runs it.\n");
-    for (index, entry) in opening.iter().map(|entry| (0, entry)).chain(entries.iter().enumerate()) {
+    for (index, entry) in budget_entry.iter().map(|entry| (0, entry)).chain(entries.iter().enumerate()) {
         let line = match entry {
             JournalEntry::Passing(line) => (try_line(line, trial)? == TrialResult::Passes).then_some(line),
             JournalEntry::Todo(line) => last_failure.is_some_and(|last| last > index).then_some(line),
@@ -236,6 +279,7 @@ fn verified_script(
     Ok(script)
 }
 
+/// The result of replaying one line of a recording.
 #[derive(PartialEq, Eq)]
 enum TrialResult {
     Passes,
@@ -244,6 +288,7 @@ enum TrialResult {
     DoesNotParse,
 }
 
+/// Returns the first of `lines` whose check fails, or failing that the last one that parses.
 fn first_that_fails<'a>(
     lines: &'a [String],
     trial: &mut Context<'_>,
@@ -259,6 +304,7 @@ fn first_that_fails<'a>(
     Ok(last_that_parses)
 }
 
+/// Runs one line in `trial`. The only error is an interruption.
 fn try_line(line: &str, trial: &mut Context<'_>) -> Result<TrialResult, StatementError> {
     let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else {
         return Ok(TrialResult::DoesNotParse);
@@ -270,6 +316,8 @@ fn try_line(line: &str, trial: &mut Context<'_>) -> Result<TrialResult, Statemen
         Err(_) => TrialResult::Refused,
         Ok(()) => return Ok(TrialResult::Passes),
     };
+
+    // The line may be left out, so later lines must not rely on a win that its search found.
     trial.state.known_win = known_win;
     Ok(tried)
 }

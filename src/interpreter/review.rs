@@ -1,88 +1,79 @@
-//! What `nudge` and `review` find, and their words.
+//! The findings of the `review` statement, and their wording. `commands::review` does the searching.
 
-use crate::accordion::{self, Analysis, Card, Move, Obstacle, Rank, Step};
-use crate::dinosaurs::{Cell, Placement, Tile};
+use crate::accordion::{self, Analysis, Card, Move, Obstacle, Step};
+use crate::dinosaurs::Placement;
 use crate::lang::{GameName, spaced};
 use crate::scene::Scene;
 use crate::text::plural;
 
 const NEVER_WINNABLE: &str = "This deal could not be won from the start.";
 
-/// Something to think about, which does not give the hint away.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Nudge {
-    #[error("Think about cell {0}: only one tile fits there.")]
-    OnlyOneFits(Cell),
-    #[error("Think about cell {0}: it can be covered in only {1} ways.")]
-    FewFit(Cell, usize),
-    #[error("Think about tile {0}: it fits in only {ways}.", ways = plural(*.1, "way"))]
-    Tile(Tile, usize),
-    #[error("This is a dead end: {} must come off again.", plural(*.0, "tile"))]
-    DeadEnd(usize),
-    #[error("It is solved already.")]
-    Solved,
-    #[error("This objective has no solution.")]
-    NoSolution,
-    #[error("It is won already.")]
-    Won,
-    #[error("This game cannot be won from here; `review` says why.")]
-    Lost,
-    #[error("No win is known from here, so keep many moves open.")]
-    NoKnownWin,
-    #[error("Look after the {}: one of them can sweep up the rest.", .0.plural_name())]
-    Sweepers(Rank),
-    #[error("Look at the {} half of the row.", if *.is_left { "left" } else { "right" })]
-    Half { is_left: bool },
-    #[error("There is no hurry to move what lies out.")]
-    NoHurry,
-}
-
-/// How a game has gone.
+/// An account of how a game has gone so far.
 #[derive(Clone, Debug)]
 pub struct Review {
+    /// The game that was reviewed.
     pub scene: Scene,
-    /// The search for the lowest score that the deal allowed.
+    /// The result of searching for the lowest score that the deal allowed. Dinosaurs has none.
     pub best: Option<Analysis>,
+    /// Whether the game can still be won, and if not, why.
     pub finding: Finding,
 }
 
+/// The conclusion of a [`Review`].
 #[derive(Clone, Debug)]
 pub enum Finding {
+    /// The game has been won.
     Won,
+    /// The game can still be won.
     Winnable,
+    /// The search ran out of budget before it could tell.
     Undecided,
     /// The deal could never be won, for this reason.
     Blocked(Obstacle),
-    /// The same with no short reason, but the number of its positions unless they are too many.
+    /// The deal could never be won, and there is no short reason. This holds the number of its positions,
+    /// unless they are too many to count.
     Exhausted(Option<u64>),
+    /// The objective never had a solution.
     NoSolution,
+    /// The deal was lost by one of the player's moves.
+    #[deprecated(note = "RENAME LostBy")]
     Slip(Box<LosingMove>),
-    /// The placement that lost the puzzle and those after it, and where its tile belonged.
+    /// The puzzle was lost by one of the player's placements.
     Misplaced {
+        /// The number of the losing placement, counted from 1.
         number: usize,
+        /// The losing placement, and all those after it.
         since: Vec<Placement>,
+        /// A placement of the same tile that would have kept the puzzle solvable.
         right: Option<Placement>,
     },
 }
 
-/// The move that lost a game.
+/// The move that lost a game of Accordion.
 #[derive(Clone, Copy, Debug)]
 pub struct LosingMove {
+    /// The game just before the move.
     pub before: accordion::Game,
+    /// The move itself.
     pub mv: Move,
-    /// Among the game's moves, from 1.
+    /// The move's number in the game, counted from 1. Flips are not counted.
     pub number: usize,
-    /// Whether the game is known to have been winnable before it.
+    /// Whether the game is proved to have been winnable before the move. If not, an earlier move may be
+    /// to blame.
     pub is_certain: bool,
-    /// A step that would have kept the win.
+    /// A step that would have kept the game winnable.
+    #[deprecated(note = "RENAME saving_step")]
     pub saving: Option<Step>,
-    /// How many `undo`s lead to before it, and the steps that the game then has: fewer than
-    /// `before` has, if one statement made several moves.
+    /// The number of `undo`s that lead back to before the move, and the number of steps that the game
+    /// then has. That is fewer than `before` has, if one statement made several moves. This is `None` if
+    /// the undo history does not go back so far.
     pub undos: Option<(usize, usize)>,
 }
 
 impl Review {
-    /// The deal as it began, with all of its cards out, if the finding is about those.
+    /// Returns the deal as it began, with its whole stock laid out, and its obstacle, if the finding is
+    /// [`Finding::Blocked`].
+    #[deprecated(note = "RENAME blocked_deal")]
     pub fn blocked(&self) -> Option<(accordion::Game, &Obstacle)> {
         let (Scene::Accordion(game), Finding::Blocked(obstacle)) = (self.scene, &self.finding) else {
             return None;
@@ -91,21 +82,24 @@ impl Review {
         Some((start.after(&vec![Step::Flip; start.table.stock()]), obstacle))
     }
 
-    /// The statement that goes back to before the game was lost.
+    /// Returns the statement that goes back to before the game was lost.
+    #[deprecated(note = "RENAME undo_statement")]
     pub fn way_back(&self) -> Option<String> {
         match &self.finding {
             Finding::Slip(losing_move) => Some(format!("undo {}", losing_move.undos?.0)),
-            Finding::Misplaced { since, .. } => Some(format!(
-                "remove {}",
-                spaced(&since.iter().map(|placed| placed.tile()).collect::<Vec<_>>())
-            )),
+            Finding::Misplaced { since, .. } => {
+                let tiles: Vec<_> = since.iter().map(|placed| placed.tile()).collect();
+                Some(format!("remove {}", spaced(&tiles)))
+            }
             _ => None,
         }
     }
 
+    /// Returns the review as sentences, using `spell` to write each card.
     pub fn sentences(&self, spell: &dyn Fn(Card) -> String) -> Vec<String> {
-        let either = |of_cards: &str, of_tiles: &str| {
-            vec![if self.scene.game() == GameName::Accordion { of_cards } else { of_tiles }.to_owned()]
+        let either = |accordion: &str, dinosaurs: &str| {
+            let sentence = if self.scene.game() == GameName::Accordion { accordion } else { dinosaurs };
+            vec![sentence.to_owned()]
         };
         let found = match &self.finding {
             Finding::Won => either("The game is won.", "The puzzle is solved."),
@@ -130,6 +124,7 @@ impl Review {
         [self.score_sentence()].into_iter().chain(found).chain(way_back).collect()
     }
 
+    /// Returns the review's first sentence, which says how far the game has got.
     fn score_sentence(&self) -> String {
         match self.scene {
             Scene::Accordion(game) => {
@@ -147,6 +142,7 @@ impl Review {
 }
 
 impl LosingMove {
+    /// Returns a sentence that names the move, and another for the saving step if there is one.
     fn sentences(&self, spell: &dyn Fn(Card) -> String) -> Vec<String> {
         let named = |step| match self.before.after(&[step]).last_move() {
             Some(last) => format!("{} ({} onto {})", last.mv, spell(last.card), spell(last.onto)),
@@ -162,6 +158,8 @@ impl LosingMove {
     }
 }
 
+/// Returns a sentence that says why `obstacle` makes a deal unwinnable, using `spell` to write each card.
+#[deprecated(note = "RENAME describe_obstacle")]
 pub(crate) fn in_words(obstacle: &Obstacle, spell: &dyn Fn(Card) -> String) -> String {
     let listed = |cards: &[Card]| cards.iter().map(|&card| spell(card)).collect::<Vec<_>>().join(", ");
     match obstacle {
