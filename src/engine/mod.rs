@@ -1,4 +1,9 @@
-//! What every interactive front end needs: submit text, see the games, complete and preview.
+//! The layer that every interactive front end uses to submit text, see the games, complete and preview.
+//!
+//! An [`Engine`] joins an [`Interpreter`] to an incremental parser, which holds back a block until its
+//! `end` arrives. Its methods are spread over three files: this one runs and previews text, `completion`
+//! completes it, and `progress` keeps a player's [`Progress`] up to date. [`MoveSplitter`] is a separate
+//! helper, for front ends that show one move at a time.
 
 mod completion;
 mod move_splitter;
@@ -21,7 +26,7 @@ use crate::lang::{GameName, IncrementalParser, Origin, Script, SyntaxErrors, is_
 use crate::progress::Progress;
 use crate::scene::Scene;
 
-/// The interpreter for text that comes bit by bit. It can be sent to another thread.
+/// An interpreter for text that arrives a few lines at a time. It can be sent to another thread.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -38,22 +43,26 @@ use crate::scene::Scene;
 /// ```
 pub struct Engine<F, M = Unmonitored> {
     interpreter: Interpreter<F, M>,
+    /// The parser, which remembers open blocks and known names between submissions.
     parser: IncrementalParser,
     mode: InputMode,
-    /// Where the games are remembered. Only the prompt and the page have a player.
+    /// The store in which the player's games are saved. Only the prompt and the browser page have one.
     progress: Option<Arc<Progress>>,
 }
 
-/// What becomes of the earlier statements of a submission when a later one fails.
+/// The choice of what becomes of a submission's earlier statements when a later one fails.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Submission {
-    /// Each stands, whatever becomes of those after it.
+    /// Each statement keeps its effect, whatever becomes of those after it.
+    #[deprecated(note = "RENAME Independent")]
     Statements,
-    /// All of its statements take effect, or none.
+    /// All the statements take effect, or none does. One gesture in the browser page may be several
+    /// statements.
+    #[deprecated(note = "RENAME Atomic")]
     Gesture,
 }
 
-/// A refusal that is foreseen.
+/// The refusal that a text would meet if it were submitted. See [`Engine::preview`].
 #[derive(Clone, Debug)]
 pub struct RefusalPreview {
     culprit: Range<usize>,
@@ -61,12 +70,12 @@ pub struct RefusalPreview {
 }
 
 impl RefusalPreview {
-    /// The bytes of the text that are at fault.
+    /// Returns the byte range of the text that is at fault.
     pub fn culprit(&self) -> Range<usize> {
         self.culprit.clone()
     }
 
-    /// Why it would be refused, with cards spelled this way.
+    /// Returns why the text would be refused, using `spell` to write each card.
     pub fn reason(&self, spell: &dyn Fn(Card) -> String) -> String {
         self.failure.spelled(spell).message
     }
@@ -106,14 +115,22 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         verdict
     }
 
-    /// Tells the parser of what has been set by text that it has not read.
+    /// Tells the parser about every variable and procedure that now exists. The parser knows only the
+    /// names in text that it has read itself, which leaves out those of a loaded file.
     fn declare_names(&mut self) {
         let state = self.interpreter.state();
         self.parser.declare(state.globals.keys(), state.procedures.keys());
     }
 
-    /// Takes one line or several, and hands the outcome of each statement to `sink`. A block waits
-    /// for its `end`. If any of the lines does not parse, none runs.
+    /// Runs one line or several, and passes the outcome of each statement to `sink`. A block is held back
+    /// until its `end` has been submitted.
+    ///
+    /// Returns `Ok(None)` if the engine is simply ready for more, and otherwise the reason why it
+    /// stopped.
+    ///
+    /// # Errors
+    ///
+    /// Returns the syntax errors if any of the lines does not parse. None of them has then run.
     pub fn submit(
         &mut self,
         lines: &str,
@@ -122,7 +139,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.submit_as(Submission::Statements, lines, &mut sink)
     }
 
-    /// Does what [`Engine::submit`] does, with a choice of what a failure leaves standing.
+    /// Runs lines as [`Engine::submit`] does, with a choice of whether a failure undoes the earlier ones.
     pub fn submit_as(
         &mut self,
         submission: Submission,
@@ -141,12 +158,14 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         }
     }
 
+    /// Runs the complete statements that one submission has produced.
     fn run_piece(
         &mut self,
         piece: &Script,
         submission: Submission,
         sink: &mut Sink<'_>,
     ) -> Option<StopReason> {
+        // In a test, a plain `resume` ends the test, which brings the player's own games back.
         let was_in_test = self.is_in_test();
         if was_in_test
             && let [Statement { kind: StatementKind::Action(Action::Resume(None)), .. }] = piece.statements()
@@ -154,24 +173,16 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             self.finish(sink);
             return None;
         }
-        let is_whole = submission == Submission::Gesture && piece.statements().len() > 1;
-        let (before, mut has_failed) = (is_whole.then(|| self.state().clone()), false);
-        let flow = self.interpreter.run_piece(piece, self.mode, &mut |outcome| {
-            has_failed |= outcome.failure.is_some();
-            if let Some(progress) = self.progress.as_ref().filter(|_| !is_whole && !outcome.is_nested()) {
-                progress.follow(outcome.state);
-            }
-            sink(outcome)
-        });
-        if let Some(before) = before.filter(|_| has_failed || flow.is_break()) {
-            *self.interpreter.state_mut() = before;
-        }
+
+        let flow = self.run_statements(piece, submission, sink);
+
         // Cases that come whole end with what was entered. A `test` by itself waits for its lines.
         let awaits_lines =
             piece.statements().last().is_some_and(|last| matches!(last.kind, StatementKind::Test(_)));
         if self.is_in_test() && !was_in_test && !awaits_lines {
             self.finish(sink);
         }
+
         self.save_progress();
         if piece.statements().iter().any(|statement| matches!(statement.kind, StatementKind::Load(_))) {
             self.declare_names();
@@ -179,35 +190,70 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         flow.break_value()
     }
 
-    /// Whether the player's games are put aside for a test that is being typed, until a `resume`.
+    /// Runs a piece, and saves the player's progress after each top-level statement. An atomic piece
+    /// saves nothing on the way, as it is rolled back if it fails or is stopped.
+    fn run_statements(
+        &mut self,
+        piece: &Script,
+        submission: Submission,
+        sink: &mut Sink<'_>,
+    ) -> ControlFlow<StopReason> {
+        let is_atomic = submission == Submission::Gesture && piece.statements().len() > 1;
+        let snapshot = is_atomic.then(|| self.state().clone());
+
+        let mut has_failed = false;
+        let flow = self.interpreter.run_piece(piece, self.mode, &mut |outcome| {
+            has_failed |= outcome.failure.is_some();
+            if let Some(progress) = &self.progress
+                && !is_atomic
+                && !outcome.is_nested()
+            {
+                progress.follow(outcome.state);
+            }
+            sink(outcome)
+        });
+
+        if let Some(snapshot) = snapshot
+            && (has_failed || flow.is_break())
+        {
+            *self.interpreter.state_mut() = snapshot;
+        }
+        flow
+    }
+
+    /// Returns whether a test is being typed at the prompt. The player's own games are set aside
+    /// meanwhile, until a `resume`.
     pub fn is_in_test(&self) -> bool {
         self.state().is_test_at_prompt
     }
 
-    /// Drops a block that is waiting for its `end`, and gives that as its error.
+    /// Discards any block that is still waiting for its `end`, and returns that as a syntax error.
     pub fn close_blocks(&mut self) -> Result<(), SyntaxErrors> {
-        self.parser.close().map(drop)
+        self.parser.close()?;
+        Ok(())
     }
 
-    /// Ends the text, and gives the worst verdict of its cases.
+    /// Ends the input and its last test case, and returns the worst verdict of its cases.
     pub fn finish(&mut self, mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>) -> Verdict {
         self.interpreter.finish(&Script::default(), &mut sink)
     }
 
-    /// How many blocks would be waiting for their `end` after these lines. None if they do not parse.
+    /// Returns how many blocks would be waiting for their `end` after `lines`, or 0 if they do not parse.
     pub fn depth_after(&self, lines: &str) -> usize {
         let mut parser = self.parser.clone();
         parser.push(lines).map_or(0, |_| parser.depth())
     }
 
-    /// A game as it stands, if it has begun.
+    /// Returns a game as it stands, or `None` if it has not begun.
     pub fn view(&self, game: GameName) -> Option<Scene> {
         self.games().scene(Some(game))
     }
 
-    /// What there is to say to a player whose game has just ended.
+    /// Returns a note for a player whose game has just ended: what to do next after a win, or which move
+    /// lost a deal. Finding that move takes a short search.
+    #[deprecated(note = "RENAME game_over_note")]
     pub fn remark_on_ending(&mut self) -> Option<Note> {
-        self.interpreter.remark_on_ending()
+        self.interpreter.game_over_note()
     }
 
     /// Returns this engine with a monitor, which may interrupt it.
@@ -234,7 +280,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.interpreter.state()
     }
 
-    /// Returns whether `record` still can write all that has run, which it cannot past its limit.
+    /// Returns whether `record` can still write all that has run, which it cannot past its size limit.
     pub fn can_record(&self) -> bool {
         self.interpreter.can_record()
     }
@@ -244,17 +290,18 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.state().book()
     }
 
-    /// The rules of the deals that follow.
+    /// Returns the rules that the next deal will be played by.
     pub fn next_rules(&self) -> Rules {
         self.state().rules
     }
 
-    /// The name of the book that a `book` statement has chosen.
+    /// Returns the title of the book that a `book` statement has chosen, if one has.
     pub fn book_title(&self) -> Option<&str> {
         self.state().book_file.as_deref().map(BookFile::title)
     }
 
-    /// What would be refused in text that is being typed. A last word that is not finished is left out.
+    /// Returns the refusal that half-typed text would meet, if one can be foreseen. Nothing is changed.
+    /// If the text does not parse, it is tried again without its last word, which may be unfinished.
     pub fn preview(&self, text: &str) -> Option<RefusalPreview> {
         match self.dry_run(text).or_else(|| self.dry_run(text.trim_end_matches(|c| !is_separator(c))))? {
             Preview::Refused(culprit, failure) => Some(RefusalPreview { culprit: culprit.range(), failure }),
@@ -262,7 +309,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         }
     }
 
-    /// What the text would do, if it parses.
+    /// Tries `text` on a copy of the state. Returns `None` if it does not parse, or leaves a block open.
     fn dry_run(&self, text: &str) -> Option<Preview> {
         self.parser.clone().push(text).ok()?.map(|script| self.interpreter.preview(&script))
     }
@@ -272,6 +319,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         &self.interpreter.settings
     }
 
+    /// Returns both games as they stand.
     pub fn games(&self) -> &Games {
         &self.state().games
     }

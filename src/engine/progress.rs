@@ -9,8 +9,9 @@ use crate::lang::GameName;
 use crate::progress::{Progress, ProgressError};
 
 impl<F: FileSystem, M: Monitor> Engine<F, M> {
-    /// Remembers the games in `progress` from now on. The player's last rules and book are taken up
-    /// again, unless a script has already run.
+    /// Saves the games in `progress` from now on. The player's last rules and book are taken up again,
+    /// unless a script has already run.
+    #[deprecated(note = "RENAME attach_progress")]
     pub fn remember_in(&mut self, progress: Arc<Progress>) {
         self.interpreter.set_history(progress.clone());
         self.interpreter.state_mut().games.mark_as_scripted();
@@ -27,6 +28,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.progress = Some(progress);
     }
 
+    /// Brings the player's progress, if there is any, up to date with the present state.
     pub(super) fn save_progress(&self) {
         if let Some(progress) = &self.progress {
             progress.follow(self.state());
@@ -51,8 +53,9 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.save_progress();
     }
 
-    /// Notes that the player has been shown how to make `shape`, which is help if that is the puzzle
-    /// on the table.
+    /// Notes that the player has been shown how to make `shape`, which counts as help if that is the
+    /// puzzle on the table.
+    #[deprecated(note = "RENAME mark_solution_shown")]
     pub fn reveal(&mut self, shape: Shape) {
         if self.games().dinosaurs().is_some_and(|game| game.board.goal() == Some(shape)) {
             self.interpreter.state_mut().games.mark_helped(GameName::Dinosaurs);
