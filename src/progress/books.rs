@@ -1,4 +1,6 @@
-//! The books of the browser page. They share one file, so that no name ever becomes a path.
+//! Stores the books of Dinosaurs objectives that were made or opened in the browser page.
+//!
+//! They all share one file, so that a name which the user typed never becomes a path.
 
 use std::collections::BTreeMap;
 
@@ -8,72 +10,93 @@ use super::Progress;
 use crate::interpreter::{BUILT_IN_BOOK, book_title};
 use crate::lang::lexer::{is_ignored, without};
 
-const FILE: &str = "books.json";
+const FILE_NAME: &str = "books.json";
 const VERSION: u32 = 1;
-const MAX_BYTES: usize = 4 << 20;
+/// The limit on the names and texts of all the books together.
+const MAX_TOTAL_BYTES: usize = 4 << 20;
 
-/// The text of each, by its name with `.book`.
+/// The text of each book, by its file name, which ends in `.book`.
 pub(crate) type Books = BTreeMap<String, String>;
 
+/// The contents of `books.json`.
 #[derive(Default, Deserialize, Serialize)]
-struct Stored {
+struct BooksFile {
     books: Books,
 }
 
+/// The error for a change that would take the books past their size limit.
 #[derive(Debug, thiserror::Error)]
 #[error("the page's books would pass their limit of 4 MiB")]
 pub(crate) struct BooksTooLargeError;
 
 impl Progress {
-    pub(crate) fn books(&self) -> Books {
-        let stored = self.files().load::<Stored>(FILE, VERSION).unwrap_or_default().books;
-        // A stored name may end in `.BOOK`.
-        let (mut books, others): (Books, Books) =
+    /// Reads all the stored books.
+    pub(crate) fn load_books(&self) -> Books {
+        let stored = self.files().load::<BooksFile>(FILE_NAME, VERSION).unwrap_or_default().books;
+
+        // A stored name may end in `.BOOK`. Such a book is given a free name that ends in `.book`.
+        let (mut books, misnamed): (Books, Books) =
             stored.into_iter().partition(|(name, _)| name.ends_with(".book"));
-        for (name, text) in others {
+        for (name, text) in misnamed {
             add_book(&mut books, book_title(&name), text);
         }
         books
     }
 
-    /// A statement does not see the mark that makes `❤` an emoji, so the name may lack those.
-    pub(crate) fn book(&self, name: &str) -> Option<String> {
-        let (mut books, name) = (self.books(), as_kept(name));
-        books.remove(&name).or_else(|| {
-            books.into_iter().find(|(other, _)| without(other, is_ignored) == name).map(|(_, text)| text)
-        })
+    /// Reads the text of the book with this file name.
+    ///
+    /// The lexer drops invisible characters, such as the one that makes `❤` an emoji, so a name that
+    /// comes from a statement may lack them. It still finds its book, if no name matches exactly.
+    pub(crate) fn load_book(&self, name: &str) -> Option<String> {
+        let mut books = self.load_books();
+        let name = normalise_file_name(name);
+        if let Some(text) = books.remove(&name) {
+            return Some(text);
+        }
+        books.into_iter().find(|(stored, _)| without(stored, is_ignored) == name).map(|(_, text)| text)
     }
 
-    pub(crate) fn change_books<T>(
+    /// Applies `change` to the stored books under the folder's lock, and returns its result. Nothing
+    /// is stored if the books would then be too large.
+    pub(crate) fn update_books<T>(
         &self,
         change: impl FnOnce(&mut Books) -> T,
     ) -> Result<T, BooksTooLargeError> {
         let _lock = self.lock();
-        let mut books = self.books();
-        let changed = change(&mut books);
-        if books.iter().map(|(name, text)| name.len() + text.len()).sum::<usize>() > MAX_BYTES {
+        let mut books = self.load_books();
+        let result = change(&mut books);
+
+        let total_bytes: usize = books.iter().map(|(name, text)| name.len() + text.len()).sum();
+        if total_bytes > MAX_TOTAL_BYTES {
             return Err(BooksTooLargeError);
         }
-        self.files().store(FILE, &Stored { books }, VERSION);
-        Ok(changed)
+        self.files().store(FILE_NAME, &BooksFile { books }, VERSION);
+        Ok(result)
     }
 }
 
-pub(crate) fn is_book(name: &str) -> bool {
+/// Returns whether `name` ends in `.book`, in capitals or not.
+pub(crate) fn is_book_name(name: &str) -> bool {
     book_title(name) != name
 }
 
-/// A file's name, with a book's extension in small letters.
-pub(crate) fn as_kept(name: &str) -> String {
-    if is_book(name) { format!("{}.book", book_title(name)) } else { name.to_owned() }
+/// Returns `name` with a book's extension in lower case: `Zoo.BOOK` becomes `Zoo.book`. The name of
+/// any other file is unchanged.
+pub(crate) fn normalise_file_name(name: &str) -> String {
+    if is_book_name(name) { format!("{}.book", book_title(name)) } else { name.to_owned() }
 }
 
-/// Adds a book from elsewhere, which never takes the place of a different one, and gives its name.
+/// Adds a book from elsewhere, and returns the file name that it was given.
+///
+/// The book never replaces a different one, nor hides the built-in one. If `zoo.book` holds other
+/// text, the title `zoo` becomes `zoo-2.book`, then `zoo-3.book`, and so on.
 pub(crate) fn add_book(books: &mut Books, title: &str, text: String) -> String {
-    let mut names =
-        [format!("{title}.book")].into_iter().chain((2_u64..).map(|number| format!("{title}-{number}.book")));
-    let is_free = |name: &String| name != BUILT_IN_BOOK && books.get(name).is_none_or(|there| *there == text);
-    let name = names.find(is_free).unwrap_or_default();
+    let numbered = (2_u64..).map(|number| format!("{title}-{number}.book"));
+    let mut candidates = [format!("{title}.book")].into_iter().chain(numbered);
+    let is_free =
+        |name: &String| name != BUILT_IN_BOOK && books.get(name).is_none_or(|existing| *existing == text);
+
+    let name = candidates.find(is_free).unwrap_or_default();
     books.insert(name.clone(), text);
     name
 }

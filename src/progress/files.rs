@@ -1,4 +1,7 @@
-//! The files of a player's progress. What cannot be written is held in memory, so that play goes on.
+//! Reads and writes the versioned JSON files of a player's progress.
+//!
+//! Two rules hold throughout. A file that cannot be read or understood is never overwritten, so
+//! nothing of the player's is destroyed. Whatever cannot be written is held in memory, so play goes on.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -9,167 +12,204 @@ use serde::{Deserialize, Serialize};
 
 use crate::interpreter::Lock;
 
-/// Where progress is kept: a folder of the machine, or a browser's storage.
+/// A place where progress is kept, such as a folder on disk or a browser's storage.
 pub trait Folder: Send {
-    /// The one that was written last comes last.
+    /// Returns the names of the files, with the most recently written one last.
     fn names(&self) -> Vec<String>;
 
-    /// `None` if there is no such file.
+    /// Returns a file's contents, or `None` if there is no such file.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
 
-    /// Writes a whole file, or leaves what was there.
+    /// Writes a whole file atomically: after a failure, the old contents must still be there.
     fn write(&mut self, name: &str, text: &str) -> io::Result<()>;
 
+    /// Deletes a file.
     fn remove(&mut self, name: &str) -> io::Result<()>;
 
-    /// Makes all others who would change a file wait.
+    /// Locks the folder, so that anyone else who would change a file waits until the lock is dropped.
     fn lock(&mut self) -> io::Result<Lock>;
 
-    /// What to call a file in a message.
+    /// Returns what to call a file in a message, such as its full path.
     fn describe(&self, name: &str) -> String;
 }
 
-/// Why something of the player's is not remembered.
+/// The reason why some of the player's progress is not remembered.
 #[derive(Debug, thiserror::Error)]
 pub enum ProgressError {
+    /// The named file cannot be parsed.
     #[error("{0} is damaged, and is left as it is; what it holds is not remembered")]
     Damaged(String),
+    /// The named file has a later format than this puz knows, so nothing in its folder is written.
     #[error("{0} is from a newer puz, and is left as it is; your games are not being kept")]
-    Newer(String),
+    NewerVersion(String),
+    /// The named file cannot be read or written.
     #[error("your games cannot be kept in {0}: {1}")]
     Io(String, io::Error),
+    /// The named book, which the player was last using, cannot be opened again.
     #[error("the book {0} cannot be opened any more, so objectives come from the built-in one")]
     BookGone(String),
 }
 
-/// A value as it is stored.
+/// A value as it is stored: a JSON object with a `version` key beside the value's own keys.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Versioned<T> {
-    pub(super) version: u32,
+struct Versioned<T> {
+    version: u32,
     #[serde(flatten)]
-    pub(super) value: T,
+    value: T,
 }
 
+/// A value with no keys, for reading or writing only the version.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Nothing {}
+pub(super) struct VersionOnly {}
 
-/// Why stored text cannot be used.
+/// The reason why stored text cannot be used.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum DecodeError {
     #[error("it is not what puz exports, or it is damaged")]
     Damaged,
     #[error("it is from a newer puz")]
-    Newer,
+    NewerVersion,
 }
 
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8], version: u32) -> Result<T, DecodeError> {
-    match serde_json::from_slice::<Versioned<Nothing>>(bytes) {
-        Ok(found) if found.version > version => Err(DecodeError::Newer),
+/// Parses what [`encode`] wrote. The version is read first, so that a later format is not mistaken
+/// for damage.
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8], max_version: u32) -> Result<T, DecodeError> {
+    match serde_json::from_slice::<Versioned<VersionOnly>>(bytes) {
+        Ok(found) if found.version > max_version => Err(DecodeError::NewerVersion),
         Ok(_) => serde_json::from_slice(bytes).map_err(|_| DecodeError::Damaged),
         Err(_) => Err(DecodeError::Damaged),
     }
 }
 
+/// Returns `value` as one line of JSON, with a `version` key added.
 pub(super) fn encode(value: &impl Serialize, version: u32) -> String {
     // Every stored type has only strings for keys, so it always serialises.
     serde_json::to_string(&Versioned { version, value }).unwrap_or_default()
 }
 
+/// A [`Folder`], with an overlay in memory for the files that cannot be written to it.
 #[derive(Default)]
 pub(super) struct ProgressFiles {
+    /// The folder, or `None` if everything is held in memory.
     pub(super) folder: Option<Box<dyn Folder>>,
+    /// The text of each file whose latest write did not reach the folder. Reads look here first.
     unwritten: BTreeMap<String, String>,
-    /// Those that could not be read, and so are never written.
-    spared: BTreeSet<String>,
-    /// Whether the folder is a newer puz's, in which nothing is written.
-    is_newer: bool,
-    /// Whoever has the lock may take it again.
-    held: Weak<Mutex<Lock>>,
-    /// Only the first trouble is told.
-    pub(super) complaint: Option<ProgressError>,
-    has_complained: bool,
+    /// The names of the files that could not be read or understood, and so are never overwritten.
+    protected: BTreeSet<String>,
+    /// Whether the folder belongs to a newer puz, in which case nothing is written to it.
+    is_from_newer_version: bool,
+    /// The folder's lock, while this process holds it. Sharing it lets calls of `lock` nest.
+    held_lock: Weak<Mutex<Lock>>,
+    /// The error that the front end has yet to show.
+    pub(super) pending_error: Option<ProgressError>,
+    /// Whether there has been an error already. Only the first is reported.
+    has_reported_error: bool,
 }
 
 impl ProgressFiles {
-    pub(super) fn of(folder: Option<Box<dyn Folder>>) -> ProgressFiles {
+    pub(super) fn new(folder: Option<Box<dyn Folder>>) -> ProgressFiles {
         ProgressFiles { folder, ..ProgressFiles::default() }
     }
 
-    /// Whether all that has been written would outlast a restart.
-    pub(super) fn is_kept(&self) -> bool {
+    /// Returns whether everything that has been written would outlast a restart.
+    pub(super) fn is_persisted(&self) -> bool {
         self.folder.is_some() && self.unwritten.is_empty()
     }
 
-    fn complain(&mut self, trouble: ProgressError) {
-        if !std::mem::replace(&mut self.has_complained, true) {
-            self.complaint = Some(trouble);
+    fn report_if_first(&mut self, error: ProgressError) {
+        if !self.has_reported_error {
+            self.has_reported_error = true;
+            self.pending_error = Some(error);
         }
     }
 
+    /// Returns what to call a file in a message.
     fn describe(&self, name: &str) -> String {
         self.folder.as_ref().map_or(name.to_owned(), |folder| folder.describe(name))
     }
 
-    /// Leaves a file alone from now on, and says why.
-    pub(super) fn spare(&mut self, name: &str, why: DecodeError) {
-        self.spared.insert(name.to_owned());
-        self.is_newer |= matches!(why, DecodeError::Newer);
-        let trouble =
-            if matches!(why, DecodeError::Newer) { ProgressError::Newer } else { ProgressError::Damaged };
-        self.complain(trouble(self.describe(name)));
+    /// Stops a file from being overwritten from now on, and reports why. A file from a newer puz
+    /// protects the whole folder.
+    pub(super) fn protect(&mut self, name: &str, reason: DecodeError) {
+        self.protected.insert(name.to_owned());
+        let error = match reason {
+            DecodeError::Damaged => ProgressError::Damaged(self.describe(name)),
+            DecodeError::NewerVersion => {
+                self.is_from_newer_version = true;
+                ProgressError::NewerVersion(self.describe(name))
+            }
+        };
+        self.report_if_first(error);
     }
 
-    pub(super) fn is_spared(&self, name: &str) -> bool {
-        self.spared.contains(name)
+    /// Returns whether a file has been found unreadable, and so must not be overwritten.
+    pub(super) fn is_protected(&self, name: &str) -> bool {
+        self.protected.contains(name)
     }
 
+    /// Locks the folder, or shares the lock if this process holds it already.
     pub(super) fn lock(&mut self) -> Lock {
-        // If there is no lock to be had, the write that follows says why.
-        let held = self.held.upgrade().unwrap_or_else(|| {
-            Arc::new(Mutex::new(
-                self.folder.as_mut().and_then(|folder| folder.lock().ok()).unwrap_or_default(),
-            ))
-        });
-        self.held = Arc::downgrade(&held);
+        if let Some(held) = self.held_lock.upgrade() {
+            return Lock::holding(held);
+        }
+
+        // A failure to lock is not reported here, as the write that follows will say what is wrong.
+        let lock = self.folder.as_mut().and_then(|folder| folder.lock().ok()).unwrap_or_default();
+        let held = Arc::new(Mutex::new(lock));
+        self.held_lock = Arc::downgrade(&held);
         Lock::holding(held)
     }
 
+    /// Returns a file's contents, or `None` if it is missing or unreadable. An unreadable file is
+    /// reported and protected.
     pub(super) fn read(&mut self, name: &str) -> Option<Vec<u8>> {
         if let Some(text) = self.unwritten.get(name) {
             return Some(text.clone().into());
         }
-        self.folder.as_ref()?.read(name).unwrap_or_else(|error| {
-            self.spared.insert(name.to_owned());
-            self.complain(ProgressError::Io(self.describe(name), error));
-            None
-        })
+        match self.folder.as_ref()?.read(name) {
+            Ok(contents) => contents,
+            Err(error) => {
+                self.protected.insert(name.to_owned());
+                self.report_if_first(ProgressError::Io(self.describe(name), error));
+                None
+            }
+        }
     }
 
-    /// Says whether it has reached the folder.
+    /// Writes a file to the folder, or failing that to memory. Returns whether it reached the folder.
     pub(super) fn write(&mut self, name: &str, text: String) -> bool {
-        let folder = self.folder.as_mut().filter(|_| !self.is_newer && !self.spared.contains(name));
-        match folder.map(|folder| folder.write(name, &text)) {
-            Some(Ok(())) => {
-                self.unwritten.remove(name);
-                return true;
+        let may_write = !self.is_from_newer_version && !self.is_protected(name);
+        if may_write && let Some(folder) = &mut self.folder {
+            match folder.write(name, &text) {
+                Ok(()) => {
+                    self.unwritten.remove(name);
+                    return true;
+                }
+                Err(error) => self.report_if_first(ProgressError::Io(self.describe(name), error)),
             }
-            Some(Err(error)) => self.complain(ProgressError::Io(self.describe(name), error)),
-            None => {}
         }
         self.unwritten.insert(name.to_owned(), text);
         false
     }
 
-    /// A file of JSON, if it is there and sound.
-    pub(super) fn load<T: DeserializeOwned>(&mut self, name: &str, version: u32) -> Option<T> {
-        decode(&self.read(name)?, version).map_err(|why| self.spare(name, why)).ok()
+    /// Reads and decodes a JSON file. Returns `None` if it is missing or unusable; an unusable file is
+    /// reported and protected.
+    pub(super) fn load<T: DeserializeOwned>(&mut self, name: &str, max_version: u32) -> Option<T> {
+        match decode(&self.read(name)?, max_version) {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.protect(name, error);
+                None
+            }
+        }
     }
 
-    /// Writes a file of JSON, unless it holds this already. Says whether the folder has it.
+    /// Encodes and writes a JSON file, unless it already holds this value. Returns whether the folder
+    /// now has the value.
     pub(super) fn store(&mut self, name: &str, value: &impl Serialize, version: u32) -> bool {
         let text = encode(value, version);
-        let is_there = !self.unwritten.contains_key(name)
-            && self.read(name).is_some_and(|there| there == text.as_bytes());
-        is_there || self.write(name, text)
+        let is_up_to_date = !self.unwritten.contains_key(name)
+            && self.read(name).is_some_and(|stored| stored == text.as_bytes());
+        is_up_to_date || self.write(name, text)
     }
 }

@@ -1,4 +1,4 @@
-//! What the engine is doing, which can be read, and stopped, while it does it.
+//! Lets another thread watch and stop the request that the session is working on.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,40 +6,56 @@ use std::sync::{Arc, OnceLock};
 
 use crate::interpreter::Monitor;
 
-/// Jobs are numbered from 1, so that a late stop cannot hit the next one.
+/// The status of a session's work, which can be used while the session itself is busy.
+///
+/// Each request is a job, and one job runs at a time. Jobs are numbered from 1, and a stop names its
+/// job, so a stop that arrives late cannot interrupt the next one.
 #[derive(Debug, Default)]
 pub struct Activity {
-    begun: AtomicU64,
-    ended: AtomicU64,
-    stopped: AtomicU64,
+    /// The number of the latest job to begin.
+    last_begun: AtomicU64,
+    /// The number of the latest job to end.
+    last_ended: AtomicU64,
+    /// The number of the latest job that was asked to stop.
+    last_stopped: AtomicU64,
+    /// The number of positions that the latest job's search has visited.
     pub positions: AtomicU64,
-    /// Hears of the positions, where no other thread can read them.
+    /// A function that is called with each new count of positions. The static site needs it, as no
+    /// other thread can read `positions` there.
     pub listener: OnceLock<fn(u64)>,
 }
 
-/// Stops its job when it is dropped, as it is when the tab that asked is closed.
-pub struct Job(Arc<Activity>, u64);
+/// A guard that stops its job when it is dropped, as happens when the tab that asked is closed.
+pub struct JobGuard {
+    activity: Arc<Activity>,
+    job_number: u64,
+}
 
 impl Activity {
-    pub fn begin(self: &Arc<Self>) -> Job {
+    /// Starts a job, and returns a guard that stops the job when it is dropped.
+    pub fn begin(self: &Arc<Self>) -> JobGuard {
         self.positions.store(0, Relaxed);
-        Job(self.clone(), self.begun.fetch_add(1, Relaxed) + 1)
+        JobGuard { activity: self.clone(), job_number: self.last_begun.fetch_add(1, Relaxed) + 1 }
     }
 
+    /// Marks the current job as finished.
     pub fn end(&self) {
-        self.ended.store(self.begun.load(Relaxed), Relaxed);
+        self.last_ended.store(self.last_begun.load(Relaxed), Relaxed);
     }
 
+    /// Returns whether a job has begun and not yet ended.
     pub fn is_busy(&self) -> bool {
-        self.begun.load(Relaxed) != self.ended.load(Relaxed)
+        self.last_begun.load(Relaxed) != self.last_ended.load(Relaxed)
     }
 
+    /// Asks the current job to stop. Does nothing if no job is running.
     pub fn stop(&self) {
-        self.stopped.fetch_max(self.begun.load(Relaxed), Relaxed);
+        self.last_stopped.fetch_max(self.last_begun.load(Relaxed), Relaxed);
     }
 
+    /// Returns whether the job that is running has been asked to stop.
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed) > self.ended.load(Relaxed)
+        self.last_stopped.load(Relaxed) > self.last_ended.load(Relaxed)
     }
 }
 
@@ -56,8 +72,8 @@ impl Monitor for Arc<Activity> {
     }
 }
 
-impl Drop for Job {
+impl Drop for JobGuard {
     fn drop(&mut self) {
-        self.0.stopped.fetch_max(self.1, Relaxed);
+        self.activity.last_stopped.fetch_max(self.job_number, Relaxed);
     }
 }

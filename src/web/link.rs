@@ -1,4 +1,7 @@
-//! A game as the part of an address after `#`, such as `v=1&game=deal+7_move+b1&check=1234`.
+//! Encodes a game as a link that can be shared, and decodes it again.
+//!
+//! The game is in the part of the address after `#`, which looks like
+//! `v=1&game=deal+7_move+b1&check=1234`.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,34 +9,41 @@ use super::RequestError;
 use crate::scene::Scene;
 
 const VERSION: u32 = 1;
-/// Several times what a whole game takes.
-const MAX_BYTES: usize = 8 << 10;
+/// The limit on a link's statements, which is several times what a whole game takes.
+const MAX_GAME_BYTES: usize = 8 << 10;
 
+/// The URL-encoded fields of a link. Only the version is required, so that a later format is recognised
+/// whatever else it has.
 #[derive(Deserialize, Serialize)]
 struct LinkFields {
-    v: u32,
-    /// Its statements, with `_` between them.
+    #[serde(rename = "v")]
+    version: u32,
+    /// The statements that lay out the game, with `_` between them.
     #[serde(default)]
     game: String,
-    /// A link that is cut short or mistyped must not open some other deal.
+    /// The checksum of `game`, so that a link which is cut short or mistyped does not open some other deal.
     #[serde(default)]
     check: u32,
 }
 
-/// Always four digits, so that a part of it is never right.
-fn check_of(game: &str) -> u32 {
+/// Returns a checksum of `game`. It always has four digits, so one that is cut short never matches.
+fn checksum(game: &str) -> u32 {
     1000 + game.bytes().fold(0, |sum, byte| (sum * 131 + u32::from(byte)) % 8999)
 }
 
-pub(super) fn write(scene: &Scene) -> String {
+/// Returns the part of a link to `scene` that comes after `#`.
+pub(super) fn encode(scene: &Scene) -> String {
     let game = scene.statements().join("_");
-    serde_urlencoded::to_string(LinkFields { v: VERSION, check: check_of(&game), game }).unwrap_or_default()
+    let fields = LinkFields { version: VERSION, check: checksum(&game), game };
+    serde_urlencoded::to_string(fields).unwrap_or_default()
 }
 
-pub(super) fn read(text: &str) -> Result<Scene, RequestError> {
-    match serde_urlencoded::from_str::<LinkFields>(text) {
-        Ok(link) if link.v > VERSION => Err(RequestError::NewerLink),
-        Ok(LinkFields { game, check, .. }) if check == check_of(&game) && game.len() <= MAX_BYTES => {
+/// Rebuilds a game from the part of a link after `#`. Links come from other people, so statements that
+/// would do anything but lay out a game and move in it are not run.
+pub(super) fn decode(fragment: &str) -> Result<Scene, RequestError> {
+    match serde_urlencoded::from_str::<LinkFields>(fragment) {
+        Ok(link) if link.version > VERSION => Err(RequestError::NewerLink),
+        Ok(LinkFields { game, check, .. }) if check == checksum(&game) && game.len() <= MAX_GAME_BYTES => {
             Scene::laid_out_by(&game.replace('_', "\n")).ok_or(RequestError::DamagedLink)
         }
         _ => Err(RequestError::DamagedLink),
@@ -49,10 +59,10 @@ mod tests {
     #[test]
     fn a_link_of_version_1_opens_the_same_game_and_no_part_of_it_opens_any() {
         let scene = Scene::laid_out_by("rules relaxed dealt 4; deal 1 cards 9; move a+3; flip").unwrap();
-        assert_eq!(write(&scene), LINK);
-        assert_eq!(read(LINK).unwrap(), scene);
-        assert!((0..LINK.len()).all(|end| matches!(read(&LINK[..end]), Err(RequestError::DamagedLink))));
-        assert!(matches!(read("v=2&other=1"), Err(RequestError::NewerLink)));
+        assert_eq!(encode(&scene), LINK);
+        assert_eq!(decode(LINK).unwrap(), scene);
+        assert!((0..LINK.len()).all(|end| matches!(decode(&LINK[..end]), Err(RequestError::DamagedLink))));
+        assert!(matches!(decode("v=2&other=1"), Err(RequestError::NewerLink)));
     }
 
     #[test]
@@ -70,9 +80,9 @@ mod tests {
             "resume",
             "rules bayan",
         ] {
-            let link = LinkFields { v: VERSION, check: check_of(game), game: game.to_owned() };
+            let link = LinkFields { version: VERSION, check: checksum(game), game: game.to_owned() };
             assert!(
-                matches!(read(&serde_urlencoded::to_string(link).unwrap()), Err(RequestError::DamagedLink)),
+                matches!(decode(&serde_urlencoded::to_string(link).unwrap()), Err(RequestError::DamagedLink)),
                 "{game}"
             );
         }

@@ -1,4 +1,4 @@
-//! The one engine that every tab plays on.
+//! The session behind the page: the one engine that every tab plays on, and the state that tabs are sent.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -8,117 +8,150 @@ use serde::Serialize;
 use super::Activity;
 use super::advice::Advice;
 use super::designer::{Designer, Edit};
-use super::library::{PageFile, PageFileSystem};
+use super::designer_view::DesignerView;
+use super::file_system::{PageFile, PageFileSystem};
+use super::game_view::GameView;
 use super::replay::Replay;
-use super::transcript::{Tone, Transcript, TranscriptEntry, spell};
-use super::view::GameView;
-use super::workshop::DesignerView;
+use super::transcript::{Tone, Transcript, TranscriptEntry, spell_card};
 use crate::engine::{Engine, Submission};
 use crate::interpreter::{Direction, FileSystem, Identity, Monitor, Note, StopReason};
 use crate::lang::GameName;
 use crate::progress::Progress;
 use crate::scene::Scene;
 
+/// The games, designer and transcript that all the page's tabs share. [`Session::answer`] handles the
+/// tabs' requests.
 pub struct Session {
     pub(super) engine: Engine<PageFileSystem, Arc<Activity>>,
     pub(super) activity: Arc<Activity>,
-    pub(super) library: PageFileSystem,
+    /// A handle on the same files that the engine has.
+    pub(super) files: PageFileSystem,
     pub(super) designer: Designer,
+    /// The script that was opened last.
     pub(super) replay: Option<Replay>,
     transcript: Transcript,
-    /// Counts the changes, so that a tab can tell that it is behind.
+    /// A count of the changes so far, by which a tab can tell that it is behind.
     pub revision: u64,
-    /// Why something is not remembered. It stands until the session ends.
+    /// The reason why some progress is not remembered. Once set, it is shown until the session ends.
     warning: Option<String>,
 }
 
-/// What a tab is showing.
+/// What the tab that sent a request is showing.
 #[derive(Clone, Copy)]
 pub(super) struct Tab {
+    /// The session's revision when the tab last heard from it.
     pub(super) revision: u64,
     pub(super) is_designing: bool,
 }
 
+/// Everything that a tab needs in order to draw itself.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct SessionView {
     revision: u64,
+    /// The current game, if one has begun.
     game: Option<GameView>,
-    /// Only for a tab that is designing.
-    workshop: Option<DesignerView>,
+    /// The designer, which is sent only to a tab that is designing.
+    #[serde(rename = "workshop")]
+    designer: Option<DesignerView>,
+    /// The kinds of game that are on the table.
     begun: Vec<GameName>,
-    /// The rules of the next deal, in the language's words, and the size of the last.
+    /// The rules of the next deal, in the language's words.
     rules: String,
+    /// The number of cards in the last deal.
     cards: Option<usize>,
     can_undo: bool,
     can_redo: bool,
+    /// Whether `record` can still write everything that has run.
     can_record: bool,
+    /// Whether the player's games are put aside for a test that is being typed.
     is_in_test: bool,
-    is_kept: bool,
+    /// Whether the player's progress would outlast a restart.
+    #[serde(rename = "isKept")]
+    is_persisted: bool,
+    /// The entries of the transcript that the tab does not have yet.
     entries: Vec<TranscriptEntry>,
+    /// The reason why some progress is not remembered.
     warning: Option<String>,
 }
 
+/// The response to a request that changes the session.
 #[derive(Serialize)]
 pub(super) struct Reply {
     state: SessionView,
     advice: Option<Advice>,
+    /// The files that statements have written, for the browser to download.
     downloads: Vec<PageFile>,
 }
 
+/// The help that the page shows for a half-typed statement.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Completion {
     /// The text before the word that is being completed.
     before: String,
+    /// The words that could come after `before`.
     words: Vec<String>,
+    /// The reason why the statement would be refused as it stands.
     objection: Option<String>,
+    /// The number of blocks that are still waiting for their `end`.
     open_blocks: usize,
 }
 
 impl Session {
-    /// `opening` is what the engine has run already. Without it, the player's games are laid out again.
+    /// Creates a session that plays on `engine`, and remembers its games in `progress`. From here on, the
+    /// engine can reach only the page's own files.
+    ///
+    /// `startup_entry` is the transcript of a script that the engine has already run. Without one, the
+    /// games that the player last had on the table are laid out again.
     pub fn new(
         mut engine: Engine<impl FileSystem, impl Monitor>,
         progress: Arc<Progress>,
-        opening: Option<TranscriptEntry>,
+        startup_entry: Option<TranscriptEntry>,
     ) -> Session {
         engine.remember_in(progress.clone());
-        if opening.is_none() {
-            engine.restore_table();
-        }
-        let (designer, library) = (Designer::new(progress.clone()), PageFileSystem::new(progress));
-        let activity = Arc::<Activity>::default();
-        let engine = engine.with_files(library.clone()).with_monitor(activity.clone());
         let mut transcript = Transcript::default();
-        let revision = u64::from(opening.is_some());
-        opening.into_iter().for_each(|entry| transcript.push(entry, revision));
-        Session { engine, activity, library, designer, replay: None, transcript, revision, warning: None }
+        let revision = u64::from(startup_entry.is_some());
+        match startup_entry {
+            Some(entry) => transcript.push(entry, revision),
+            None => engine.restore_table(),
+        }
+
+        let designer = Designer::new(progress.clone());
+        let files = PageFileSystem::new(progress);
+        let activity = Arc::<Activity>::default();
+        let engine = engine.with_files(files.clone()).with_monitor(activity.clone());
+        Session { engine, activity, files, designer, replay: None, transcript, revision, warning: None }
     }
 
+    /// Returns a handle with which another thread can watch and stop the session's work.
     pub fn activity(&self) -> Arc<Activity> {
         self.activity.clone()
     }
 
-    /// With the entries that the tab has not had.
-    pub(super) fn state(&mut self, tab: Tab) -> SessionView {
-        let workshop = tab.is_designing.then(|| DesignerView::of(&self.designer));
-        // The solutions of a draft are also those of any puzzle that has its shape.
+    /// Returns the state for `tab` to draw. Showing the designer may count as help with the current puzzle.
+    pub(super) fn view(&mut self, tab: Tab) -> SessionView {
+        let designer = tab.is_designing.then(|| DesignerView::new(&self.designer));
+        // The designer shows the draft's solutions, which are also those of any puzzle with its shape.
         if tab.is_designing
             && let Some(shown) = self.designer.draft.bare_objective()
         {
             self.engine.reveal(shown.goal());
         }
-        let progress = &self.library.progress;
-        self.warning = progress.take_trouble().map(|trouble| trouble.to_string()).or(self.warning.take());
+
+        let progress = &self.files.progress;
+        if let Some(error) = progress.take_trouble() {
+            self.warning = Some(error.to_string());
+        }
+
         let games = self.engine.games();
         let can_go = |direction| games.current().is_some_and(|game| games.steps(game, direction) > 0);
-        let view =
-            |(scene, identity): (Scene, &Identity)| GameView::from(&scene).titled(identity.title(&scene));
+        let game_view =
+            |(scene, identity): (Scene, &Identity)| GameView::from(&scene).with_title(identity.title(&scene));
         SessionView {
             revision: self.revision,
-            game: games.on_table().pop().map(view),
-            workshop,
+            game: games.on_table().pop().map(game_view),
+            designer,
             begun: games.on_table().iter().map(|(scene, _)| scene.game()).collect(),
             rules: self.engine.next_rules().brief(),
             cards: games.accordion().map(|game| game.size().get()),
@@ -126,80 +159,94 @@ impl Session {
             can_redo: can_go(Direction::Forward),
             can_record: self.engine.can_record(),
             is_in_test: self.engine.is_in_test(),
-            is_kept: progress.is_kept(),
+            is_persisted: progress.is_persisted(),
             entries: self.transcript.since(tab.revision),
             warning: self.warning.clone(),
         }
     }
 
-    /// Answers a tab that has changed something.
-    pub(super) fn reply(&mut self, advice: Option<Advice>, tab: Tab) -> Reply {
+    /// Advances the revision after a change, and returns the reply for the tab that made it.
+    pub(super) fn finish_change(&mut self, advice: Option<Advice>, tab: Tab) -> Reply {
         self.revision += 1;
-        Reply { state: self.state(tab), advice, downloads: self.library.take_written() }
+        Reply { state: self.view(tab), advice, downloads: self.files.take_downloads() }
     }
 
-    /// The book in use follows what the designer does to it.
-    pub(super) fn design(&mut self, edit: Edit) -> Option<Advice> {
+    /// Passes an edit to the designer. The engine then reloads its book, which the edit may have changed.
+    pub(super) fn edit_design(&mut self, edit: Edit) -> Option<Advice> {
         let advice = self.designer.edit(edit);
         self.engine.reload_book();
         advice
     }
 
+    /// Runs statements, adds them to the transcript, and returns the message to show under the game.
     pub(super) fn submit(&mut self, submission: Submission, typed: &str) -> Option<Advice> {
-        let (mut entry, mut advice, mut has_changed) = (TranscriptEntry::new(typed), None, false);
-        let ending = self.engine.submit_as(submission, typed, &mut |outcome| {
+        let mut entry = TranscriptEntry::new(typed);
+        let mut advice = None;
+        let mut has_changed_scene = false;
+        let result = self.engine.submit_as(submission, typed, &mut |outcome| {
             entry.hear(outcome);
-            has_changed |= outcome.has_changed_scene();
+            has_changed_scene |= outcome.has_changed_scene();
             if !outcome.is_nested() || outcome.error().is_some() {
-                advice = Advice::of(outcome);
+                advice = Advice::from_outcome(outcome);
             }
             ControlFlow::Continue(())
         });
-        if has_changed && let Some(note) = self.engine.remark_on_ending() {
-            entry.say(Tone::Note, || note.to_string());
-            // The page has its own buttons for what follows a win.
+
+        if has_changed_scene && let Some(note) = self.engine.remark_on_ending() {
+            entry.add_line(Tone::Note, || note.to_string());
+            // Only a loss gets a message. The page has its own buttons for what follows a win.
             if matches!(note, Note::LostBy(_) | Note::LostFromTheStart) {
-                advice = advice.or(Some(Advice::of_note(&note)));
+                advice = advice.or(Some(Advice::from_note(&note)));
             }
         }
-        match self.engine.close_blocks().and(ending) {
-            Ok(None) => {}
-            Ok(Some(StopReason::Interrupted)) => {
-                entry.say(Tone::Error, || "stopped".to_owned());
-                advice = Some(Advice::saying("Stopped.").refusing("stopped"));
+
+        // Unlike the prompt, the page submits a block whole, so one that is left open is an error.
+        let blocks_closed = self.engine.close_blocks();
+        match (blocks_closed, result) {
+            (Err(errors), _) | (Ok(()), Err(errors)) => {
+                entry.add_syntax_errors(&errors);
+                advice = errors.diagnostics().first().map(Advice::from_error);
             }
-            Ok(Some(StopReason::Over)) => {
+            (Ok(()), Ok(Some(StopReason::Interrupted))) => {
+                entry.add_line(Tone::Error, || "stopped".to_owned());
+                advice = Some(Advice::new("Stopped.").with_refusal("stopped"));
+            }
+            (Ok(()), Ok(Some(StopReason::Over))) => {
                 self.engine.finish(|_| ControlFlow::Continue(()));
-                advice = Some(Advice::saying("To leave, close this tab."));
+                advice = Some(Advice::new("To leave, close this tab."));
             }
-            Err(errors) => {
-                entry.hear_errors(&errors);
-                advice = errors.diagnostics().first().map(Advice::of_error);
-            }
+            (Ok(()), Ok(None)) => {}
         }
+
+        // The entry belongs to the revision that `finish_change` is about to begin.
         self.transcript.push(entry, self.revision + 1);
         advice
     }
 
-    /// Lays out a game from elsewhere. It is loaded as a file, so its moves are not the player's.
-    pub(super) fn load(&mut self, name: &str, scene: &Scene) -> Option<Advice> {
+    /// Lays out a game from a link or a replay. The game is loaded from a file called `file_name`, so
+    /// that its moves do not count as the player's.
+    pub(super) fn load_scene(&mut self, file_name: &str, scene: &Scene) -> Option<Advice> {
         let mut statements = scene.statements();
+
+        // A puzzle that is in the current book is started by its number, which gives it its title and level.
         if let Scene::Dinosaurs(game) = scene
             && let Some(entry) =
                 self.engine.book().entries().find(|entry| Some(entry.objective) == game.objective)
         {
             statements[0] = format!("objective {}", entry.number);
         }
-        self.library.put(PageFile { name: name.to_owned(), text: statements.join("\n") });
-        self.submit(Submission::Gesture, &format!("load {name}"))
+
+        self.files.insert(PageFile { name: file_name.to_owned(), text: statements.join("\n") });
+        self.submit(Submission::Gesture, &format!("load {file_name}"))
     }
 
+    /// Returns the completions of half-typed text, and what would be wrong with submitting it now.
     pub(super) fn complete(&self, typed: &str) -> Completion {
         let completions = self.engine.complete(typed);
         Completion {
             before: typed[..completions.start()].to_owned(),
             words: completions.words().to_vec(),
-            objection: self.engine.preview(typed).map(|objection| objection.reason(&spell)),
+            objection: self.engine.preview(typed).map(|refusal| refusal.reason(&spell_card)),
             open_blocks: self.engine.depth_after(typed),
         }
     }

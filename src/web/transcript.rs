@@ -1,4 +1,6 @@
-//! What was submitted, and what puz said to it.
+//! The page's transcript panel: each submission, with what puz printed in answer.
+//!
+//! The limits here apply only to what the panel shows. The `record` command still has the whole game.
 
 use std::collections::VecDeque;
 
@@ -9,113 +11,144 @@ use crate::interpreter::{Cause, Failure, Outcome, Output};
 use crate::lang::{Diagnostic, SyntaxErrors};
 use crate::picture::DrawOptions;
 
-/// `record` has the whole game; these limits are only on what the panel shows.
 const MAX_ENTRIES: usize = 300;
-const MAX_LINES: usize = 100;
-const MAX_BYTES_OF_LINE: usize = 8 << 10;
+const MAX_LINES_PER_ENTRY: usize = 100;
+const MAX_LINE_BYTES: usize = 8 << 10;
 
-const LOOK: DrawOptions = DrawOptions { width: 44, ascii: false, shows_faces: true };
+const DRAW_OPTIONS: DrawOptions = DrawOptions { width: 44, ascii: false, shows_faces: true };
 
-pub(super) fn spell(card: Card) -> String {
-    LOOK.card(card)
+/// Returns a card as the transcript writes it, with its suit as a symbol.
+pub(super) fn spell_card(card: Card) -> String {
+    DRAW_OPTIONS.card(card)
 }
 
+/// The kind of a transcript's line, which decides how the page styles it.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Tone {
     Output,
+    /// A board or a table that is drawn in text.
     Picture,
     Note,
     Error,
 }
 
+/// One thing that puz printed. A picture counts as one line, although it has line breaks.
 #[derive(Clone, Serialize)]
 struct TranscriptLine {
     tone: Tone,
     text: String,
 }
 
-/// One submission.
+/// One submission in the page's transcript, with what it printed.
 #[derive(Clone, Serialize)]
 pub struct TranscriptEntry {
-    /// The revision that it led to.
-    number: u64,
+    /// The session's revision after the submission.
+    #[serde(rename = "number")]
+    revision: u64,
+    /// The text that was submitted.
     typed: String,
     lines: Vec<TranscriptLine>,
-    /// How many lines are not shown.
+    /// The number of lines that were dropped because the entry was full.
     omitted: u64,
 }
 
-fn shortened(mut text: String) -> String {
-    if text.len() > MAX_BYTES_OF_LINE {
-        text.truncate(text.floor_char_boundary(MAX_BYTES_OF_LINE));
+/// Cuts `text` down to [`MAX_LINE_BYTES`], and adds an ellipsis if anything was lost.
+fn truncate_line(mut text: String) -> String {
+    if text.len() > MAX_LINE_BYTES {
+        text.truncate(text.floor_char_boundary(MAX_LINE_BYTES));
         text.push('…');
     }
     text
 }
 
-/// A diagnostic in one line, with its likely fix.
-pub(super) fn explained(error: &Diagnostic) -> String {
-    error.help().map_or(error.message().to_owned(), |help| format!("{}; {help}", error.message()))
+/// Returns an error's message in one line, followed by its likely fix if it has one.
+pub(super) fn describe_error(error: &Diagnostic) -> String {
+    match error.help() {
+        Some(help) => format!("{}; {help}", error.message()),
+        None => error.message().to_owned(),
+    }
 }
 
-pub(super) fn explained_failure(failure: &Failure) -> String {
-    let said = explained(&failure.spelled(&spell));
+/// Describes a statement's failure in one line. For a missing file, adds which files the page can reach.
+pub(super) fn describe_failure(failure: &Failure) -> String {
+    let description = describe_error(&failure.spelled(&spell_card));
     match failure.cause {
         Some(Cause::MissingFile) => {
-            said + "; the page has only the files that were opened in it or written by it"
+            description + "; the page has only the files that were opened in it or written by it"
         }
-        _ => said,
+        _ => description,
     }
 }
 
 impl TranscriptEntry {
+    /// Creates an entry for the text `typed`, which has printed nothing yet.
     pub fn new(typed: &str) -> TranscriptEntry {
-        TranscriptEntry { number: 0, typed: shortened(typed.to_owned()), lines: Vec::new(), omitted: 0 }
+        TranscriptEntry { revision: 0, typed: truncate_line(typed.to_owned()), lines: Vec::new(), omitted: 0 }
     }
 
-    /// The first errors are shown however much came before them.
-    pub(super) fn say(&mut self, tone: Tone, text: impl FnOnce() -> String) {
-        if self.lines.len() < if matches!(tone, Tone::Error) { 2 * MAX_LINES } else { MAX_LINES } {
-            self.lines.push(TranscriptLine { tone, text: shortened(text()) });
+    /// Adds a line, or only counts it if the entry is full, in which case `text` is not called. Errors
+    /// have twice the limit, so the first ones are shown however much was printed before them.
+    pub(super) fn add_line(&mut self, tone: Tone, text: impl FnOnce() -> String) {
+        let limit = if matches!(tone, Tone::Error) { 2 * MAX_LINES_PER_ENTRY } else { MAX_LINES_PER_ENTRY };
+        if self.lines.len() < limit {
+            self.lines.push(TranscriptLine { tone, text: truncate_line(text()) });
         } else {
             self.omitted += 1;
         }
     }
 
+    /// Adds the output, the notes and the errors of one statement.
+    #[deprecated(note = "RENAME add_outcome")]
     pub fn hear(&mut self, outcome: &Outcome<'_>) {
         match outcome.output() {
-            Some(Output::Review(review)) => self.say(Tone::Output, || review.sentences(&spell).join(" ")),
-            Some(output) if let Some(picture) = output.draw(LOOK) => {
-                self.say(Tone::Picture, || picture.to_string())
+            Some(Output::Review(review)) => {
+                self.add_line(Tone::Output, || review.sentences(&spell_card).join(" "));
             }
-            Some(output) => self.say(Tone::Output, || output.to_string()),
+            Some(output) if let Some(picture) = output.draw(DRAW_OPTIONS) => {
+                self.add_line(Tone::Picture, || picture.to_string());
+            }
+            Some(output) => self.add_line(Tone::Output, || output.to_string()),
             None => {}
         }
-        outcome.notes().iter().for_each(|note| self.say(Tone::Note, || note.spelled(&spell)));
+
+        for note in outcome.notes() {
+            self.add_line(Tone::Note, || note.spelled(&spell_card));
+        }
+
         if let Some(failure) = outcome.own_failure() {
-            self.say(Tone::Error, || explained_failure(failure));
-            failure.syntax_errors.iter().for_each(|errors| self.hear_errors(errors));
+            self.add_line(Tone::Error, || describe_failure(failure));
+            if let Some(errors) = &failure.syntax_errors {
+                self.add_syntax_errors(errors);
+            }
         }
     }
 
-    pub(super) fn hear_errors(&mut self, errors: &SyntaxErrors) {
-        errors.diagnostics().iter().for_each(|error| self.say(Tone::Error, || explained(error)));
+    /// Adds a line for each of `errors`.
+    pub(super) fn add_syntax_errors(&mut self, errors: &SyntaxErrors) {
+        for error in errors.diagnostics() {
+            self.add_line(Tone::Error, || describe_error(error));
+        }
     }
 }
 
+/// The latest entries, with the oldest first.
 #[derive(Default)]
-pub(super) struct Transcript(VecDeque<TranscriptEntry>);
+pub(super) struct Transcript {
+    entries: VecDeque<TranscriptEntry>,
+}
 
 impl Transcript {
+    /// Adds the entry that led to `revision`, and drops the oldest one if there are too many.
     pub(super) fn push(&mut self, entry: TranscriptEntry, revision: u64) {
-        self.0.push_back(TranscriptEntry { number: revision, ..entry });
-        if self.0.len() > MAX_ENTRIES {
-            self.0.pop_front();
+        self.entries.push_back(TranscriptEntry { revision, ..entry });
+        if self.entries.len() > MAX_ENTRIES {
+            self.entries.pop_front();
         }
     }
 
+    /// Returns the entries that a tab at `revision` does not have yet.
     pub(super) fn since(&self, revision: u64) -> Vec<TranscriptEntry> {
-        self.0.iter().filter(|entry| entry.number > revision).cloned().collect()
+        self.entries.iter().filter(|entry| entry.revision > revision).cloned().collect()
     }
 }

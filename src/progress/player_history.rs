@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Progress, record};
+use super::{Progress, finished_games};
 use crate::dinosaurs::{Book, Entry};
 use crate::interpreter::{Games, PlayerHistory, PlayerRecord, SavedGame};
 use crate::lang::{GameName, Status};
@@ -11,20 +11,21 @@ impl Progress {
     /// Returns the games that were on the table when the player stopped, with the current one last.
     pub(crate) fn games_last_on_table(&self) -> Vec<SavedGame> {
         let player = self.player();
-        let place = |game: &SavedGame| player.place_on_table(self.number_of(game.identity.id));
+        let index = |game: &SavedGame| player.index_on_table(self.stored_id(game.identity.id));
         let mut games = player.games();
-        games.retain(|game| place(game).is_some());
-        games.sort_by_key(place);
+        games.retain(|game| index(game).is_some());
+        games.sort_by_key(index);
         games
     }
 
     /// Returns whether `stored` is the very game of this kind that is on the table now.
     fn is_on_table(&self, stored: &SavedGame, on_table: &Games, kind: GameName) -> bool {
-        let stored_number = self.number_of(stored.identity.id);
-        on_table.identity(kind).is_some_and(|identity| self.number_of(identity.id) == stored_number)
+        let stored_id = self.stored_id(stored.identity.id);
+        on_table.identity(kind).is_some_and(|identity| self.stored_id(identity.id) == stored_id)
     }
 
-    fn is_left(&self, stored: &SavedGame, on_table: &Games) -> bool {
+    /// Returns whether `stored` is unsolved and is not on the table already.
+    fn is_resumable(&self, stored: &SavedGame, on_table: &Games) -> bool {
         stored.scene.status() != Status::Solved && !self.is_on_table(stored, on_table, stored.scene.game())
     }
 
@@ -32,7 +33,7 @@ impl Progress {
     fn latest_of_each_kind(&self, on_table: &Games) -> Vec<SavedGame> {
         let player = self.player();
         let mut games = self.left_games(on_table);
-        games.sort_by_key(|game| Reverse(player.place_on_table(self.number_of(game.identity.id))));
+        games.sort_by_key(|game| Reverse(player.index_on_table(self.stored_id(game.identity.id))));
 
         let mut latest: Vec<SavedGame> = Vec::new();
         for game in games {
@@ -46,19 +47,21 @@ impl Progress {
 
 impl PlayerHistory for Progress {
     fn left_games(&self, on_table: &Games) -> Vec<SavedGame> {
-        self.player().games().into_iter().filter(|stored| self.is_left(stored, on_table)).collect()
+        self.player().games().into_iter().filter(|stored| self.is_resumable(stored, on_table)).collect()
     }
 
-    /// With a game on the table this is the one played before it, so that `resume` visits each in turn.
+    /// Returns the game that was played before the current one, so that repeating `resume` visits each in
+    /// turn. With an empty table, returns the latest game of each kind.
     fn games_to_resume(&self, on_table: &Games) -> Vec<SavedGame> {
         let Some(current) = on_table.current() else { return self.latest_of_each_kind(on_table) };
         let mut games = self.player().games();
-        let current_place = games.iter().position(|stored| self.is_on_table(stored, on_table, current));
-        games.rotate_left(current_place.unwrap_or(0));
-        games.into_iter().filter(|stored| self.is_left(stored, on_table)).take(1).collect()
+        let current_index = games.iter().position(|stored| self.is_on_table(stored, on_table, current));
+        games.rotate_left(current_index.unwrap_or(0));
+        games.into_iter().filter(|stored| self.is_resumable(stored, on_table)).take(1).collect()
     }
 
-    /// This is the first unsolved puzzle from the player's level on, or failing that any puzzle.
+    /// Returns the first unsolved puzzle from the player's level on. Failing that, returns the first
+    /// unsolved puzzle of any level, and then the first puzzle.
     fn first_to_play<'b>(&self, book: &'b Book) -> Option<&'b Entry> {
         let solved = self.record().solved;
         let level = self.player().level;
@@ -71,10 +74,10 @@ impl PlayerHistory for Progress {
     }
 
     fn record(&self) -> PlayerRecord {
-        PlayerRecord::of(record::endings(&mut self.files()))
+        PlayerRecord::from_log(finished_games::load_all(&mut self.files()))
     }
 
     fn book_text(&self, name: &str) -> Option<String> {
-        self.book(name)
+        self.load_book(name)
     }
 }

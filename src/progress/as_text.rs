@@ -1,4 +1,4 @@
-//! Stores a value in the language's own notation.
+//! A serde adapter that stores a value as a string in the language's own notation.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -6,6 +6,8 @@ use std::str::FromStr;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// A value that is serialised with [`Display`] and deserialised with [`FromStr`]. For example, a
+/// placement becomes the string `"a20W"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct AsText<T>(pub(crate) T);
 
@@ -17,9 +19,7 @@ impl<T: Display> Serialize for AsText<T> {
 
 impl<'de, T: FromStr> Deserialize<'de> for AsText<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<AsText<T>, D::Error> {
-        String::deserialize(deserializer)?
-            .parse()
-            .map(AsText)
-            .map_err(|_| D::Error::custom("not puz's notation"))
+        let text = String::deserialize(deserializer)?;
+        text.parse().map(AsText).map_err(|_| D::Error::custom("not puz's notation"))
     }
 }
