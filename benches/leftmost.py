@@ -9,6 +9,7 @@ import sys
 
 
 def moves(row: list[str], only_first: bool) -> list[tuple[int, int]]:
+    """Returns the legal moves from left to right, each as the indices of a card and its target."""
     found = []
     for place, card in enumerate(row):
         for onto in (place - 1, place - 3):
@@ -20,6 +21,7 @@ def moves(row: list[str], only_first: bool) -> list[tuple[int, int]]:
 
 
 def play(seed: int, only_first: bool) -> int:
+    """Plays one shuffled deck until no move is left, and returns the number of piles."""
     row = [suit + rank for suit in "CDHS" for rank in "123456789TJQK"]
     random.Random(seed).shuffle(row)
     while found := moves(row, only_first):

@@ -1,4 +1,7 @@
-//! Measures the figures of `docs/performance.md`. An argument picks one section by name.
+//! Measures the figures in `docs/performance.md`.
+//!
+//! `cargo bench` runs every section, and `cargo bench -- NAME` runs one. `measure` has the timing and
+//! reporting helpers, and each other module has the sections for one part of puz.
 
 mod dinosaurs;
 mod editor;
@@ -8,6 +11,7 @@ mod measure;
 mod scripts;
 mod solver;
 
+/// The name of each section, and the function that runs it.
 const SECTIONS: [(&str, fn()); 12] = [
     ("survey", solver::survey),
     ("rules", solver::rules),
@@ -25,15 +29,20 @@ const SECTIONS: [(&str, fn()); 12] = [
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+
+    // `measure::report_peak` starts this program again to measure one command.
     if arguments.first().is_some_and(|first| first == measure::PEAK_FLAG) {
         return measure::print_peak_of(&arguments[1]);
     }
-    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
-    if arguments.iter().any(|argument| argument == "--bench") {
-        let picked = arguments.iter().find(|argument| !argument.starts_with('-'));
-        for (name, section) in
-            SECTIONS.into_iter().filter(|(name, _)| picked.is_none_or(|picked| picked == name))
-        {
+
+    // `cargo test --all-targets` runs this program too, unoptimised and without `--bench`.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+
+    let picked = arguments.iter().find(|argument| !argument.starts_with('-'));
+    for (name, section) in SECTIONS {
+        if picked.is_none_or(|picked| picked == name) {
             println!("\n{name}");
             section();
         }

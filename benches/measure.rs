@@ -1,70 +1,79 @@
-//! Times whole processes, and reads their peak memory.
+//! Helpers that time whole processes, read their peak memory, and print the figures.
 
 use std::ffi::{OsStr, OsString};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+/// The path of the binary that is being measured.
 pub(crate) const PUZ: &str = env!("CARGO_BIN_EXE_puz");
+/// The flag that makes this program run [`print_peak_of`] instead of the benchmarks.
 pub(crate) const PEAK_FLAG: &str = "--peak-of";
 
+/// The number of times that a measurement is repeated.
 const ROUNDS: u32 = 9;
 
-/// The binary of an earlier release, to compare with.
-pub(crate) fn release() -> Option<OsString> {
+/// Returns the path of an earlier release's binary to compare with, if `PUZ_RELEASE` gives one.
+pub(crate) fn release_binary() -> Option<OsString> {
     std::env::var_os("PUZ_RELEASE")
 }
 
-/// Reports the median of a ratio, and its range. Each round times both sides in turn, so that the
-/// ratio holds on a machine whose speed drifts.
-pub(crate) fn report_ratio(what: &str, ratio: impl FnMut(u32) -> f64) {
+/// Prints the median and the range of a ratio. `ratio` is called with each round's number, and should time
+/// both sides in turn, so that the result holds on a machine whose speed drifts.
+pub(crate) fn report_ratio(label: &str, ratio: impl FnMut(u32) -> f64) {
     let ratios: Vec<f64> = (0..ROUNDS).map(ratio).collect();
-    let [least, middle, most] = [0.0, 0.5, 1.0].map(|share| quantile(ratios.iter().copied(), share));
-    report(what, format_args!("{middle:.2}x ({least:.2} to {most:.2})"));
+    let [min, median, max] = [0.0, 0.5, 1.0].map(|fraction| quantile(ratios.iter().copied(), fraction));
+    report(label, format_args!("{median:.2}x ({min:.2} to {max:.2})"));
 }
 
+/// Calls `figure` with each round's number, and returns the median result.
 pub(crate) fn median_of_rounds(figure: impl FnMut(u32) -> f64) -> f64 {
     median((0..ROUNDS).map(figure))
 }
 
-pub(crate) fn report(what: &str, figure: std::fmt::Arguments<'_>) {
-    println!("  {what:<60} {figure}");
+/// Prints one row of results.
+pub(crate) fn report(label: &str, figure: std::fmt::Arguments<'_>) {
+    println!("  {label:<60} {figure}");
 }
 
+/// Runs a program, which must succeed, and returns the wall-clock seconds that it took.
 pub(crate) fn seconds(program: impl AsRef<OsStr>, arguments: &[&str]) -> f64 {
     seconds_to_exit(0, program, arguments)
 }
 
-pub(crate) fn seconds_to_exit(expected: i32, program: impl AsRef<OsStr>, arguments: &[&str]) -> f64 {
+/// Runs a program, which must exit with `expected_status`, and returns the wall-clock seconds that it took.
+/// Its output is discarded.
+pub(crate) fn seconds_to_exit(expected_status: i32, program: impl AsRef<OsStr>, arguments: &[&str]) -> f64 {
     let start = Instant::now();
     let status =
         Command::new(program).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
-    assert_eq!(status.code(), Some(expected), "{arguments:?}");
+    assert_eq!(status.code(), Some(expected_status), "{arguments:?}");
     start.elapsed().as_secs_f64()
 }
 
-/// The value that this share of the samples does not exceed.
-pub(crate) fn quantile(samples: impl IntoIterator<Item = f64>, share: f64) -> f64 {
+/// Returns the sample that lies `fraction` of the way from the least, at 0.0, to the greatest, at 1.0.
+pub(crate) fn quantile(samples: impl IntoIterator<Item = f64>, fraction: f64) -> f64 {
     let mut samples: Vec<f64> = samples.into_iter().collect();
     samples.sort_by(f64::total_cmp);
-    samples[((samples.len() - 1) as f64 * share).round() as usize]
+    samples[((samples.len() - 1) as f64 * fraction).round() as usize]
 }
 
 pub(crate) fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
     quantile(samples, 0.5)
 }
 
-/// Reports the peak resident memory of a line of shell, in which `$PUZ` is the binary. A process
-/// of its own measures it, because the system keeps one peak for all of a process's children.
-pub(crate) fn report_peak(what: &str, line: &str) {
+/// Prints the peak resident memory of a shell command, in which `$PUZ` is the binary. A new copy of this
+/// program measures it, because the system keeps only one peak for all of a process's children.
+pub(crate) fn report_peak(label: &str, line: &str) {
     let output = Command::new(std::env::current_exe().unwrap())
         .args([PEAK_FLAG, line])
         .env("PUZ", PUZ)
         .output()
         .unwrap();
     assert!(output.status.success(), "{line}");
-    report(what, format_args!("{}", String::from_utf8_lossy(&output.stdout).trim()));
+    report(label, format_args!("{}", String::from_utf8_lossy(&output.stdout).trim()));
 }
 
+/// Runs a shell command, and prints its peak resident memory and its time.
 #[cfg(target_os = "linux")]
 pub(crate) fn print_peak_of(line: &str) {
     use nix::sys::resource::{UsageWho, getrusage};

@@ -1,5 +1,7 @@
-//! The page's session, for `worker.js`. Its progress is a map of files that the page hands in, and
-//! takes the changes to.
+//! The page's session as a WebAssembly module, which `worker.js` runs for the static site.
+//!
+//! The module does not touch the browser's storage. The page hands in the player's progress as a map of
+//! files, and each answer tells it which files to store again.
 
 #![cfg(target_arch = "wasm32")]
 
@@ -16,22 +18,26 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
+    /// Tells `worker.js` how many positions the running search has visited.
     #[wasm_bindgen(js_name = reportPositions)]
     fn report_positions(positions: f64);
 }
 
+/// A copy of the progress files that are in the browser's storage.
 #[derive(Default)]
-struct Files {
+struct StoredFiles {
+    /// The text of each file, by its name.
     all: BTreeMap<String, String>,
-    /// Since the last answer. `None` is a file that has gone.
+    /// The files that have changed since the last answer. `None` marks one that was removed.
     changed: BTreeMap<String, Option<String>>,
 }
 
+/// A [`Folder`] in memory. Its clones share its files.
 #[derive(Clone)]
-struct Storage(Arc<Mutex<Files>>);
+struct Storage(Arc<Mutex<StoredFiles>>);
 
 impl Storage {
-    fn files(&self) -> MutexGuard<'_, Files> {
+    fn files(&self) -> MutexGuard<'_, StoredFiles> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -59,7 +65,8 @@ impl Folder for Storage {
         Ok(())
     }
 
-    /// The page stores the changes only if no other tab has stored any meanwhile.
+    /// Returns a lock that holds nothing. The page prevents conflicts instead: it stores the changes only
+    /// if no other tab has stored any meanwhile.
     fn lock(&mut self) -> io::Result<Lock> {
         Ok(Lock::default())
     }
@@ -69,6 +76,7 @@ impl Folder for Storage {
     }
 }
 
+/// The session as JavaScript sees it.
 #[wasm_bindgen]
 pub struct Session {
     session: puz::web::Session,
@@ -77,29 +85,39 @@ pub struct Session {
 
 #[wasm_bindgen]
 impl Session {
-    /// `files` is JSON: the text of each, by name.
+    /// Creates a session. `files` is a JSON object with the text of each progress file, by its name.
+    ///
+    /// `seed` fixes the games' random choices, `random` must differ from run to run, and `revision` is the
+    /// revision to count on from.
     #[wasm_bindgen(constructor)]
     pub fn new(files: &str, seed: u64, random: u64, revision: u32) -> Result<Session, JsError> {
-        let storage =
-            Storage(Arc::new(Files { all: serde_json::from_str(files)?, ..Files::default() }.into()));
+        let files = StoredFiles { all: serde_json::from_str(files)?, ..StoredFiles::default() };
+        let storage = Storage(Arc::new(Mutex::new(files)));
         let progress = Arc::new(Progress::new(Some(Box::new(storage.clone())), random));
-        let mut session = puz::web::Session::new(
-            Engine::new(Settings { seed, ..Settings::default() }, NoFiles),
-            progress,
-            None,
-        );
+
+        let engine = Engine::new(Settings { seed, ..Settings::default() }, NoFiles);
+        let mut session = puz::web::Session::new(engine, progress, None);
         session.revision = revision.into();
         session.activity().listener.get_or_init(|| |positions| report_positions(positions as f64));
         Ok(Session { session, storage })
     }
 
-    /// JSON: the response, the revision after it, and the files that have changed.
+    /// Carries out a request, which is a POST if it has a `body`. Returns a JSON object with whether it
+    /// succeeded (`isDone`), the response's `text`, the session's `revision` afterwards, and the files that
+    /// have `changed`.
     pub fn answer(&mut self, path: &str, query: &str, body: Option<Vec<u8>>) -> String {
         let request =
             Request { is_post: body.is_some(), path, query, body: body.as_deref().unwrap_or_default() };
         let response = self.session.answer(&request);
+
         let changed = std::mem::take(&mut self.storage.files().changed);
         let text = String::from_utf8_lossy(&response.body);
-        json!({ "isDone": response.status == 200, "text": text, "revision": self.session.revision, "changed": changed }).to_string()
+        let answer = json!({
+            "isDone": response.status == 200,
+            "text": text,
+            "revision": self.session.revision,
+            "changed": changed,
+        });
+        answer.to_string()
     }
 }
