@@ -1,4 +1,11 @@
-//! Tests of the library's public items, and of the real binary.
+//! Integration tests of the library's public items and of the real binary, built as one program.
+//!
+//! Five modules are helpers, and each of the others tests one topic:
+//!
+//! - `sandbox` runs the binary in a temporary folder.
+//! - `terminal` runs it in a pseudo-terminal.
+//! - `server` talks to `puz serve`, and `lsp_client` to `puz lsp`.
+//! - `generated` makes the inputs of the property tests.
 
 mod accordion;
 mod boards;
