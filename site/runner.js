@@ -1,53 +1,77 @@
-// Starts the worker, gives it one job at a time, and ends it.
+// Manages the web worker that runs the session: starts it, gives it one job at a time, and terminates it.
 
-/** @import { Changes, Files } from "./storage.js" */
+/** @import { FileChanges, Files } from "./storage.js" */
 
 /**
- * @typedef {{ module: WebAssembly.Module, files: Files, seed: bigint | null, revision: number }} Start
- * @typedef {{ start?: Start, path: string, query: string, body?: Uint8Array }} Job With a start, it begins a new session.
- * @typedef {{ isDone: boolean, text: string, revision: number, changed: Changes }} Result
- * @typedef {"stopped" | "crashed" | "missing"} Ending Why a worker is gone, and its session with it.
+ * What a new session starts from. A null `seed` asks for a random one.
+ * @typedef {{ module: WebAssembly.Module, files: Files, seed: bigint | null, revision: number }} SessionStart
  */
 
-/** @type {Worker | undefined} */
-let worker = launch();
-/** @type {((outcome: Result | Ending) => void) | undefined} */
-let settle;
+/**
+ * One request for the worker. If it has a `start`, the worker begins a new session first.
+ * @typedef {{ start?: SessionStart, path: string, query: string, body?: Uint8Array }} Job
+ */
 
+/**
+ * The session's response to a job, with its revision afterwards and the files that the job changed.
+ * @typedef {{ isDone: boolean, text: string, revision: number, changed: FileChanges }} JobResult
+ */
+
+/**
+ * The reason why a worker has gone, and its session with it. "missing" means that it could not be loaded.
+ * @typedef {"stopped" | "crashed" | "missing"} ExitReason
+ */
+
+/** The state of the worker. */
+const state = {
+  /** @type {Worker | undefined} The worker, which is undefined from its termination until the next job. */
+  worker: startWorker(),
+  /** @type {((outcome: JobResult | ExitReason) => void) | undefined} The resolver of the latest job. */
+  resolveJob: undefined,
+};
+
+/** Whether a job is running, and how many positions its search has visited. */
 export const activity = { isBusy: false, positions: 0 };
 
-function launch() {
-  const launched = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  launched.onerror = () => end("missing");
-  launched.onmessage = ({ data: { positions, result, crash } }) => {
-    if (result) settle?.(JSON.parse(result));
-    else if (crash) end("crashed");
+/** Starts a worker, which has no session until its first job. */
+function startWorker() {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => terminateWorker("missing");
+  worker.onmessage = ({ data: { positions, result, crash } }) => {
+    if (result) state.resolveJob?.(JSON.parse(result));
+    else if (crash) terminateWorker("crashed");
     else activity.positions = positions;
   };
-  return launched;
+  return worker;
 }
 
 /**
- * With no shared memory, which would take special headers, this is the one way to stop its work.
- * @param {Ending} ending
+ * Terminates the worker, and ends its job with `reason`. There is no other way to stop a search: a flag in
+ * shared memory would need special headers from the host.
+ * @param {ExitReason} reason
  */
-export function end(ending) {
-  worker?.terminate();
-  worker = undefined;
-  settle?.(ending);
+export function terminateWorker(reason) {
+  state.worker?.terminate();
+  state.worker = undefined;
+  state.resolveJob?.(reason);
 }
 
 /**
+ * Runs a job, in a new worker if the last has gone. The caller must wait for one job before giving another.
  * @param {Job} job
- * @returns {Promise<Result | Ending>}
+ * @returns {Promise<JobResult | ExitReason>}
  */
-export async function work(job) {
-  Object.assign(activity, { isBusy: true, positions: 0 });
-  /** @type {Result | Ending} */
+export async function runJob(job) {
+  activity.isBusy = true;
+  activity.positions = 0;
+
+  /** @type {JobResult | ExitReason} */
   const outcome = await new Promise((resolve) => {
-    settle = resolve;
-    (worker ??= launch()).postMessage(job);
+    state.resolveJob = resolve;
+    state.worker ??= startWorker();
+    state.worker.postMessage(job);
   });
+
   activity.isBusy = false;
   return outcome;
 }

@@ -1,28 +1,35 @@
-// The files of the player's progress, in IndexedDB. A stamp counts the changes that have been
-// stored, so that a tab never stores over those of another.
+// Keeps the files of the player's progress in IndexedDB.
+//
+// The store "files" maps each name to its text. The store "stamp" holds one number, which every write
+// increases. A tab that finds a higher stamp than its own is behind, and must reload the files before it
+// writes, so that it never overwrites another tab's changes.
 
-/**
- * @typedef {Record<string, string>} Files
- * @typedef {Record<string, string | null>} Changes
- */
+/** @typedef {Record<string, string>} Files The text of each file, by name. */
+/** @typedef {Record<string, string | null>} FileChanges Each changed file's text, or null if deleted. */
 
-const ADVICE = "You can play on, and Export under Statistics saves your games as a file.";
-const BLOCKED = `This browser does not let puz keep anything, so your games will be gone when you leave. ${ADVICE}`;
-const FULL = `This browser's storage is full, so your latest games are not being kept. ${ADVICE}`;
+const EXPORT_ADVICE = "You can play on, and Export under Statistics saves your games as a file.";
+const BLOCKED_WARNING = `This browser does not let puz keep anything, so your games will be gone when you leave. ${EXPORT_ADVICE}`;
+const FULL_WARNING = `This browser's storage is full, so your latest games are not being kept. ${EXPORT_ADVICE}`;
 
-export const stored = {
-  /** @type {Files} As this tab has them, whether or not they could be stored. */
+const STORE_NAMES = ["files", "stamp"];
+const STAMP_KEY = 0;
+
+/** This tab's view of the storage. Only this module changes it. */
+export const storage = {
+  /** @type {Files} The files as this tab has them, whether or not they could be saved. */
   files: {},
-  /** @type {string | undefined} */
+  /** @type {FileChanges} The changes that could not be saved, which are tried again with the next. */
+  unsavedChanges: {},
+  /** The stamp that this tab last read or wrote. */
+  stamp: 0,
+  /** @type {string | undefined} A message for the player, from a failure until the next successful save. */
   warning: undefined,
+  /** @type {Promise<IDBDatabase> | undefined} The connection, which is opened when it is needed. */
+  database: undefined,
 };
-/** @type {Changes} Those that could not be stored, which are tried again with the next. */
-let unsaved = {};
-let stamp = 0;
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
 
 /**
+ * Returns a promise of an IndexedDB request's result.
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
@@ -34,87 +41,119 @@ function resultOf(request) {
   });
 }
 
-async function connect() {
+/**
+ * Waits for a transaction to end, and returns its error, or null if it was committed.
+ * @param {IDBTransaction} transaction
+ * @returns {Promise<DOMException | null>}
+ */
+function errorOf(transaction) {
+  return new Promise((resolve) => {
+    transaction.oncomplete = () => resolve(null);
+    transaction.onabort = () => resolve(transaction.error ?? new DOMException());
+  });
+}
+
+/** Opens the database, and creates its stores on the first visit. */
+async function openDatabase() {
   const request = indexedDB.open("puz", 1);
-  request.onupgradeneeded = () =>
-    ["files", "stamp"].forEach((name) => request.result.createObjectStore(name));
-  const opened = await resultOf(request);
-  // A browser may close it, as when its data is cleared.
-  opened.onclose = opened.onversionchange = () => {
-    opened.close();
-    database = undefined;
+  request.onupgradeneeded = () => {
+    for (const name of STORE_NAMES) request.result.createObjectStore(name);
   };
-  return opened;
+  const database = await resultOf(request);
+
+  // The browser may close the connection, as when the site's data is cleared.
+  const disconnect = () => {
+    database.close();
+    storage.database = undefined;
+  };
+  database.onclose = disconnect;
+  database.onversionchange = disconnect;
+  return database;
 }
 
 /**
- * Works in one transaction, and is given the stamp that is stored.
+ * Runs `action` in one transaction, and returns its result.
  * @template T
  * @param {IDBTransactionMode} mode
- * @param {(files: IDBObjectStore, stamps: IDBObjectStore, latest: number) => Promise<T> | T} work
- * @returns {Promise<T | undefined>} nothing if storage fails
+ * @param {(files: IDBObjectStore, stamps: IDBObjectStore, storedStamp: number) => Promise<T> | T} action
+ * @returns {Promise<T | undefined>} undefined if storage fails, which also sets `storage.warning`
  */
-async function transact(mode, work) {
-  /** @type {IDBTransaction | undefined} */
+async function withTransaction(mode, action) {
+  /** @type {IDBTransaction | undefined} The transaction, for as long as a failure must abort it. */
   let transaction;
   try {
-    const begun = (transaction = (await (database ??= connect())).transaction(["files", "stamp"], mode));
-    /** @type {Promise<DOMException | null>} */
-    const failure = new Promise((resolve) => {
-      begun.oncomplete = () => resolve(null);
-      begun.onabort = () => resolve(begun.error ?? new DOMException());
-    });
-    const stamps = begun.objectStore("stamp");
-    const result = await work(begun.objectStore("files"), stamps, (await resultOf(stamps.get(0))) ?? 0);
+    storage.database ??= openDatabase();
+    transaction = (await storage.database).transaction(STORE_NAMES, mode);
+    const pendingError = errorOf(transaction);
+
+    const files = transaction.objectStore("files");
+    const stamps = transaction.objectStore("stamp");
+    const storedStamp = (await resultOf(stamps.get(STAMP_KEY))) ?? 0;
+    const result = await action(files, stamps, storedStamp);
     transaction = undefined;
-    const error = await failure;
+
+    const error = await pendingError;
     if (error) throw error;
     return result;
   } catch (error) {
-    database = undefined;
+    storage.database = undefined;
     if (transaction && !transaction.error) transaction.abort();
-    stored.warning = error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : BLOCKED;
+
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    storage.warning = isFull ? FULL_WARNING : BLOCKED_WARNING;
     return undefined;
   }
 }
 
-/** Takes in what other tabs have stored, and says whether there was any. */
-export async function refresh() {
-  const found = await transact("readonly", async (files, _, latest) => {
-    if (latest <= stamp) return undefined;
+/** Loads the stored files if they are newer than this tab's, and resolves to whether they were. */
+export async function loadNewerFiles() {
+  const newer = await withTransaction("readonly", async (files, _, storedStamp) => {
+    if (storedStamp <= storage.stamp) return undefined;
     const [names, texts] = await Promise.all([resultOf(files.getAllKeys()), resultOf(files.getAll())]);
-    return { latest, files: Object.fromEntries(names.map((name, index) => [name, texts[index]])) };
+    const entries = names.map((name, index) => [name, texts[index]]);
+    return { stamp: storedStamp, files: Object.fromEntries(entries) };
   });
-  if (found) [stamp, stored.files, unsaved] = [found.latest, found.files, {}];
-  return found !== undefined;
+  if (!newer) return false;
+
+  storage.stamp = newer.stamp;
+  storage.files = newer.files;
+  storage.unsavedChanges = {};
+  return true;
 }
 
 /**
- * @param {Changes} changes
- * @returns {Promise<boolean>} false, with nothing changed, if another tab has stored something first
+ * Saves changes and applies them to `storage.files`. If storage fails, they are kept for the next save.
+ * @param {FileChanges} changes
+ * @returns {Promise<boolean>} false, with nothing changed, if another tab has saved something first
  */
-export async function store(changes) {
+export async function saveChanges(changes) {
   if (Object.keys(changes).length === 0) return true;
-  const next = await transact("readwrite", (files, stamps, latest) => {
-    if (latest > stamp) return "behind";
-    // If the storage has been cleared meanwhile, all of it goes in again.
-    for (const [name, text] of Object.entries({
-      ...(latest < stamp ? stored.files : {}),
-      ...unsaved,
-      ...changes,
-    })) {
+
+  const newStamp = await withTransaction("readwrite", (files, stamps, storedStamp) => {
+    if (storedStamp > storage.stamp) return "behind";
+
+    // A lower stamp means that the storage has been cleared, so every file is written again.
+    const lostFiles = storedStamp < storage.stamp ? storage.files : {};
+    for (const [name, text] of Object.entries({ ...lostFiles, ...storage.unsavedChanges, ...changes })) {
       if (text === null) files.delete(name);
       else files.put(text, name);
     }
-    stamps.put(stamp + 1, 0);
-    return stamp + 1;
+    stamps.put(storage.stamp + 1, STAMP_KEY);
+    return storage.stamp + 1;
   });
-  if (next === "behind") return false;
-  if (next === undefined) Object.assign(unsaved, changes);
-  else [stamp, unsaved, stored.warning] = [next, {}, undefined];
+  if (newStamp === "behind") return false;
+
+  if (newStamp === undefined) {
+    Object.assign(storage.unsavedChanges, changes);
+  } else {
+    storage.stamp = newStamp;
+    storage.unsavedChanges = {};
+    storage.warning = undefined;
+  }
+
   for (const [name, text] of Object.entries(changes)) {
-    if (text === null) delete stored.files[name];
-    else stored.files[name] = text;
+    if (text === null) delete storage.files[name];
+    else storage.files[name] = text;
   }
   return true;
 }

@@ -1,52 +1,67 @@
-// Carries requests to a session in a worker. It takes the place of the page's own transport.js.
+// Sends requests to a session in a web worker. On the static site, this replaces the page's transport.js.
 //
-// The session is begun again from the stored files after a Stop, and when another tab has changed
-// them. So all tabs show the same games, as they do with `puz serve`.
+// A new session is started from the stored files after a Stop, and when another tab has changed them. So
+// all tabs show the same games, as they do with `puz serve`.
 
-/** @import { Answer } from "../src/web/page/types.js" */
+/** @import { TransportResponse } from "../src/web/page/types.js" */
 /** @import { Job } from "./runner.js" */
 
-import { activity, end, work } from "./runner.js";
-import { refresh, store, stored } from "./storage.js";
+import { activity, runJob, terminateWorker } from "./runner.js";
+import { loadNewerFiles, saveChanges, storage } from "./storage.js";
 
-const QUIET_MS = 300;
-const ENDINGS = {
+/** The wait before the service worker is registered, so that its downloads do not delay the first game. */
+const SERVICE_WORKER_DELAY_MS = 300;
+
+/** The message for each reason why the worker may exit. */
+const EXIT_MESSAGES = {
   stopped: "Stopped.",
   crashed: "That took more memory than the browser allows, so it was stopped.",
   missing: "puz could not be loaded. Reload the page when you are online.",
 };
 
-export const linkRemark = "";
+/** The note that the Share dialog shows under a link. A published site's links need none. */
+export const SHARE_NOTE = "";
 
-/** Held for the life of the page, so that a new version of the site cannot mix with this one. */
-const module = fetch(new URL("engine_bg.wasm", import.meta.url))
+/** The compiled engine. It is held for the life of the page, so a newer version cannot mix with this one. */
+const wasmModule = fetch(new URL("engine_bg.wasm", import.meta.url))
   .then((response) => response.arrayBuffer())
   .then((bytes) => WebAssembly.compile(bytes))
   .catch(() => undefined);
-const seed = new URLSearchParams(location.search).get("seed")?.match(/^\d{1,19}$/)?.[0];
-let hasSession = false;
-let hasAnswered = false;
-let revision = 0;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
 
-/** The next request begins a session, whose revision tells the page that it is behind. */
-function dropSession() {
-  hasSession = false;
-  revision += 1;
+/** The digits of the address's `?seed=`, which makes random choices repeatable. */
+const seed = new URLSearchParams(location.search).get("seed")?.match(/^\d{1,19}$/)?.[0];
+
+/** The state of the connection to the worker. */
+const state = {
+  /** Whether the worker has a session that is up to date with the stored files. */
+  hasSession: false,
+  /** Whether any worker has answered since the page loaded. */
+  hasAnswered: false,
+  /** The session's revision, which carries over from one session to the next. */
+  revision: 0,
+  /** @type {Promise<unknown>} A promise that settles when the last queued task has finished. */
+  queue: Promise.resolve(),
+};
+
+/** Makes the next request start a new session, whose higher revision tells the page that it is behind. */
+function discardSession() {
+  state.hasSession = false;
+  state.revision += 1;
 }
 
 /**
+ * Runs `task` after all earlier ones have finished.
  * @template T
  * @param {() => Promise<T>} task
  */
-function inOrder(task) {
-  const done = queue.then(task);
-  queue = Promise.allSettled([done]);
-  return done;
+function enqueue(task) {
+  const result = state.queue.then(task);
+  state.queue = Promise.allSettled([result]);
+  return result;
 }
 
-async function keepForOffline() {
+/** Registers the service worker that caches the site for use offline. */
+async function registerServiceWorker() {
   try {
     await navigator.serviceWorker.register("offline.js");
   } catch {
@@ -54,50 +69,61 @@ async function keepForOffline() {
   }
 }
 
-async function noticeOtherTabs() {
-  if (await refresh()) dropSession();
+/** Loads what other tabs have saved, and discards the session if there was anything. */
+async function syncWithOtherTabs() {
+  if (await loadNewerFiles()) discardSession();
 }
 
 /**
+ * Runs a job in the worker, in a new session if need be, and saves the files that it changes.
  * @param {Job} job
- * @returns {Promise<Answer>}
+ * @returns {Promise<TransportResponse>}
  */
-async function answer(job) {
-  await noticeOtherTabs();
-  const compiled = await module;
-  if (!compiled) return { outcome: "gone", text: ENDINGS.missing };
-  const start = { module: compiled, files: stored.files, seed: seed ? BigInt(seed) : null, revision };
-  const result = await work(hasSession ? job : { ...job, start });
+async function runAndSave(job) {
+  await syncWithOtherTabs();
+  const module = await wasmModule;
+  if (!module) return { outcome: "gone", text: EXIT_MESSAGES.missing };
+
+  const start = { module, files: storage.files, seed: seed ? BigInt(seed) : null, revision: state.revision };
+  const result = await runJob(state.hasSession ? job : { ...job, start });
   if (typeof result === "string") {
-    dropSession();
-    // The worker's own file has gone with an older version of the site.
-    if (result === "missing" && hasAnswered && !stored.warning) location.reload();
-    return { outcome: result === "missing" ? "gone" : "refused", text: ENDINGS[result] };
+    discardSession();
+    // If worker.js loaded before, a newer site has replaced it. Reload, unless that would lose games.
+    if (result === "missing" && state.hasAnswered && !storage.warning) location.reload();
+    return { outcome: result === "missing" ? "gone" : "refused", text: EXIT_MESSAGES[result] };
   }
-  // Its downloads should not hold up the first game.
-  if (!hasAnswered) setTimeout(keepForOffline, QUIET_MS);
-  [hasSession, hasAnswered, revision] = [true, true, result.revision];
-  // If another tab came first, the new session refuses what is stale.
-  if (!(await store(result.changed))) return answer(job);
+
+  if (!state.hasAnswered) setTimeout(registerServiceWorker, SERVICE_WORKER_DELAY_MS);
+  state.hasSession = true;
+  state.hasAnswered = true;
+  state.revision = result.revision;
+
+  // If another tab saved first, the job runs again in a new session, which refuses it if it is stale.
+  if (!(await saveChanges(result.changed))) return runAndSave(job);
   return { outcome: result.isDone ? "done" : "refused", text: result.text };
 }
 
 /**
+ * Sends a request to the session. "stop" and "pulse" are answered here, as the worker may be busy.
  * @param {string} path
  * @param {string} query
  * @param {string | Blob} [body]
- * @returns {Promise<Answer>}
+ * @returns {Promise<TransportResponse>}
  */
-export async function carry(path, query, body) {
+export async function sendRequest(path, query, body) {
   if (path === "stop") {
-    if (activity.isBusy) end("stopped");
+    if (activity.isBusy) terminateWorker("stopped");
     return { outcome: "done", text: "" };
   }
+
   if (path === "pulse") {
-    if (!activity.isBusy) void inOrder(noticeOtherTabs);
-    return { outcome: "done", text: JSON.stringify({ revision, ...activity, warning: stored.warning }) };
+    if (!activity.isBusy) void enqueue(syncWithOtherTabs);
+    const pulse = { revision: state.revision, ...activity, warning: storage.warning };
+    return { outcome: "done", text: JSON.stringify(pulse) };
   }
-  const bytes = async () =>
-    body === undefined ? undefined : new Uint8Array(await new Blob([body]).arrayBuffer());
-  return inOrder(async () => answer({ path, query, body: await bytes() }));
+
+  return enqueue(async () => {
+    const bytes = body === undefined ? undefined : new Uint8Array(await new Blob([body]).arrayBuffer());
+    return runAndSave({ path, query, body: bytes });
+  });
 }

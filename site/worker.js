@@ -1,36 +1,55 @@
-// Runs the session apart from the page, which a long search therefore never freezes.
+// The web worker that runs the session, so that a long search never freezes the page.
+//
+// runner.js posts one job at a time. The worker posts `{ positions }` during a search, and then either
+// `{ result }` or `{ crash }`.
 
-/** @import { Start, Job } from "./runner.js" */
+/** @import { Job, SessionStart } from "./runner.js" */
 
 import init, { Session } from "./engine.js";
 
-const REPORT_MS = 200;
-/** @type {Session | undefined} */
-let session;
-let reportedAt = 0;
+/** The least time between two reports of a search's progress. */
+const REPORT_INTERVAL_MS = 200;
 
-/** @param {number} positions */
+/** The state of the worker. */
+const state = {
+  /** @type {Session | undefined} The session, which the first job starts. */
+  session: undefined,
+  lastReportTime: 0,
+};
+
+/**
+ * Tells the page how many positions a search has visited. lib.rs calls this as a global, by its name.
+ * @param {number} positions
+ */
 function reportPositions(positions) {
-  if (performance.now() - reportedAt < REPORT_MS) return;
-  reportedAt = performance.now();
+  if (performance.now() - state.lastReportTime < REPORT_INTERVAL_MS) return;
+  state.lastReportTime = performance.now();
   postMessage({ positions });
 }
 
-/** @param {Start} start */
-async function begin({ module, files, seed, revision }) {
+/**
+ * Starts a session in place of any earlier one.
+ * @param {SessionStart} start
+ */
+async function startSession({ module, files, seed, revision }) {
   await init({ module_or_path: module });
   const [random, randomSeed] = crypto.getRandomValues(new BigUint64Array(2));
-  session?.free();
-  session = new Session(JSON.stringify(files), seed ?? randomSeed, random, revision);
+  state.session?.free();
+  state.session = new Session(JSON.stringify(files), seed ?? randomSeed, random, revision);
 }
 
-Object.assign(globalThis, { reportPositions });
-/** @param {MessageEvent<Job>} event */
-onmessage = async ({ data: { start, path, query, body } }) => {
+/**
+ * Runs one job, and posts its result.
+ * @param {MessageEvent<Job>} event
+ */
+async function handleJob({ data: { start, path, query, body } }) {
   try {
-    if (start) await begin(start);
-    postMessage({ result: session?.answer(path, query, body) });
+    if (start) await startSession(start);
+    postMessage({ result: state.session?.answer(path, query, body) });
   } catch (error) {
     postMessage({ crash: `${error}` });
   }
-};
+}
+
+Object.assign(globalThis, { reportPositions });
+onmessage = handleJob;

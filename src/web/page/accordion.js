@@ -1,242 +1,314 @@
-// The row of cards.
+// The Accordion screen: lays out the row of piles, and turns clicks and drags into `move` statements.
 
-/** @import { Pile, Table } from "./types.js" */
+/** @import { DragHandlers } from "./drag.js" */
+/** @import { AccordionView, Pile } from "./types.js" */
 
-import { announce, byId, cardDrawing, make, plural, tabMemory } from "./dom.js";
-import { draggable } from "./drag.js";
-import { arrowKeys, isForGame } from "./keys.js";
+import { announce, byId, createButton, createCardSvg, createElement, plural, tabStorage } from "./dom.js";
+import { enableDragging } from "./drag.js";
+import { enableArrowKeys, isGameKey } from "./keys.js";
 import { art } from "./requests.js";
-import { change, now, onChange, run } from "./session.js";
+import { app, onChange, runGesture, updateApp } from "./session.js";
 
-/** The room that a pile takes with its dot, in widths of a card. */
-const PITCH = { x: 1.16, y: 1.7 };
-const WIDEST_CARD = 104;
-const SLIDE_MS = 260;
+/** The space that a pile takes, with the dot under it and the gaps, in card widths. */
+const PILE_SPACING = { x: 1.16, y: 1.7 };
+const MAX_CARD_WIDTH_PX = 104;
+/** The share of their best width to which the cards may shrink before the columns are chosen again. */
+const REFLOW_THRESHOLD = 0.7;
+const SLIDE_DURATION_MS = 260;
 
-const felt = byId("accordion");
+const screen = byId("accordion");
 const row = byId("row");
-const watch = byId("watch", HTMLSelectElement);
-const stock = make("button", { type: "button", className: "pile stock", onclick: () => run("flip") });
-/** @type {Map<string, HTMLButtonElement>} By top card, so that each slides to its new place. */
-const buttons = new Map();
-/** @type {string | null} */
-let picked = null;
-let columns = 1;
-/** The deal's size and the width that the columns were chosen for. */
-let fitted = "";
-let revision = 0;
+const watchedRank = byId("watch", HTMLSelectElement);
+const stockButton = createButton({ className: "pile stock", onclick: () => runGesture("flip") });
 
-const table = () => (now.game?.name === "accordion" ? now.game : null);
+/** The state of this screen that the session does not know. */
+const state = {
+  /** @type {Map<string, HTMLButtonElement>} Each pile's button by top card, so that it can slide along. */
+  pileButtons: new Map(),
+  /** @type {string | null} The top card of the pile that the player has chosen to move. */
+  selectedCard: null,
+  columnCount: 1,
+  /** The deal's size and the row's width that `columnCount` was chosen for. */
+  layoutKey: "",
+  /** The session's revision when the screen was last rendered. */
+  revision: 0,
+};
 
-/** @param {EventTarget | null} target */
-const pileOf = (target) => table()?.piles.find((pile) => buttons.get(pile.card) === target);
+/** Returns the game on show if it is Accordion, and otherwise null. */
+const currentGame = () => (app.game?.name === "accordion" ? app.game : null);
 
-/** @param {Pile | undefined} pile */
-function pick(pile) {
-  const piles = table()?.piles ?? [];
-  picked = pile?.card ?? null;
-  paint();
+/** Returns the selected pile, if there is one. */
+const selectedPile = () => currentGame()?.piles.find(({ card }) => card === state.selectedCard);
+
+/**
+ * Returns the pile whose button is `target`, if there is one.
+ * @param {EventTarget | null} target
+ */
+const pileOf = (target) => currentGame()?.piles.find((pile) => state.pileButtons.get(pile.card) === target);
+
+/**
+ * Selects a pile and announces where it can go, or clears the selection.
+ * @param {Pile | undefined} pile
+ */
+function selectPile(pile) {
+  const piles = currentGame()?.piles ?? [];
+  state.selectedCard = pile?.card ?? null;
+  render();
   if (!pile) return;
+
   const targets = pile.moves.map(({ onto }) => art.cards[piles[onto].card].name);
   announce(targets.length ? `It can go on the ${targets.join(", or the ")}.` : "It cannot move.");
 }
 
 /**
- * A move that is not legal is tried too, as its refusal says why.
+ * Moves a pile, and resolves to whether it moved. An illegal move is sent too, as its refusal says why.
  * @param {Pile} from
  * @param {Pile} onto
  */
-function move(from, onto) {
-  const legal = from.moves.find((move) => table()?.piles[move.onto] === onto);
-  return run(legal?.statement ?? `move ${from.label} on ${onto.label}`);
+function movePile(from, onto) {
+  const legalMove = from.moves.find((move) => currentGame()?.piles[move.onto] === onto);
+  return runGesture(legalMove?.statement ?? `move ${from.label} on ${onto.label}`);
 }
 
-/** @param {EventTarget | null} target */
-async function click(target) {
-  const pile = pileOf(target);
-  const from = table()?.piles.find(({ card }) => card === picked);
-  if (!pile || pile === from) return pick(undefined);
-  if (!from) {
-    pick(pile);
-    if (!pile.moves.length) change({ advice: { text: `The ${art.cards[pile.card].name} cannot move now.` } });
-  } else if (!from.moves.length && pile.moves.length) {
-    change({ advice: null });
-    pick(pile);
-  } else if (!(await move(from, pile)) && pile.moves.length) {
+/**
+ * Selects the clicked pile, or moves the selected pile onto it.
+ * @param {EventTarget | null} target
+ */
+async function handleClick(target) {
+  const clicked = pileOf(target);
+  const selected = selectedPile();
+  if (!clicked || clicked === selected) return selectPile(undefined);
+
+  const canClickedMove = clicked.moves.length > 0;
+  if (!selected) {
+    selectPile(clicked);
+    const { name } = art.cards[clicked.card];
+    if (!canClickedMove) updateApp({ advice: { text: `The ${name} cannot move now.` } });
+  } else if (selected.moves.length === 0 && canClickedMove) {
+    updateApp({ advice: null });
+    selectPile(clicked);
+  } else {
+    const hasMoved = await movePile(selected, clicked);
     // The player may only have changed their mind about which card to move.
-    pick(pile);
+    if (!hasMoved && canClickedMove) selectPile(clicked);
   }
 }
 
-/** @param {PointerEvent} press */
-function lift(press) {
+/**
+ * Starts dragging the pressed pile, if the press was on one.
+ * @param {PointerEvent} press
+ * @returns {DragHandlers | undefined}
+ */
+function startDrag(press) {
   const from = pileOf(press.target);
-  const card = from && buttons.get(from.card);
-  if (!from || !card) return undefined;
-  pick(from);
-  card.classList.add("dragged");
-  const cancel = () => {
-    card.classList.remove("dragged");
-    card.style.transform = "";
+  const button = from && state.pileButtons.get(from.card);
+  if (!from || !button) return undefined;
+
+  selectPile(from);
+  button.classList.add("dragged");
+  const endDrag = () => {
+    button.classList.remove("dragged");
+    button.style.transform = "";
   };
   return {
-    cancel,
-    /** @param {PointerEvent} event */
     move({ clientX, clientY }) {
-      card.style.transform = `translate(${clientX - press.clientX}px, ${clientY - press.clientY}px)`;
+      button.style.transform = `translate(${clientX - press.clientX}px, ${clientY - press.clientY}px)`;
     },
-    /** @param {PointerEvent} event */
     async drop({ clientX, clientY }) {
       const onto = document
         .elementsFromPoint(clientX, clientY)
         .map(pileOf)
         .find((pile) => pile && pile.card !== from.card);
-      if (onto) await move(from, onto);
-      cancel();
+      if (onto) await movePile(from, onto);
+      endDrag();
     },
+    cancel: endDrag,
   };
 }
 
 /**
- * The largest cards at which the whole deal fits. They keep that size as the row shrinks.
- * @param {number} places
+ * Sizes the cards as large as lets the whole deal fit. They keep that size as the row gets shorter.
+ * @param {number} dealSize
+ * @returns {(index: number) => string} a function that gives the CSS `translate` of each place in the row
  */
-function fit(places) {
-  const { clientWidth: across, clientHeight: down } = row;
-  /** @param {number} count */
-  const widthWith = (count) =>
-    Math.min(across / count / PITCH.x, down / Math.ceil(places / count) / PITCH.y, WIDEST_CARD);
-  const best = Array.from({ length: places }, (_, index) => places - index).reduce((one, other) =>
-    widthWith(other) > widthWith(one) ? other : one,
-  );
-  // A message that takes one more line must not send the cards to other rows.
-  if (fitted !== `${places} ${across}` || widthWith(columns) < 0.7 * widthWith(best)) columns = best;
-  fitted = `${places} ${across}`;
-  const width = widthWith(columns);
-  felt.style.setProperty("--card", `${width}px`);
-  const left = (across - (columns * PITCH.x - (PITCH.x - 1)) * width) / 2;
-  const top = (down - Math.ceil(places / columns) * PITCH.y * width) / 2;
-  /** @param {number} index */
-  return (index) =>
-    `${left + (index % columns) * PITCH.x * width}px ${top + Math.floor(index / columns) * PITCH.y * width}px`;
+function layOutRow(dealSize) {
+  const { clientWidth, clientHeight } = row;
+
+  /**
+   * Returns the width of the largest cards that fit in this many columns.
+   * @param {number} columns
+   */
+  function cardWidthFor(columns) {
+    const rows = Math.ceil(dealSize / columns);
+    const widthThatFitsAcross = clientWidth / columns / PILE_SPACING.x;
+    const widthThatFitsDown = clientHeight / rows / PILE_SPACING.y;
+    return Math.min(widthThatFitsAcross, widthThatFitsDown, MAX_CARD_WIDTH_PX);
+  }
+
+  // The candidates count down, so a tie goes to the one with more columns.
+  const candidates = Array.from({ length: dealSize }, (_, index) => dealSize - index);
+  const best = candidates.reduce((one, other) => (cardWidthFor(other) > cardWidthFor(one) ? other : one));
+
+  // A small change of height, as when the message takes one more line, must not send cards to other rows.
+  const layoutKey = `${dealSize} ${clientWidth}`;
+  const isTooSmall = cardWidthFor(state.columnCount) < REFLOW_THRESHOLD * cardWidthFor(best);
+  if (layoutKey !== state.layoutKey || isTooSmall) state.columnCount = best;
+  state.layoutKey = layoutKey;
+
+  const { columnCount } = state;
+  const cardWidth = cardWidthFor(columnCount);
+  screen.style.setProperty("--card", `${cardWidth}px`);
+
+  // The grid is centred. Its last column has no gap after it.
+  const left = (clientWidth - (columnCount * PILE_SPACING.x - (PILE_SPACING.x - 1)) * cardWidth) / 2;
+  const top = (clientHeight - Math.ceil(dealSize / columnCount) * PILE_SPACING.y * cardWidth) / 2;
+  return (index) => {
+    const x = left + (index % columnCount) * PILE_SPACING.x * cardWidth;
+    const y = top + Math.floor(index / columnCount) * PILE_SPACING.y * cardWidth;
+    return `${x}px ${y}px`;
+  };
 }
 
-/** @param {Pile} pile */
-function buttonOf({ card }) {
-  const button =
-    buttons.get(card) ??
-    make(
-      "button",
-      { type: "button", className: "pile", tabIndex: -1 },
-      cardDrawing(art.cards[card].art),
-      make("span"),
-    );
+/**
+ * Returns a pile's button, which is created when its top card is first seen.
+ * @param {Pile} pile
+ */
+function buttonFor({ card }) {
+  const existing = state.pileButtons.get(card);
+  if (existing) return existing;
+
+  const face = createCardSvg(art.cards[card].art);
+  const button = createButton({ className: "pile", tabIndex: -1 }, face, createElement("span"));
   button.dataset.card = card;
-  buttons.set(card, button);
+  state.pileButtons.set(card, button);
   return button;
 }
 
 /**
- * A covered card stays in sight until the other has landed on it.
- * @param {Table} game
+ * Removes the buttons of cards that are no longer on top. After a single move, the covered card stays in
+ * sight until the other has landed on it.
+ * @param {AccordionView} game
  */
-function clearCovered(game) {
-  const gone = [...buttons].filter(([card]) => game.piles.every((pile) => pile.card !== card));
-  for (const [card, button] of gone) {
-    buttons.delete(card);
+function removeCoveredCards(game) {
+  const covered = [...state.pileButtons].filter(([card]) => game.piles.every((pile) => pile.card !== card));
+  const delay = game.landed === null || covered.length > 1 ? 0 : SLIDE_DURATION_MS;
+  for (const [card, button] of covered) {
+    state.pileButtons.delete(card);
     byId("covered").append(button);
-    setTimeout(() => button.remove(), game.landed === null || gone.length > 1 ? 0 : SLIDE_MS);
+    setTimeout(() => button.remove(), delay);
   }
 }
 
-/** @param {Table} game */
-function describe(game) {
-  const marks = now.advice?.marks ?? [];
-  /**
-   * @param {Pile} pile
-   * @param {boolean} isWrong
-   */
-  const isMarked = ({ card }, isWrong) =>
-    marks.some((mark) => mark.kind === "card" && mark.card === card && mark.isWrong === isWrong);
-  const targets = game.piles.find(({ card }) => card === picked)?.moves.map(({ onto }) => onto) ?? [];
-  game.piles.forEach((pile, index) => {
-    const button = buttonOf(pile);
+/**
+ * Sets each pile's label, its CSS classes and its description for a screen reader.
+ * @param {AccordionView} game
+ */
+function renderPiles(game) {
+  const cardMarks = (app.advice?.marks ?? []).filter((mark) => mark.kind === "card");
+  const targetIndices = selectedPile()?.moves.map(({ onto }) => onto) ?? [];
+
+  for (const [index, pile] of game.piles.entries()) {
     const { name, rank } = art.cards[pile.card];
-    const states = {
+    const marks = cardMarks.filter(({ card }) => card === pile.card);
+    // Each of these is both a CSS class and a word that a screen reader speaks.
+    const flags = Object.entries({
       movable: pile.moves.length > 0,
-      target: targets.includes(index),
-      hinted: isMarked(pile, false),
-      wrong: isMarked(pile, true),
+      target: targetIndices.includes(index),
+      hinted: marks.some(({ isWrong }) => !isWrong),
+      wrong: marks.some(({ isWrong }) => isWrong),
       goal: pile.card === game.needed,
-      watched: `${rank}` === watch.value,
-    };
-    for (const [state, holds] of Object.entries({
-      ...states,
-      deep: pile.cards > 1,
-      landed: game.landed === index,
-    })) {
-      button.classList.toggle(state, holds);
-    }
+      watched: `${rank}` === watchedRank.value,
+    });
+
+    const button = buttonFor(pile);
+    for (const [flag, isSet] of flags) button.classList.toggle(flag, isSet);
+    button.classList.toggle("deep", pile.cards > 1);
+    button.classList.toggle("landed", game.landed === index);
+
+    const spokenFlags = flags.filter(([, isSet]) => isSet).map(([flag]) => flag);
     button.lastElementChild?.replaceChildren(pile.label);
-    button.ariaPressed = `${pile.card === picked}`;
-    button.ariaLabel = [
-      `${name} at ${pile.label}`,
-      ...Object.entries(states).flatMap(([state, holds]) => (holds ? state : [])),
-    ].join(", ");
-  });
-  stock.textContent = `${game.stock}`;
-  stock.ariaLabel = `Turn the next card: ${plural(game.stock, "card")} in the stock`;
-  stock.classList.toggle(
-    "hinted",
-    marks.some(({ kind }) => kind === "stock"),
-  );
+    button.ariaPressed = `${pile.card === state.selectedCard}`;
+    button.ariaLabel = [`${name} at ${pile.label}`, ...spokenFlags].join(", ");
+  }
 }
 
-function paint() {
-  const game = table();
-  felt.hidden = !game;
-  if (!game) return;
-  const focused = [...row.children].indexOf(document.activeElement ?? felt);
-  byId("aim").textContent = game.goal;
-  const place = fit(game.size);
-  clearCovered(game);
-  if (game.stock === 0) stock.remove();
-  const all = [...game.piles.map(buttonOf), ...(game.stock > 0 ? [stock] : [])];
-  all.forEach((button, index) => {
-    button.style.translate ||= place(index);
+/**
+ * Shows how many cards the stock has, and whether a hint points at it.
+ * @param {AccordionView} game
+ */
+function renderStock(game) {
+  const isHinted = (app.advice?.marks ?? []).some(({ kind }) => kind === "stock");
+  stockButton.textContent = `${game.stock}`;
+  stockButton.ariaLabel = `Turn the next card: ${plural(game.stock, "card")} in the stock`;
+  stockButton.classList.toggle("hinted", isHinted);
+}
+
+/**
+ * Puts the buttons in the row in this order, and slides each to its place.
+ * @param {HTMLButtonElement[]} buttons
+ * @param {(index: number) => string} positionOf
+ */
+function arrangeButtons(buttons, positionOf) {
+  for (const [index, button] of buttons.entries()) {
+    // A new button starts at its place, and so does not slide.
+    button.style.translate ||= positionOf(index);
     if (row.children[index] !== button) row.insertBefore(button, row.children[index] ?? null);
-  });
-  // An element that has just been moved in the document slides only once it has been laid out.
-  row.getBoundingClientRect();
-  all.forEach((button, index) => (button.style.translate = place(index)));
-  describe(game);
+  }
 
-  const stop =
-    all.find((button) => button === document.activeElement) ??
-    all[game.landed ?? Math.min(focused, all.length - 1)] ??
-    all[0];
-  for (const button of all) button.tabIndex = button === stop ? 0 : -1;
-  if (focused >= 0) stop?.focus({ preventScroll: true });
+  // This forces a layout, without which an element that has just moved in the document does not slide.
+  row.getBoundingClientRect();
+  for (const [index, button] of buttons.entries()) button.style.translate = positionOf(index);
 }
 
-watch.append(...art.ranks.map((name, index) => make("option", { value: `${index + 1}` }, name)));
-watch.value = tabMemory.get("watch") ?? "";
-watch.onchange = () => {
-  tabMemory.set("watch", watch.value);
-  paint();
-};
-draggable(row, lift, click);
-arrowKeys(row, () => columns);
-document.addEventListener(
-  "keydown",
-  (event) => event.key === "Escape" && isForGame(event) && pick(undefined),
+/** Renders the screen, or hides it if the game on show is not Accordion. */
+function render() {
+  const game = currentGame();
+  screen.hidden = !game;
+  if (!game) return;
+
+  const focusedIndex = [...row.children].findIndex((child) => child === document.activeElement);
+  byId("aim").textContent = game.goal;
+  const positionOf = layOutRow(game.size);
+  removeCoveredCards(game);
+
+  const buttons = game.piles.map(buttonFor);
+  if (game.stock > 0) buttons.push(stockButton);
+  else stockButton.remove();
+  arrangeButtons(buttons, positionOf);
+  renderPiles(game);
+  renderStock(game);
+
+  // The row is one tab stop. If the focused button lost the focus, it goes to where the move landed.
+  const tabStop =
+    buttons.find((button) => button === document.activeElement) ??
+    buttons[game.landed ?? Math.min(focusedIndex, buttons.length - 1)] ??
+    buttons[0];
+  for (const button of buttons) button.tabIndex = button === tabStop ? 0 : -1;
+  if (focusedIndex >= 0) tabStop?.focus({ preventScroll: true });
+}
+
+watchedRank.append(
+  ...art.ranks.map((name, index) => createElement("option", { value: `${index + 1}` }, name)),
 );
-new ResizeObserver(paint).observe(row);
+watchedRank.value = tabStorage.get("watch") ?? "";
+watchedRank.onchange = () => {
+  tabStorage.set("watch", watchedRank.value);
+  render();
+};
+
+enableDragging(row, startDrag, handleClick);
+enableArrowKeys(row, () => state.columnCount);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && isGameKey(event)) selectPile(undefined);
+});
+new ResizeObserver(render).observe(row);
+
 onChange(() => {
-  const hasChanged = revision !== now.state.revision;
-  const game = table();
-  if (hasChanged) picked = null;
-  revision = now.state.revision;
-  paint();
-  if (hasChanged && game) announce(`${plural(game.piles.length, "pile")}.`);
+  const isNewRevision = state.revision !== app.session.revision;
+  if (isNewRevision) state.selectedCard = null;
+  state.revision = app.session.revision;
+  render();
+
+  const game = currentGame();
+  if (isNewRevision && game) announce(`${plural(game.piles.length, "pile")}.`);
 });

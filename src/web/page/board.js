@@ -1,89 +1,119 @@
-// Draws the Dinosaurs board, and says where a pointer puts a tile. A cell is 100 by 100.
+// The geometry and SVG markup of the Dinosaurs board. Positions are in cells; a cell is 100 SVG units wide.
 
-/** @import { At, Board, Cell, Laid, Mark } from "./types.js" */
+/** @import { DinosaursView, Mark, OrientedTile, PlacementView, PointView } from "./types.js" */
 
-import { drawing } from "./dom.js";
+import { createSvg } from "./dom.js";
 import { art } from "./requests.js";
 
 export const COLUMNS = Math.max(...art.cells.map(({ x }) => x)) + 1;
 export const ROWS = art.cells.length / COLUMNS;
 
-/** @param {{ tile: string, way: string }} facing */
-export function turnOf({ tile, way }) {
+/**
+ * Returns the drawing and shape of a tile in its orientation.
+ * @param {OrientedTile} orientedTile
+ */
+export function orientationArt({ tile, way }) {
   const { turns } = art.tiles[tile];
   return turns.find((turn) => turn.way === way) ?? turns[0];
 }
 
-/** @param {Laid} laid */
-export const written = ({ tile, x, y, way }) => `${tile}${x}${y}${way}`;
+/**
+ * Returns a placement as statements write it, such as "b00W".
+ * @param {PlacementView} placement
+ */
+export const formatPlacement = ({ tile, x, y, way }) => `${tile}${x}${y}${way}`;
 
 /**
- * @param {Laid} laid
- * @param {At} at a cell, or a spot inside one
+ * Returns whether a placed tile covers a point.
+ * @param {PlacementView} placement
+ * @param {PointView} point a cell, or any point inside one
  */
-export function covers(laid, { x, y }) {
-  const { width, height } = turnOf(laid);
-  return x >= laid.x && x < laid.x + width && y >= laid.y && y < laid.y + height;
+export function covers(placement, { x, y }) {
+  const { width, height } = orientationArt(placement);
+  return x >= placement.x && x < placement.x + width && y >= placement.y && y < placement.y + height;
 }
 
 /**
- * A tile can cover the cell under the pointer in two ways. This takes the one that the player
- * most likely means: clear of other tiles, then one that an empty board takes, then the nearer.
- * @param {{ tile: string, way: string }} facing
- * @param {At} pointer in cells
- * @param {Board} board
- * @returns {Laid}
+ * Returns the placement that the player most likely means. A tile is two cells long, so it can cover the
+ * cell under the pointer in two ways. This prefers the one that is clear of other tiles, then the one that
+ * an empty board accepts, then the one whose centre is nearer.
+ * @param {OrientedTile} orientedTile
+ * @param {PointView} pointer
+ * @param {DinosaursView} game
+ * @returns {PlacementView}
  */
-export function snap(facing, pointer, board) {
-  const { width, height, fits } = turnOf(facing);
-  const others = board.tiles.filter(({ tile }) => tile !== facing.tile);
-  /** @param {Laid} laid */
-  const doubt = (laid) =>
-    4 * Number(art.cells.some((cell) => covers(laid, cell) && others.some((other) => covers(other, cell)))) +
-    2 * Number(!fits.some(({ x, y }) => x === laid.x && y === laid.y)) +
-    Math.hypot(laid.x + width / 2 - pointer.x, laid.y + height / 2 - pointer.y);
+export function snapToGrid(orientedTile, pointer, game) {
+  const { width, height, fits } = orientationArt(orientedTile);
+  const otherTiles = game.tiles.filter(({ tile }) => tile !== orientedTile.tile);
+  const occupiedCells = art.cells.filter((cell) => otherTiles.some((other) => covers(other, cell)));
+
+  /**
+   * Scores a candidate; lower is better. A distance is under 2, so each term outweighs those after it.
+   * @param {PlacementView} placement
+   */
+  function penalty(placement) {
+    const overlaps = occupiedCells.some((cell) => covers(placement, cell));
+    const fitsEmptyBoard = fits.some(({ x, y }) => x === placement.x && y === placement.y);
+    const distance = Math.hypot(placement.x + width / 2 - pointer.x, placement.y + height / 2 - pointer.y);
+    return (overlaps ? 4 : 0) + (fitsEmptyBoard ? 0 : 2) + distance;
+  }
+
   return art.cells
-    .map(({ x, y }) => ({ ...facing, x, y }))
-    .filter((laid) => laid.x + width <= COLUMNS && laid.y + height <= ROWS && covers(laid, pointer))
-    .reduce((best, laid) => (doubt(laid) < doubt(best) ? laid : best));
+    .map(({ x, y }) => ({ ...orientedTile, x, y }))
+    .filter(({ x, y }) => x + width <= COLUMNS && y + height <= ROWS)
+    .filter((placement) => covers(placement, pointer))
+    .reduce((best, placement) => (penalty(placement) < penalty(best) ? placement : best));
 }
 
 /**
- * @param {Laid} laid
+ * Returns the markup of a rectangle just inside a placed tile's edge.
+ * @param {PlacementView} placement
  * @param {string} className
  */
-function outline(laid, className) {
-  const { width, height } = turnOf(laid);
-  return `<rect class="${className}" x="${100 * laid.x + 3}" y="${100 * laid.y + 3}" width="${100 * width - 6}" height="${100 * height - 6}" rx="6"/>`;
+function outlineMarkup(placement, className) {
+  const { width, height } = orientationArt(placement);
+  const position = `x="${100 * placement.x + 3}" y="${100 * placement.y + 3}"`;
+  const size = `width="${100 * width - 6}" height="${100 * height - 6}"`;
+  return `<rect class="${className}" ${position} ${size} rx="6"/>`;
 }
 
 /**
- * @param {Laid} laid
+ * Returns the markup of a tile at its place on the board.
+ * @param {PlacementView} placement
  * @param {string} className
  */
-export function tileAt(laid, className = "") {
-  return `<g class="${className}" transform="translate(${100 * laid.x} ${100 * laid.y})">${turnOf(laid).art}</g>`;
+export function tileMarkup(placement, className = "") {
+  const transform = `translate(${100 * placement.x} ${100 * placement.y})`;
+  return `<g class="${className}" transform="${transform}">${orientationArt(placement).art}</g>`;
 }
 
-/** @param {Laid} laid */
-export const ghost = (laid) => tileAt(laid, "ghost") + outline(laid, "ghost-edge");
+/**
+ * Returns the markup of the ghost: the preview of where the held tile would go.
+ * @param {PlacementView} placement
+ */
+export function ghostMarkup(placement) {
+  return tileMarkup(placement, "ghost") + outlineMarkup(placement, "ghost-edge");
+}
 
 /**
+ * Returns the markup that highlights `mark`, or "" for a mark that belongs to Accordion.
  * @param {Mark} mark
- * @param {Board} board
+ * @param {DinosaursView} game
  */
-export function marking(mark, board) {
+export function highlightMarkup(mark, game) {
   switch (mark.kind) {
-    case "cell":
-      return `<rect class="mark" x="${100 * mark.x + 6}" y="${100 * mark.y + 6}" width="88" height="88" rx="10"/>`;
+    case "cell": {
+      const position = `x="${100 * mark.x + 6}" y="${100 * mark.y + 6}"`;
+      return `<rect class="mark" ${position} width="88" height="88" rx="10"/>`;
+    }
     case "point":
       return `<circle class="mark" cx="${100 * mark.x}" cy="${100 * mark.y}" r="44"/>`;
     case "placement":
-      return tileAt(mark, "suggested") + outline(mark, "mark");
+      return tileMarkup(mark, "suggested") + outlineMarkup(mark, "mark");
     case "tile":
-      return board.tiles
+      return game.tiles
         .filter(({ tile }) => tile === mark.tile)
-        .map((laid) => outline(laid, "mark"))
+        .map((placement) => outlineMarkup(placement, "mark"))
         .join("");
     default:
       return "";
@@ -91,33 +121,40 @@ export function marking(mark, board) {
 }
 
 /**
- * In a square of two cells, so that it turns on the spot.
- * @param {{ tile: string, way: string }} facing
+ * Creates the picture of a tile off the board. It is centred in a square, so that it turns on the spot.
+ * @param {OrientedTile} orientedTile
  */
-export function looseTile(facing) {
-  const { width, height, art } = turnOf(facing);
-  return drawing(`${50 * width - 102} ${50 * height - 102} 204 204`, art);
+export function createTileSvg(orientedTile) {
+  const { width, height, art: markup } = orientationArt(orientedTile);
+  return createSvg(`${50 * width - 102} ${50 * height - 102} 204 204`, markup);
 }
 
 /**
- * @param {string[]} sketch
- * @param {Laid[]} starting
+ * Returns the markup of the designer's board while bridges are being drawn.
+ * @param {string[]} bridges the connections that have been drawn
+ * @param {PlacementView[]} startingTiles
  */
-export function sketched(sketch, starting) {
-  /** @param {Cell} cell */
-  const bridge = ({ connection, ends: [from, to] }) =>
-    `<path class="${sketch.includes(connection) ? "bridge" : "no-bridge"}" d="M${100 * from.x} ${100 * from.y}L${100 * to.x} ${100 * to.y}"/>`;
-  return [art.bareFloor, ...art.cells.map(bridge), ...starting.map((laid) => tileAt(laid))].join("");
+export function sketchMarkup(bridges, startingTiles) {
+  const lines = art.cells.map(({ connection, ends: [from, to] }) => {
+    const className = bridges.includes(connection) ? "bridge" : "no-bridge";
+    return `<path class="${className}" d="M${100 * from.x} ${100 * from.y}L${100 * to.x} ${100 * to.y}"/>`;
+  });
+  const tiles = startingTiles.map((placement) => tileMarkup(placement));
+  return [art.bareFloor, ...lines, ...tiles].join("");
 }
 
 /**
- * For a screen reader.
- * @param {{ tile: string, way: string }} facing
+ * Describes a tile in words, for a screen reader.
+ * @param {OrientedTile} orientedTile
  */
-export function described(facing) {
-  const { width, height, bridges } = turnOf(facing);
+export function describeTile(orientedTile) {
+  const { tile, way } = orientedTile;
+  const direction = { N: "north", E: "east", S: "south", W: "west" }[way];
+
+  const { width, height, bridges } = orientationArt(orientedTile);
   const halves = width > height ? ["left", "right"] : ["upper", "lower"];
-  const bridged = bridges.map(({ x, y }) => halves[x + y]).join(" and ");
-  const way = { N: "north", E: "east", S: "south", W: "west" }[facing.way];
-  return `tile ${facing.tile}, ${art.tiles[facing.tile].dinosaur}, facing ${way}, ${bridged ? `bridge in its ${bridged} half` : "no bridge"}`;
+  const bridgedHalves = bridges.map(({ x, y }) => halves[x + y]).join(" and ");
+  const bridgeText = bridgedHalves ? `bridge in its ${bridgedHalves} half` : "no bridge";
+
+  return `tile ${tile}, ${art.tiles[tile].dinosaur}, facing ${direction}, ${bridgeText}`;
 }

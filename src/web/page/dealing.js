@@ -1,64 +1,86 @@
-// The dialog that chooses a deal and its rules.
+// The New deal dialog, which turns its form into `rules` and `deal` statements.
 
-import { byId, capitalised, make, prose } from "./dom.js";
+import { byId, capitalise, createElement, formatMessage } from "./dom.js";
 import { art } from "./requests.js";
-import { change, now, run } from "./session.js";
+import { app, runGesture, updateApp } from "./session.js";
 
-const USUAL_CARDS = 12;
+const DEFAULT_DEAL_SIZE = 12;
+/** The statement that deals when Accordion is first opened. */
+export const DEFAULT_DEAL = `deal winnable cards ${DEFAULT_DEAL_SIZE}`;
+
 const dialog = byId("dealing", HTMLDialogElement);
-const rules = byId("deal-rules", HTMLSelectElement);
-const words = byId("deal-words", HTMLInputElement);
-const size = byId("deal-size", HTMLInputElement);
-const source = byId("deal-source", HTMLSelectElement);
-const number = byId("deal-number", HTMLInputElement);
-const refusal = byId("deal-refusal");
+const rulesSelect = byId("deal-rules", HTMLSelectElement);
+const extraRulesField = byId("deal-words", HTMLInputElement);
+const sizeSlider = byId("deal-size", HTMLInputElement);
+const sourceSelect = byId("deal-source", HTMLSelectElement);
+const numberField = byId("deal-number", HTMLInputElement);
+const refusalText = byId("deal-refusal");
 
-export const usualDeal = () => `deal winnable cards ${USUAL_CARDS}`;
-
-/** The name of a game comes first, and one that is typed takes the place of the one that is chosen. */
+/**
+ * Returns the selected and typed rules as the `rules` statement takes them, with a variant's name first. A
+ * typed name overrides a selected one: "classic" with "piles 3, Relaxed" gives "relaxed piles 3".
+ */
 function chosenRules() {
-  const all = `${rules.value} ${words.value}`
+  const words = `${rulesSelect.value} ${extraRulesField.value}`
     .toLowerCase()
     .split(/[\s,]+/)
     .filter(Boolean);
-  const named = all.findLast((word) => art.namedRules.includes(word)) ?? [];
-  return [named, all.filter((word) => !art.namedRules.includes(word))].flat().join(" ");
+  const variant = words.findLast((word) => art.namedRules.includes(word));
+  const otherWords = words.filter((word) => !art.namedRules.includes(word));
+  return (variant ? [variant, ...otherWords] : otherWords).join(" ");
 }
 
-function statements() {
-  const typed = number.value.toLowerCase().replace(/[#\s,]/g, "");
-  const which = { winnable: "winnable", number: typed, pysol: `pysol ${typed}` }[source.value];
-  const cards = size.value === size.max ? "" : `cards ${size.value}`;
-  const deal = ["deal", which, cards].filter(Boolean).join(" ");
-  return chosenRules() === now.state.rules ? deal : `rules ${chosenRules()}; ${deal}`;
+/** Returns the statements for the form, such as "rules skidoo; deal 7 cards 20". */
+function formStatements() {
+  const number = numberField.value.toLowerCase().replace(/[#\s,]/g, "");
+  const source = { winnable: "winnable", number, pysol: `pysol ${number}` }[sourceSelect.value];
+  const size = sizeSlider.value === sizeSlider.max ? "" : `cards ${sizeSlider.value}`;
+  const deal = ["deal", source, size].filter(Boolean).join(" ");
+
+  const rules = chosenRules();
+  return rules === app.session.rules ? deal : `rules ${rules}; ${deal}`;
 }
 
-function paint() {
-  number.required = ["number", "pysol"].includes(source.value);
-  number.disabled = byId("deal-number-field").hidden = !number.required;
-  byId("deal-size-shown").textContent = size.value;
-  refusal.replaceChildren();
+/** Updates the parts of the form that depend on its values, and clears any refusal. */
+function render() {
+  const needsNumber = ["number", "pysol"].includes(sourceSelect.value);
+  numberField.required = needsNumber;
+  numberField.disabled = !needsNumber;
+  byId("deal-number-field").hidden = !needsNumber;
+  byId("deal-size-shown").textContent = sizeSlider.value;
+  refusalText.replaceChildren();
 }
 
-/** @param {SubmitEvent} event */
-async function deal(event) {
+/**
+ * Deals and closes the dialog. A refusal is shown in the dialog, rather than under the game.
+ * @param {SubmitEvent} event
+ */
+async function handleSubmit(event) {
   event.preventDefault();
-  if (await run(statements())) return dialog.close();
-  refusal.replaceChildren(...prose(now.advice?.text ?? ""));
-  change({ advice: null });
+  if (await runGesture(formStatements())) return dialog.close();
+
+  refusalText.replaceChildren(...formatMessage(app.advice?.text ?? ""));
+  updateApp({ advice: null });
 }
 
-function open() {
-  const isListed = [...rules.options].some(({ value }) => value === now.state.rules);
-  [rules.value, words.value] = isListed ? [now.state.rules, ""] : [art.namedRules[0], now.state.rules];
-  size.value = `${now.state.cards ?? USUAL_CARDS}`;
-  paint();
+/** Opens the dialog, filled in with the present rules and size of deal. */
+function openDialog() {
+  const { rules, cards } = app.session;
+  const isListed = [...rulesSelect.options].some(({ value }) => value === rules);
+  rulesSelect.value = isListed ? rules : art.namedRules[0];
+  extraRulesField.value = isListed ? "" : rules;
+  sizeSlider.value = `${cards ?? DEFAULT_DEAL_SIZE}`;
+  render();
   dialog.showModal();
 }
 
-rules.prepend(...art.namedRules.map((name) => make("option", { value: name }, capitalised(name))));
-dialog.oninput = paint;
-// A number from elsewhere is that of a whole deck.
-source.addEventListener("input", () => source.value === "pysol" && (size.value = size.max));
-byId("deal-form").onsubmit = deal;
-byId("new-deal").onclick = open;
+rulesSelect.prepend(
+  ...art.namedRules.map((name) => createElement("option", { value: name }, capitalise(name))),
+);
+dialog.oninput = render;
+sourceSelect.addEventListener("input", () => {
+  // PySolFC's numbers stand for whole decks.
+  if (sourceSelect.value === "pysol") sizeSlider.value = sizeSlider.max;
+});
+byId("deal-form").onsubmit = handleSubmit;
+byId("new-deal").onclick = openDialog;

@@ -1,146 +1,186 @@
-// The designer's panel: starting tiles for a shape, and the book that it goes in.
+// The designer's panel, where the player chooses a draft's starting tiles and collects puzzles in a book.
+// The draft's board is drawn by dinosaurs.js.
 
-/** @import { BookView, Laid, Thumbnail, Tiling, Workshop } from "./types.js" */
+/** @import { BookView, DesignerView, PlacementView, Thumbnail, Tiling } from "./types.js" */
 
-import { looseTile, written } from "./board.js";
-import { addressOf, boardDrawing, button, byId, download, make, plural } from "./dom.js";
-import { ask } from "./requests.js";
-import { change, edit, inTurn, now, onChange, run } from "./session.js";
+import { createTileSvg, formatPlacement } from "./board.js";
+import { byId, createBlobUrl, createBoardSvg, createButton, createElement, download, plural } from "./dom.js";
+import { request } from "./requests.js";
+import { app, editDesign, enqueue, onChange, runGesture, updateApp } from "./session.js";
 
-const bookName = byId("book-name", HTMLInputElement);
-/** The solution whose tiles are offered as starting tiles. */
-let chosen = "";
+const bookNameField = byId("book-name", HTMLInputElement);
 
-/** @param {Laid[]} placements */
-const joined = (placements) => placements.map(written).join(" ");
-
-/** @param {Laid[]} placements */
-const startWith = (placements) => edit({ start: placements.map(written) });
+/** The state of this panel that the session does not know. */
+const state = {
+  /** The `tilingKey` of the solution whose tiles are offered as starting tiles. */
+  selectedTiling: "",
+};
 
 /**
+ * Returns a solution's placements as one string, which identifies it from one reply to the next.
  * @param {Tiling} tiling
- * @param {Laid[]} starting
  */
-function startingTiles({ placements, clues }, starting) {
-  /** @param {Laid} laid */
-  const isOn = (laid) => starting.map(written).includes(written(laid));
-  const toggles = placements.map((laid) => {
-    const onclick = () => startWith(placements.filter((other) => isOn(other) !== (other === laid)));
+const tilingKey = ({ placements }) => placements.map(formatPlacement).join(" ");
+
+/**
+ * Returns whether `placements` has the same tile in the same place and orientation as `wanted`.
+ * @param {PlacementView[]} placements
+ * @param {PlacementView} wanted
+ */
+const hasPlacement = (placements, wanted) =>
+  placements.map(formatPlacement).includes(formatPlacement(wanted));
+
+/**
+ * Replaces the draft's starting tiles.
+ * @param {PlacementView[]} placements
+ */
+const setStartingTiles = (placements) => editDesign({ start: placements.map(formatPlacement) });
+
+/**
+ * Creates a toggle for each tile of a solution, and a button that chooses the fewest that force it.
+ * @param {Tiling} tiling
+ * @param {PlacementView[]} starting the present starting tiles
+ */
+function createStartingTileButtons({ placements, clues }, starting) {
+  const toggles = placements.map((placement) => {
+    const isStarting = hasPlacement(starting, placement);
+    const afterToggle = placements.filter((other) =>
+      other === placement ? !isStarting : hasPlacement(starting, other),
+    );
     const properties = {
-      id: `start-${laid.tile}`,
-      ariaPressed: `${isOn(laid)}`,
-      ariaLabel: `Start with tile ${laid.tile}`,
+      id: `start-${placement.tile}`,
+      ariaPressed: `${isStarting}`,
+      ariaLabel: `Start with tile ${placement.tile}`,
+      onclick: () => setStartingTiles(afterToggle),
     };
-    return make("button", { type: "button", onclick, ...properties }, looseTile(laid));
+    return createButton(properties, createTileSvg(placement));
   });
-  return [
-    ...toggles,
-    Object.assign(
-      button("Fewest for one solution", () => startWith(clues)),
-      { id: "fewest" },
-    ),
-  ];
+
+  const onclick = () => setStartingTiles(clues);
+  return [...toggles, createButton({ id: "fewest", onclick }, "Fewest for one solution")];
 }
 
-/** @param {Workshop} workshop */
-function paintShape({ tilings, starting, verdict, art }) {
-  const agreeing = tilings.filter(({ placements }) =>
-    starting.every((laid) => joined(placements).includes(written(laid))),
+/**
+ * Renders the draft: its solutions, its starting tiles, its picture and the verdict on it.
+ * @param {DesignerView} designer
+ */
+function renderDraft({ tilings, starting, verdict, art }) {
+  // A solution is compatible if it contains every starting tile.
+  const compatible = tilings.filter(({ placements }) =>
+    starting.every((placement) => hasPlacement(placements, placement)),
   );
-  const tiling = agreeing.find(({ placements }) => joined(placements) === chosen) ?? agreeing[0];
-  byId("design-known").hidden = !tiling;
+  const selected = compatible.find((tiling) => tilingKey(tiling) === state.selectedTiling) ?? compatible[0];
+
+  byId("design-known").hidden = !selected;
   byId("verdict").textContent = verdict;
-  byId("design-card").replaceChildren(...(art ? [boardDrawing(art)] : []));
-  byId("starting").replaceChildren(...(tiling ? startingTiles(tiling, starting) : []));
-  byId("tilings").replaceChildren(
-    ...tilings.map((other, index) => {
-      const onclick = () => {
-        chosen = joined(other.placements);
-        return agreeing.includes(other) ? change() : startWith([]);
-      };
-      const properties = {
-        id: `tiling-${index}`,
-        ariaPressed: `${other === tiling}`,
-        ariaLabel: `Solution ${index + 1}`,
-      };
-      return make("button", { type: "button", onclick, ...properties }, boardDrawing(other.art));
-    }),
+  byId("design-card").replaceChildren(...(art ? [createBoardSvg(art)] : []));
+  byId("starting").replaceChildren(...(selected ? createStartingTileButtons(selected, starting) : []));
+
+  const tilingButtons = tilings.map((tiling, index) => {
+    const properties = {
+      id: `tiling-${index}`,
+      ariaPressed: `${tiling === selected}`,
+      ariaLabel: `Solution ${index + 1}`,
+      onclick() {
+        state.selectedTiling = tilingKey(tiling);
+        if (compatible.includes(tiling)) updateApp();
+        else setStartingTiles([]);
+      },
+    };
+    return createButton(properties, createBoardSvg(tiling.art));
+  });
+  byId("tilings").replaceChildren(...tilingButtons);
+}
+
+/**
+ * Creates the picture of a puzzle in the book, with its Change and Remove buttons.
+ * @param {Thumbnail} thumbnail
+ */
+function createThumbnail({ number, level, art }) {
+  const changeButton = createButton(
+    { ariaLabel: `Change puzzle ${number}`, onclick: () => editDesign({ correct: number }) },
+    "Change",
   );
+  const removeButton = createButton(
+    { ariaLabel: `Remove puzzle ${number}`, onclick: () => editDesign({ discard: number }) },
+    "Remove",
+  );
+  const buttons = createElement("div", { className: "buttons" }, changeButton, removeButton);
+  const caption = createElement("figcaption", {}, `${number} ${level}`);
+  return createElement("figure", {}, createBoardSvg(art), buttons, caption);
 }
 
-/** @param {Thumbnail} entry */
-function entryFigure({ number, level, art }) {
-  const buttons = [
-    Object.assign(
-      button("Change", () => edit({ correct: number })),
-      { ariaLabel: `Change puzzle ${number}` },
-    ),
-    Object.assign(
-      button("Remove", () => edit({ discard: number })),
-      { ariaLabel: `Remove puzzle ${number}` },
-    ),
-  ];
-  const caption = make("figcaption", {}, `${number} ${level}`);
-  return make("figure", {}, boardDrawing(art), make("div", { className: "buttons" }, ...buttons), caption);
-}
-
-/** @param {BookView} book */
-function paintBook({ title, count, page, pages, entries }) {
-  if (document.activeElement !== bookName) bookName.value = title;
+/**
+ * Renders the book's name, unless it is being typed, and one page of its puzzles.
+ * @param {BookView} book
+ */
+function renderBook({ title, count, page, pages, entries }) {
+  if (document.activeElement !== bookNameField) bookNameField.value = title;
   byId("book-kept").hidden = count === 0;
   byId("book-count").textContent = plural(count, "puzzle");
-  byId("book-entries").replaceChildren(...entries.map(entryFigure));
+  byId("book-entries").replaceChildren(...entries.map(createThumbnail));
   byId("book-earlier").hidden = page === 0;
   byId("book-later").hidden = page === pages - 1;
 }
 
-/** @param {Workshop} workshop */
-function paint(workshop) {
-  const { sketch, art, corrects, book, books } = workshop;
-  const focused = document.activeElement?.id;
+/**
+ * Renders the whole panel.
+ * @param {DesignerView} designer
+ */
+function render(designer) {
+  const { sketch, corrects, book, books } = designer;
+  const isPuzzle = Boolean(designer.art);
+  const focusedId = document.activeElement?.id;
+
   byId("lay").ariaPressed = `${!sketch}`;
   byId("sketch").ariaPressed = `${Boolean(sketch)}`;
-  byId("keep").ariaDisabled = byId("replace").ariaDisabled = `${!art}`;
-  byId("book-print").ariaDisabled = `${!art && book.count === 0}`;
+  byId("keep").ariaDisabled = `${!isPuzzle}`;
   byId("keep").textContent = corrects === null ? "Keep" : "Keep as new";
+  byId("replace").ariaDisabled = `${!isPuzzle}`;
   byId("replace").hidden = corrects === null;
   byId("replace").textContent = `Replace puzzle ${corrects}`;
-  byId("book-names").replaceChildren(...books.map((value) => make("option", { value })));
-  paintShape(workshop);
-  paintBook(book);
-  if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus();
+  byId("book-print").ariaDisabled = `${!isPuzzle && book.count === 0}`;
+  byId("book-names").replaceChildren(...books.map((value) => createElement("option", { value })));
+  renderDraft(designer);
+  renderBook(book);
+
+  // If the focused button has been replaced, its successor gets the focus.
+  if (focusedId && document.activeElement === document.body) document.getElementById(focusedId)?.focus();
 }
 
 /**
+ * Makes a button act on the book. It waits for queued requests, as a name just typed may change the book.
  * @param {string} id
- * @param {(book: BookView) => unknown} act
+ * @param {(book: BookView) => unknown} action
  */
-function onBook(id, act) {
-  // What was typed as its name has its turn first.
+function bindBookButton(id, action) {
   byId(id).onclick = async () => {
-    const book = await inTurn(async () => now.workshop?.book);
-    if (book && byId(id).ariaDisabled !== "true") act(book);
+    const book = await enqueue(async () => app.designer?.book);
+    if (book && byId(id).ariaDisabled !== "true") action(book);
   };
 }
 
-byId("lay").onclick = () => edit({ draw: false });
-byId("sketch").onclick = () => edit({ draw: true });
-byId("keep").onclick = () => edit("keep");
-byId("replace").onclick = () => edit("replace");
-bookName.oninput = () => edit({ name: bookName.value.normalize() });
-onBook("book-earlier", ({ page }) => edit({ page: page - 1 }));
-onBook("book-later", ({ page }) => edit({ page: page + 1 }));
-onBook("book-play", ({ play }) => run(play));
-onBook(
-  "book-remove",
-  ({ count }) => confirm(`Remove this book, with its ${plural(count, "puzzle")}?`) && edit("discardBook"),
+byId("lay").onclick = () => editDesign({ draw: false });
+byId("sketch").onclick = () => editDesign({ draw: true });
+byId("keep").onclick = () => editDesign("keep");
+byId("replace").onclick = () => editDesign("replace");
+bookNameField.oninput = () => editDesign({ name: bookNameField.value.normalize() });
+
+bindBookButton("book-earlier", ({ page }) => editDesign({ page: page - 1 }));
+bindBookButton("book-later", ({ page }) => editDesign({ page: page + 1 }));
+bindBookButton("book-play", ({ play }) => runGesture(play));
+bindBookButton("book-remove", ({ count }) => {
+  if (confirm(`Remove this book, with its ${plural(count, "puzzle")}?`)) editDesign("discardBook");
+});
+bindBookButton("book-download", ({ name }) =>
+  enqueue(async () => download({ name, text: await request("download", { name }) })),
 );
-onBook("book-download", ({ name }) =>
-  inTurn(async () => download({ name, text: await ask("download", { name }) })),
+bindBookButton("book-print", () =>
+  enqueue(async () => window.open(createBlobUrl(await request("print"), "text/html"))),
 );
-onBook("book-print", () => inTurn(async () => window.open(addressOf(await ask("print"), "text/html"))));
 
 onChange(() => {
-  byId("design").hidden = byId("design-controls").hidden = !now.workshop;
-  if (now.workshop) paint(now.workshop);
+  byId("design").hidden = !app.designer;
+  byId("design-controls").hidden = !app.designer;
+  if (app.designer) render(app.designer);
 });

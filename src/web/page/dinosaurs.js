@@ -1,320 +1,466 @@
-// Picking a tile up, turning it and putting it down.
+// The Dinosaurs screen, which is also the designer's board.
+//
+// The player picks a tile up from the tray or the board, turns it, and puts it down. Holding and turning
+// happen only here: the session hears nothing until a tile is placed or taken off the board.
 
-/** @import { At, Board, Cell } from "./types.js" */
+/** @import { DragHandlers } from "./drag.js" */
+/** @import { Cell, DinosaursView, PointView } from "./types.js" */
 
 import {
   COLUMNS,
   ROWS,
   covers,
-  described,
-  ghost,
-  looseTile,
-  marking,
-  sketched,
-  snap,
-  turnOf,
-  written,
+  createTileSvg,
+  describeTile,
+  formatPlacement,
+  ghostMarkup,
+  highlightMarkup,
+  orientationArt,
+  sketchMarkup,
+  snapToGrid,
 } from "./board.js";
-import { announce, boardDrawing, byId, make } from "./dom.js";
-import { draggable } from "./drag.js";
-import { arrowKeys, isForGame, keyOf } from "./keys.js";
+import { announce, byId, createBoardSvg, createButton } from "./dom.js";
+import { enableDragging, isKeyboardClick } from "./drag.js";
+import { enableArrowKeys, isGameKey, keyName } from "./keys.js";
 import { art } from "./requests.js";
-import { change, edit, now, onChange, run } from "./session.js";
+import { app, editDesign, onChange, runGesture, updateApp } from "./session.js";
 
-/** A touchpad sends a stream of wheel events for one flick. */
-const WHEEL_REST_MS = 160;
+/** The least time between two turns by the wheel. A touchpad sends a stream of events for one flick. */
+const WHEEL_THROTTLE_MS = 160;
+/** The tiles' letters. */
 const TILES = Object.keys(art.tiles);
 
-const area = byId("dinosaurs");
+const screen = byId("dinosaurs");
 const grid = byId("cells");
-const carried = byId("carried");
-const cells = art.cells.map((_, index) => make("button", { type: "button", tabIndex: index ? -1 : 0 }));
-const slots = TILES.map((tile) => make("button", { type: "button", className: "slot", id: `tile-${tile}` }));
-/** Which way each tile faces in the tray, or in the hand. */
-const ways = Object.fromEntries(TILES.map((tile) => [tile, "E"]));
-/** @type {string | null} */
-let held = null;
-/** @type {At | null} Where on the board the held tile is pointed, in cells. */
-let aim = null;
-let isDragging = false;
-let lastWheel = -WHEEL_REST_MS;
-let shown = "";
-let advised = now.advice;
+/** The picture of the tile that follows the pointer during a drag. */
+const dragImage = byId("carried");
+const cellButtons = art.cells.map((_, index) => createButton({ tabIndex: index === 0 ? 0 : -1 }));
+const traySlots = TILES.map((tile) => createButton({ className: "slot", id: `tile-${tile}` }));
 
-const board = () => (now.game?.name === "dinosaurs" ? now.game : null);
-/** @param {string | null} tile */
-const lying = (tile) => board()?.tiles.find((laid) => laid.tile === tile);
-/** @param {string} tile */
-const facing = (tile) => ({ tile, way: ways[tile] });
-/** @param {EventTarget | null} target */
-const cellOf = (target) => art.cells.find((_, index) => cells[index] === target);
-/** @param {Cell} cell */
-const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
+/** The state of this screen that the session does not know. */
+const state = {
+  /** The way that each tile faces while it is in the tray or in the hand. */
+  orientations: Object.fromEntries(TILES.map((tile) => [tile, "E"])),
+  /** @type {string | null} The tile in the hand. The session may still have it on the board. */
+  heldTile: null,
+  /** @type {PointView | null} The point of the board at which the held tile is aimed. */
+  aim: null,
+  isDragging: false,
+  /** The time of the last turn by the wheel. */
+  lastWheelTime: -WHEEL_THROTTLE_MS,
+  /** The mode and the revision that were last rendered. The hand is emptied when they change. */
+  viewKey: "",
+  /** The advice that was last rendered, so that a hint turns its tile only once. */
+  lastAdvice: app.advice,
+};
 
-/** @param {EventTarget | null} target a slot of the tray, or a cell */
+/** Returns the game on show if it is Dinosaurs, and otherwise null. */
+const currentGame = () => (app.game?.name === "dinosaurs" ? app.game : null);
+
+/**
+ * Returns where a tile lies, or undefined if it is not on the board.
+ * @param {string | null} tile
+ */
+const placementOf = (tile) => currentGame()?.tiles.find((placement) => placement.tile === tile);
+
+/**
+ * Returns a tile with the orientation that it has in the tray or in the hand.
+ * @param {string} tile
+ */
+const withOrientation = (tile) => ({ tile, way: state.orientations[tile] });
+
+/**
+ * Returns the cell whose button is `target`, if there is one.
+ * @param {EventTarget | null} target
+ */
+const cellOf = (target) => art.cells.find((_, index) => cellButtons[index] === target);
+
+/**
+ * Returns the centre of a cell.
+ * @param {Cell} cell
+ */
+const centreOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
+
+/**
+ * Returns the tile that is on a cell or in a slot of the tray, if there is one.
+ * @param {EventTarget | null} target
+ */
 function tileOf(target) {
   const cell = cellOf(target);
-  if (cell) return board()?.tiles.find((laid) => covers(laid, cell))?.tile;
-  return TILES.find((tile, index) => slots[index] === target && !lying(tile));
+  if (cell) return currentGame()?.tiles.find((placement) => covers(placement, cell))?.tile;
+  return TILES.find((tile, index) => traySlots[index] === target && !placementOf(tile));
 }
 
-/** @param {MouseEvent} event */
-function pointed({ clientX, clientY }) {
+/**
+ * Returns the pointer's position in cells, or null if it is off the board.
+ * @param {MouseEvent} event
+ */
+function boardPointOf({ clientX, clientY }) {
   const box = grid.getBoundingClientRect();
-  const [x, y] = [((clientX - box.x) / box.width) * COLUMNS, ((clientY - box.y) / box.height) * ROWS];
+  const x = ((clientX - box.x) / box.width) * COLUMNS;
+  const y = ((clientY - box.y) / box.height) * ROWS;
   return x >= 0 && x < COLUMNS && y >= 0 && y < ROWS ? { x, y } : null;
 }
 
-function aimed() {
-  const game = board();
-  return game && held && aim ? snap(facing(held), aim, game) : null;
+/** Returns where the held tile would go if it were put down now, or null if it is not over the board. */
+function aimedPlacement() {
+  const game = currentGame();
+  const { heldTile, aim } = state;
+  return game && heldTile && aim ? snapToGrid(withOrientation(heldTile), aim, game) : null;
 }
 
-/** @param {string | undefined} tile */
+/**
+ * Takes a tile into the hand, and returns whether it could. A fixed tile cannot be picked up, nor can any
+ * while bridges are being drawn.
+ * @param {string | null | undefined} tile
+ */
 function pickUp(tile) {
-  if (!tile || now.workshop?.sketch) return false;
-  const laid = lying(tile);
-  if (laid?.isFixed) {
-    change({
-      advice: { text: "This tile is part of the puzzle, and stays.", marks: [{ kind: "tile", tile }] },
-    });
+  if (!tile || app.designer?.sketch) return false;
+
+  const placement = placementOf(tile);
+  if (placement?.isFixed) {
+    const text = "This tile is part of the puzzle, and stays.";
+    updateApp({ advice: { text, marks: [{ kind: "tile", tile }] } });
     return false;
   }
-  if (held !== tile) {
-    if (laid) ways[tile] = laid.way;
-    aim = laid ? { x: laid.x + turnOf(laid).width / 2, y: laid.y + turnOf(laid).height / 2 } : null;
-    held = tile;
-    announce(`Holding ${described(facing(tile))}.`);
+
+  if (state.heldTile !== tile) {
+    state.heldTile = tile;
+    state.aim = null;
+    if (placement) {
+      const { width, height } = orientationArt(placement);
+      state.orientations[tile] = placement.way;
+      state.aim = { x: placement.x + width / 2, y: placement.y + height / 2 };
+    }
+    announce(`Holding ${describeTile(withOrientation(tile))}.`);
   }
-  change(now.advice?.refusal ? { advice: null } : {});
+
+  // A refusal is out of date now, but a hint stays on show.
+  updateApp(app.advice?.refusal ? { advice: null } : {});
   return true;
 }
 
-function letGo() {
-  held = aim = null;
-  paint();
-}
-
-/** @param {number} quarters clockwise */
-function turn(quarters, tile = held ?? TILES.find((tile) => !lying(tile))) {
-  if (!tile || !pickUp(tile)) return;
-  const { turns } = art.tiles[tile];
-  ways[tile] = turns[(turns.indexOf(turnOf(facing(tile))) + quarters + turns.length) % turns.length].way;
-  announce(described(facing(tile)));
-  paint();
-}
-
-/** After a refusal the tile stays in the hand, over the place that it was refused. */
-async function putDown() {
-  const [placement, from, pointer] = [aimed(), lying(held), aim];
-  if (!placement) return;
-  if (from && written(from) === written(placement)) return letGo();
-  const text = written(placement);
-  const isPlaced = await (now.workshop ? edit({ place: text }) : run(`${from ? "place!" : "place"} ${text}`));
-  if (isPlaced) return announce(`Tile ${placement.tile} is placed.`);
-  [held, aim] = [placement.tile, pointer];
-  paint();
-}
-
-/** Whether the held tile is still as it lies, or was refused a turn there. */
-function isInPlace() {
-  const laid = lying(held);
-  if (!laid) return false;
-  return now.advice?.refusal ? aim !== null && covers(laid, aim) : ways[laid.tile] === laid.way;
+/** Empties the hand, which leaves its tile where it was. */
+function releaseTile() {
+  state.heldTile = null;
+  state.aim = null;
+  render();
 }
 
 /**
- * It stays in the hand, so that the next tap turns it again.
- * @param {At | null} pointer
+ * Picks a tile up and turns it.
+ * @param {number} quarterTurns 1 for clockwise, or -1 for anticlockwise
+ * @param {string} [tile] by default the held tile, or else the first in the tray
+ */
+function turnTile(quarterTurns, tile = state.heldTile ?? TILES.find((other) => !placementOf(other))) {
+  if (!tile || !pickUp(tile)) return;
+
+  const { turns } = art.tiles[tile];
+  const index = turns.indexOf(orientationArt(withOrientation(tile)));
+  state.orientations[tile] = turns[(index + quarterTurns + turns.length) % turns.length].way;
+  announce(describeTile(withOrientation(tile)));
+  render();
+}
+
+/** Places the held tile where it is aimed. If that is refused, the tile stays in the hand, over that spot. */
+async function putDown() {
+  const placement = aimedPlacement();
+  if (!placement) return;
+
+  const text = formatPlacement(placement);
+  const oldPlacement = placementOf(state.heldTile);
+  if (oldPlacement && formatPlacement(oldPlacement) === text) return releaseTile();
+
+  const { aim } = state;
+  const statement = `${oldPlacement ? "place!" : "place"} ${text}`;
+  const isPlaced = await (app.designer ? editDesign({ place: text }) : runGesture(statement));
+  if (isPlaced) return announce(`Tile ${placement.tile} is placed.`);
+
+  // Even a refusal makes a new revision, which has emptied the hand.
+  state.heldTile = placement.tile;
+  state.aim = aim;
+  render();
+}
+
+/** Returns whether the held tile still faces as it does on the board, or was just refused a turn there. */
+function isHeldInPlace() {
+  const placement = placementOf(state.heldTile);
+  if (!placement) return false;
+  if (app.advice?.refusal) return state.aim !== null && covers(placement, state.aim);
+  return state.orientations[placement.tile] === placement.way;
+}
+
+/**
+ * Turns the held tile where it lies. It is then picked up again, so that the next tap turns it further.
+ * @param {PointView | null} pointer
  */
 async function turnInPlace(pointer) {
-  const tile = held;
-  turn(1);
-  aim = pointer;
+  const tile = state.heldTile;
+  turnTile(1);
+  state.aim = pointer;
   await putDown();
-  if (!held && tile && !now.game?.isOver) pickUp(tile);
-}
-
-/** @param {string | null | undefined} tile */
-function takeBack(tile = held) {
-  if (tile && lying(tile)) void (now.workshop ? edit({ remove: tile }) : run(`remove ${tile}`));
-  else letGo();
+  if (!state.heldTile && !app.game?.isOver) pickUp(tile);
 }
 
 /**
+ * Takes a tile off the board, or empties the hand if the tile is not on the board.
+ * @param {string | null} [tile] by default the held tile
+ */
+function takeBack(tile = state.heldTile) {
+  if (!tile || !placementOf(tile)) releaseTile();
+  else if (app.designer) editDesign({ remove: tile });
+  else runGesture(`remove ${tile}`);
+}
+
+/**
+ * Handles a click or a tap on a cell or on a slot of the tray.
  * @param {EventTarget | null} target
  * @param {MouseEvent} event
  */
-function click(target, event) {
-  const [cell, tile] = [cellOf(target), tileOf(target)];
-  const isKey = event.detail === 0;
-  if (cell && now.workshop?.sketch) edit({ bridge: cell.connection });
-  else if (cell && tile && tile === held && !isKey && isInPlace()) turnInPlace(pointed(event));
-  else if (cell && held) {
-    aim = (isKey ? null : pointed(event)) ?? middleOf(cell);
-    putDown();
-  } else if (tile && tile === held) turn(1);
-  else if (tile) pickUp(tile) && isKey && !cell && goToBoard();
-  else if (slots.some((slot) => slot === target)) takeBack();
-}
-
-function goToBoard() {
-  const free = cells.find((cell) => !tileOf(cell)) ?? cells[0];
-  const cell = cells.find((cell) => cell === document.activeElement) ?? free;
-  cell.focus();
-  aimAt(cell);
-}
-
-/** @param {EventTarget | null} target */
-function aimAt(target) {
+function handleClick(target, event) {
   const cell = cellOf(target);
-  if (!cell || !held) return;
-  aim = middleOf(cell);
-  paintHand();
-  const placement = aimed();
+  const tile = tileOf(target);
+  const isOnHeldTile = tile === state.heldTile;
+  const isKeyboard = isKeyboardClick(event);
+
+  if (cell && app.designer?.sketch) {
+    editDesign({ bridge: cell.connection });
+  } else if (cell && isOnHeldTile && !isKeyboard && isHeldInPlace()) {
+    turnInPlace(boardPointOf(event));
+  } else if (cell && state.heldTile) {
+    state.aim = (isKeyboard ? null : boardPointOf(event)) ?? centreOf(cell);
+    putDown();
+  } else if (isOnHeldTile) {
+    turnTile(1);
+  } else if (tile) {
+    const isPickedUp = pickUp(tile);
+    if (isPickedUp && isKeyboard && !cell) focusBoard();
+  } else if (traySlots.some((slot) => slot === target)) {
+    takeBack();
+  }
+}
+
+/** Aims the held tile at the focused cell. If no cell has the focus, the first free one gets it. */
+function focusBoard() {
+  const focused = cellButtons.find((button) => button === document.activeElement);
+  const button = focused ?? cellButtons.find((other) => !tileOf(other)) ?? cellButtons[0];
+  button.focus();
+  aimAtCell(button);
+}
+
+/**
+ * Aims the held tile at the cell whose button is `target`, and announces where it would go.
+ * @param {EventTarget | null} target
+ */
+function aimAtCell(target) {
+  const cell = cellOf(target);
+  if (!cell || !state.heldTile) return;
+
+  state.aim = centreOf(cell);
+  renderHand();
+  const placement = aimedPlacement();
   if (placement) announce(`Enter places it with its corner at ${placement.x}, ${placement.y}.`);
 }
 
-/** @param {PointerEvent} press */
-function lift(press) {
-  if (!pickUp(tileOf(press.target) ?? (cellOf(press.target) && held) ?? undefined)) return undefined;
-  isDragging = true;
-  const cancel = () => {
-    isDragging = false;
-    paintHand();
+/**
+ * Starts dragging the pressed tile, or the held tile if the press was on an empty cell.
+ * @param {PointerEvent} press
+ * @returns {DragHandlers | undefined}
+ */
+function startDrag(press) {
+  const tile = tileOf(press.target) ?? (cellOf(press.target) ? state.heldTile : null);
+  if (!pickUp(tile)) return undefined;
+
+  state.isDragging = true;
+  const endDrag = () => {
+    state.isDragging = false;
+    renderHand();
   };
   return {
-    cancel,
-    /** @param {PointerEvent} event */
     move(event) {
-      carried.style.translate = `${event.clientX}px ${event.clientY}px`;
-      aim = pointed(event);
-      paintHand();
+      dragImage.style.translate = `${event.clientX}px ${event.clientY}px`;
+      state.aim = boardPointOf(event);
+      renderHand();
     },
-    /** @param {PointerEvent} event */
     drop(event) {
-      aim = pointed(event);
-      cancel();
-      if (aim) putDown();
-      else if (lying(held)) takeBack();
+      state.aim = boardPointOf(event);
+      endDrag();
+      if (state.aim) putDown();
+      else if (placementOf(state.heldTile)) takeBack();
     },
+    cancel: endDrag,
   };
 }
 
-/** @param {KeyboardEvent} event */
-function press(event) {
-  if (
-    !board() ||
-    now.mode === "replay" ||
-    !isForGame(event) ||
-    event.ctrlKey ||
-    event.metaKey ||
-    event.altKey
-  )
-    return;
-  const key = keyOf(event);
-  if (key === "r") turn(event.shiftKey ? -1 : 1, held ?? tileOf(event.target));
-  else if (key === "escape") letGo();
-  else if (key === "delete" || key === "backspace") takeBack(held ?? tileOf(event.target));
-  else if (TILES.includes(key) && pickUp(key)) goToBoard();
+/**
+ * Handles the shortcuts: a tile's letter picks it up, R turns, Escape lets go and Delete takes back.
+ * @param {KeyboardEvent} event
+ */
+function handleKeyDown(event) {
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (!currentGame() || app.mode === "replay" || !isGameKey(event) || hasModifier) return;
+
+  const key = keyName(event);
+  const tile = state.heldTile ?? tileOf(event.target);
+  if (key === "r") turnTile(event.shiftKey ? -1 : 1, tile);
+  else if (key === "escape") releaseTile();
+  else if (key === "delete" || key === "backspace") takeBack(tile);
+  else if (TILES.includes(key) && pickUp(key)) focusBoard();
 }
 
-function paintHand() {
-  const placement = aimed();
-  byId("ghost", SVGGElement).innerHTML = placement ? ghost(placement) : "";
-  carried.replaceChildren(...(isDragging && held ? [looseTile(facing(held))] : []));
-  carried.style.width = `${grid.clientWidth / (placement ? COLUMNS * 1.5 : COLUMNS / 1.5)}px`;
+/**
+ * Makes the held tile's ghost follow a pointer that hovers over the board.
+ * @param {PointerEvent} event
+ */
+function handleHover(event) {
+  const pointer = boardPointOf(event);
+  if (!state.heldTile || state.isDragging || !pointer) return;
+
+  // The ghost of a refused placement stays put for as long as the pointer is on it.
+  const placement = aimedPlacement();
+  if (app.advice?.refusal && placement && covers(placement, pointer)) return;
+
+  state.aim = pointer;
+  renderHand();
 }
 
-/** @param {Board} game */
-function paintBoard(game) {
-  const { workshop, advice } = now;
-  const sketch = workshop?.sketch;
-  const tiles = game.tiles.map(({ tile, art }) => `<g class="${tile === held ? "lifted" : ""}">${art}</g>`);
-  byId("land", SVGGElement).innerHTML = sketch
-    ? sketched(sketch, workshop.starting)
-    : game.floorArt + tiles.join("");
-  byId("marks", SVGGElement).innerHTML = (advice?.marks ?? []).map((mark) => marking(mark, game)).join("");
-  byId("goal").replaceChildren(...(game.goalArt ? [boardDrawing(game.goalArt)] : []));
-  byId("goal").hidden = !game.goalArt;
-  area.classList.toggle("sketching", Boolean(sketch));
-  area.classList.toggle("refused", Boolean(advice?.refusal));
-  art.cells.forEach((cell, index) => {
-    const laid = sketch ? undefined : game.tiles.find((laid) => covers(laid, cell));
-    const isBridged = sketch?.includes(cell.connection) ?? game.goal.includes(cell.connection);
-    const content = laid
-      ? `${laid.isFixed ? "fixed " : ""}${described(laid)}`
-      : isBridged
-        ? "a bridge"
-        : "no bridge";
-    cells[index].ariaLabel = `Cell ${cell.x}, ${cell.y}: ${content}`;
-  });
-}
-
-function paint() {
-  const game = board();
-  area.hidden = !game;
-  if (!game) return;
-  paintBoard(game);
-  paintHand();
-  TILES.forEach((tile, index) => {
-    const slot = slots[index];
-    const isAway = lying(tile) !== undefined && tile !== held;
-    slot.replaceChildren(...(isAway ? [] : [looseTile(facing(tile))]));
-    slot.ariaLabel = isAway ? `tile ${tile} is on the board` : described(facing(tile));
-    slot.ariaPressed = `${tile === held}`;
-    slot.hidden = Boolean(lying(tile)?.isFixed);
-    slot.tabIndex = isAway ? -1 : 0;
-    slot.classList.toggle(
-      "hinted",
-      !isAway && Boolean(now.advice?.marks?.some((mark) => "tile" in mark && mark.tile === tile)),
-    );
-  });
-  byId("take-back").ariaDisabled = `${!held}`;
-}
-
-grid.append(...cells);
-byId("tray").append(...slots);
-arrowKeys(grid, () => COLUMNS);
-draggable(area, lift, click);
-grid.addEventListener("keydown", (event) => event.key.startsWith("Arrow") && aimAt(document.activeElement));
-grid.addEventListener("pointermove", (event) => {
-  // The ghost stays over a refusal for as long as the pointer is on it.
-  const placement = aimed();
-  const pointer = pointed(event);
-  if (!held || isDragging || !pointer || (now.advice?.refusal && placement && covers(placement, pointer)))
-    return;
-  aim = pointer;
-  paintHand();
-});
-area.addEventListener("contextmenu", (event) => {
-  const tile = held ?? tileOf(event.target);
+/**
+ * Turns the held tile, or else the one under the pointer, on a right click.
+ * @param {MouseEvent} event
+ */
+function handleContextMenu(event) {
+  const tile = state.heldTile ?? tileOf(event.target);
   if (!tile) return;
+
   event.preventDefault();
-  turn(1, tile);
+  turnTile(1, tile);
+}
+
+/**
+ * Turns the held tile, or else the one under the pointer, with the wheel. With Ctrl, the wheel still zooms.
+ * @param {WheelEvent} event
+ */
+function handleWheel(event) {
+  const tile = state.heldTile ?? tileOf(event.target);
+  if (!tile || event.ctrlKey || event.deltaY === 0 || placementOf(tile)?.isFixed) return;
+
+  event.preventDefault();
+  if (event.timeStamp - state.lastWheelTime < WHEEL_THROTTLE_MS) return;
+  state.lastWheelTime = event.timeStamp;
+  turnTile(Math.sign(event.deltaY), tile);
+}
+
+/** Renders the held tile: its ghost on the board, and its picture under the pointer during a drag. */
+function renderHand() {
+  const { heldTile, isDragging } = state;
+  const placement = aimedPlacement();
+  byId("ghost", SVGGElement).innerHTML = placement ? ghostMarkup(placement) : "";
+  dragImage.replaceChildren(...(isDragging && heldTile ? [createTileSvg(withOrientation(heldTile))] : []));
+  // The picture shrinks over the board, so that it does not hide the ghost.
+  dragImage.style.width = `${grid.clientWidth / (placement ? COLUMNS * 1.5 : COLUMNS / 1.5)}px`;
+}
+
+/**
+ * Describes what is on a cell, for a screen reader.
+ * @param {Cell} cell
+ * @param {DinosaursView} game
+ */
+function describeCell(cell, game) {
+  const sketch = app.designer?.sketch;
+  const placement = sketch ? undefined : game.tiles.find((other) => covers(other, cell));
+  if (placement) return `${placement.isFixed ? "fixed " : ""}${describeTile(placement)}`;
+  return (sketch ?? game.goal).includes(cell.connection) ? "a bridge" : "no bridge";
+}
+
+/**
+ * Renders the board with its tiles and highlights, and the picture to make.
+ * @param {DinosaursView} game
+ */
+function renderBoard(game) {
+  const { designer, advice } = app;
+  const sketch = designer?.sketch;
+  const tiles = game.tiles.map(
+    (placement) => `<g class="${placement.tile === state.heldTile ? "lifted" : ""}">${placement.art}</g>`,
+  );
+  byId("land", SVGGElement).innerHTML = sketch
+    ? sketchMarkup(sketch, designer.starting)
+    : game.floorArt + tiles.join("");
+
+  const highlights = (advice?.marks ?? []).map((mark) => highlightMarkup(mark, game));
+  byId("marks", SVGGElement).innerHTML = highlights.join("");
+
+  byId("goal").replaceChildren(...(game.goalArt ? [createBoardSvg(game.goalArt)] : []));
+  byId("goal").hidden = !game.goalArt;
+  screen.classList.toggle("sketching", Boolean(sketch));
+  screen.classList.toggle("refused", Boolean(advice?.refusal));
+
+  for (const [index, cell] of art.cells.entries()) {
+    cellButtons[index].ariaLabel = `Cell ${cell.x}, ${cell.y}: ${describeCell(cell, game)}`;
+  }
+}
+
+/** Renders the tray, in which a slot is empty while its tile is on the board and not held. */
+function renderTray() {
+  const marks = app.advice?.marks ?? [];
+  for (const [index, tile] of TILES.entries()) {
+    const placement = placementOf(tile);
+    const isHeld = tile === state.heldTile;
+    const isEmpty = placement !== undefined && !isHeld;
+    const isHinted = marks.some((mark) => "tile" in mark && mark.tile === tile);
+
+    const slot = traySlots[index];
+    slot.replaceChildren(...(isEmpty ? [] : [createTileSvg(withOrientation(tile))]));
+    slot.ariaLabel = isEmpty ? `tile ${tile} is on the board` : describeTile(withOrientation(tile));
+    slot.ariaPressed = `${isHeld}`;
+    slot.hidden = Boolean(placement?.isFixed);
+    slot.tabIndex = isEmpty ? -1 : 0;
+    slot.classList.toggle("hinted", isHinted && !isEmpty);
+  }
+}
+
+/** Renders the screen, or hides it if the game on show is not Dinosaurs. */
+function render() {
+  const game = currentGame();
+  screen.hidden = !game;
+  if (!game) return;
+
+  renderBoard(game);
+  renderHand();
+  renderTray();
+  byId("take-back").ariaDisabled = `${!state.heldTile}`;
+}
+
+grid.append(...cellButtons);
+byId("tray").append(...traySlots);
+
+enableArrowKeys(grid, () => COLUMNS);
+enableDragging(screen, startDrag, handleClick);
+// This listener runs after that of `enableArrowKeys`, so the focus has already moved.
+grid.addEventListener("keydown", (event) => {
+  if (event.key.startsWith("Arrow")) aimAtCell(document.activeElement);
 });
-area.addEventListener(
-  "wheel",
-  (event) => {
-    const tile = held ?? tileOf(event.target);
-    if (!tile || event.ctrlKey || event.deltaY === 0 || lying(tile)?.isFixed) return;
-    event.preventDefault();
-    if (event.timeStamp - lastWheel < WHEEL_REST_MS) return;
-    lastWheel = event.timeStamp;
-    turn(Math.sign(event.deltaY), tile);
-  },
-  { passive: false },
-);
-document.addEventListener("keydown", press);
-byId("turn").onclick = () => turn(1);
+grid.addEventListener("pointermove", handleHover);
+screen.addEventListener("contextmenu", handleContextMenu);
+screen.addEventListener("wheel", handleWheel, { passive: false });
+document.addEventListener("keydown", handleKeyDown);
+byId("turn").onclick = () => turnTile(1);
 byId("take-back").onclick = () => takeBack();
+
 onChange(() => {
-  const showing = `${now.mode} ${now.state.revision}`;
-  if (showing !== shown || now.mode === "replay") held = aim = null;
-  shown = showing;
-  // A hinted tile is turned the way that it goes.
-  for (const mark of now.advice === advised ? [] : (now.advice?.marks ?? []))
-    if (mark.kind === "placement") ways[mark.tile] = mark.way;
-  advised = now.advice;
-  paint();
+  const viewKey = `${app.mode} ${app.session.revision}`;
+  if (viewKey !== state.viewKey || app.mode === "replay") {
+    state.heldTile = null;
+    state.aim = null;
+  }
+  state.viewKey = viewKey;
+
+  // A new hint turns its tile the way that it goes.
+  if (app.advice !== state.lastAdvice) {
+    for (const mark of app.advice?.marks ?? []) {
+      if (mark.kind === "placement") state.orientations[mark.tile] = mark.way;
+    }
+  }
+  state.lastAdvice = app.advice;
+
+  render();
 });

@@ -1,6 +1,7 @@
-// Makes and finds elements. Text always goes in as text; only puz's own drawings go in as markup.
+// Helpers for elements, text and files. Only puz's own drawings are ever inserted as markup.
 
 /**
+ * Returns the element with this id. Throws if it is missing, or is not of `type`.
  * @template {Element} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [type]
@@ -13,31 +14,33 @@ export function byId(id, type) {
 }
 
 /**
+ * Creates an element with these DOM properties and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
  */
-export function make(tag, properties = {}, ...children) {
+export function createElement(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
 }
 
 /**
- * @param {string} text
- * @param {() => unknown} onclick
- * @param {string} className
+ * Creates a button that does not submit a form.
+ * @param {Partial<HTMLButtonElement>} properties
+ * @param {(Node | string)[]} children
  */
-export function button(text, onclick, className = "") {
-  return make("button", { type: "button", onclick, className }, text);
+export function createButton(properties, ...children) {
+  return createElement("button", { type: "button", ...properties }, ...children);
 }
 
 /**
+ * Creates an SVG element, which screen readers skip.
  * @param {string} viewBox
- * @param {string} markup puz's own SVG
+ * @param {string} markup puz's own SVG, never the player's text
  */
-export function drawing(viewBox, markup) {
+export function createSvg(viewBox, markup) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   svg.setAttribute("viewBox", viewBox);
   svg.ariaHidden = "true";
@@ -45,31 +48,41 @@ export function drawing(viewBox, markup) {
   return svg;
 }
 
-/** @param {string} markup of a whole Dinosaurs board */
-export const boardDrawing = (markup) => drawing("-2 -2 404 304", markup);
-
-/** @param {string} markup of a card's face */
-export const cardDrawing = (markup) => drawing("0 0 58 82", markup);
+/**
+ * Creates the picture of a whole Dinosaurs board.
+ * @param {string} markup
+ */
+export const createBoardSvg = (markup) => createSvg("-2 -2 404 304", markup);
 
 /**
- * A message of puz's, with what it quotes set as code.
+ * Creates the picture of a card's face.
+ * @param {string} markup
+ */
+export const createCardSvg = (markup) => createSvg("0 0 58 82", markup);
+
+/**
+ * Splits a message into nodes, with whatever stands between backticks in a `<code>` element.
  * @param {string} text
  */
-export function prose(text) {
-  return text.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
+export function formatMessage(text) {
+  return text.split("`").map((part, index) => (index % 2 ? createElement("code", {}, part) : part));
 }
 
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * Returns `text` with its first letter in upper case.
+ * @param {string} text
+ */
+export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
+ * Returns a count with its noun, such as "1 pile" or "1,200 positions".
  * @param {number} count
  * @param {string} noun
  */
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
- * Says something to a screen reader only.
+ * Has a screen reader speak `text`, which is not shown.
  * @param {string} text
  */
 export function announce(text) {
@@ -77,37 +90,45 @@ export function announce(text) {
 }
 
 /**
+ * Returns a `blob:` URL whose content is `text`.
  * @param {string} text
- * @param {string} type
+ * @param {string} mimeType
  */
-export function addressOf(text, type) {
-  return URL.createObjectURL(new Blob([text], { type }));
-}
-
-/** @param {{ name: string, text: string }} file */
-export function download({ name, text }) {
-  make("a", { href: addressOf(text, "application/octet-stream"), download: name }).click();
+export function createBlobUrl(text, mimeType) {
+  return URL.createObjectURL(new Blob([text], { type: mimeType }));
 }
 
 /**
- * Lets a button choose a file.
+ * Saves a file through the browser's downloads.
+ * @param {{ name: string, text: string }} file
+ */
+export function download({ name, text }) {
+  createElement("a", { href: createBlobUrl(text, "application/octet-stream"), download: name }).click();
+}
+
+/**
+ * Makes a button open a hidden file input, and passes the chosen file to `onFile`.
  * @param {string} buttonId
  * @param {string} inputId
- * @param {(file: File) => Promise<unknown>} take
+ * @param {(file: File) => Promise<unknown>} onFile
  */
-export function choosesFile(buttonId, inputId, take) {
+export function bindFilePicker(buttonId, inputId, onFile) {
   const input = byId(inputId, HTMLInputElement);
   byId(buttonId).onclick = () => input.click();
   input.onchange = async () => {
     const [file] = input.files ?? [];
-    if (file) await take(file);
+    if (file) await onFile(file);
+    // Without this, choosing the same file again would fire no event.
     input.value = "";
   };
 }
 
-/** What this tab shows after a reload. Where storage is blocked, it starts afresh. */
-export const tabMemory = {
-  /** @param {string} name */
+/** This tab's settings, which survive a reload unless the browser blocks storage. */
+export const tabStorage = {
+  /**
+   * Returns a setting, or null if there is none.
+   * @param {string} name
+   */
   get(name) {
     try {
       return sessionStorage.getItem(name);
@@ -115,7 +136,9 @@ export const tabMemory = {
       return null;
     }
   },
+
   /**
+   * Stores a setting, if that is allowed.
    * @param {string} name
    * @param {string} value
    */
@@ -123,7 +146,7 @@ export const tabMemory = {
     try {
       sessionStorage.setItem(name, value);
     } catch {
-      // Nothing of the player's is lost with it.
+      // The player's progress is not stored here, so none of it is lost.
     }
   },
 };

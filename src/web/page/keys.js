@@ -1,47 +1,49 @@
-// The keyboard, whatever its layout.
+// Keyboard helpers, which work with any keyboard layout.
 
 /**
- * The key in lower case. One that types no Latin letter stands for the letter in its place on a US keyboard.
+ * Returns the key's name in lower case. A letter key that types a non-ASCII character, such as "ф", gives
+ * the letter that is in its place on a US keyboard.
  * @param {KeyboardEvent} event
  */
-export function keyOf({ key, code }) {
-  const isForeign = /^[^ -~]+$/.test(key) && code.startsWith("Key");
-  return (isForeign ? code.slice("Key".length) : key).toLowerCase();
+export function keyName({ key, code }) {
+  const isNonAsciiLetter = /^[^ -~]+$/.test(key) && code.startsWith("Key");
+  return (isNonAsciiLetter ? code.slice("Key".length) : key).toLowerCase();
 }
 
 /**
- * Whether a key is meant for the game, and not for a field or a dialog.
+ * Returns whether a key press is meant for the game, and not for a field or a dialog.
  * @param {KeyboardEvent} event
  */
-export function isForGame({ target }) {
+export function isGameKey({ target }) {
   return !(target instanceof Element && target.closest("input:not([type=range]), textarea, select, dialog"));
 }
 
 /**
- * Makes a grid of buttons one stop for Tab, inside which the arrow keys move.
+ * Makes a grid of buttons a single tab stop, inside which the arrow keys, Home and End move the focus.
  * @param {HTMLElement} grid
- * @param {() => number} columns
+ * @param {() => number} columnCount
  */
-export function arrowKeys(grid, columns) {
-  const items = () => [...grid.querySelectorAll("button")];
+export function enableArrowKeys(grid, columnCount) {
   grid.addEventListener("focusin", ({ target }) => {
-    for (const item of items()) item.tabIndex = item === target ? 0 : -1;
+    for (const button of grid.querySelectorAll("button")) button.tabIndex = button === target ? 0 : -1;
   });
+
   grid.addEventListener("keydown", (event) => {
-    const all = items();
-    const at = all.findIndex((item) => item === event.target);
+    const buttons = [...grid.querySelectorAll("button")];
+    const index = buttons.findIndex((button) => button === event.target);
     /** @type {Record<string, number | undefined>} */
-    const goes = {
-      ArrowLeft: at - 1,
-      ArrowRight: at + 1,
-      ArrowUp: at - columns(),
-      ArrowDown: at + columns(),
+    const nextIndexByKey = {
+      ArrowLeft: index - 1,
+      ArrowRight: index + 1,
+      ArrowUp: index - columnCount(),
+      ArrowDown: index + columnCount(),
       Home: 0,
-      End: all.length - 1,
+      End: buttons.length - 1,
     };
-    const to = goes[event.key];
-    if (to === undefined || event.altKey) return;
+    const nextIndex = nextIndexByKey[event.key];
+    if (nextIndex === undefined || event.altKey) return;
+
     event.preventDefault();
-    all[to]?.focus();
+    buttons[nextIndex]?.focus();
   });
 }

@@ -1,4 +1,8 @@
-// Starts the page, and switches between the games and the design.
+// The entry point: starts the page, and switches between the two games and the designer.
+//
+// Each screen is a module that attaches its handlers when it is imported. A handler sends a request through
+// session.js, which puts the reply in `app` and calls every `onChange` listener to render it. What only one
+// screen needs, such as the tile in the hand, is in that module's own `state`.
 
 import "./accordion.js";
 import "./design.js";
@@ -9,55 +13,59 @@ import "./rules.js";
 import "./toolbar.js";
 import "./transcript.js";
 
-import { usualDeal } from "./dealing.js";
-import { button, byId, capitalised, tabMemory } from "./dom.js";
+import { DEFAULT_DEAL } from "./dealing.js";
+import { byId, capitalise, createButton, tabStorage } from "./dom.js";
 import { playUnsolved } from "./record.js";
-import { change, enter, now, onChange, run } from "./session.js";
+import { app, enterMode, onChange, runGesture, updateApp } from "./session.js";
 import { followLink } from "./share.js";
 
-/** @param {"accordion" | "dinosaurs" | "design"} tab */
-async function goTo(tab) {
-  if (tab === "design") await enter("design");
-  else if (now.state.game?.name === tab) await enter("play");
-  else if (now.state.begun.includes(tab)) await run(`game ${tab}`);
-  else await (tab === "dinosaurs" ? playUnsolved() : run(usualDeal()));
+const SCREENS = /** @type {const} */ (["dinosaurs", "accordion", "design"]);
+
+const tabs = SCREENS.map((screen) =>
+  createButton({ id: `tab-${screen}`, onclick: () => switchTo(screen) }, capitalise(screen)),
+);
+
+/**
+ * Shows the designer or a game. A game is started if none of its kind has been.
+ * @param {typeof SCREENS[number]} screen
+ */
+async function switchTo(screen) {
+  if (screen === "design") await enterMode("design");
+  else if (app.session.game?.name === screen) await enterMode("play");
+  else if (app.session.begun.includes(screen)) await runGesture(`game ${screen}`);
+  else if (screen === "dinosaurs") await playUnsolved();
+  else await runGesture(DEFAULT_DEAL);
 }
 
-const tabs = /** @type {const} */ (["dinosaurs", "accordion", "design"]).map((tab) => {
-  return Object.assign(
-    button(capitalised(tab), () => goTo(tab)),
-    { id: `tab-${tab}` },
-  );
-});
-byId("tabs").append(...tabs);
-
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.prepend(
-    Object.assign(
-      button("×", () => dialog.close(), "close"),
-      { ariaLabel: "Close" },
-    ),
-  );
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
-}
-
-onChange(() => {
-  const { game, mode } = now;
-  const current = mode === "play" ? game?.name : mode;
-  for (const tab of tabs) tab.ariaCurrent = tab.id === `tab-${current}` ? "page" : null;
+/** Renders the tabs and the heading, and remembers the mode for a reload. */
+function render() {
+  const { game, mode } = app;
+  const screen = mode === "play" ? game?.name : mode;
+  for (const tab of tabs) tab.ariaCurrent = tab.id === `tab-${screen}` ? "page" : null;
   document.body.dataset.mode = mode;
-  document.title = game ? `${capitalised(game.title)} – puz` : "puz";
-  byId("title").textContent = capitalised(game?.title ?? "no game yet");
-  byId("accordion-controls").hidden = current !== "accordion";
-  byId("dinosaurs-controls").hidden = current !== "dinosaurs";
-  tabMemory.set("mode", mode);
-});
+  document.title = game ? `${capitalise(game.title)} – puz` : "puz";
+  byId("title").textContent = capitalise(game?.title ?? "no game yet");
+  byId("accordion-controls").hidden = screen !== "accordion";
+  byId("dinosaurs-controls").hidden = screen !== "dinosaurs";
+  tabStorage.set("mode", mode);
+}
 
-await enter(tabMemory.get("mode") === "design" ? "design" : "play");
+byId("tabs").append(...tabs);
+for (const dialog of document.querySelectorAll("dialog")) {
+  const close = () => dialog.close();
+  dialog.prepend(createButton({ className: "close", ariaLabel: "Close", onclick: close }, "×"));
+  // A press on the backdrop has the dialog itself as its target.
+  dialog.addEventListener("pointerdown", (event) => {
+    if (event.target === dialog) close();
+  });
+}
+onChange(render);
+
+await enterMode(tabStorage.get("mode") === "design" ? "design" : "play");
 await followLink();
-if (!now.game) {
-  // What was said of a damaged link stays on show.
-  const { advice } = now;
+if (!app.game) {
+  // Starting a puzzle clears the advice, but a message about a damaged link must stay on show.
+  const { advice } = app;
   await playUnsolved();
-  if (advice) change({ advice });
+  if (advice) updateApp({ advice });
 }

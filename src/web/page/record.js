@@ -1,73 +1,103 @@
-// The player's record: statistics, the games that were left, and the book as a grid of ticks.
+// The Statistics dialog, which shows the player's unfinished games, solved objectives and Accordion
+// results, and the level slider above the Dinosaurs board.
 
-/** @import { Left, PlayerRecord, Standing, Tick } from "./types.js" */
+/** @import { DealResults, ObjectiveStatus, RecordView, SavedGameView } from "./types.js" */
 
-import { boardDrawing, byId, capitalised, cardDrawing, choosesFile, download, make, plural } from "./dom.js";
-import { art, ask } from "./requests.js";
-import { change, inTurn, now, onChange, run, send } from "./session.js";
+import {
+  bindFilePicker,
+  byId,
+  capitalise,
+  createBoardSvg,
+  createButton,
+  createCardSvg,
+  createElement,
+  download,
+  plural,
+} from "./dom.js";
+import { art, request } from "./requests.js";
+import { app, enqueue, onChange, runGesture, sendChange, updateApp } from "./session.js";
 
 const dialog = byId("record", HTMLDialogElement);
-const level = byId("level", HTMLInputElement);
-const books = byId("books", HTMLSelectElement);
-
-/** @returns {Promise<PlayerRecord | undefined>} */
-const fetchRecord = () => inTurn(() => ask("record"));
+const levelSlider = byId("level", HTMLInputElement);
+const bookSelect = byId("books", HTMLSelectElement);
 
 /**
- * Starts the first objective of a level that is not solved, or else any. With no level, it is the player's own.
- * @param {string} [wanted]
+ * Fetches the player's record.
+ * @returns {Promise<RecordView | undefined>} undefined if the request fails
  */
-export async function playUnsolved(wanted) {
+const fetchRecord = () => enqueue(() => request("record"));
+
+/**
+ * Starts the first unsolved objective of a level, or its first objective if all are solved.
+ * @param {string} [level] if omitted, the session chooses the objective that the player has reached
+ */
+export async function playUnsolved(level) {
   const record = await fetchRecord();
   if (!record) return;
-  const ticks = record.ticks.filter((tick) => tick.level === wanted);
-  const number = wanted ? (ticks.find(({ isSolved }) => !isSolved) ?? ticks[0])?.number : record.next;
-  if (number === undefined) change({ advice: { text: `This book has no ${wanted} puzzle.` } });
-  else await run(`objective ${number ?? "none"}`);
-}
 
-/** @param {Tick} tick */
-function tickButton({ number, isSolved, isUnaided, isCurrent }) {
-  const [glyph, state] = isUnaided
-    ? ["★", "solved without help"]
-    : isSolved
-      ? ["✓", "solved"]
-      : ["", "not solved"];
-  const onclick = () => {
-    dialog.close();
-    if (!isCurrent) run(`objective ${number}`);
-    else if (now.game?.name !== "dinosaurs" || now.mode !== "play") run("game dinosaurs");
-  };
-  const properties = {
-    className: isSolved ? "solved" : "",
-    ariaLabel: `Objective ${number}, ${state}`,
-    ariaCurrent: `${isCurrent}`,
-    onclick,
-  };
-  return make("button", { type: "button", ...properties }, `${number}`, make("b", {}, glyph));
+  const objectives = record.ticks.filter((objective) => objective.level === level);
+  const firstOfLevel = objectives.find(({ isSolved }) => !isSolved) ?? objectives[0];
+  const number = level ? firstOfLevel?.number : record.next;
+  if (number === undefined) updateApp({ advice: { text: `This book has no ${level} puzzle.` } });
+  else await runGesture(`objective ${number ?? "none"}`);
 }
 
 /**
- * @param {Left} game
+ * Returns the symbol and the words for the player's result on an objective.
+ * @param {ObjectiveStatus} objective
+ */
+function describeResult({ isSolved, isUnaided }) {
+  if (isUnaided) return { symbol: "★", words: "solved without help" };
+  if (isSolved) return { symbol: "✓", words: "solved" };
+  return { symbol: "", words: "not solved" };
+}
+
+/**
+ * Creates the button that starts an objective. The current objective is shown, and not started again.
+ * @param {ObjectiveStatus} objective
+ */
+function createObjectiveButton(objective) {
+  const { number, isSolved, isCurrent } = objective;
+  const { symbol, words } = describeResult(objective);
+  const properties = {
+    className: isSolved ? "solved" : "",
+    ariaLabel: `Objective ${number}, ${words}`,
+    ariaCurrent: `${isCurrent}`,
+    onclick() {
+      dialog.close();
+      if (!isCurrent) runGesture(`objective ${number}`);
+      else if (app.game?.name !== "dinosaurs" || app.mode !== "play") runGesture("game dinosaurs");
+    },
+  };
+  return createButton(properties, `${number}`, createElement("b", {}, symbol));
+}
+
+/**
+ * Creates the button that resumes an unfinished game.
+ * @param {SavedGameView} game
  * @param {number} index
  */
-function leftButton({ title, detail, art: board, cards }, index) {
+function createSavedGameButton({ title, detail, art: boardArt, cards }, index) {
   const onclick = () => {
     dialog.close();
-    run(`resume ${index + 1}`);
+    runGesture(`resume ${index + 1}`);
   };
-  const pictures = board ? [boardDrawing(board)] : cards.map((card) => cardDrawing(art.cards[card].art));
-  const words = [make("b", {}, capitalised(title)), make("span", {}, detail)];
-  return make(
-    "button",
-    { type: "button", onclick },
-    make("span", { className: "picture" }, ...pictures),
-    ...words,
+  const pictures = boardArt
+    ? [createBoardSvg(boardArt)]
+    : cards.map((card) => createCardSvg(art.cards[card].art));
+  return createButton(
+    { onclick },
+    createElement("span", { className: "picture" }, ...pictures),
+    createElement("b", {}, capitalise(title)),
+    createElement("span", {}, detail),
   );
 }
 
-/** @param {Standing} standing */
-function standingElement({ rules, cards, played, won, wonWithHelp, best, streak, longestStreak }) {
+/**
+ * Creates the table of results for one set of rules and size of deal.
+ * @param {DealResults} results
+ */
+function createResultsTable({ rules, cards, played, won, wonWithHelp, best, streak, longestStreak }) {
   const figures = {
     Played: played,
     Won: won,
@@ -77,54 +107,86 @@ function standingElement({ rules, cards, played, won, wonWithHelp, best, streak,
     "Most in a row": longestStreak,
   };
   const items = Object.entries(figures).map(([name, figure]) =>
-    make("div", {}, make("dt", {}, name), make("dd", {}, `${figure}`)),
+    createElement("div", {}, createElement("dt", {}, name), createElement("dd", {}, `${figure}`)),
   );
-  return make("div", {}, make("h3", {}, `${rules}, ${plural(cards, "card")}`), make("dl", {}, ...items));
+  const heading = createElement("h3", {}, `${rules}, ${plural(cards, "card")}`);
+  return createElement("div", {}, heading, createElement("dl", {}, ...items));
 }
 
-async function open() {
+/**
+ * Renders the book's objectives as a grid for each level.
+ * @param {ObjectiveStatus[]} objectives
+ */
+function renderObjectives(objectives) {
+  const solvedCount = objectives.filter(({ isSolved }) => isSolved).length;
+  byId("solved-count").textContent = `${solvedCount} of ${objectives.length} solved.`;
+
+  const sections = art.levels.flatMap((level) => {
+    const buttons = objectives.filter((objective) => objective.level === level).map(createObjectiveButton);
+    if (buttons.length === 0) return [];
+    return [createElement("h3", {}, capitalise(level)), createElement("div", {}, ...buttons)];
+  });
+  byId("ticks").replaceChildren(...sections);
+}
+
+/**
+ * Renders the choice of book, which is hidden if there is only one.
+ * @param {RecordView} record
+ */
+function renderBookSelect({ books, book: currentTitle }) {
+  const options = books.map(({ title, statement }) =>
+    createElement("option", { value: statement, selected: title === currentTitle }, title),
+  );
+  // The book in use is listed even if it is not one that the player has kept.
+  if (!options.some(({ selected }) => selected)) {
+    options.push(createElement("option", { value: "", selected: true }, currentTitle));
+  }
+  bookSelect.replaceChildren(...options);
+  byId("books-field").hidden = options.length === 1;
+}
+
+/** Fetches the record and shows it, in a dialog that may be open already. */
+async function openDialog() {
   const record = await fetchRecord();
   if (!record) return;
-  const { ticks, standings } = record;
-  byId("solved-count").textContent =
-    `${ticks.filter(({ isSolved }) => isSolved).length} of ${ticks.length} solved.`;
-  byId("ticks").replaceChildren(
-    ...art.levels.flatMap((name) => {
-      const buttons = ticks.filter((tick) => tick.level === name).map(tickButton);
-      return buttons.length ? [make("h3", {}, capitalised(name)), make("div", {}, ...buttons)] : [];
-    }),
-  );
-  const options = record.books.map(({ title, statement }) =>
-    make("option", { value: statement, selected: title === record.book }, title),
-  );
-  if (!options.some(({ selected }) => selected))
-    options.push(make("option", { value: "", selected: true }, record.book));
-  books.replaceChildren(...options);
-  byId("books-field").hidden = options.length === 1;
+
+  renderObjectives(record.ticks);
+  renderBookSelect(record);
   byId("left-section").hidden = record.left.length === 0;
-  byId("left").replaceChildren(...record.left.map(leftButton));
-  byId("no-standings").hidden = standings.length > 0;
-  byId("standings").replaceChildren(...standings.map(standingElement));
-  dialog.dataset.first = now.game?.name;
+  byId("left").replaceChildren(...record.left.map(createSavedGameButton));
+  byId("no-standings").hidden = record.standings.length > 0;
+  byId("standings").replaceChildren(...record.standings.map(createResultsTable));
+
+  // The CSS puts this game's section first.
+  dialog.dataset.first = app.game?.name;
   if (!dialog.open) dialog.showModal();
 }
 
-function nameLevel() {
-  level.ariaValueText = byId("level-shown").textContent = art.levels[level.valueAsNumber];
+/** Shows the name of the level that the slider is at. */
+function renderLevelName() {
+  const name = art.levels[levelSlider.valueAsNumber];
+  byId("level-shown").textContent = name;
+  levelSlider.ariaValueText = name;
 }
 
-byId("show-record").onclick = byId("choose").onclick = open;
-books.onchange = async () => books.value && (await run(books.value)) && open();
+byId("show-record").onclick = openDialog;
+byId("choose").onclick = openDialog;
+bookSelect.onchange = async () => {
+  const statement = bookSelect.value;
+  if (statement && (await runGesture(statement))) await openDialog();
+};
 byId("export").onclick = () =>
-  inTurn(async () => download({ name: "puz-progress.json", text: await ask("export") }));
-choosesFile("import", "import-file", (file) => {
+  enqueue(async () => download({ name: "puz-progress.json", text: await request("export") }));
+bindFilePicker("import", "import-file", (file) => {
   dialog.close();
-  return send("import", file, { name: file.name });
+  return sendChange("import", file, { name: file.name });
 });
-level.max = `${art.levels.length - 1}`;
-level.oninput = nameLevel;
-level.onchange = () => playUnsolved(art.levels[level.valueAsNumber]);
+
+levelSlider.max = `${art.levels.length - 1}`;
+levelSlider.oninput = renderLevelName;
+levelSlider.onchange = () => playUnsolved(art.levels[levelSlider.valueAsNumber]);
 onChange(() => {
-  if (now.game?.name === "dinosaurs" && now.game.level) level.value = `${art.levels.indexOf(now.game.level)}`;
-  nameLevel();
+  const { game } = app;
+  if (game?.name === "dinosaurs" && game.level) levelSlider.value = `${art.levels.indexOf(game.level)}`;
+  renderLevelName();
 });

@@ -1,23 +1,30 @@
-// Fills in the pictures of the rules, which the page's text names.
+// The Rules dialog. Its text is in index.html, where data attributes name the pictures that are drawn here.
 
-import { tileAt } from "./board.js";
-import { boardDrawing, byId, cardDrawing, drawing } from "./dom.js";
+import { tileMarkup } from "./board.js";
+import { byId, createBoardSvg, createCardSvg, createSvg } from "./dom.js";
 import { art } from "./requests.js";
-import { now } from "./session.js";
+import { app } from "./session.js";
 
 const dialog = byId("rules", HTMLDialogElement);
 
-/** @param {string} placement such as `b00W` */
-const tile = ([tile, x, y, way]) => tileAt({ tile, way, x: Number(x), y: Number(y) });
+/**
+ * Parses a placement such as "b00W".
+ * @param {string} text
+ */
+const parsePlacement = ([tile, x, y, way]) => ({ tile, way, x: Number(x), y: Number(y) });
 
-for (const place of dialog.querySelectorAll("span")) {
-  const { card, tiles, example } = place.dataset;
-  if (card) place.append(cardDrawing(art.cards[card].art));
-  if (example) place.append(boardDrawing(art.example[Number(example)]));
-  if (tiles) place.append(drawing("-2 -2 204 204", tiles.split(" ").map(tile).join("")));
+for (const placeholder of dialog.querySelectorAll("span")) {
+  const { card, tiles, example } = placeholder.dataset;
+  if (card) placeholder.append(createCardSvg(art.cards[card].art));
+  if (example) placeholder.append(createBoardSvg(art.example[Number(example)]));
+  if (tiles) {
+    const markup = tiles.split(" ").map((text) => tileMarkup(parsePlacement(text)));
+    placeholder.append(createSvg("-2 -2 204 204", markup.join("")));
+  }
 }
 
 byId("show-rules").onclick = () => {
-  dialog.dataset.first = now.game?.name;
+  // The CSS puts this game's section first.
+  dialog.dataset.first = app.game?.name;
   dialog.showModal();
 };

@@ -1,20 +1,22 @@
-// What is on show, and the ways to change it.
+// The state that all screens share, and the requests that change it. The session, which is the Rust side,
+// owns the games; this module holds the latest view of them, and polls for changes that other tabs make.
 
-/** @import { Advice, Edit, Game, Pulse, Reply, State, Workshop } from "./types.js" */
+/** @import { Advice, DesignerView, Edit, GameView, Pulse, Reply, SessionView } from "./types.js" */
 /** @import { Query } from "./requests.js" */
 
-import { byId, download, plural, prose } from "./dom.js";
-import { RequestError, ask } from "./requests.js";
+import { byId, download, formatMessage, plural } from "./dom.js";
+import { RequestError, request } from "./requests.js";
 
-const PULSE_MS = 700;
-/** Work that takes longer than this gets a Stop button. */
-const QUIET_MS = 400;
-/** Behind work that has taken longer than this, a gesture is refused rather than made later. */
-const PATIENCE_MS = 2000;
+const POLL_INTERVAL_MS = 700;
+/** How long a request may take before the Stop button appears. */
+const STOP_BUTTON_DELAY_MS = 400;
+/** How long a request may take before new changes are refused, rather than queued behind it. */
+const MAX_QUEUE_WAIT_MS = 2000;
 
-export const now = {
-  /** @type {State} */
-  state: {
+/** The state that every screen renders. Other modules change it only through `updateApp`. */
+export const app = {
+  /** @type {SessionView} The session's state, as of its latest reply. */
+  session: {
     revision: 0,
     game: null,
     workshop: null,
@@ -29,55 +31,78 @@ export const now = {
     entries: [],
     warning: null,
   },
-  /** @type {Game | null} The player's game, the designer's board, or a frame of an opened script. */
+  /** @type {GameView | null} The game on show: the player's, the designer's board, or a replay's frame. */
   game: null,
-  /** @type {Workshop | null} Only while designing. */
-  workshop: null,
-  /** @type {Advice | null} */
+  /** @type {DesignerView | null} The designer, which is null outside design mode. */
+  designer: null,
+  /** @type {Advice | null} The message under the game, and what it highlights. */
   advice: null,
   /** @type {"play" | "design" | "replay"} */
   mode: "play",
-  /** How many changes have been asked for. */
-  gestures: 0,
+  /** The number of changes that this tab has asked for. */
+  gestureCount: 0,
+};
+
+/** The state of this tab's requests. */
+const requests = {
+  /** @type {Promise<unknown>} A promise that settles when the last queued task has finished. */
+  queue: Promise.resolve(),
+  /** The number of tasks that are queued or running. */
+  pendingCount: 0,
+  /** The time at which the running task reached the front of the queue. */
+  startedAt: 0,
+  isPolling: false,
 };
 
 /** @type {(() => void)[]} */
-const painters = [];
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-let waiting = 0;
-let waitingSince = 0;
-let isBeating = false;
+const listeners = [];
 
-/** @param {() => void} painter called whenever anything in `now` has changed */
-export function onChange(painter) {
-  painters.push(painter);
+/**
+ * Registers a function to call after every `updateApp`.
+ * @param {() => void} listener
+ */
+export function onChange(listener) {
+  listeners.push(listener);
 }
 
-/** @param {Partial<typeof now>} changes */
-export function change(changes = {}) {
-  Object.assign(now, changes);
-  now.workshop = now.mode === "design" ? now.state.workshop : null;
-  if (now.mode !== "replay") now.game = now.workshop?.board ?? now.state.game;
-  for (const paint of painters) paint();
+/**
+ * Applies `changes` to `app`, derives its `designer` and `game`, and renders every screen.
+ * @param {Partial<typeof app>} changes
+ */
+export function updateApp(changes = {}) {
+  Object.assign(app, changes);
+  app.designer = app.mode === "design" ? app.session.workshop : null;
+  if (app.mode !== "replay") app.game = app.designer?.board ?? app.session.game;
+  for (const listener of listeners) listener();
 }
 
-/** @param {string | null} text */
-function warn(text) {
-  const warning = byId("warning");
-  if (warning.dataset.text === (text ?? "")) return;
-  warning.dataset.text = text ?? "";
-  warning.hidden = !text;
-  warning.replaceChildren(...prose(text ?? ""));
+/**
+ * Shows `text` in the warning banner, or hides the banner if there is none.
+ * @param {string | null} text
+ */
+function showWarning(text) {
+  const banner = byId("warning");
+  // The banner is an alert, which a screen reader would repeat at every poll if it were rewritten.
+  if (banner.dataset.text === (text ?? "")) return;
+
+  banner.dataset.text = text ?? "";
+  banner.hidden = !text;
+  banner.replaceChildren(...formatMessage(text ?? ""));
 }
 
-/** @param {RequestError} error */
-function warnOfOutage({ message }) {
-  warn(`${message} Your games ${now.state.isKept ? "are kept" : "have not been kept"}.`);
+/**
+ * Warns that the session cannot be reached, and says whether the games were saved.
+ * @param {RequestError} error
+ */
+function showOutage({ message }) {
+  showWarning(`${message} Your games ${app.session.isKept ? "are kept" : "have not been kept"}.`);
 }
 
-/** @param {Pulse | null} pulse */
-function showWork(pulse) {
+/**
+ * Shows the search's progress and the Stop button if the session is busy, and otherwise hides them.
+ * @param {Pulse | null} pulse
+ */
+function showProgress(pulse) {
   byId("working").hidden = !pulse?.isBusy;
   byId("work").textContent = pulse?.positions
     ? `Searching: ${plural(pulse.positions, "position")}`
@@ -85,110 +110,124 @@ function showWork(pulse) {
 }
 
 /**
- * Takes requests in the order of the gestures, and shows why one fails.
+ * Runs `task` after all earlier ones, so that requests keep the order of the player's gestures.
  * @template T
- * @param {() => Promise<T>} request
- * @returns {Promise<T | undefined>}
+ * @param {() => Promise<T>} task
+ * @returns {Promise<T | undefined>} undefined after a `RequestError`, which is shown to the player
  */
-export function inTurn(request) {
-  if (waiting === 0) waitingSince = performance.now();
-  waiting += 1;
-  const slow = setTimeout(beat, QUIET_MS);
-  const done = queue.then(request).catch((error) => {
+export function enqueue(task) {
+  if (requests.pendingCount === 0) requests.startedAt = performance.now();
+  requests.pendingCount += 1;
+  const slowTimer = setTimeout(poll, STOP_BUTTON_DELAY_MS);
+
+  const result = requests.queue.then(task).catch((error) => {
     if (!(error instanceof RequestError)) throw error;
-    if (error.isGone) warnOfOutage(error);
-    else change({ advice: { text: error.message, refusal: "request" } });
+    if (error.isUnreachable) showOutage(error);
+    else updateApp({ advice: { text: error.message, refusal: "request" } });
     return undefined;
   });
-  queue = Promise.allSettled([done]).then(() => {
-    clearTimeout(slow);
-    waiting -= 1;
-    waitingSince = performance.now();
-    showWork(null);
+
+  requests.queue = Promise.allSettled([result]).then(() => {
+    clearTimeout(slowTimer);
+    requests.pendingCount -= 1;
+    requests.startedAt = performance.now();
+    showProgress(null);
   });
-  return done;
+  return result;
 }
 
-/** @param {typeof now.mode} mode */
-async function catchUp(mode = now.mode) {
-  /** @type {State} */
-  const state = await ask("state", { revision: now.state.revision, designing: mode === "design" });
-  change({ state, mode, advice: null });
+/**
+ * Fetches the session's state and shows it in `mode`. Returns true, which `enqueue` does not on failure.
+ * @param {typeof app.mode} mode
+ */
+async function refreshSession(mode = app.mode) {
+  /** @type {SessionView} */
+  const session = await request("state", { revision: app.session.revision, designing: mode === "design" });
+  updateApp({ session, mode, advice: null });
   return true;
 }
 
 /**
- * Resolves once the state has come, which it does not while another tab's search runs.
+ * Switches to `mode`. Retries until the state arrives, which it does not while another tab's search runs.
  * @param {"play" | "design"} mode
  */
-export async function enter(mode) {
-  now.gestures += 1;
-  while (!(await inTurn(() => catchUp(mode)))) await new Promise((go) => setTimeout(go, PULSE_MS));
+export async function enterMode(mode) {
+  app.gestureCount += 1;
+  while (!(await enqueue(() => refreshSession(mode)))) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
+  }
 }
 
 /**
- * Asks for a change.
+ * Asks the session for a change, shows the reply, and downloads any files that come with it.
  * @param {"run" | "gesture" | "design" | "link" | "play-from" | "import"} path
  * @param {string | Blob} body
  * @param {Query} query
- * @returns {Promise<Reply | undefined>} nothing if the session did not take it
+ * @returns {Promise<Reply | undefined>} undefined if the session did not accept the request
  */
-export async function send(path, body, query = {}) {
-  now.gestures += 1;
-  if (waiting > 0 && performance.now() - waitingSince > PATIENCE_MS) {
-    change({
-      advice: { text: "This is still being worked on. Wait for it, or stop it.", refusal: "request" },
-    });
+export async function sendChange(path, body, query = {}) {
+  app.gestureCount += 1;
+  if (requests.pendingCount > 0 && performance.now() - requests.startedAt > MAX_QUEUE_WAIT_MS) {
+    const text = "This is still being worked on. Wait for it, or stop it.";
+    updateApp({ advice: { text, refusal: "request" } });
     return undefined;
   }
+
   const designing = path === "design";
-  return inTurn(async () => {
+  return enqueue(async () => {
     try {
       /** @type {Reply} */
-      const reply = await ask(path, { ...query, revision: now.state.revision, designing }, body);
-      change({ state: reply.state, advice: reply.advice, mode: designing ? "design" : "play" });
+      const reply = await request(path, { ...query, revision: app.session.revision, designing }, body);
+      updateApp({ session: reply.state, advice: reply.advice, mode: designing ? "design" : "play" });
       reply.downloads.forEach(download);
       return reply;
     } catch (error) {
-      await catchUp();
+      // The request may have failed because another tab has changed the game.
+      await refreshSession();
       throw error;
     }
   });
 }
 
-/** @param {Reply | undefined} reply */
-const isDone = (reply) => reply !== undefined && !reply.advice?.refusal;
-
 /**
- * Makes a gesture in the game, whole or not at all, and says which.
- * @param {string} statement
+ * Returns whether a change was made, and not refused.
+ * @param {Reply | undefined} reply
  */
-export const run = (statement) => send("gesture", statement).then(isDone);
+const isSuccess = (reply) => reply !== undefined && !reply.advice?.refusal;
 
 /**
- * The same in the design.
+ * Runs the statements of one gesture, wholly or not at all, and resolves to whether they ran.
+ * @param {string} statements
+ */
+export const runGesture = (statements) => sendChange("gesture", statements).then(isSuccess);
+
+/**
+ * Makes one edit in the designer, and resolves to whether it was made.
  * @param {Edit} edit
  */
-export const edit = (edit) => send("design", JSON.stringify(edit)).then(isDone);
+export const editDesign = (edit) => sendChange("design", JSON.stringify(edit)).then(isSuccess);
 
-/** Notices a long search, another tab's moves, and a session that has gone. */
-async function beat() {
-  if (document.hidden || isBeating) return;
-  isBeating = true;
+/** Checks for a long search, for another tab's moves, and for a session that has gone. */
+async function poll() {
+  if (document.hidden || requests.isPolling) return;
+
+  requests.isPolling = true;
   try {
     /** @type {Pulse} */
-    const pulse = await ask("pulse");
-    warn(pulse.warning ?? now.state.warning);
-    showWork(pulse);
-    if (!pulse.isBusy && waiting === 0 && pulse.revision > now.state.revision) inTurn(() => catchUp());
+    const pulse = await request("pulse");
+    showWarning(pulse.warning ?? app.session.warning);
+    showProgress(pulse);
+
+    const isIdle = !pulse.isBusy && requests.pendingCount === 0;
+    if (isIdle && pulse.revision > app.session.revision) enqueue(() => refreshSession());
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
-    warnOfOutage(error);
+    showOutage(error);
   } finally {
-    isBeating = false;
+    requests.isPolling = false;
   }
 }
 
-setInterval(beat, PULSE_MS);
-document.addEventListener("visibilitychange", beat);
-byId("stop").onclick = () => ask("stop", {}, "").catch(beat);
+setInterval(poll, POLL_INTERVAL_MS);
+document.addEventListener("visibilitychange", poll);
+byId("stop").onclick = () => request("stop", {}, "").catch(poll);

@@ -1,54 +1,68 @@
-// Links that hold a game.
+// The Share dialog, and the opening of shared links. A link holds a whole game in its fragment, after the #.
 
-import { byId, prose } from "./dom.js";
-import { ask } from "./requests.js";
-import { inTurn, now, onChange, send } from "./session.js";
-import { linkRemark } from "./transport.js";
+import { byId, formatMessage } from "./dom.js";
+import { request } from "./requests.js";
+import { app, enqueue, onChange, sendChange } from "./session.js";
+import { SHARE_NOTE } from "./transport.js";
 
 const dialog = byId("sharing", HTMLDialogElement);
-const withMoves = byId("link-moves", HTMLInputElement);
-const field = byId("link", HTMLTextAreaElement);
-/** Without the moves so far, and with them. */
-let links = ["", ""];
+const withMovesCheckbox = byId("link-moves", HTMLInputElement);
+const linkField = byId("link", HTMLTextAreaElement);
 
-/** Lays out the game that the address holds. It is then taken off, so that a reload carries on. */
+/** The state of the dialog. */
+const state = {
+  /** The fragment for the game as it began. */
+  startFragment: "",
+  /** The fragment for the game with the moves so far. */
+  currentFragment: "",
+};
+
+/** Loads the game in the address's fragment, if any. The fragment is removed, so that a reload plays on. */
 export async function followLink() {
-  const link = location.hash.slice(1);
-  if (!link) return;
+  const fragment = location.hash.slice(1);
+  if (!fragment) return;
+
   history.replaceState(null, "", location.pathname + location.search);
-  for (const open of document.querySelectorAll("dialog")) open.close();
-  await send("link", link);
+  for (const anyDialog of document.querySelectorAll("dialog")) anyDialog.close();
+  await sendChange("link", fragment);
 }
 
-function paint() {
-  field.value = `${location.origin}${location.pathname}#${links[Number(withMoves.checked)]}`;
+/** Shows the link that the checkbox chooses. */
+function render() {
+  const fragment = withMovesCheckbox.checked ? state.currentFragment : state.startFragment;
+  linkField.value = `${location.origin}${location.pathname}#${fragment}`;
   byId("link-copied").textContent = "";
 }
 
-async function open() {
-  /** @type {string[] | undefined} */
-  const answer = await inTurn(() => ask("links"));
-  if (!answer) return;
-  links = answer;
-  withMoves.checked = false;
-  byId("link-moves-field").hidden = links[0] === links[1];
-  paint();
+/** Fetches the current game's links, and opens the dialog. */
+async function openDialog() {
+  /** @type {[string, string] | undefined} */
+  const fragments = await enqueue(() => request("links"));
+  if (!fragments) return;
+
+  [state.startFragment, state.currentFragment] = fragments;
+  withMovesCheckbox.checked = false;
+  byId("link-moves-field").hidden = state.startFragment === state.currentFragment;
+  render();
   dialog.showModal();
 }
 
-async function copy() {
-  field.select();
+/** Copies the link to the clipboard, or leaves it selected if the browser does not allow that. */
+async function copyLink() {
+  linkField.select();
   try {
-    await navigator.clipboard.writeText(field.value);
+    await navigator.clipboard.writeText(linkField.value);
     byId("link-copied").textContent = "Copied.";
   } catch {
     byId("link-copied").textContent = "It is selected. Copy it from there.";
   }
 }
 
-byId("link-remark").replaceChildren(...prose(linkRemark));
-byId("share").onclick = open;
-byId("link-copy").onclick = copy;
-withMoves.onchange = paint;
+byId("link-remark").replaceChildren(...formatMessage(SHARE_NOTE));
+byId("share").onclick = openDialog;
+byId("link-copy").onclick = copyLink;
+withMovesCheckbox.onchange = render;
 window.addEventListener("hashchange", followLink);
-onChange(() => (byId("share").hidden = now.mode !== "play"));
+onChange(() => {
+  byId("share").hidden = app.mode !== "play";
+});

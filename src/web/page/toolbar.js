@@ -1,59 +1,84 @@
-// The buttons that both games have.
+// The toolbar that both games and the designer share: Undo, Redo, Hint, Solve and the rest.
 
 import { byId } from "./dom.js";
-import { isForGame, keyOf } from "./keys.js";
-import { edit, now, onChange, run } from "./session.js";
+import { isGameKey, keyName } from "./keys.js";
+import { app, editDesign, onChange, runGesture } from "./session.js";
 
-const STEP_MS = 750;
+/** The pause between the moves of a solution that is being played. */
+const PLAYBACK_INTERVAL_MS = 750;
+
 const toolbar = byId("toolbar");
-const solve = byId("solve");
-/** Counts the showings of a solution, so that one that was paused does not go on. */
-let showing = 0;
+/** The Solve button, which is shown as pressed while a solution is being played. */
+const solveButton = byId("solve");
 
-/** Makes the solution's next move, and says whether there was one. */
-async function step() {
-  const before = JSON.stringify(now.game);
-  return (await run("solve 1")) && JSON.stringify(now.game) !== before;
+/** The state of the toolbar. */
+const state = {
+  /** The number of presses of Solve. A playback ends when it finds that there has been a later press. */
+  playbackId: 0,
+};
+
+/** Makes the solution's next move, and resolves to whether there was one. */
+async function stepSolution() {
+  const gameBefore = JSON.stringify(app.game);
+  const hasRun = await runGesture("solve 1");
+  return hasRun && JSON.stringify(app.game) !== gameBefore;
 }
 
-/** Goes on until the player does anything else, here or in another tab. */
-async function showSolution() {
-  const mine = ++showing;
-  solve.ariaPressed = `${solve.ariaPressed !== "true"}`;
-  while (mine === showing && solve.ariaPressed === "true") {
-    const gestures = now.gestures + 1;
-    if (!(await step()) || now.game?.isOver) break;
-    const { revision } = now.state;
-    await new Promise((go) => setTimeout(go, STEP_MS));
-    const isAlone = gestures === now.gestures && revision === now.state.revision;
-    if (!isAlone || now.mode !== "play" || document.querySelector("dialog[open]")) break;
+/** Starts or pauses playing the solution. It also stops when the player does anything else, in any tab. */
+async function togglePlayback() {
+  state.playbackId += 1;
+  const { playbackId } = state;
+  solveButton.ariaPressed = `${solveButton.ariaPressed !== "true"}`;
+
+  while (playbackId === state.playbackId && solveButton.ariaPressed === "true") {
+    // The step itself counts as one gesture.
+    const expectedGestureCount = app.gestureCount + 1;
+    const hasMoved = await stepSolution();
+    if (!hasMoved || app.game?.isOver) break;
+
+    const { revision } = app.session;
+    await new Promise((resolve) => setTimeout(resolve, PLAYBACK_INTERVAL_MS));
+    const isInterrupted = app.gestureCount !== expectedGestureCount || app.session.revision !== revision;
+    if (isInterrupted || app.mode !== "play" || document.querySelector("dialog[open]")) break;
   }
-  if (mine === showing) solve.ariaPressed = "false";
+
+  if (playbackId === state.playbackId) solveButton.ariaPressed = "false";
+}
+
+/**
+ * Handles Ctrl+Z for Undo, and Ctrl+Y or Ctrl+Shift+Z for Redo. Command does the same as Ctrl.
+ * @param {KeyboardEvent} event
+ */
+function handleKeyDown(event) {
+  const key = keyName(event);
+  const isShortcut = (event.ctrlKey || event.metaKey) && (key === "y" || key === "z");
+  if (!isShortcut || !isGameKey(event) || toolbar.hidden) return;
+
+  event.preventDefault();
+  byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
 }
 
 for (const button of toolbar.querySelectorAll("button")) {
   const { statement } = button.dataset;
-  if (statement) button.onclick = () => run(statement);
+  if (statement) button.onclick = () => runGesture(statement);
 }
-for (const id of /** @type {const} */ (["undo", "redo"])) {
-  byId(id).onclick = () => byId(id).ariaDisabled !== "true" && (now.workshop ? edit(id) : run(id));
+// Each of these words is a button's id, a statement and an edit.
+for (const action of /** @type {const} */ (["undo", "redo"])) {
+  byId(action).onclick = () => {
+    if (byId(action).ariaDisabled === "true") return;
+    if (app.designer) editDesign(action);
+    else runGesture(action);
+  };
 }
-byId("clear").onclick = () => edit("clear");
-byId("step").onclick = step;
-solve.onclick = showSolution;
-
-document.addEventListener("keydown", (event) => {
-  const key = keyOf(event);
-  if (!(event.ctrlKey || event.metaKey) || !isForGame(event) || toolbar.hidden || !["y", "z"].includes(key))
-    return;
-  event.preventDefault();
-  byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
-});
+byId("clear").onclick = () => editDesign("clear");
+byId("step").onclick = stepSolution;
+solveButton.onclick = togglePlayback;
+document.addEventListener("keydown", handleKeyDown);
 
 onChange(() => {
-  const { canUndo, canRedo } = now.workshop ?? now.state;
-  toolbar.hidden = now.mode === "replay";
-  // Not `disabled`, which would take the keyboard's place away.
+  const { canUndo, canRedo } = app.designer ?? app.session;
+  toolbar.hidden = app.mode === "replay";
+  // `disabled` is not used, as a button that has it loses the keyboard's focus.
   byId("undo").ariaDisabled = `${!canUndo}`;
   byId("redo").ariaDisabled = `${!canRedo}`;
 });

@@ -1,129 +1,189 @@
-// The statements that gestures have made, and a field for typed ones.
+// The transcript panel: a log of the statements that have run, and a field for typing more.
 
-/** @import { Completion, Entry } from "./types.js" */
+/** @import { Completion, TranscriptEntry } from "./types.js" */
 
-import { button, byId, make, prose } from "./dom.js";
-import { ask } from "./requests.js";
-import { now, onChange, run, send } from "./session.js";
+import { byId, createButton, createElement, formatMessage } from "./dom.js";
+import { request } from "./requests.js";
+import { app, onChange, runGesture, sendChange } from "./session.js";
 
-const MOST_ENTRIES = 300;
+const MAX_ENTRIES = 300;
+const MAX_FIELD_ROWS = 8;
+
 const log = byId("log");
 const field = byId("typed", HTMLTextAreaElement);
-/** @type {string[]} */
-const history = [];
-let recalled = 0;
-let lastNumber = 0;
 
-/** @param {Entry} entry */
-export function entryElement({ typed, lines, omitted }) {
-  const said = lines.map(({ tone, text }) =>
-    make(
-      tone === "picture" ? "pre" : "p",
-      { className: tone },
-      ...(tone === "picture" || tone === "output" ? [text] : prose(text)),
-    ),
-  );
-  const more = omitted ? [make("p", { className: "note" }, `and ${omitted} more lines`)] : [];
-  return make("li", {}, make("code", { className: "typed" }, typed), ...said, ...more);
+/** The state of this panel that the session does not know. */
+const state = {
+  /** @type {string[]} What has been submitted from the field, oldest first. */
+  history: [],
+  /** The index in `history` that the arrow keys have reached. One past the end is a new line. */
+  historyIndex: 0,
+  /** The revision up to which the log has its entries. */
+  loggedRevision: 0,
+};
+
+/**
+ * Creates the element for one line of output. Only in puz's own messages do backticks mark code.
+ * @param {{ tone: string, text: string }} line
+ */
+function createLineElement({ tone, text }) {
+  if (tone === "picture") return createElement("pre", { className: tone }, text);
+  if (tone === "output") return createElement("p", { className: tone }, text);
+  return createElement("p", { className: tone }, ...formatMessage(text));
 }
 
 /**
- * While puz is busy, or gone, there is simply no completion.
- * @param {string} text
- * @returns {Promise<Completion | undefined>}
+ * Creates the list item for a submission and its output.
+ * @param {TranscriptEntry} entry
  */
-const complete = (text) => ask("complete", {}, text).catch(() => undefined);
+export function createEntryElement({ typed, lines, omitted }) {
+  const statements = createElement("code", { className: "typed" }, typed);
+  const item = createElement("li", {}, statements, ...lines.map(createLineElement));
+  if (omitted) item.append(createElement("p", { className: "note" }, `and ${omitted} more lines`));
+  return item;
+}
 
-/** @param {string} text */
+/**
+ * Asks the session how `text` could go on.
+ * @param {string} text
+ * @returns {Promise<Completion | undefined>} undefined if the session is busy or gone
+ */
+const fetchCompletion = (text) => request("complete", {}, text).catch(() => undefined);
+
+/**
+ * Replaces the field's text.
+ * @param {string} text
+ */
 function setField(text) {
   field.value = text;
-  followField();
+  handleInput();
 }
 
-function followField() {
-  field.rows = Math.min(field.value.split("\n").length, 8);
-  offer();
+/** Fits the field's height to its text, and updates the suggestions. */
+function handleInput() {
+  field.rows = Math.min(field.value.split("\n").length, MAX_FIELD_ROWS);
+  showSuggestions();
 }
 
 /**
+ * Replaces the partly typed word before the caret with `word`.
  * @param {Completion} completion
  * @param {string} word
  */
-function accept({ before }, word) {
-  const rest = field.value.slice(field.selectionStart);
-  field.value = before + word + rest;
-  field.setSelectionRange(field.value.length - rest.length, field.value.length - rest.length);
+function insertCompletion({ before }, word) {
+  const after = field.value.slice(field.selectionStart);
+  field.value = before + word + after;
+
+  const caret = field.value.length - after.length;
+  field.setSelectionRange(caret, caret);
   field.focus();
-  offer();
+  showSuggestions();
 }
 
-async function offer() {
+/** Shows the words that could come at the caret, and any reason why the statement would be refused. */
+async function showSuggestions() {
   const typed = field.value;
-  const completion = typed ? await complete(typed.slice(0, field.selectionStart)) : undefined;
+  const completion = typed ? await fetchCompletion(typed.slice(0, field.selectionStart)) : undefined;
+  // The answer is out of date if the player has typed on.
   if (typed !== field.value) return;
-  byId("objection").replaceChildren(...prose(completion?.objection ?? ""));
-  byId("offers").replaceChildren(
-    ...(completion?.words.map((word) =>
-      Object.assign(
-        button(word.trim(), () => accept(completion, word)),
-        { tabIndex: -1 },
-      ),
-    ) ?? []),
+
+  const buttons = completion?.words.map((word) =>
+    createButton({ tabIndex: -1, onclick: () => insertCompletion(completion, word) }, word.trim()),
   );
+  byId("objection").replaceChildren(...formatMessage(completion?.objection ?? ""));
+  byId("offers").replaceChildren(...(buttons ?? []));
 }
 
+/**
+ * Returns the longest text that all of `words` start with.
+ * @param {string[]} words at least one word
+ */
+function commonPrefix(words) {
+  let prefix = words[0];
+  for (const word of words) {
+    while (!word.startsWith(prefix)) prefix = prefix.slice(0, -1);
+  }
+  return prefix;
+}
+
+/** Completes the word at the caret as far as all candidates agree, but never shortens it. */
 async function completeWord() {
   const typed = field.value;
-  const completion = await complete(typed.slice(0, field.selectionStart));
+  const completion = await fetchCompletion(typed.slice(0, field.selectionStart));
   if (!completion?.words.length || typed !== field.value) return;
-  const shared = completion.words.reduce((start, word) => {
-    while (!word.startsWith(start)) start = start.slice(0, -1);
-    return start;
-  });
-  if (completion.before.length + shared.length >= field.selectionStart) accept(completion, shared);
+
+  const prefix = commonPrefix(completion.words);
+  if (completion.before.length + prefix.length >= field.selectionStart) insertCompletion(completion, prefix);
 }
 
-/** A block waits for its `end`. */
-async function enter() {
+/** Runs the field's statements, or starts an indented line if a block still needs its `end`. */
+async function submitField() {
   const typed = field.value;
   if (!typed.trim()) return;
+
+  // From here on, the field holds only what the player types while the session is answering.
   field.value = "";
-  const depth = (await complete(typed))?.openBlocks ?? 0;
+  const depth = (await fetchCompletion(typed))?.openBlocks ?? 0;
   if (depth > 0) return setField(`${typed}\n${"  ".repeat(depth)}${field.value}`);
-  recalled = history.push(typed);
-  setField(field.value);
-  // What did not reach puz is given back.
-  if (!(await send("run", typed))) setField(field.value || typed);
+
+  state.history.push(typed);
+  state.historyIndex = state.history.length;
+  handleInput();
+
+  // Statements that did not reach the session are put back in the field.
+  const reply = await sendChange("run", typed);
+  if (!reply) setField(field.value || typed);
 }
 
-field.oninput = followField;
-field.addEventListener("keydown", (event) => {
-  const steps = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (event.isComposing || event.shiftKey) return;
-  if (event.key === "Enter") enter();
-  else if (event.key === "Escape") setField("");
-  // In an empty field, Tab moves on as usual.
-  else if (event.key === "Tab" && field.value) completeWord();
-  else if (steps && (field.rows === 1 || field.value === history[recalled])) {
-    recalled = Math.max(0, Math.min(history.length, recalled + steps));
-    setField(history[recalled] ?? "");
-  } else return;
-  event.preventDefault();
-});
+/**
+ * Puts an earlier or a later submission in the field.
+ * @param {number} step -1 for earlier, or 1 for later
+ */
+function recallHistory(step) {
+  state.historyIndex = Math.max(0, Math.min(state.history.length, state.historyIndex + step));
+  setField(state.history[state.historyIndex] ?? "");
+}
 
-byId("download-test").onclick = () => {
-  const checks = `${now.state.game?.name === "accordion" ? "table" : "tiles"}; status`;
-  // Once too much has run to record, the games as they are can still be had.
-  run(now.state.canRecord ? `${checks}; record! transcript` : "save! transcript");
-};
+/**
+ * Handles Enter, Escape, Tab, and the up and down arrows, in the field.
+ * @param {KeyboardEvent} event
+ */
+function handleKeyDown(event) {
+  if (event.isComposing || event.shiftKey) return;
+
+  // In an empty field, Tab moves the focus as usual. In new text of several lines, the arrows move the caret.
+  const canComplete = field.value !== "";
+  const canRecall = field.rows === 1 || field.value === state.history[state.historyIndex];
+
+  if (event.key === "Enter") submitField();
+  else if (event.key === "Escape") setField("");
+  else if (event.key === "Tab" && canComplete) completeWord();
+  else if (event.key === "ArrowUp" && canRecall) recallHistory(-1);
+  else if (event.key === "ArrowDown" && canRecall) recallHistory(1);
+  else return;
+  event.preventDefault();
+}
+
+/** Downloads the session as a test that ends by checking the present position. */
+function downloadTest() {
+  const checks = `${app.session.game?.name === "accordion" ? "table" : "tiles"}; status`;
+  // Once too much has run to record, the games can still be saved as they stand.
+  runGesture(app.session.canRecord ? `${checks}; record! transcript` : "save! transcript");
+}
+
+field.oninput = handleInput;
+field.addEventListener("keydown", handleKeyDown);
+byId("download-test").onclick = downloadTest;
 
 onChange(() => {
-  byId("side").hidden = now.mode === "design";
-  byId("transcript").hidden = now.mode === "replay";
-  const fresh = now.state.entries.filter(({ number }) => number > lastNumber);
-  if (!fresh.length) return;
-  lastNumber = now.state.revision;
-  log.append(...fresh.map(entryElement));
-  while (log.children.length > MOST_ENTRIES) log.firstElementChild?.remove();
+  byId("side").hidden = app.mode === "design";
+  byId("transcript").hidden = app.mode === "replay";
+
+  const newEntries = app.session.entries.filter(({ number }) => number > state.loggedRevision);
+  if (newEntries.length === 0) return;
+
+  state.loggedRevision = app.session.revision;
+  log.append(...newEntries.map(createEntryElement));
+  while (log.children.length > MAX_ENTRIES) log.firstElementChild?.remove();
   log.scrollTop = log.scrollHeight;
 });
