@@ -1,4 +1,4 @@
-// Starts `puz lsp` for .puz files.
+// The VS Code extension, which connects .puz files to the language server, `puz lsp`.
 
 const { workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
@@ -6,12 +6,18 @@ const { LanguageClient } = require("vscode-languageclient/node");
 /** @type {LanguageClient | undefined} */
 let client;
 
-/** @returns {Promise<void>} */
+/**
+ * Starts the language server, using the program that the setting `puz.path` names.
+ * @returns {Promise<void>}
+ */
 exports.activate = () => {
   const command = workspace.getConfiguration("puz").get("path", "puz");
   client = new LanguageClient("puz", { command, args: ["lsp"] }, { documentSelector: [{ language: "puz" }] });
   return client.start();
 };
 
-/** @returns {Promise<void> | undefined} */
+/**
+ * Stops the language server, if it was started.
+ * @returns {Promise<void> | undefined}
+ */
 exports.deactivate = () => client?.stop();

@@ -1,34 +1,45 @@
 import assert from "node:assert/strict";
 
-import { LAPTOP, answerTo, dragByMouse, middleOf, play, press, says, sees, spot, type } from "./harness.js";
+import {
+  LAPTOP,
+  boardPoint,
+  centreOf,
+  clickButton,
+  dragByMouse,
+  outputOf,
+  pageTest,
+  runTyped,
+  waitForMessage,
+  waitForText,
+} from "./harness.js";
 
 async function draw(page, cells) {
   for (const cell of cells) await page.getByLabel(`Cell ${cell}`).click();
 }
 
-play("a drawing lasts, is corrected, and goes into a book", LAPTOP, async (page, player) => {
-  await type(page, "place a20W");
-  await press(page, "Design");
-  await press(page, "Draw bridges");
-  await says(page, "you have 0");
+pageTest("a drawing lasts, is corrected, and goes into a book", LAPTOP, async (page, player) => {
+  await runTyped(page, "place a20W");
+  await clickButton(page, "Design");
+  await clickButton(page, "Draw bridges");
+  await waitForMessage(page, "you have 0");
   await draw(page, ["0, 0", "1, 0", "0, 1", "2, 2"]);
-  await press(page, "Undo");
-  await says(page, "you have 3");
+  await clickButton(page, "Undo");
+  await waitForMessage(page, "you have 3");
   await page.reload();
-  await says(page, "you have 3");
+  await waitForMessage(page, "you have 3");
   await draw(page, ["1, 1", "3, 1", "3, 2"]);
-  await sees(page, "#verdict", /solution.*difficulty/);
-  await press(page, "Start with tile b");
+  await waitForText(page, "#verdict", /solution.*difficulty/);
+  await clickButton(page, "Start with tile b");
   await page.fill("#book-name", "Tom's 🦖");
-  await press(page, "Keep");
-  await says(page, "kept as puzzle 1");
+  await clickButton(page, "Keep");
+  await waitForMessage(page, "kept as puzzle 1");
 
   page = await player.restart();
-  assert.equal(await answerTo(page, "played"), "a20W");
-  await press(page, "Design");
-  await press(page, "Start with tile d");
+  assert.equal(await outputOf(page, "played"), "a20W");
+  await clickButton(page, "Design");
+  await clickButton(page, "Start with tile d");
   const [printed] = await Promise.all([player.context.waitForEvent("page"), page.click("#book-print")]);
-  await sees(printed, "h1", "Dinosaurs: Tom's 🦖");
+  await waitForText(printed, "h1", "Dinosaurs: Tom's 🦖");
   assert.equal(await printed.locator(".objective").count(), 2);
   assert.equal(
     await printed
@@ -39,32 +50,32 @@ play("a drawing lasts, is corrected, and goes into a book", LAPTOP, async (page,
   );
   await printed.close();
 
-  await press(page, "Change puzzle 1");
+  await clickButton(page, "Change puzzle 1");
   await page.locator("#replace").waitFor();
-  await press(page, "Start with tile e");
-  await press(page, "Replace puzzle 1");
-  await says(page, "is replaced");
+  await clickButton(page, "Start with tile e");
+  await clickButton(page, "Replace puzzle 1");
+  await waitForMessage(page, "is replaced");
   assert.match(
-    player.run("book", "list", await player.download(page, "#book-download", "Tom's 🦖.book")),
+    player.runPuz("book", "list", await player.download(page, "#book-download", "Tom's 🦖.book")),
     /001120111102112231424233 b...e...\n$/,
   );
-  await press(page, "Play");
-  await sees(page, "#title", "of Tom's 🦖");
+  await clickButton(page, "Play");
+  await waitForText(page, "#title", "of Tom's 🦖");
 
-  await press(page, "Design");
+  await clickButton(page, "Design");
   page.once("dialog", (dialog) => dialog.accept());
-  await press(page, "Remove book");
-  await says(page, "The book is removed");
-  await press(page, "Undo");
-  await sees(page, "#book-count", "1 puzzle");
+  await clickButton(page, "Remove book");
+  await waitForMessage(page, "The book is removed");
+  await clickButton(page, "Undo");
+  await waitForText(page, "#book-count", "1 puzzle");
 });
 
-play("tiles are laid on a board of their own", LAPTOP, async (page) => {
-  await press(page, "Design");
-  await says(page, "Lay the six tiles");
-  await dragByMouse(page, await middleOf(page.locator("#tile-c")), await spot(page, 3.1, 2.4));
+pageTest("tiles are laid on a board of their own", LAPTOP, async (page) => {
+  await clickButton(page, "Design");
+  await waitForMessage(page, "Lay the six tiles");
+  await dragByMouse(page, await centreOf(page.locator("#tile-c")), await boardPoint(page, 3.1, 2.4));
   await page.getByLabel("Cell 3, 2: tile c").waitFor();
-  await press(page, "Dinosaurs");
-  await sees(page, "#title", "Objective 1");
-  assert.equal(await answerTo(page, "played"), "none");
+  await clickButton(page, "Dinosaurs");
+  await waitForText(page, "#title", "Objective 1");
+  assert.equal(await outputOf(page, "played"), "none");
 });

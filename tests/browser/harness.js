@@ -1,7 +1,11 @@
-// Starts a real browser, and the real binary or a plain file server.
+// What the browser tests share: starts a real browser and a server, and drives the page as a player would.
 //
-// BROWSER is chromium or firefox. SITE is a folder that .ci/site has written, to play that instead of
-// `puz serve`. PUZ, CHROMIUM and FIREFOX say where the programs are, if not as usual.
+// Environment variables:
+//   BROWSER                  "chromium" (the default) or "firefox"
+//   SITE                     a folder that .ci/site has written, to test that instead of `puz serve`
+//   PUZ, CHROMIUM, FIREFOX   the paths of the programs, if they are not in the usual places
+
+/** @import { BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core" */
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -13,79 +17,112 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
 
+/** @typedef {{ x: number, y: number }} Point A position in the viewport, in CSS pixels. */
+
 export const PUZ = resolve(process.env.PUZ ?? "../../target/debug/puz");
 export const SITE = process.env.SITE;
 const IS_FIREFOX = process.env.BROWSER === "firefox";
-/** Firefox cannot be sent touches, so there the mouse stands in for a finger. */
+
+const TIMEOUT_MS = 20_000;
+const POLL_INTERVAL_MS = 100;
+
+/** The options of a touch screen. Firefox cannot be sent touches, so there the mouse stands in. */
 const TOUCH = IS_FIREFOX ? {} : { hasTouch: true, isMobile: true };
 export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const TABLET = { viewport: { width: 820, height: 1100 }, ...TOUCH };
 export const PHONE = { viewport: { width: 375, height: 667 }, ...TOUCH };
-export const SIDEWAYS = { viewport: { width: 844, height: 390 }, ...TOUCH };
+export const LANDSCAPE_PHONE = { viewport: { width: 844, height: 390 }, ...TOUCH };
 
-const onPath = (...names) =>
-  execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], {
-    encoding: "utf8",
-  }).trim();
+/**
+ * Returns the path of the first of these programs that is on the PATH.
+ * @param {string[]} names
+ */
+function findProgram(...names) {
+  const script = names.map((name) => `command -v ${name}`).join(" || ");
+  return execFileSync("sh", ["-c", script], { encoding: "utf8" }).trim();
+}
 
 const downloadsPath = mkdtempSync(join(tmpdir(), "puz-"));
-export const browser = await (IS_FIREFOX
-  ? firefox.launch({
-      channel: "moz-firefox",
-      downloadsPath,
-      executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
-    })
-  : chromium.launch({
-      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-      downloadsPath,
-      args: ["--disable-gpu", "--disable-quic"],
-    }));
-after(() => browser.close().then(() => rmSync(downloadsPath, { recursive: true })));
 
-export async function until(holds, what) {
-  for (let tries = 0; !(await holds()); tries++) {
-    assert.ok(tries < 200, `never: ${what}`);
-    await new Promise((go) => setTimeout(go, 100));
+/** Launches the browser that BROWSER names. */
+function launchBrowser() {
+  if (IS_FIREFOX) {
+    const executablePath = process.env.FIREFOX ?? findProgram("firefox", "firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", downloadsPath, executablePath });
+  }
+  const executablePath = process.env.CHROMIUM ?? findProgram("chromium");
+  return chromium.launch({ executablePath, downloadsPath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** The browser that all the tests of one file share. */
+export const browser = await launchBrowser();
+after(async () => {
+  await browser.close();
+  rmSync(downloadsPath, { recursive: true });
+});
+
+/**
+ * Polls until `condition` holds, and fails the test if it never does.
+ * @param {() => unknown} condition
+ * @param {string} description the condition in words, for the failure's message
+ */
+export async function waitUntil(condition, description) {
+  for (let tries = 0; !(await condition()); tries++) {
+    assert.ok(tries < TIMEOUT_MS / POLL_INTERVAL_MS, `never: ${description}`);
+    await new Promise((wake) => setTimeout(wake, POLL_INTERVAL_MS));
   }
 }
 
-/** One player, with a folder and a browser profile of their own. */
+/**
+ * Waits for the first line that a child process prints, and returns it.
+ * @param {import("node:child_process").ChildProcess} child
+ * @returns {Promise<string>}
+ */
+async function firstLineOf(child) {
+  const [line] = await once(createInterface(child.stdout), "line");
+  return line;
+}
+
+/** One test's player, who has a temporary folder, a server and a browser profile of their own. */
 export class Player {
   folder = mkdtempSync(join(tmpdir(), "puz-"));
-  /** The site stands below the top of its host. */
+  /** The copy of the static site. It is in a subfolder of its host, to show that its paths are relative. */
   site = join(this.folder, "host/class/3b");
+  /** The folder in which `puz serve` keeps the player's progress. */
   progress = join(this.folder, "progress");
-  complaints = [];
+  /** @type {string[]} Uncaught errors, policy violations and outside requests. Any one fails the test. */
+  errors = [];
+  /** The static site's port, or 0 until it has one. A restart keeps it, as storage belongs to the origin. */
   port = 0;
+  /** The URL of the page. */
+  address = "";
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  server;
+  /** @type {BrowserContext | undefined} The browser profile. */
+  context;
 
+  /** Starts a plain file server if SITE is set, and otherwise `puz serve`. */
   async startServer() {
     if (SITE) {
       if (!this.port) cpSync(SITE, this.site, { recursive: true });
-      const words = [
-        "-u",
-        "-m",
-        "http.server",
-        "-b",
-        "127.0.0.1",
-        "-d",
-        join(this.folder, "host"),
-        this.port,
-      ];
-      this.server = spawn("python3", words, { stdio: ["ignore", "pipe", "ignore"] });
-      [, this.port] = (await once(createInterface(this.server.stdout), "line"))[0].match(/port (\d+)/);
+      const root = join(this.folder, "host");
+      const args = ["-u", "-m", "http.server", "-b", "127.0.0.1", "-d", root, this.port];
+      this.server = spawn("python3", args, { stdio: ["ignore", "pipe", "ignore"] });
+      this.port = (await firstLineOf(this.server)).match(/port (\d+)/)[1];
       this.address = `http://127.0.0.1:${this.port}/class/3b/?seed=1`;
     } else {
       const env = { ...process.env, PUZ_PROGRESS: this.progress };
       this.server = spawn(PUZ, ["serve", "--no-open", "--seed", "1"], { cwd: this.folder, env });
-      [this.address] = await once(createInterface(this.server.stdout), "line");
+      this.address = await firstLineOf(this.server);
     }
   }
 
+  /** Kills the server, if it is still running, and waits for it to exit. */
   async stopServer() {
     if (this.server.kill("SIGKILL")) await once(this.server, "exit");
   }
 
-  /** Closes every tab, starts the server again, and opens a new one. */
+  /** Closes every tab, restarts the server, and returns a new tab. */
   async restart() {
     await Promise.all(this.context.pages().map((page) => page.close()));
     await this.stopServer();
@@ -93,32 +130,48 @@ export class Player {
     return this.openTab();
   }
 
+  /**
+   * Opens a tab whose errors are collected, and returns it once it shows a game.
+   * @param {string} address
+   */
   async openTab(address = this.address) {
     const page = await this.context.newPage();
-    page.setDefaultTimeout(20_000);
-    page.on("pageerror", (error) => this.complaints.push(error.stack ?? error.message));
-    page.on("console", (line) => /Content.Security/.test(line.text()) && this.complaints.push(line.text()));
-    page.on("request", (request) => {
-      if (!/^(blob:)?http:\/\/127.0.0.1:/.test(request.url())) this.complaints.push(request.url());
+    page.setDefaultTimeout(TIMEOUT_MS);
+    page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
+    page.on("console", (message) => {
+      if (/Content.Security/.test(message.text())) this.errors.push(message.text());
     });
+    page.on("request", (request) => {
+      if (!/^(blob:)?http:\/\/127.0.0.1:/.test(request.url())) this.errors.push(request.url());
+    });
+
     await page.goto(address);
     await page.locator("#stage > section:visible").waitFor();
     return page;
   }
 
-  run(...words) {
-    return execFileSync(PUZ, words, { cwd: this.folder, encoding: "utf8" });
+  /**
+   * Runs the `puz` command in the player's folder, and returns what it prints.
+   * @param {string[]} args
+   */
+  runPuz(...args) {
+    return execFileSync(PUZ, args, { cwd: this.folder, encoding: "utf8" });
   }
 
-  /** Presses a button, and gives the path of the file that it downloads. */
+  /**
+   * Clicks a button that downloads a file, moves the file to the player's folder, and returns its path.
+   * @param {Page} page
+   * @param {string} selector
+   * @param {string} name the name that the file must have
+   */
   async download(page, selector, name) {
     const path = join(this.folder, name);
     if (IS_FIREFOX) {
-      // It tells the driver of no download that the page itself has made.
-      const saved = join(downloadsPath, name);
+      // Firefox does not tell Playwright of a download that the page has generated.
+      const savedPath = join(downloadsPath, name);
       await page.click(selector);
-      await until(() => statSync(saved, { throwIfNoEntry: false })?.size, `${name} is downloaded`);
-      renameSync(saved, path);
+      await waitUntil(() => statSync(savedPath, { throwIfNoEntry: false })?.size, `${name} is downloaded`);
+      renameSync(savedPath, path);
     } else {
       const [file] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
       assert.equal(file.suggestedFilename(), name);
@@ -128,16 +181,22 @@ export class Player {
   }
 }
 
-/** `prepare` runs in each tab before the page does. */
-export function play(name, { prepare, skip, ...device }, steps) {
+/**
+ * Defines a test that gets a new player with the page open, and that fails if the page has any error.
+ * @param {string} name
+ * @param {BrowserContextOptions & { prepare?: () => void, skip?: boolean }} options a device, such as
+ *   `LAPTOP`. `prepare` runs in each tab before the page's own scripts.
+ * @param {(page: Page, player: Player) => Promise<void>} body
+ */
+export function pageTest(name, { prepare, skip, ...device }, body) {
   test(name, { skip }, async () => {
     const player = new Player();
     await player.startServer();
     try {
       player.context = await browser.newContext(device);
       if (prepare) await player.context.addInitScript(prepare);
-      await steps(await player.openTab(), player);
-      assert.deepEqual(player.complaints, []);
+      await body(await player.openTab(), player);
+      assert.deepEqual(player.errors, []);
     } finally {
       await player.context?.close();
       await player.stopServer();
@@ -146,82 +205,174 @@ export function play(name, { prepare, skip, ...device }, steps) {
   });
 }
 
-export const sees = (page, selector, hasText) => page.locator(selector, { hasText }).last().waitFor();
-export const says = (page, text) => sees(page, "#message", text);
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
-export const card = (page, name) => page.locator(`#row [data-card="${name}"]`);
-
-/** Does something, and waits for the statement that it makes. */
-export async function makes(page, statement, gesture) {
-  const before = await page.locator("#log li").count();
-  await gesture();
-  const made = page.locator("#log li .typed").nth(before);
-  await made.waitFor({ state: "attached" });
-  if (statement instanceof RegExp) assert.match(await made.textContent(), statement);
-  else assert.equal(await made.textContent(), statement);
+/**
+ * Waits until an element that matches `selector` shows `text`.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string | RegExp} text
+ */
+export function waitForText(page, selector, text) {
+  return page.locator(selector, { hasText: text }).last().waitFor();
 }
 
-export function type(page, statement) {
-  return makes(page, statement, async () => {
-    await page.fill("#typed", statement);
+/**
+ * Waits until the message under the game contains `text`.
+ * @param {Page} page
+ * @param {string | RegExp} text
+ */
+export const waitForMessage = (page, text) => waitForText(page, "#message", text);
+
+/**
+ * Clicks the last button that has exactly this accessible name.
+ * @param {Page} page
+ * @param {string} name
+ */
+export const clickButton = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+
+/**
+ * Returns the locator of the pile with this top card.
+ * @param {Page} page
+ * @param {string} card such as "HK"
+ */
+export const locateCard = (page, card) => page.locator(`#row [data-card="${card}"]`);
+
+/**
+ * Returns the top cards of the row, from left to right.
+ * @param {Page} page
+ * @returns {Promise<string[]>}
+ */
+export function cardsInRow(page) {
+  return page.locator("#row [data-card]").evaluateAll((cards) => cards.map((card) => card.dataset.card));
+}
+
+/**
+ * Performs `gesture`, and asserts that the next statement in the transcript is `expected`.
+ * @param {Page} page
+ * @param {string | RegExp} expected
+ * @param {() => Promise<unknown>} gesture
+ */
+export async function expectStatement(page, expected, gesture) {
+  const entryCount = await page.locator("#log li").count();
+  await gesture();
+
+  const statement = page.locator("#log li .typed").nth(entryCount);
+  await statement.waitFor({ state: "attached" });
+  if (expected instanceof RegExp) assert.match(await statement.textContent(), expected);
+  else assert.equal(await statement.textContent(), expected);
+}
+
+/**
+ * Types statements into the transcript's field, and waits until they have run.
+ * @param {Page} page
+ * @param {string} statements
+ */
+export function runTyped(page, statements) {
+  return expectStatement(page, statements, async () => {
+    await page.fill("#typed", statements);
     await page.press("#typed", "Enter");
   });
 }
 
-/** Its place once the page is scrolled to its top and nothing slides. */
-function boxOf(locator) {
+/**
+ * Types statements, and returns what they print.
+ * @param {Page} page
+ * @param {string} statements
+ */
+export async function outputOf(page, statements) {
+  await runTyped(page, statements);
+  const lines = await page.locator("#log li").last().locator(".output").allTextContents();
+  return lines.join("\n");
+}
+
+/**
+ * Opens a file with this name and text, as the Open button does.
+ * @param {Page} page
+ * @param {string} name
+ * @param {string} text
+ */
+export function openFile(page, name, text) {
+  return page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+/**
+ * Scrolls the page to its top, waits until nothing has slid for four frames, and returns an element's box.
+ * @param {Locator} locator
+ * @returns {Promise<Point & { width: number, height: number }>}
+ */
+function settledBoxOf(locator) {
   return locator.evaluate(async (element) => {
-    const frame = () => new Promise(requestAnimationFrame);
     window.scrollTo(0, 0);
-    for (let still = 0; still < 4; await frame()) {
-      still = document.getAnimations().some((animation) => animation instanceof CSSTransition)
-        ? 0
-        : still + 1;
+    let stillFrames = 0;
+    while (stillFrames < 4) {
+      const isSliding = document.getAnimations().some((animation) => animation instanceof CSSTransition);
+      stillFrames = isSliding ? 0 : stillFrames + 1;
+      await new Promise(requestAnimationFrame);
     }
     return element.getBoundingClientRect().toJSON();
   });
 }
 
-export async function middleOf(locator) {
-  const { x, y, width, height } = await boxOf(locator);
+/**
+ * Returns the centre of an element, once it has stopped moving.
+ * @param {Locator} locator
+ * @returns {Promise<Point>}
+ */
+export async function centreOf(locator) {
+  const { x, y, width, height } = await settledBoxOf(locator);
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** A spot of the Dinosaurs board, in cells. */
-export async function spot(page, across, down) {
-  const { x, y, width, height } = await boxOf(page.locator("#board"));
-  return { x: x + (across * width) / 4, y: y + (down * height) / 3 };
+/**
+ * Converts a position on the Dinosaurs board, which is 4 cells by 3, to one in the viewport.
+ * @param {Page} page
+ * @param {number} cellsAcross
+ * @param {number} cellsDown
+ * @returns {Promise<Point>}
+ */
+export async function boardPoint(page, cellsAcross, cellsDown) {
+  const { x, y, width, height } = await settledBoxOf(page.locator("#board"));
+  return { x: x + (cellsAcross * width) / 4, y: y + (cellsDown * height) / 3 };
 }
 
-export async function dragByMouse(page, from, to, meanwhile = () => {}) {
+/**
+ * Taps a point with a finger, or clicks it in Firefox.
+ * @param {Page} page
+ * @param {Point} point
+ */
+export const tap = (page, { x, y }) => (IS_FIREFOX ? page.mouse.click(x, y) : page.touchscreen.tap(x, y));
+
+/**
+ * Drags with the mouse.
+ * @param {Page} page
+ * @param {Point} from
+ * @param {Point} to
+ * @param {() => unknown} beforeRelease a step to run while the button is still down
+ */
+export async function dragByMouse(page, from, to, beforeRelease = () => {}) {
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 4 });
-  await meanwhile();
+  await beforeRelease();
   await page.mouse.up();
 }
 
-export const tap = (page, { x, y }) => (IS_FIREFOX ? page.mouse.click(x, y) : page.touchscreen.tap(x, y));
-
-export const open = (page, name, text) =>
-  page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-export const row = (page) =>
-  page.locator("#row [data-card]").evaluateAll((cards) => cards.map((card) => card.dataset.card));
-
-/** Types a statement, and gives what it prints. */
-export async function answerTo(page, statement) {
-  await type(page, statement);
-  return (await page.locator("#log li").last().locator(".output").allTextContents()).join("\n");
-}
-
+/**
+ * Drags with a finger, or with the mouse in Firefox.
+ * @param {Page} page
+ * @param {Point} from
+ * @param {Point} to
+ */
 export async function dragByFinger(page, from, to) {
   if (IS_FIREFOX) return dragByMouse(page, from, to);
-  const screen = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+
+  // Playwright can only tap, so the touches go through Chromium's DevTools protocol.
+  const devTools = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", from);
-  for (const part of [0.3, 0.7, 1, 1]) {
-    await touch("touchMove", { x: from.x + part * (to.x - from.x), y: from.y + part * (to.y - from.y) });
+  for (const fraction of [0.3, 0.7, 1, 1]) {
+    const x = from.x + fraction * (to.x - from.x);
+    const y = from.y + fraction * (to.y - from.y);
+    await touch("touchMove", { x, y });
   }
   await touch("touchEnd");
 }

@@ -1,49 +1,74 @@
-// A benchmark: the time from a click to the frame that shows its move. `npm run latency` runs it.
+// A benchmark of the time from a click to the frame that shows its move. `npm run latency` runs it.
 
-import { LAPTOP, makes, play, press, spot, type } from "./harness.js";
+/** @import { Page } from "playwright-core" */
 
-/** Times each click that adds to the transcript, up to the end of the next frame. */
-function watchClicks() {
-  let clickedAt = 0;
-  window.times = [];
-  window.addEventListener("click", (event) => (clickedAt = event.timeStamp), { capture: true });
-  new MutationObserver(() => {
-    const start = clickedAt;
-    requestAnimationFrame(() => setTimeout(() => window.times.push(performance.now() - start)));
-  }).observe(document.getElementById("log"), { childList: true });
+import { LAPTOP, boardPoint, clickButton, expectStatement, pageTest, runTyped } from "./harness.js";
+
+/** The labels of the piles, from left to right. */
+const PILE_LABELS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/**
+ * Runs in the page, and times each click that adds to the transcript, up to the end of the next frame. The
+ * times collect in `window.latencies`.
+ */
+function recordLatencies() {
+  let lastClickTime = 0;
+  window.latencies = [];
+  window.addEventListener("click", (event) => (lastClickTime = event.timeStamp), { capture: true });
+
+  const observer = new MutationObserver(() => {
+    const start = lastClickTime;
+    // A timeout that is set in an animation frame fires once that frame has been painted.
+    requestAnimationFrame(() => setTimeout(() => window.latencies.push(performance.now() - start)));
+  });
+  observer.observe(document.getElementById("log"), { childList: true });
 }
 
-async function report(page, what) {
-  const times = (await page.evaluate(() => window.times)).sort((one, other) => one - other);
-  const at = (share) => times[Math.round((times.length - 1) * share)].toFixed(0);
-  console.log(`${what}: ${times.length} moves, median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
+/**
+ * Prints the median and the 95th percentile of the recorded times.
+ * @param {Page} page
+ * @param {string} label
+ */
+async function printLatencies(page, label) {
+  const times = (await page.evaluate(() => window.latencies)).sort((one, other) => one - other);
+  const quantile = (fraction) => times[Math.round((times.length - 1) * fraction)].toFixed(0);
+  console.log(
+    `${label}: ${times.length} moves, median ${quantile(0.5)} ms, 95th percentile ${quantile(0.95)} ms`,
+  );
 }
 
-/** A person's pace, at which one move's slide is over before the next. */
+/**
+ * Waits as a person would, so that one move's slide is over before the next begins.
+ * @param {Page} page
+ */
 const pause = (page) => page.waitForTimeout(400);
 
-play("a whole deck", LAPTOP, async (page, player) => {
-  await type(page, "deal 7");
-  await page.evaluate(watchClicks);
-  for (const move of player.run("-e", "deal 7; solve").trim().split(" ").slice(1)) {
-    const from = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ".indexOf(move[0]);
-    const piles = page.locator("#row .pile");
+pageTest("a whole deck", LAPTOP, async (page, player) => {
+  await runTyped(page, "deal 7");
+  await page.evaluate(recordLatencies);
+
+  // A move such as "d3" is a pile's label, and how many places to the left it goes.
+  const moves = player.runPuz("-e", "deal 7; solve").trim().split(" ").slice(1);
+  const piles = page.locator("#row .pile");
+  for (const move of moves) {
+    const from = PILE_LABELS.indexOf(move[0]);
+    const onto = from - Number(move[1]);
     await piles.nth(from).click();
     await pause(page);
-    await makes(page, `move ${move}`, () => piles.nth(from - Number(move[1])).click());
+    await expectStatement(page, `move ${move}`, () => piles.nth(onto).click());
   }
-  await report(page, "Accordion");
+  await printLatencies(page, "Accordion");
 });
 
-play("tiles", LAPTOP, async (page) => {
-  await page.evaluate(watchClicks);
+pageTest("tiles", LAPTOP, async (page) => {
+  await page.evaluate(recordLatencies);
   for (let round = 0; round < 25; round++) {
     await page.click("#tile-c");
-    const { x, y } = await spot(page, 2.5, 2.5);
+    const { x, y } = await boardPoint(page, 2.5, 2.5);
     await pause(page);
-    await makes(page, "place c22E", () => page.mouse.click(x, y));
+    await expectStatement(page, "place c22E", () => page.mouse.click(x, y));
     await pause(page);
-    await makes(page, "undo", () => press(page, "Undo"));
+    await expectStatement(page, "undo", () => clickButton(page, "Undo"));
   }
-  await report(page, "Dinosaurs");
+  await printLatencies(page, "Dinosaurs");
 });

@@ -3,27 +3,37 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 
-import { LAPTOP, PHONE, SIDEWAYS, TABLET, open, play, press, says, type } from "./harness.js";
+import {
+  LANDSCAPE_PHONE,
+  LAPTOP,
+  PHONE,
+  TABLET,
+  clickButton,
+  openFile,
+  pageTest,
+  runTyped,
+  waitForMessage,
+} from "./harness.js";
 
 /** Each leads on from the one before, and ends by showing its screen. */
 const SCREENS = {
   dinosaurs: async (page) => {
-    await type(page, "keep mine; objective 61; solve 1");
-    await press(page, "Hint");
+    await runTyped(page, "keep mine; objective 61; solve 1");
+    await clickButton(page, "Hint");
     await page.locator(".suggested").waitFor();
   },
-  deck: (page) => type(page, "rules revenge c; deal 7"),
+  deck: (page) => runTyped(page, "rules revenge c; deal 7"),
   lost: async (page) => {
-    await type(page, "rules classic; deal C5 C2 H2 H9 H8; c1 c1 c1");
-    await says(page, "Game over");
+    await runTyped(page, "rules classic; deal C5 C2 H2 H9 H8; c1 c1 c1");
+    await waitForMessage(page, "Game over");
   },
-  dealing: (page) => press(page, "New deal").then(() => page.locator("#dealing").waitFor()),
-  rules: (page) => press(page, "Rules").then(() => page.locator("#rules").waitFor()),
-  share: (page) => press(page, "Share").then(() => page.locator("#sharing").waitFor()),
-  record: (page) => press(page, "Statistics").then(() => page.locator("#left").waitFor()),
-  laying: (page) => press(page, "Design").then(() => says(page, "Lay the six")),
-  drawing: (page) => press(page, "Change puzzle 1").then(() => page.locator("#tilings").waitFor()),
-  script: (page) => open(page, "a.puz", "deal 1 cards 9").then(() => page.locator("#replay").waitFor()),
+  dealing: (page) => clickButton(page, "New deal").then(() => page.locator("#dealing").waitFor()),
+  rules: (page) => clickButton(page, "Rules").then(() => page.locator("#rules").waitFor()),
+  share: (page) => clickButton(page, "Share").then(() => page.locator("#sharing").waitFor()),
+  record: (page) => clickButton(page, "Statistics").then(() => page.locator("#left").waitFor()),
+  laying: (page) => clickButton(page, "Design").then(() => waitForMessage(page, "Lay the six")),
+  drawing: (page) => clickButton(page, "Change puzzle 1").then(() => page.locator("#tilings").waitFor()),
+  script: (page) => openFile(page, "a.puz", "deal 1 cards 9").then(() => page.locator("#replay").waitFor()),
 };
 
 /** What is wrong with how the page fits. With large text it may scroll down, but never sideways. */
@@ -66,11 +76,11 @@ for (const [name, device, textSize] of [
   ["laptop", LAPTOP],
   ["tablet", TABLET],
   ["phone", PHONE],
-  ["sideways", SIDEWAYS],
+  ["sideways", LANDSCAPE_PHONE],
   ["large-laptop", LAPTOP, "200%"],
   ["large-phone", PHONE, "150%"],
 ]) {
-  play(`every screen fits, and axe finds no fault: ${name}`, device, async (page) => {
+  pageTest(`every screen fits, and axe finds no fault: ${name}`, device, async (page) => {
     await page.evaluate((size) => (document.documentElement.style.fontSize = size ?? ""), textSize);
     await page.evaluate(axe.source);
     const faults = [];

@@ -4,29 +4,29 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import {
   LAPTOP,
   SITE,
-  answerTo,
   browser,
-  card,
-  makes,
-  open,
-  row,
-  play,
-  press,
-  says,
-  sees,
-  type,
+  cardsInRow,
+  clickButton,
+  expectStatement,
+  locateCard,
+  openFile,
+  outputOf,
+  pageTest,
+  runTyped,
+  waitForMessage,
+  waitForText,
 } from "./harness.js";
 
-play(
+pageTest(
   "typed statements are completed, and the transcript is a test that passes",
   LAPTOP,
   async (page, player) => {
-    await type(page, "deal HK H7 SQ SK");
+    await runTyped(page, "deal HK H7 SQ SK");
     await page.locator("#typed").pressSequentially("move c1");
-    await sees(page, "#objection", "cannot go on");
+    await waitForText(page, "#objection", "cannot go on");
     await page.fill("#typed", "move ");
     await page.locator("#offers").getByText("d3").click();
-    await makes(page, "move d3 ", () => page.press("#typed", "Enter"));
+    await expectStatement(page, "move d3 ", () => page.press("#typed", "Enter"));
     await page.fill("#typed", "sco");
     await page.press("#typed", "Tab");
     await page.waitForFunction(() => document.getElementById("typed").value === "score ");
@@ -34,127 +34,129 @@ play(
     await page.press("#typed", "Enter");
     await page.waitForFunction(() => document.getElementById("typed").value.endsWith("\n  "));
     await page.keyboard.type("echo <img src=x> $n; end\n");
-    await sees(page, "#log .output", "<img src=x> 2");
+    await waitForText(page, "#log .output", "<img src=x> 2");
     assert.equal(await page.locator("img").count(), 0);
 
     const path = await player.download(page, "#download-test", "transcript.puz");
     assert.match(readFileSync(path, "utf8"), /move d3\n[^]*check table = SK H7 SQ/);
-    assert.match(player.run("test", "transcript.puz"), /1 passed/);
+    assert.match(player.runPuz("test", "transcript.puz"), /1 passed/);
   },
 );
 
-play("a script is stepped through without touching the game", LAPTOP, async (page) => {
-  await open(page, "bad.puz", "deal 1\nmvoe b1");
-  await says(page, "bad.puz cannot be opened: line 2");
-  await open(page, "game.puz", "deal HK H7 SQ SK\nmove b1 c1\ncheck score = 1\n");
-  await sees(page, "#frame-shown", "1 of 4");
-  await press(page, "Next");
-  await says(page, "1 of 2: b1");
-  await press(page, "First failure");
-  await sees(page, "#source [aria-current]", "check score = 1");
-  await press(page, "Close");
-  await sees(page, "#title", "Objective 1");
+pageTest("a script is stepped through without touching the game", LAPTOP, async (page) => {
+  await openFile(page, "bad.puz", "deal 1\nmvoe b1");
+  await waitForMessage(page, "bad.puz cannot be opened: line 2");
+  await openFile(page, "game.puz", "deal HK H7 SQ SK\nmove b1 c1\ncheck score = 1\n");
+  await waitForText(page, "#frame-shown", "1 of 4");
+  await clickButton(page, "Next");
+  await waitForMessage(page, "1 of 2: b1");
+  await clickButton(page, "First failure");
+  await waitForText(page, "#source [aria-current]", "check score = 1");
+  await clickButton(page, "Close");
+  await waitForText(page, "#title", "Objective 1");
 
-  await open(page, "game.puz", "deal HK H7 SQ SK");
-  await makes(page, "load from-script.puz", () => press(page, "Play from here"));
-  await makes(page, 'deal from "deck.txt"', () => open(page, "deck.txt", "king of hearts\n7 of hearts"));
-  await open(page, "huge.puz", "#".repeat(2 ** 20 + 1));
-  await says(page, "larger than the limit");
+  await openFile(page, "game.puz", "deal HK H7 SQ SK");
+  await expectStatement(page, "load from-script.puz", () => clickButton(page, "Play from here"));
+  await expectStatement(page, 'deal from "deck.txt"', () =>
+    openFile(page, "deck.txt", "king of hearts\n7 of hearts"),
+  );
+  await openFile(page, "huge.puz", "#".repeat(2 ** 20 + 1));
+  await waitForMessage(page, "larger than the limit");
 });
 
-play("a long search freezes nothing, and can be stopped", LAPTOP, async (page) => {
-  await type(page, "deal 1");
+pageTest("a long search freezes nothing, and can be stopped", LAPTOP, async (page) => {
+  await runTyped(page, "deal 1");
   await page.fill("#typed", "budget 1000000000000; while playing; wins; end");
   await page.press("#typed", "Enter");
-  await sees(page, "#working", "Searching");
-  await press(page, "Rules");
+  await waitForText(page, "#working", "Searching");
+  await clickButton(page, "Rules");
   await page.keyboard.press("Escape");
-  await press(page, "Stop");
-  await says(page, "Stopped");
-  assert.equal((await row(page)).length, 52);
-  await makes(page, "hint", () => press(page, "Hint"));
+  await clickButton(page, "Stop");
+  await waitForMessage(page, "Stopped");
+  assert.equal((await cardsInRow(page)).length, 52);
+  await expectStatement(page, "hint", () => clickButton(page, "Hint"));
 });
 
-play("a reload, a second tab and a restart lose nothing", LAPTOP, async (page, player) => {
-  await type(page, "deal HK H7 SQ SK; move b1");
+pageTest("a reload, a second tab and a restart lose nothing", LAPTOP, async (page, player) => {
+  await runTyped(page, "deal HK H7 SQ SK; move b1");
   await page.reload();
-  await card(page, "H7").waitFor();
-  assert.deepEqual(await row(page), ["H7", "SQ", "SK"]);
+  await locateCard(page, "H7").waitFor();
+  assert.deepEqual(await cardsInRow(page), ["H7", "SQ", "SK"]);
   const other = await player.openTab();
-  await card(other, "SK").click();
-  await makes(other, "move c1", () => card(other, "SQ").click());
-  await says(page, "Game over");
+  await locateCard(other, "SK").click();
+  await expectStatement(other, "move c1", () => locateCard(other, "SQ").click());
+  await waitForMessage(page, "Game over");
 
   page = await player.restart();
-  await makes(page, "undo", () => press(page, "Undo"));
-  await card(page, "SQ").waitFor();
+  await expectStatement(page, "undo", () => clickButton(page, "Undo"));
+  await locateCard(page, "SQ").waitFor();
 });
 
-play(
+pageTest(
   "an endless loop is stopped, also over a script, and the games still download",
   LAPTOP,
   async (page, player) => {
-    await type(page, "deal 7; move random");
+    await runTyped(page, "deal 7; move random");
     await page.fill("#typed", "while playing; move random; undo; end");
     await page.press("#typed", "Enter");
     await page.locator("#stop").click();
-    await says(page, "Stopped");
-    player.run("test", await player.download(page, "#download-test", "transcript.puz"));
-    assert.match(await answerTo(page, "score"), /^5[01]$/);
+    await waitForMessage(page, "Stopped");
+    player.runPuz("test", await player.download(page, "#download-test", "transcript.puz"));
+    assert.match(await outputOf(page, "score"), /^5[01]$/);
 
-    await open(page, "short.puz", "deal 1");
-    await sees(page, "#frame-shown", "1 of 1");
-    await open(page, "endless.puz", "deal 1; budget 1000000000000; while playing; wins; end");
+    await openFile(page, "short.puz", "deal 1");
+    await waitForText(page, "#frame-shown", "1 of 1");
+    await openFile(page, "endless.puz", "deal 1; budget 1000000000000; while playing; wins; end");
     await page.locator("#stop").click();
     await page.locator("#working").waitFor({ state: "hidden" });
     await page.click("#close-replay");
-    await sees(page, "#title", "Deal 7");
+    await waitForText(page, "#title", "Deal 7");
   },
 );
 
-play("a long paste runs once, and is not put back", LAPTOP, async (page) => {
+pageTest("a long paste runs once, and is not put back", LAPTOP, async (page) => {
   await page.fill("#typed", `deal 3 # ${"x".repeat(9000)}`);
   await page.press("#typed", "Enter");
-  await sees(page, "#title", "Deal 3");
+  await waitForText(page, "#title", "Deal 3");
   assert.equal(await page.inputValue("#typed"), "");
 });
 
-play("a link opens the same game, and loses none", LAPTOP, async (page, player) => {
-  await type(page, "rules relaxed; deal 1 cards 9; move a+3");
-  const cards = await row(page);
-  await press(page, "Share");
+pageTest("a link opens the same game, and loses none", LAPTOP, async (page, player) => {
+  await runTyped(page, "rules relaxed; deal 1 cards 9; move a+3");
+  const cards = await cardsInRow(page);
+  await clickButton(page, "Share");
   await page.locator("#sharing").waitFor();
   const bare = await page.inputValue("#link");
   await page.check("#link-moves");
   const moved = await page.inputValue("#link");
   await page.keyboard.press("Escape");
 
-  await type(page, "rules classic; objective 2; solve 1; deal 7; move random");
+  await runTyped(page, "rules classic; objective 2; solve 1; deal 7; move random");
   const other = await player.openTab(moved);
-  await sees(other, "#title", "Deal 1 (9 cards)");
-  assert.deepEqual([await row(other), new URL(other.url()).hash], [cards, ""]);
+  await waitForText(other, "#title", "Deal 1 (9 cards)");
+  assert.deepEqual([await cardsInRow(other), new URL(other.url()).hash], [cards, ""]);
   await other.goto(bare);
   await other.locator("#row .pile").nth(8).waitFor();
-  assert.match(await answerTo(other, "rules"), /right 1 3/);
+  assert.match(await outputOf(other, "rules"), /right 1 3/);
   await other.goto(bare.slice(0, -12));
-  await says(other, "This link is damaged");
-  await press(other, "Statistics");
-  await sees(other, "#left", "Deal 7Classic, 51 piles");
+  await waitForMessage(other, "This link is damaged");
+  await clickButton(other, "Statistics");
+  await waitForText(other, "#left", "Deal 7Classic, 51 piles");
 });
 
-play("what is exported can be imported somewhere else", LAPTOP, async (page, player) => {
-  await type(page, "keep zoo; a20W c22E f21E");
-  await press(page, "Statistics");
+pageTest("what is exported can be imported somewhere else", LAPTOP, async (page, player) => {
+  await runTyped(page, "keep zoo; a20W c22E f21E");
+  await clickButton(page, "Statistics");
   const path = await player.download(page, "#export", "puz-progress.json");
   await player.context.close();
   rmSync(player.progress, { recursive: true, force: true });
   player.context = await browser.newContext(LAPTOP);
   page = await player.restart();
   await page.setInputFiles("#import-file", path);
-  await says(page, "added to yours");
-  await press(page, "Statistics");
+  await waitForMessage(page, "added to yours");
+  await clickButton(page, "Statistics");
   await page.getByLabel("Objective 1, solved without help").waitFor();
-  await sees(page, "#books", "zoo");
+  await waitForText(page, "#books", "zoo");
 });
 
 function blockStorage() {
@@ -166,25 +168,25 @@ function blockStorage() {
   Object.defineProperty(navigator, "serviceWorker", { get });
 }
 
-play("it plays with storage blocked", { ...LAPTOP, prepare: blockStorage }, async (page) => {
-  await makes(page, /^deal winnable/, () => press(page, "Accordion"));
+pageTest("it plays with storage blocked", { ...LAPTOP, prepare: blockStorage }, async (page) => {
+  await expectStatement(page, /^deal winnable/, () => clickButton(page, "Accordion"));
   await page.fill("#typed", "while playing; score; end");
   await page.press("#typed", "Enter");
   await page.locator("#stop").click();
-  await says(page, "Stopped");
-  assert.equal(await answerTo(page, "score"), "12");
-  if (SITE) await sees(page, "#warning", "does not let puz keep anything");
+  await waitForMessage(page, "Stopped");
+  assert.equal(await outputOf(page, "score"), "12");
+  if (SITE) await waitForText(page, "#warning", "does not let puz keep anything");
 });
 
-play("the banner says truly how puz stands", { ...LAPTOP, skip: Boolean(SITE) }, async (page, player) => {
+pageTest("the banner says truly how puz stands", { ...LAPTOP, skip: Boolean(SITE) }, async (page, player) => {
   player.server.kill("SIGSTOP");
-  await sees(page, "#warning", /not answering.*Your games are kept/);
+  await waitForText(page, "#warning", /not answering.*Your games are kept/);
   player.server.kill("SIGCONT");
   await page.locator("#warning").waitFor({ state: "hidden" });
   rmSync(player.progress, { recursive: true });
   writeFileSync(player.progress, "");
-  await type(page, "deal 1");
-  await sees(page, "#warning", "cannot be kept");
+  await runTyped(page, "deal 1");
+  await waitForText(page, "#warning", "cannot be kept");
   await player.stopServer();
-  await sees(page, "#warning", /not running any more.*have not been kept/);
+  await waitForText(page, "#warning", /not running any more.*have not been kept/);
 });

@@ -4,7 +4,16 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { LAPTOP, SITE, answerTo, play, press, sees, type, until } from "./harness.js";
+import {
+  LAPTOP,
+  SITE,
+  clickButton,
+  outputOf,
+  pageTest,
+  runTyped,
+  waitForText,
+  waitUntil,
+} from "./harness.js";
 
 const ON_SITE = { ...LAPTOP, skip: !SITE };
 
@@ -14,26 +23,26 @@ async function isKept(page, version) {
     const names = await caches.keys();
     return Boolean(navigator.serviceWorker.controller) && names.length === 1 && names[0].endsWith(version);
   };
-  await until(() => page.evaluate(isDone, version), `${version} is kept`);
+  await waitUntil(() => page.evaluate(isDone, version), `${version} is kept`);
 }
 
 const versionOf = (player) => readdirSync(player.site).find((name) => name.startsWith("puz-"));
 
-play(
+pageTest(
   "it works offline after one visit, and a new version replaces the old",
   ON_SITE,
   async (page, player) => {
     const old = versionOf(player);
-    await type(page, "deal 7; move random");
+    await runTyped(page, "deal 7; move random");
     await isKept(page, old);
     await player.stopServer();
     await page.close();
     page = await player.openTab();
-    assert.equal(await answerTo(page, "score"), "51");
+    assert.equal(await outputOf(page, "score"), "51");
     await page.fill("#typed", "while playing; score; end");
     await page.press("#typed", "Enter");
     await page.locator("#stop").click();
-    await sees(page, "#message", "Stopped");
+    await waitForText(page, "#message", "Stopped");
 
     renameSync(join(player.site, old), join(player.site, "puz-2"));
     for (const path of ["index.html", "offline.js"].map((name) => join(player.site, name))) {
@@ -43,58 +52,62 @@ play(
       );
     }
     page = await player.restart();
-    await sees(page, "h1", "newer");
+    await waitForText(page, "h1", "newer");
     await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
     await isKept(page, "puz-2");
     await player.stopServer();
     page = await player.openTab();
-    await sees(page, "h1", "newer");
-    assert.equal(await answerTo(page, "score"), "51");
+    await waitForText(page, "h1", "newer");
+    assert.equal(await outputOf(page, "score"), "51");
   },
 );
 
-play(
+pageTest(
   "two tabs that play at once lose nothing that either was told is done",
   ON_SITE,
   async (page, player) => {
     const winTen = async () => {
-      const { send } = await import(new URL("session.js", document.querySelector("script").src).href);
-      for (let wins = 0; wins < 10;) wins += Number(Boolean(await send("run", "deal HK H7; b1")));
+      const { sendChange } = await import(new URL("session.js", document.querySelector("script").src).href);
+      for (let wins = 0; wins < 10;) wins += Number(Boolean(await sendChange("run", "deal HK H7; b1")));
     };
     await Promise.all([page, await player.openTab()].map((tab) => tab.evaluate(winTen)));
     page = await player.restart();
-    await press(page, "Statistics");
-    await sees(page, "#standings", "Played20Won20");
+    await clickButton(page, "Statistics");
+    await waitForText(page, "#standings", "Played20Won20");
   },
 );
 
-play("when storage is full it says so, plays on, and catches up", ON_SITE, async (page, player) => {
+pageTest("when storage is full it says so, plays on, and catches up", ON_SITE, async (page, player) => {
   await page.evaluate(() => {
     window.put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => {
       throw new DOMException("", "QuotaExceededError");
     };
   });
-  await type(page, "deal HK H7; b1");
-  await sees(page, "#warning", "storage is full");
+  await runTyped(page, "deal HK H7; b1");
+  await waitForText(page, "#warning", "storage is full");
   await page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
-  await type(page, "deal 1");
+  await runTyped(page, "deal 1");
   await page.locator("#warning").waitFor({ state: "hidden" });
   page = await player.restart();
-  await press(page, "Statistics");
-  await sees(page, "#standings", "Played1Won1");
+  await clickButton(page, "Statistics");
+  await waitForText(page, "#standings", "Played1Won1");
 });
 
-play("deals, seeded choices and searches are those of the native build", ON_SITE, async (page, player) => {
-  const script =
-    "deal 4294967295; table; deal pysol 12345678901234567890; table; deal; move random; solve; deal winnable cards 14; wins; " +
-    "reachable; next; best; objective; place random; rules skidoo; deal; solve; rules bayan; deal 5 cards 20; best";
-  assert.equal(await answerTo(page, script), player.run("--seed", "1", "-e", script).trim());
-});
+pageTest(
+  "deals, seeded choices and searches are those of the native build",
+  ON_SITE,
+  async (page, player) => {
+    const script =
+      "deal 4294967295; table; deal pysol 12345678901234567890; table; deal; move random; solve; deal winnable cards 14; wins; " +
+      "reachable; next; best; objective; place random; rules skidoo; deal; solve; rules bayan; deal 5 cards 20; best";
+    assert.equal(await outputOf(page, script), player.runPuz("--seed", "1", "-e", script).trim());
+  },
+);
 
-play("calls go as deep as their limit", ON_SITE, async (page) => {
-  await type(page, "deal 7");
-  await type(page, `def down; ${"if playing; ".repeat(3)}do down; ${"end; ".repeat(3)}end; do down`);
-  await sees(page, "#message", "deeper than the limit of 100");
-  assert.equal(await answerTo(page, "score"), "52");
+pageTest("calls go as deep as their limit", ON_SITE, async (page) => {
+  await runTyped(page, "deal 7");
+  await runTyped(page, `def down; ${"if playing; ".repeat(3)}do down; ${"end; ".repeat(3)}end; do down`);
+  await waitForText(page, "#message", "deeper than the limit of 100");
+  assert.equal(await outputOf(page, "score"), "52");
 });
