@@ -74,7 +74,9 @@ pub(super) fn guarded(value: &str) -> String {
 
 /// The cell that puz would have written. Only in a column of numbers is any other form taken for one.
 pub(super) fn restored(cell: &str, is_of_numbers: bool, delimiter: u8) -> Result<String, NumberCellError> {
-    if exact_number(cell).is_some() || cell == super::layout::UNKNOWN || !is_of_numbers && !is_rewritten(cell)
+    if exact_number(cell).is_some()
+        || cell == super::columns::UNKNOWN
+        || !is_of_numbers && !is_rewritten(cell)
     {
         return Ok(guarded(cell));
     }

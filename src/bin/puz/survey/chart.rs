@@ -78,7 +78,7 @@ impl Charted<'_> {
 
     fn caveat(&self) -> Option<String> {
         let left_out: u64 = self.tallies().map(|(.., tally)| tally.left_out()).sum();
-        let unknown: u64 = self.tallies().map(|(.., tally)| tally.count(super::layout::UNKNOWN)).sum();
+        let unknown: u64 = self.tallies().map(|(.., tally)| tally.count(super::columns::UNKNOWN)).sum();
         match self.has_mean() {
             true => (left_out > 0).then(|| {
                 format!("The mean of {} leaves out {} with no number.", self.name, plural(left_out, "deal"))

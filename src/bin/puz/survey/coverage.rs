@@ -5,7 +5,7 @@ use std::path::Path;
 
 use puz::accordion::{DealSize, Rules};
 
-use super::layout::SurveyRow;
+use super::columns::SurveyRow;
 use super::summary::Summary;
 
 /// How many overlaps, and how many gaps, are named.

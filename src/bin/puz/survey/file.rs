@@ -7,8 +7,8 @@ use std::path::Path;
 use puz::disk::AtomicFile;
 use puz::lang::Existing;
 
+use super::columns::{SurveyRow, UNKNOWN};
 use super::error::{RowError, SurveyError};
-use super::layout::{SurveyRow, UNKNOWN};
 use super::plan::Plan;
 use super::reader::SurveyReader;
 use super::source::{FileDigests, digest_of};

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use puz::accordion::{DealSize, Rules};
 use serde::{Deserialize, Serialize};
 
+use super::columns::{SurveyColumns, SurveyRow, UNKNOWN, enrol};
 use super::coverage::Coverage;
 use super::error::{RowError, SurveyError};
-use super::layout::{SurveyColumns, SurveyRow, UNKNOWN, enrol};
 use super::reader::SurveyReader;
 use super::sorter::Sorter;
 use super::source::FileDigests;

@@ -2,11 +2,11 @@
 
 mod cells;
 mod chart;
+mod columns;
 mod coverage;
 mod deals;
 mod error;
 mod file;
-mod layout;
 mod merge;
 mod plan;
 mod reader;
@@ -16,7 +16,7 @@ mod sorter;
 mod source;
 mod statistics;
 mod summary;
-mod trial;
+mod worker;
 
 use crate::error::CommandError;
 use std::num::NonZeroUsize;

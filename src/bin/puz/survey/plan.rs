@@ -6,9 +6,9 @@ use puz::accordion::Rules;
 use puz::interpreter::Settings;
 use puz::lang::{Measure, Script};
 
+use super::columns::{SurveyColumns, SurveyRow, enrol};
 use super::deals::Deals;
 use super::error::RowError;
-use super::layout::{SurveyColumns, SurveyRow, enrol};
 use super::source::SourceDigest;
 
 pub(crate) struct Plan {

@@ -9,8 +9,8 @@ use puz::lang::{Excerpt, Measure, parse_rules};
 use puz::text::LineReader;
 
 use super::cells::{NumberCellError, guarded, restored, whole_number};
+use super::columns::{SurveyColumns, SurveyRow, UNKNOWN};
 use super::error::{RowError, SurveyError};
-use super::layout::{SurveyColumns, SurveyRow, UNKNOWN};
 
 pub(super) struct SurveyReader<'a, R> {
     path: &'a Path,

@@ -4,7 +4,7 @@ use puz::accordion::DealSize;
 use puz::text::plural;
 use serde_json::{Map, Value, json};
 
-use super::layout::UNKNOWN;
+use super::columns::UNKNOWN;
 use super::statistics::Estimate;
 use super::summary::{Sample, Summary, Tally};
 

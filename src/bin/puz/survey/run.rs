@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::columns::SurveyRow;
 use super::error::SurveyError;
 use super::file::SurveyFile;
-use super::layout::SurveyRow;
 use super::plan::Plan;
 use super::summary::Summary;
-use super::trial::{FirstReads, ReadOnly, Trial};
+use super::worker::{FirstReads, ReadOnly, Trial};
 use crate::survey::file::Start;
 use crate::system::in_order;
 

@@ -6,7 +6,7 @@ use puz::accordion::{DealSize, Rules};
 use puz::lang::Measure;
 
 use super::cells::exact_number;
-use super::layout::{SurveyColumns, SurveyRow, UNKNOWN, enrol};
+use super::columns::{SurveyColumns, SurveyRow, UNKNOWN, enrol};
 use super::statistics::{Estimate, Moments};
 
 /// Values that differ from all of the first this many are only counted.

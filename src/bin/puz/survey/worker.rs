@@ -14,8 +14,8 @@ use puz::text::MAX_FILE_BYTES;
 use puz::{Disk, Existing, FileSystem, Interpreter, Outcome, Settings};
 
 use super::cells::guarded;
+use super::columns::{SurveyRow, UNKNOWN};
 use super::error::SurveyError;
-use super::layout::{SurveyRow, UNKNOWN};
 use super::plan::Plan;
 use super::source::{FileDigests, digest_of};
 use crate::system::locked;
