@@ -1,172 +1,239 @@
-//! Chooses what a summary's chart shows: a panel for each measure.
+//! Chooses what the chart of a [`Summary`] shows. The library's `plot` module draws it.
+//!
+//! Each measure gets a panel, whose form depends on what the survey varies:
+//!
+//! | rules   | sizes   | panel                                                           |
+//! |---------|---------|-----------------------------------------------------------------|
+//! | one     | one     | a histogram of the values                                       |
+//! | one     | several | the mean against size, or a line for the rate of each word      |
+//! | several | one     | a bar for each set of rules, of the headline figure             |
+//! | several | several | a line for each set of rules, of that figure against size       |
+//!
+//! A measure's *headline figure* is its mean if it has numbers, and otherwise the rate of its
+//! [`Tally::headline_word`].
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use puz::picture::plot::{self, Dot, Marks, Panel, Series};
 use puz::text::plural;
 
+use super::columns::UNKNOWN;
 use super::statistics::Estimate;
-use super::summary::{Summary, Tally};
+use super::summary::Summary;
+use super::tally::Tally;
 
-const MAX_WORDS: usize = 6;
-const RATE: &str = "deals (%)";
+/// How many of a measure's commonest words get a line in one panel.
+const MAX_WORD_LINES: usize = 6;
 
-/// Rates or means against size or rules, or for one of each a histogram, as SVG.
-pub(crate) fn chart(summary: &Summary, title: Option<&str>) -> String {
-    let measures = || {
-        summary.layout.measures().into_iter().enumerate().map(|(place, name)| Charted {
-            summary,
-            place,
-            name,
-        })
-    };
-    let panels: Vec<Panel> = measures().map(|measure| measure.panel()).collect();
-    let sample = sample_in_words(summary);
+/// The label of a vertical axis that shows rates.
+const RATE_AXIS_LABEL: &str = "deals (%)";
+
+/// Draws `summary` as SVG. Without a `title`, the chart is named for the deals that were surveyed.
+pub(super) fn chart_svg(summary: &Summary, title: Option<&str>) -> String {
+    let names = summary.columns.measure_names().into_iter().enumerate();
+    let measures: Vec<_> = names.map(|(index, name)| MeasureChart { summary, index, name }).collect();
+    let panels: Vec<Panel> = measures.iter().map(MeasureChart::panel).collect();
+
+    let deals = describe_deals(summary);
     let rules = match summary.rules[..] {
-        [only] if summary.layout.has_rules => format!(" ({})", only.brief()),
+        [only] if summary.columns.has_rules => format!(" ({})", only.brief()),
         _ => String::new(),
     };
-    let mut footnotes: Vec<String> = measures().filter_map(|measure| measure.caveat()).collect();
-    footnotes.push(format!("{sample}{rules}. Made by puz {}.", env!("CARGO_PKG_VERSION")));
-    plot::plot(title.unwrap_or(&format!("Accordion{rules}: {sample}")), &panels, &footnotes)
+    let mut footnotes: Vec<String> = measures.iter().filter_map(MeasureChart::footnote).collect();
+    footnotes.push(format!("{deals}{rules}. Made by puz {}.", env!("CARGO_PKG_VERSION")));
+
+    plot::plot(title.unwrap_or(&format!("Accordion{rules}: {deals}")), &panels, &footnotes)
 }
 
-/// Such as `2,000 deals of each size from 8 to 30 cards`.
-fn sample_in_words(summary: &Summary) -> String {
-    let grouped = |number: &u64| {
-        let digits: Vec<char> = number.to_string().chars().collect();
-        digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+/// Returns a phrase such as `2,000 deals of each size from 8 to 30 cards`.
+fn describe_deals(summary: &Summary) -> String {
+    let counts: BTreeSet<u64> = summary.samples.values().map(|sample| sample.deal_count).collect();
+    let fewest = counts.first().copied().unwrap_or(0);
+    let most = counts.last().copied().unwrap_or(0);
+    let deals = if fewest != most {
+        format!("{} to {} deals", with_commas(fewest), with_commas(most))
+    } else if most == 1 {
+        "1 deal".to_owned()
+    } else {
+        format!("{} deals", with_commas(most))
     };
-    let counts: BTreeSet<u64> = summary.samples.values().map(|sample| sample.deals).collect();
-    let deals = match (counts.first(), counts.last().unwrap_or(&0)) {
-        (Some(least), most) if least != most => format!("{} to {} deals", grouped(least), grouped(most)),
-        (_, 1) => "1 deal".to_owned(),
-        (_, each) => format!("{} deals", grouped(each)),
-    };
-    match (summary.sizes().first(), summary.sizes().last()) {
-        (Some(least), Some(most)) if least != most => {
-            format!("{deals} of each size from {} to {} cards", least.get(), most.get())
+
+    let sizes = summary.sizes();
+    match (sizes.first(), sizes.last()) {
+        (Some(smallest), Some(largest)) if smallest != largest => {
+            format!("{deals} of each size from {} to {} cards", smallest.get(), largest.get())
         }
         (Some(only), _) => format!("{deals} of {}", plural(only.get(), "card")),
         _ => deals,
     }
 }
 
+/// Writes `number` with commas between its thousands.
+fn with_commas(number: u64) -> String {
+    let digits: Vec<char> = number.to_string().chars().collect();
+    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+}
+
+/// Returns a point at `x`, whose error bar is the estimate's interval.
 fn dot(x: usize, Estimate { value, low, high }: Estimate) -> Dot {
     Dot { x: x as f64, y: value, low, high }
 }
 
-/// One measure of a summary.
-struct Charted<'a> {
+/// The figure that is plotted for each sample.
+#[derive(Clone, Copy)]
+enum Figure<'a> {
+    Mean,
+    /// The percentage of the deals whose value was this word.
+    RateOf(&'a str),
+}
+
+impl Figure<'_> {
+    /// Returns the figure for one sample, or `None` for the mean of a sample that has no numbers.
+    fn estimate(self, tally: &Tally) -> Option<Estimate> {
+        match self {
+            Figure::Mean => tally.mean(),
+            Figure::RateOf(word) => Some(tally.word_rate(word)),
+        }
+    }
+
+    fn axis_label(self, measure_name: &str) -> String {
+        match self {
+            Figure::Mean => format!("mean {measure_name}"),
+            Figure::RateOf(word) => format!("{measure_name} = {word} (%)"),
+        }
+    }
+}
+
+/// The part of a chart that is about one measure.
+struct MeasureChart<'a> {
     summary: &'a Summary,
-    place: usize,
+    /// The index of the measure's tally in each sample.
+    index: usize,
     name: &'a str,
 }
 
-impl Charted<'_> {
-    /// Each with the place of its rules, and its size.
-    fn tallies(&self) -> impl Iterator<Item = (usize, usize, &Tally)> {
-        self.summary
-            .samples
-            .iter()
-            .map(|(&(rules, size), sample)| (rules, size.get(), &sample.tallies[self.place]))
+impl MeasureChart<'_> {
+    /// Returns the measure's tally in each sample.
+    fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.summary.samples.values().map(|sample| &sample.tallies[self.index])
     }
 
     fn has_mean(&self) -> bool {
-        self.tallies().any(|(.., tally)| tally.mean().is_some())
+        self.tallies().any(|tally| tally.mean().is_some())
     }
 
-    fn caveat(&self) -> Option<String> {
-        let left_out: u64 = self.tallies().map(|(.., tally)| tally.left_out()).sum();
-        let unknown: u64 = self.tallies().map(|(.., tally)| tally.count(super::columns::UNKNOWN)).sum();
-        match self.has_mean() {
-            true => (left_out > 0).then(|| {
-                format!("The mean of {} leaves out {} with no number.", self.name, plural(left_out, "deal"))
-            }),
-            false => (unknown > 0).then(|| {
-                format!("The intervals of {} allow for {} left unknown.", self.name, plural(unknown, "deal"))
-            }),
+    /// Returns the one figure that best sums up the measure, which is the same for every sample.
+    fn headline_figure(&self) -> Figure<'_> {
+        if self.has_mean() {
+            Figure::Mean
+        } else {
+            Figure::RateOf(self.tallies().next().map_or("yes", Tally::headline_word))
         }
     }
 
+    /// Returns a sentence about the deals that the panel leaves out or is unsure of, if there are any.
+    fn footnote(&self) -> Option<String> {
+        let name = self.name;
+        if self.has_mean() {
+            let left_out: u64 = self.tallies().map(Tally::non_numeric_count).sum();
+            (left_out > 0).then(|| {
+                format!("The mean of {name} leaves out {} with no number.", plural(left_out, "deal"))
+            })
+        } else {
+            let unknown: u64 = self.tallies().map(|tally| tally.count(UNKNOWN)).sum();
+            (unknown > 0).then(|| {
+                format!("The intervals of {name} allow for {} left unknown.", plural(unknown, "deal"))
+            })
+        }
+    }
+
+    /// Returns the measure's panel, in the form that the module's table gives.
     fn panel(&self) -> Panel {
-        let (rules, has_mean) = (&self.summary.rules, self.has_mean());
-        let word = self.tallies().next().map_or("yes", |(.., tally)| tally.headline());
-        let headline =
-            |tally: &Tally| if has_mean { tally.mean() } else { Some(tally.rate(word, tally.count(word))) };
-        let up = if has_mean { format!("mean {}", self.name) } else { format!("{} = {word} (%)", self.name) };
-        match (rules.len(), self.summary.sizes().len(), self.tallies().next()) {
-            (1, 1, Some((.., only))) => self.histogram(only),
-            (1, ..) if !has_mean => self.rates_of_words(),
-            (_, 1, _) => {
-                let dots = self
-                    .tallies()
-                    .filter_map(|(rules, _, tally)| Some(dot(rules, headline(tally)?)))
-                    .collect();
-                let marks = Marks::Bars(rules.iter().map(|rules| rules.brief()).collect());
-                Panel {
-                    across: "rules".to_owned(),
-                    series: vec![Series { name: up.clone(), dots }],
-                    up,
-                    marks,
-                }
-            }
-            (count, ..) => {
-                let line = |place: usize| {
-                    self.line(if count == 1 { up.clone() } else { rules[place].brief() }, place, &headline)
-                };
-                Panel {
-                    across: "cards".to_owned(),
-                    series: (0..count).map(line).collect(),
-                    up,
-                    marks: Marks::Lines,
-                }
-            }
+        let has_one_rule_set = self.summary.rules.len() == 1;
+        let has_one_size = self.summary.sizes().len() == 1;
+        match self.tallies().next() {
+            Some(only) if has_one_rule_set && has_one_size => self.histogram(only),
+            _ if has_one_rule_set && !self.has_mean() => self.line_per_word(),
+            _ if has_one_size => self.bar_per_rule_set(),
+            _ => self.line_per_rule_set(),
         }
-    }
-
-    fn line(&self, name: String, of_rules: usize, estimate: &dyn Fn(&Tally) -> Option<Estimate>) -> Series {
-        let own = self.tallies().filter(|&(rules, ..)| rules == of_rules);
-        Series { name, dots: own.filter_map(|(_, size, tally)| Some(dot(size, estimate(tally)?))).collect() }
     }
 
     fn histogram(&self, tally: &Tally) -> Panel {
         let bars = tally.bars();
-        let dots = bars
-            .iter()
-            .enumerate()
-            .map(|(place, (label, count))| dot(place, tally.rate(label, *count)))
-            .collect();
-        let marks = Marks::Bars(bars.into_iter().map(|(label, _)| label).collect());
+        let dots =
+            bars.iter().enumerate().map(|(x, bar)| dot(x, tally.rate(&bar.label, bar.count))).collect();
         Panel {
             across: self.name.to_owned(),
-            up: RATE.to_owned(),
-            marks,
+            up: RATE_AXIS_LABEL.to_owned(),
+            marks: Marks::Bars(bars.into_iter().map(|bar| bar.label).collect()),
             series: vec![Series { name: self.name.to_owned(), dots }],
         }
     }
 
-    fn rates_of_words(&self) -> Panel {
+    /// Plots the rate of each of the commonest words against size, for a survey of one set of rules.
+    fn line_per_word(&self) -> Panel {
         let mut totals = BTreeMap::<&str, u64>::new();
-        for (word, count) in self.tallies().flat_map(|(.., tally)| &tally.words) {
+        for (word, count) in self.tallies().flat_map(|tally| &tally.words) {
             *totals.entry(word).or_default() += count;
         }
         // Beside `yes`, `no` would only be its mirror image.
         if totals.contains_key("yes") {
             totals.remove("no");
         }
+
         let mut words: Vec<&str> = totals.keys().copied().collect();
-        words.sort_by_key(|word| std::cmp::Reverse(totals[word]));
-        let rate = |word: &str| {
-            self.line(format!("{} = {word}", self.name), 0, &|tally| {
-                Some(tally.rate(word, tally.count(word)))
-            })
-        };
+        words.sort_by_key(|word| Reverse(totals[word]));
+        let line = |word: &str| self.line(format!("{} = {word}", self.name), 0, Figure::RateOf(word));
         Panel {
             across: "cards".to_owned(),
-            up: RATE.to_owned(),
+            up: RATE_AXIS_LABEL.to_owned(),
             marks: Marks::Lines,
-            series: words.into_iter().take(MAX_WORDS).map(rate).collect(),
+            series: words.into_iter().take(MAX_WORD_LINES).map(line).collect(),
         }
+    }
+
+    /// Plots the headline figure under each set of rules, for a survey of one size.
+    fn bar_per_rule_set(&self) -> Panel {
+        let figure = self.headline_figure();
+        let label = figure.axis_label(self.name);
+        let mut dots = Vec::new();
+        for (&(rules_index, _), sample) in &self.summary.samples {
+            if let Some(estimate) = figure.estimate(&sample.tallies[self.index]) {
+                dots.push(dot(rules_index, estimate));
+            }
+        }
+        Panel {
+            across: "rules".to_owned(),
+            up: label.clone(),
+            marks: Marks::Bars(self.summary.rules.iter().map(|rules| rules.brief()).collect()),
+            series: vec![Series { name: label, dots }],
+        }
+    }
+
+    /// Plots the headline figure against size, with a line for each set of rules.
+    fn line_per_rule_set(&self) -> Panel {
+        let figure = self.headline_figure();
+        let label = figure.axis_label(self.name);
+        let mut series = Vec::new();
+        for (rules_index, rules) in self.summary.rules.iter().enumerate() {
+            let name = if self.summary.rules.len() == 1 { label.clone() } else { rules.brief() };
+            series.push(self.line(name, rules_index, figure));
+        }
+        Panel { across: "cards".to_owned(), up: label, marks: Marks::Lines, series }
+    }
+
+    /// Returns a line of `figure` against size, under one set of rules.
+    fn line(&self, name: String, rules_index: usize, figure: Figure<'_>) -> Series {
+        let mut dots = Vec::new();
+        for (&(sample_rules, size), sample) in &self.summary.samples {
+            if sample_rules == rules_index
+                && let Some(estimate) = figure.estimate(&sample.tallies[self.index])
+            {
+                dots.push(dot(size.get(), estimate));
+            }
+        }
+        Series { name, dots }
     }
 }

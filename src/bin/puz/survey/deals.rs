@@ -1,6 +1,5 @@
 //! The deals of a survey, in the order of its rows.
 
-use crate::error::CommandError;
 use std::ops::RangeInclusive;
 
 use puz::accordion::{Deal, DealSize, Game, Rules, Table};
@@ -8,73 +7,97 @@ use puz::formats::parse_deals;
 use puz::lang::{Code, Diagnostic, Origin};
 use puz::text::{check_lines, plural};
 
+use crate::error::CommandError;
 use crate::system::cannot_read;
 
-pub(crate) struct Deals {
-    pub(super) list: List,
-    /// Each is taken at each of these sizes. With none, a deal from a file is taken whole.
+/// A list of deals, each taken at one or more sizes. An index runs through the whole list at the first size,
+/// then at the second, and so on.
+pub(super) struct Deals {
+    pub(super) list: DealList,
+    /// The sizes to cut each deal to, smallest first. If there are none, each deal is taken whole.
     sizes: Vec<DealSize>,
 }
 
-pub(super) enum List {
+/// The deals that a survey was given, before they are cut to size. There is at least one.
+pub(super) enum DealList {
+    /// A range of puz's numbered deals.
     Numbered(RangeInclusive<u32>),
-    /// Each with its line.
-    Own(Vec<(u32, Table)>),
+    /// The deals of a `--deals` file, each after its line number.
+    FromFile(Vec<(u32, Table)>),
+}
+
+/// The name of one deal in a survey file: its `deal` and `cards` cells.
+#[derive(Clone, Copy)]
+pub(super) struct DealId {
+    /// The deal's number, or its line in the `--deals` file.
+    pub(super) number: u32,
+    pub(super) size: DealSize,
 }
 
 impl Deals {
-    pub(crate) fn numbered(numbers: RangeInclusive<u32>, sizes: Vec<DealSize>) -> Deals {
-        Deals { list: List::Numbered(numbers), sizes }
+    pub(super) fn numbered(numbers: RangeInclusive<u32>, sizes: Vec<DealSize>) -> Deals {
+        Deals { list: DealList::Numbered(numbers), sizes }
     }
 
-    pub(crate) fn parse(origin: &Origin, text: &str, sizes: Vec<DealSize>) -> Result<Deals, CommandError> {
-        let refuse = |message: String| Err(CommandError::from(Diagnostic::new(Code::File, message)));
+    /// Reads the text of a `--deals` file, which must have at least one deal, and enough cards in each for
+    /// the largest of `sizes`.
+    pub(super) fn parse(origin: &Origin, text: &str, sizes: Vec<DealSize>) -> Result<Deals, CommandError> {
         check_lines(text).map_err(|error| cannot_read(origin, &error))?;
         let deals = parse_deals(origin, text).map_err(|error| CommandError::from(*error))?;
-        let most = sizes.last().map_or(1, |size| size.get());
-        match deals.iter().find(|(_, table)| table.score() < most) {
-            Some((line, table)) => {
-                let cards = plural(table.score(), "card");
-                refuse(format!("line {line} of {} has {cards}, and --cards asks for {most}", origin.name))
-            }
-            None if deals.is_empty() => {
-                refuse(format!("{} has no deals; write one on each line", origin.name))
-            }
-            None => Ok(Deals { list: List::Own(deals), sizes }),
+
+        let fail = |message: String| Err(CommandError::from(Diagnostic::new(Code::File, message)));
+        if deals.is_empty() {
+            return fail(format!("{} has no deals; write one on each line", origin.name));
         }
+        // Before any move, a table's score is its number of cards.
+        let largest = sizes.last().map_or(1, |size| size.get());
+        if let Some((line, table)) = deals.iter().find(|(_, table)| table.score() < largest) {
+            let cards = plural(table.score(), "card");
+            return fail(format!(
+                "line {line} of {} has {cards}, and --cards asks for {largest}",
+                origin.name
+            ));
+        }
+        Ok(Deals { list: DealList::FromFile(deals), sizes })
     }
 
-    fn of_each_size(&self) -> u64 {
+    fn count_per_size(&self) -> u64 {
         match &self.list {
-            List::Numbered(numbers) => u64::from(numbers.end() - numbers.start()) + 1,
-            List::Own(deals) => deals.len() as u64,
+            DealList::Numbered(numbers) => u64::from(numbers.end() - numbers.start()) + 1,
+            DealList::FromFile(deals) => deals.len() as u64,
         }
     }
 
+    /// Returns the number of deals, counting each once for every size.
     pub(super) fn count(&self) -> u64 {
-        self.of_each_size() * self.sizes.len().max(1) as u64
+        self.count_per_size() * self.sizes.len().max(1) as u64
     }
 
-    /// The size and the number of the row with this index.
-    pub(super) fn key(&self, index: u64) -> (DealSize, u32) {
-        let (size, place) =
-            (self.sizes.get((index / self.of_each_size()) as usize).copied(), index % self.of_each_size());
+    /// Returns the number and the size of the deal at `index`.
+    pub(super) fn id(&self, index: u64) -> DealId {
+        let size = self.sizes.get((index / self.count_per_size()) as usize).copied();
+        let list_index = index % self.count_per_size();
         match &self.list {
-            List::Numbered(numbers) => (size.unwrap_or(DealSize::FULL), numbers.start() + place as u32),
-            List::Own(deals) => {
-                let (line, table) = &deals[place as usize];
-                (size.or(DealSize::new(table.score())).unwrap_or(DealSize::FULL), *line)
+            DealList::Numbered(numbers) => {
+                DealId { number: numbers.start() + list_index as u32, size: size.unwrap_or(DealSize::FULL) }
+            }
+            DealList::FromFile(deals) => {
+                let (line, table) = &deals[list_index as usize];
+                let size = size.or(DealSize::new(table.score())).unwrap_or(DealSize::FULL);
+                DealId { number: *line, size }
             }
         }
     }
 
+    /// Starts a game of the deal at `index`.
     pub(super) fn game(&self, index: u64, rules: Rules) -> Game {
-        let (size, number) = self.key(index);
+        let DealId { number, size } = self.id(index);
         match &self.list {
-            List::Numbered(_) => Game::numbered(number, size, rules),
-            List::Own(deals) => {
-                let (_, whole) = deals[(index % self.of_each_size()) as usize];
-                Game::new(Deal::Cards, Table::new(&whole.tops()[..size.get()]).unwrap_or(whole), rules)
+            DealList::Numbered(_) => Game::numbered(number, size, rules),
+            DealList::FromFile(deals) => {
+                let (_, whole) = deals[(index % self.count_per_size()) as usize];
+                let table = Table::new(&whole.tops()[..size.get()]).unwrap_or(whole);
+                Game::new(Deal::Cards, table, rules)
             }
         }
     }

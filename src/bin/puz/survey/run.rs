@@ -1,5 +1,10 @@
-//! Carries a plan out on several threads, with its rows in order.
+//! Carries out a plan on several threads.
+//!
+//! Each thread measures a batch of rows at a time, and the batches are written and summed up in the plan's
+//! order. The survey stops at the first row that is not finished, even if later ones are. So the output is
+//! the same on any number of threads, and never has a hole that `--resume` would miss.
 
+use std::iter::once;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -7,49 +12,66 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::columns::SurveyRow;
 use super::error::SurveyError;
-use super::file::SurveyFile;
+use super::file::{OpenMode, SurveyFile};
 use super::plan::Plan;
+use super::read_only_disk::{FileCache, ReadOnlyDisk};
 use super::summary::Summary;
-use super::worker::{FirstReads, ReadOnly, Trial};
-use crate::survey::file::Start;
+use super::worker::Worker;
 use crate::system::in_order;
 
-/// A few milliseconds of work: enough to hide the cost of handing it out.
-const DEALS_PER_BATCH: u64 = 64;
+/// The size of a batch. It is a few milliseconds of work, which is enough to hide the cost of handing it out.
+const ROWS_PER_BATCH: u64 = 64;
 
-pub(crate) enum Destination<'a> {
+/// Where a survey's rows go.
+pub(super) enum Destination<'a> {
+    /// The rows are only summed up.
     Nowhere,
-    File {
-        path: &'a Path,
-        start: Start,
-    },
-    /// It takes lines of CSV, and breaks to stop the survey.
+    /// The rows are appended to a file, which can be resumed.
+    File { path: &'a Path, mode: OpenMode },
+    /// The rows are passed to a function as lines of CSV. It breaks to stop the survey.
     Stream(&'a mut dyn FnMut(&[u8]) -> ControlFlow<()>),
 }
 
-pub(crate) struct Survey<'a> {
-    pub(crate) plan: &'a Plan,
-    pub(crate) jobs: Option<NonZeroUsize>,
-    pub(crate) interrupt: &'a AtomicBool,
-    pub(super) first_reads: FirstReads,
-    /// Hears how many rows are done.
-    pub(crate) progress: &'a dyn Fn(u64),
+/// A plan, and what is needed to carry it out.
+pub(super) struct Survey<'a> {
+    pub(super) plan: &'a Plan,
+    /// The number of threads, or `None` for one on each core.
+    pub(super) jobs: Option<NonZeroUsize>,
+    /// The flag that Ctrl-C sets to stop the survey.
+    pub(super) interrupt: &'a AtomicBool,
+    pub(super) file_cache: FileCache,
+    /// The function that is told how many rows are done so far.
+    pub(super) on_progress: &'a dyn Fn(u64),
+}
+
+/// The result of one thread's task.
+struct Batch {
+    /// The rows up to the first that was not finished.
+    rows: Vec<SurveyRow>,
+    /// `Continue` if every row was finished, `Break` if the thread was told to stop, or a row's error.
+    status: Result<ControlFlow<()>, SurveyError>,
 }
 
 impl Survey<'_> {
-    /// The summary is of fewer deals than the plan has if the survey was stopped.
-    pub(crate) fn run(&self, destination: Destination<'_>) -> Result<Summary, SurveyError> {
-        let mut summary = Summary::new(&self.plan.layout);
+    /// Measures every row that `destination` lacks, and returns the summary of all its rows. If the survey
+    /// was stopped, the summary has fewer rows than the plan.
+    pub(super) fn run(&self, destination: Destination<'_>) -> Result<Summary, SurveyError> {
+        let columns = &self.plan.columns;
+        let mut summary = Summary::new(columns);
         match destination {
-            Destination::Nowhere => self.add_rows(&mut summary, |_| Ok(true))?,
-            Destination::Stream(write) => {
-                let _ = write(&self.plan.layout.header());
-                self.add_rows(&mut summary, |rows| Ok(write(&self.plan.layout.lines(rows)).is_continue()))?;
+            Destination::Nowhere => {
+                self.measure_remaining(&mut summary, |_| Ok(ControlFlow::Continue(())))?
             }
-            Destination::File { path, start } => {
-                let mut file = self.resume(SurveyFile::open(path, start)?, &mut summary)?;
-                self.add_rows(&mut summary, |rows| {
-                    file.append(&self.plan.layout.lines(rows)).map(|()| true)
+            Destination::Stream(write) => {
+                // A stream that is already closed will break again at the first batch.
+                let _ = write(&columns.header_csv());
+                self.measure_remaining(&mut summary, |rows| Ok(write(&columns.rows_csv(rows))))?;
+            }
+            Destination::File { path, mode } => {
+                let mut file = self.resume(SurveyFile::open(path, mode)?, &mut summary)?;
+                self.measure_remaining(&mut summary, |rows| {
+                    file.append(&columns.rows_csv(rows))?;
+                    Ok(ControlFlow::Continue(()))
                 })?;
                 file.sync()?;
             }
@@ -57,84 +79,130 @@ impl Survey<'_> {
         Ok(summary)
     }
 
-    /// Sums up the rows that the file has, after trying its undecided ones again.
+    /// Sums up the rows that `file` already has, after measuring its undecided ones again. Returns the file,
+    /// ready for appending.
     fn resume<'f>(
         &self,
         mut file: SurveyFile<'f>,
         summary: &mut Summary,
     ) -> Result<SurveyFile<'f>, SurveyError> {
         let mut has_undecided = false;
-        file.take_stock(self.plan, |row| {
+        file.recover(self.plan, |row| {
             has_undecided |= row.is_undecided();
             summary.add(row);
         })?;
         if !has_undecided {
             return Ok(file);
         }
-        *summary = Summary::new(&self.plan.layout);
-        file.rewrite(self.plan, |first, rows| {
-            let undecided: Vec<usize> = (0..rows.len()).filter(|&place| rows[place].is_undecided()).collect();
-            let mut places = undecided.iter();
-            self.in_order(
-                undecided.len(),
-                |task| [first + undecided[task] as u64].into_iter(),
-                |again| {
-                    for (new, &place) in again.into_iter().zip(places.by_ref()) {
-                        rows[place].take_decided(new.values);
-                    }
-                    Ok(true)
-                },
-            )?;
-            rows.iter().for_each(|row| summary.add(row));
-            (self.progress)(summary.deals());
+
+        // Some values may change, so the summary starts again.
+        *summary = Summary::new(&self.plan.columns);
+        file.rewrite(self.plan, |first_index, rows| {
+            self.retry_undecided(first_index, rows)?;
+            self.add_to_summary(summary, rows);
             Ok(())
         })
     }
 
-    /// Measures the rows that the summary lacks. `write` says whether to go on.
-    fn add_rows(
-        &self,
-        summary: &mut Summary,
-        mut write: impl FnMut(&[SurveyRow]) -> Result<bool, SurveyError>,
-    ) -> Result<(), SurveyError> {
-        let (next, end) = (summary.deals(), self.plan.rows());
-        let batch = |task: usize| {
-            let first = next + task as u64 * DEALS_PER_BATCH;
-            first..end.min(first + DEALS_PER_BATCH)
-        };
-        self.in_order((end - next).div_ceil(DEALS_PER_BATCH) as usize, batch, |rows| {
-            let goes_on = write(&rows)?;
-            rows.iter().for_each(|row| summary.add(row));
-            (self.progress)(summary.deals());
-            Ok(goes_on)
+    /// Measures again those of `rows` that have an `unknown`. `first_index` is the plan's index of `rows[0]`.
+    ///
+    /// Each row is a task of its own, since it is known to have used up a whole budget.
+    fn retry_undecided(&self, first_index: u64, rows: &mut [SurveyRow]) -> Result<(), SurveyError> {
+        let undecided: Vec<usize> = (0..rows.len()).filter(|&offset| rows[offset].is_undecided()).collect();
+        let row_indexes = |task: usize| once(first_index + undecided[task] as u64);
+
+        let mut offsets = undecided.iter();
+        self.measure_in_parallel(undecided.len(), row_indexes, |retried_rows| {
+            for (retried, &offset) in retried_rows.into_iter().zip(offsets.by_ref()) {
+                rows[offset].update_values(retried.values);
+            }
+            Ok(ControlFlow::Continue(()))
         })
     }
 
-    /// Hands over the rows of each task's indexes, up to the first row that is not finished.
-    fn in_order<Indexes: Iterator<Item = u64>>(
+    /// Measures the rows of the plan that come after those in `summary`, and passes each batch to `write`,
+    /// which breaks to stop the survey.
+    fn measure_remaining(
         &self,
-        tasks: usize,
-        indexes: impl Fn(usize) -> Indexes + Sync,
-        mut accept: impl FnMut(Vec<SurveyRow>) -> Result<bool, SurveyError>,
+        summary: &mut Summary,
+        mut write: impl FnMut(&[SurveyRow]) -> Result<ControlFlow<()>, SurveyError>,
     ) -> Result<(), SurveyError> {
-        let (plan, interrupt, first_reads, mut result) =
-            (self.plan, self.interrupt, &self.first_reads, Ok(true));
-        let work = |task, abandoned: &AtomicBool| {
-            let must_stop = || interrupt.load(Ordering::Relaxed) || abandoned.load(Ordering::Relaxed);
-            let host = ReadOnly { plan, first_reads, files: &Default::default(), must_stop: &must_stop };
-            let (mut trial, mut rows) = (Trial::new(host), Vec::new());
-            for index in indexes(task) {
-                match trial.row(index) {
-                    Ok(Some(row)) => rows.push(row),
-                    unfinished => return (rows, unfinished.map(|_| false)),
-                }
-            }
-            (rows, Ok(true))
+        let start = summary.row_count();
+        let end = self.plan.row_count();
+        let batch_count = (end - start).div_ceil(ROWS_PER_BATCH) as usize;
+        let row_indexes = |batch: usize| {
+            let first = start + batch as u64 * ROWS_PER_BATCH;
+            first..end.min(first + ROWS_PER_BATCH)
         };
-        in_order(self.jobs, tasks, work, |(rows, is_whole)| {
-            result = accept(rows).and_then(|goes_on| Ok(is_whole? && goes_on));
-            if matches!(result, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        result.map(drop)
+
+        self.measure_in_parallel(batch_count, row_indexes, |rows| {
+            let flow = write(&rows)?;
+            self.add_to_summary(summary, &rows);
+            Ok(flow)
+        })
     }
+
+    /// Adds `rows` to `summary`, and reports the progress.
+    fn add_to_summary(&self, summary: &mut Summary, rows: &[SurveyRow]) {
+        for row in rows {
+            summary.add(row);
+        }
+        (self.on_progress)(summary.row_count());
+    }
+
+    /// Runs `task_count` tasks on several threads, each of which measures the rows that `row_indexes` gives
+    /// for it, and passes their rows to `accept` in order.
+    ///
+    /// If a row fails or is interrupted, `accept` still gets the rows before it, and none after it.
+    fn measure_in_parallel<Indexes: Iterator<Item = u64>>(
+        &self,
+        task_count: usize,
+        row_indexes: impl Fn(usize) -> Indexes + Sync,
+        mut accept: impl FnMut(Vec<SurveyRow>) -> Result<ControlFlow<()>, SurveyError>,
+    ) -> Result<(), SurveyError> {
+        // The threads cannot share `self`, because `on_progress` is not `Sync`.
+        let Survey { plan, interrupt, file_cache, .. } = self;
+        let run_task = |task: usize, abandoned: &AtomicBool| {
+            let must_stop = || interrupt.load(Ordering::Relaxed) || abandoned.load(Ordering::Relaxed);
+            measure_batch(plan, file_cache, &must_stop, row_indexes(task))
+        };
+
+        let mut accept_batch = |Batch { rows, status }| -> Result<ControlFlow<()>, SurveyError> {
+            let wanted = accept(rows)?;
+            let reached = status?;
+            Ok(if reached.is_break() { reached } else { wanted })
+        };
+
+        let mut result = Ok(());
+        in_order(self.jobs, task_count, run_task, |batch| match accept_batch(batch) {
+            Ok(flow) => flow,
+            Err(error) => {
+                result = Err(error);
+                ControlFlow::Break(())
+            }
+        });
+        result
+    }
+}
+
+/// Measures the rows at `row_indexes` on this thread, until one fails or `must_stop` returns `true`.
+fn measure_batch(
+    plan: &Plan,
+    cache: &FileCache,
+    must_stop: &dyn Fn() -> bool,
+    row_indexes: impl Iterator<Item = u64>,
+) -> Batch {
+    let files_read = Default::default();
+    let disk = ReadOnlyDisk { script_folder: plan.script_folder(), cache, files_read: &files_read };
+    let mut worker = Worker::new(plan, disk, must_stop);
+
+    let mut rows = Vec::new();
+    for row_index in row_indexes {
+        match worker.measure_row(row_index) {
+            Ok(Some(row)) => rows.push(row),
+            Ok(None) => return Batch { rows, status: Ok(ControlFlow::Break(())) },
+            Err(error) => return Batch { rows, status: Err(error) },
+        }
+    }
+    Batch { rows, status: Ok(ControlFlow::Continue(())) }
 }

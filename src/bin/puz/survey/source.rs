@@ -1,4 +1,11 @@
-//! The columns `source` and `files`: digests of all that decides a survey's rows and is in no other.
+//! The columns `source` and `files`, which keep rows that were made in different ways from being mixed.
+//!
+//! A row shows its deal, size and rules, but not the script, the seed or the `--deals` file that also decided
+//! it. `source` is a digest of those inputs, and is the same in every row of a survey. Resuming and merging
+//! refuse a row with another digest.
+//!
+//! The digest is taken before the survey runs, so it cannot cover a file that the script names by a
+//! variable. Each row of such a survey has a `files` cell too, with a digest of every file that the row read.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -8,136 +15,178 @@ use puz::lang::{Arg, Measure};
 use puz::{Script, Settings, text};
 use sha2::{Digest, Sha256};
 
-use super::deals::{Deals, List};
+use super::deals::{DealList, Deals};
 use super::error::RowError;
 use crate::system::{as_saved, read_text};
 
-/// What is known of a survey before it runs.
+/// How many bytes of a SHA-256 digest are written in a cell.
+const DIGEST_BYTES: usize = 6;
+
+/// The digest of a survey's inputs, as far as they are known before it runs.
 #[derive(Default)]
 pub(super) struct SourceDigest {
-    digest: Sha256,
-    seen: HashSet<PathBuf>,
-    searches: bool,
-    takes_objectives: bool,
-    /// Whether the name of some file is known only when the script runs, so each row must list its own.
-    pub(super) names_files_late: bool,
-    /// `None` for numbered deals that only their measures are asked of.
+    hasher: Sha256,
+    /// The files that have been hashed, so that scripts which load each other are each hashed once.
+    hashed_files: HashSet<PathBuf>,
+    /// Whether a value may depend on how far a search got, and so on the limits and on puz's version.
+    depends_on_limits: bool,
+    /// Whether the script may take objectives from the book.
+    uses_book: bool,
+    /// Whether some file's name is known only when the script runs, so that each row must list its files.
+    pub(super) has_computed_file_names: bool,
+    /// The `source` cell, or `None` if the other columns say it all. They do for numbered deals with no
+    /// script, unless a measure depends on the budget.
     pub(super) cell: Option<String>,
 }
 
-/// Line ends and encodings do not count, so that a file is the same on every machine.
-fn add_text(digest: &mut Sha256, text: &str) {
-    text::lines(text.trim_end()).for_each(|line| digest.update([line.text, "\n"].concat()));
-}
-
-/// The letter keeps a spreadsheet from reading it as a number.
-fn short(digest: Sha256) -> String {
-    digest.finalize()[..6].iter().fold("s".to_owned(), |text, byte| format!("{text}{byte:02x}"))
-}
-
 impl SourceDigest {
-    /// Only what can change a row goes in, so that a run may be resumed under another budget where that is sound.
+    /// Hashes the inputs of a survey.
+    ///
+    /// Only what can change a decided value goes in. The budget is left out if it merely decides which
+    /// values are `unknown`, so that such a survey can be resumed with a larger one.
     pub(super) fn new(
         deals: &Deals,
         script: Option<&Script>,
         measures: &[Measure],
         settings: &Settings,
     ) -> SourceDigest {
-        let searches = measures.iter().any(Measure::depends_on_budget);
         let mut source = SourceDigest {
-            digest: Sha256::new_with_prefix(settings.seed.to_le_bytes()),
-            searches,
+            hasher: Sha256::new_with_prefix(settings.seed.to_le_bytes()),
+            depends_on_limits: measures.iter().any(Measure::depends_on_budget),
             ..SourceDigest::default()
         };
+
         match &deals.list {
-            List::Numbered(_) if script.is_none() && !searches => return source,
-            List::Numbered(_) => {}
-            List::Own(deals) => {
-                deals.iter().for_each(|(line, table)| source.digest.update(format!("{line}: {table}\n")))
+            DealList::Numbered(_) if script.is_none() && !source.depends_on_limits => return source,
+            // The range is left out, so that a survey can be extended, or split into parts.
+            DealList::Numbered(_) => {}
+            DealList::FromFile(deals) => {
+                for (line, table) in deals {
+                    source.hasher.update(format!("{line}: {table}\n"));
+                }
             }
         }
-        script.inspect(|script| source.add_script(script));
-        if source.searches {
+
+        if let Some(script) = script {
+            source.add_script(script);
+        }
+        if source.depends_on_limits {
+            let version = env!("CARGO_PKG_VERSION");
             let limits = settings.limits;
-            source.digest.update(format!(
-                "puz {}, budget {}, memory {}",
-                env!("CARGO_PKG_VERSION"),
-                limits.budget,
-                limits.memory_mib
-            ));
+            source
+                .hasher
+                .update(format!("puz {version}, budget {}, memory {}", limits.budget, limits.memory_mib));
         }
-        if let Some(book) = settings.book.as_ref().filter(|_| source.takes_objectives) {
-            source.digest.update(book.to_string());
+        if source.uses_book
+            && let Some(book) = &settings.book
+        {
+            source.hasher.update(book.to_string());
         }
-        source.cell = Some(short(source.digest.clone()));
+
+        source.cell = Some(short_digest(source.hasher.clone()));
         source
     }
 
+    /// Hashes a script and the files that it reads, and notes what else its statements depend on.
     fn add_script(&mut self, script: &Script) {
-        add_text(&mut self.digest, script.text());
+        hash_text(&mut self.hasher, script.text());
         for statement in script.all_statements() {
             statement.kind.for_self_and_tried(&mut |kind| {
                 let traits = kind.traits();
-                self.searches |= traits.searches;
-                self.takes_objectives |= traits.uses_book;
-                if let Some(FileAccess::Read(name, kind)) = traits.file {
-                    self.add_file(script, name, kind);
+                self.depends_on_limits |= traits.searches;
+                self.uses_book |= traits.uses_book;
+                if let Some(FileAccess::Read(name, file_kind)) = traits.file {
+                    self.add_file(script, name, file_kind);
                 }
             });
         }
     }
 
+    /// Hashes a file that `script` reads, if its name is written out. A loaded script is followed in turn.
     fn add_file(&mut self, script: &Script, name: &FileName, kind: InputFile) {
         let path = match &name.text {
             Arg::Written(written) if !name.has_tilde => {
                 as_saved(&script.origin().resolve(&written.value), kind.extension())
             }
-            // What is loaded so may do anything.
-            _ => return (self.names_files_late, self.searches, self.takes_objectives) = (true, true, true),
+            _ => {
+                // The file cannot be examined now, and it may be a script that does anything.
+                self.has_computed_file_names = true;
+                self.depends_on_limits = true;
+                self.uses_book = true;
+                return;
+            }
         };
+
         // A file that cannot be read is reported if the script comes to it.
         if let Ok(path) = path.canonicalize()
             && path.is_file()
             && let Ok((origin, text)) = read_text(&path)
-            && self.seen.insert(path)
+            && self.hashed_files.insert(path)
         {
-            match (kind == InputFile::Script).then(|| Script::loaded(origin, text.content.clone())) {
-                Some(Ok(loaded)) => self.add_script(&loaded),
-                _ => add_text(&mut self.digest, &text.content),
+            if kind == InputFile::Script
+                && let Ok(loaded) = Script::loaded(origin, text.content.clone())
+            {
+                self.add_script(&loaded);
+            } else {
+                hash_text(&mut self.hasher, &text.content);
             }
         }
     }
 }
 
-/// What rows have said of the files that they read, by name.
+/// The digests of some files, by name. They are either those that one row has read, or all that the rows of
+/// a survey have listed so far.
 #[derive(Default)]
 pub(super) struct FileDigests(BTreeMap<String, String>);
 
-pub(super) fn digest_of(bytes: &[u8]) -> String {
-    let mut digest = Sha256::new();
-    add_text(&mut digest, &text::read(bytes).map(|text| text.content).unwrap_or_default());
-    short(digest)
-}
-
 impl FileDigests {
-    pub(super) fn note(&mut self, name: &Path, digest: &str) {
+    pub(super) fn insert(&mut self, name: &Path, digest: &str) {
         self.0.insert(name.display().to_string(), digest.to_owned());
     }
 
-    /// Such as `s0123456789ab helper.puz|sba9876543210 deck.txt`.
+    /// Returns the digests as a `files` cell, such as `sba9876543210 deck.txt|s0123456789ab helper.puz`.
     pub(super) fn into_cell(self) -> String {
         self.0.iter().map(|(name, digest)| format!("{digest} {name}")).collect::<Vec<_>>().join("|")
     }
 
-    /// Refuses a cell that disagrees with an earlier one, or with what `now` says of a file.
-    pub(super) fn admit(&mut self, cell: &str, now: impl Fn(&str) -> Option<String>) -> Result<(), RowError> {
+    /// Checks that each file in a `files` cell has the digest that is expected of it.
+    ///
+    /// The first time that a file is met, `required_digest` is asked what to expect. If it gives `None`, the
+    /// cell is believed, and later cells must agree with it.
+    pub(super) fn check_cell(
+        &mut self,
+        cell: &str,
+        required_digest: impl Fn(&str) -> Option<String>,
+    ) -> Result<(), RowError> {
         for (digest, name) in cell.split('|').filter_map(|file| file.split_once(' ')) {
-            if self.0.entry(name.to_owned()).or_insert_with(|| now(name).unwrap_or(digest.to_owned()))
-                != digest
-            {
-                return Err(RowError::OtherFile(name.to_owned()));
+            let entry = self.0.entry(name.to_owned());
+            let expected = entry.or_insert_with(|| required_digest(name).unwrap_or(digest.to_owned()));
+            if expected != digest {
+                return Err(RowError::OtherFileVersion(name.to_owned()));
             }
         }
         Ok(())
     }
+}
+
+/// Returns the digest of a text file's contents, for a `files` cell. The file's encoding does not count.
+pub(super) fn file_digest(bytes: &[u8]) -> String {
+    let content = text::read(bytes).map(|text| text.content).unwrap_or_default();
+    let mut hasher = Sha256::new();
+    hash_text(&mut hasher, &content);
+    short_digest(hasher)
+}
+
+/// Hashes `text` without regard to its kind of line end or to white space at its end, so that a file has the
+/// same digest on every machine.
+fn hash_text(hasher: &mut Sha256, text: &str) {
+    for line in text::lines(text.trim_end()) {
+        hasher.update([line.text, "\n"].concat());
+    }
+}
+
+/// Returns the start of the hash in hexadecimal, such as `s0123456789ab`. The `s` keeps a spreadsheet from
+/// reading it as a number.
+fn short_digest(hasher: Sha256) -> String {
+    hasher.finalize()[..DIGEST_BYTES].iter().fold("s".to_owned(), |text, byte| format!("{text}{byte:02x}"))
 }
