@@ -1,4 +1,8 @@
-//! `puz test`.
+//! `puz test`: runs scripts as tests, and reports on each of their cases.
+//!
+//! A [`suite`] finds the scripts, selects their cases and runs them in parallel. Each [`case`] gives a
+//! result, which goes to the [`report`]. With `--update`, a silent run comes first, from which [`update`]
+//! rewrites the expected values. With `--watch`, the tests run again whenever [`watch`] sees a file change.
 
 mod case;
 mod report;
@@ -6,7 +10,6 @@ mod suite;
 mod update;
 mod watch;
 
-use crate::error::CommandError;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -16,13 +19,15 @@ use std::time::Duration;
 use puz::interpreter::Verdict;
 use puz::{Code, Diagnostic};
 
-use super::CommandContext;
-use crate::Console;
+use self::report::{Format, Report, RerunOptions};
+use self::suite::{Suite, SuiteOptions};
+use crate::CommandContext;
 use crate::arguments::seconds;
+use crate::error::CommandError;
 use crate::system::{FileStamps, Helpers, as_saved, find_scripts, is_stdin};
-use crate::test::report::{Format, Report, Rerun};
-use crate::test::suite::{Options, Suite};
+use crate::terminal::Console;
 
+/// The arguments of `puz test`.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Scripts, and folders to search for *.puz (names that begin with _ are left out)
@@ -64,22 +69,29 @@ pub(crate) struct Arguments {
     watch: bool,
 }
 
+/// Runs `puz test`, and returns the worst verdict of any case.
 pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
-    if !arguments.watch {
-        return run_once(arguments, context, None);
-    } else if arguments.paths.iter().any(|path| is_stdin(path)) {
+    if arguments.watch { run_on_every_change(arguments, context) } else { run_once(arguments, context, None) }
+}
+
+/// Runs the tests, and runs them again after each change to their files, until Ctrl-C or until stdout closes.
+fn run_on_every_change(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
+    if arguments.paths.iter().any(|path| is_stdin(path)) {
         return Err(Diagnostic::new(Code::File, "--watch needs files, as stdin can be read only once").into());
     }
+
     while !context.interrupt.is_requested() && context.console.flow().is_continue() {
+        // The files are stamped before they are read, so that an edit during the run causes another.
         let stamps = Arc::new(FileStamps::default());
         let book = context.common.book.as_deref().map(|book| as_saved(book, "book"));
-        find_scripts(&arguments.paths, Helpers::LeftOut)
-            .into_iter()
-            .chain(book)
-            .for_each(|path| stamps.note_read(&path));
-        if let Err(errors) = run_once(arguments, context, Some(stamps.clone())) {
-            context.console.command_error(&errors);
+        for path in find_scripts(&arguments.paths, Helpers::LeftOut).into_iter().chain(book) {
+            stamps.note_read(&path);
         }
+
+        if let Err(error) = run_once(arguments, context, Some(stamps.clone())) {
+            context.console.command_error(&error);
+        }
+
         context.console.note("watching for changes; Ctrl-C stops");
         context.interrupt.watched(|| watch::wait_for_change(&stamps, &arguments.paths, &context.interrupt));
         context.console.remark("");
@@ -87,12 +99,13 @@ pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result
     Ok(Verdict::Interrupted)
 }
 
+/// Lists, updates or runs the tests once. Every file that a case reads or writes is noted in `stamps`.
 fn run_once(
     arguments: &Arguments,
     context: &mut CommandContext,
     stamps: Option<Arc<FileStamps>>,
 ) -> Result<Verdict, CommandError> {
-    let options = Options {
+    let options = SuiteOptions {
         settings: context.settings(|| 0)?,
         filter: arguments.filter.clone(),
         exclude: arguments.exclude.clone(),
@@ -104,78 +117,91 @@ fn run_once(
     };
     let CommandContext { common, console, interrupt } = context;
     let format = if common.json { Format::Json } else { arguments.format };
+
     let mut suite = Suite::find(&arguments.paths);
-    let mut worst = Verdict::Passed;
-    if suite.select(&options).iter().all(|selected| selected.case.is_err()) {
-        worst = Verdict::Failed;
-        if suite.paths().len() == 0 {
-            console.error("no tests were found: there is no .puz script in the paths given");
-        } else if options.filter.is_some() || !options.exclude.is_empty() || options.line.is_some() {
-            console.error("no tests were found: no case matches the filter");
-        }
-    }
+    let mut worst = require_cases(&suite, &options, console);
     if arguments.list {
-        return Ok(worst.or_worse(list(&suite, &options, console)));
+        return Ok(worst.or_worse(list_cases(&suite, &options, console)));
     }
+
     if arguments.update {
-        worst = worst.or_worse(interrupt.watched(|| update(&suite, &options, format, console)));
+        worst = worst.or_worse(interrupt.watched(|| update_checks(&suite, &options, format, console)));
         if worst == Verdict::Interrupted {
             return Ok(worst);
         }
+        // The scripts are read again with their new values, unless one of them was stdin.
         if !suite.paths().any(is_stdin) {
             suite = Suite::find(&arguments.paths);
         }
     }
 
-    let mut report = Report::begin(format, arguments.quiet, Rerun::new(common, arguments.timeout), console);
+    let rerun = RerunOptions::new(common, arguments.timeout);
+    let mut report = Report::begin(format, arguments.quiet, rerun, console);
     interrupt.watched(|| {
         suite.run(&options, |result| {
-            let verdict = result.verdict;
-            worst = worst.or_worse(verdict);
+            let must_stop = arguments.fail_fast && !result.verdict.is_success();
+            worst = worst.or_worse(result.verdict);
             report.add(result);
-            if arguments.fail_fast && !verdict.is_success() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     });
     report.finish();
     Ok(worst)
 }
 
-fn list(suite: &Suite, options: &Options, console: &mut Console) -> Verdict {
-    let mut worst = Verdict::Passed;
+/// Fails if there is no case to run, so that a mistyped path or filter cannot pass for a success.
+fn require_cases(suite: &Suite, options: &SuiteOptions, console: &mut Console) -> Verdict {
+    if suite.select(options).iter().any(|selected| selected.case.is_ok()) {
+        return Verdict::Passed;
+    }
+
+    // If neither of these is the cause, the files cannot be run, and their own errors say why.
+    if suite.paths().len() == 0 {
+        console.error("no tests were found: there is no .puz script in the paths given");
+    } else if options.has_filter() {
+        console.error("no tests were found: no case matches the filter");
+    }
+    Verdict::Failed
+}
+
+/// Prints the place and the name of each selected case, for `--list`.
+fn list_cases(suite: &Suite, options: &SuiteOptions, console: &mut Console) -> Verdict {
+    let mut verdict = Verdict::Passed;
     for selected in suite.select(options) {
         match selected.case {
             Ok((_, case)) => {
-                console.line(&format!("{}:{}: {}", selected.path.display(), case.line, case.name))
+                console.line(&format!("{}:{}: {}", selected.path.display(), case.line, case.name));
             }
-            Err(errors) => {
-                console.command_error(errors);
-                worst = Verdict::BadInput;
+            Err(error) => {
+                console.command_error(error);
+                verdict = Verdict::BadInput;
             }
         }
     }
-    worst
+    verdict
 }
 
-/// Runs every case once in silence, and rewrites the values that they show to be wrong.
-fn update(suite: &Suite, options: &Options, format: Format, console: &mut Console) -> Verdict {
+/// Runs the cases once in silence, and rewrites and lists the values that they show to be wrong.
+fn update_checks(suite: &Suite, options: &SuiteOptions, format: Format, console: &mut Console) -> Verdict {
     let Some(updates) = suite.find_updates(options) else { return Verdict::Interrupted };
-    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    let current_dir = std::env::current_dir().and_then(|dir| dir.canonicalize()).unwrap_or_default();
+
     let mut verdict = Verdict::Passed;
-    for file in updates.apply() {
-        let updates = file.unwrap_or_else(|error| {
-            console.diagnostic(&error);
-            verdict = Verdict::Failed;
-            Vec::new()
-        });
-        for update in updates {
-            let path = update.path.strip_prefix(&here).unwrap_or(&update.path);
-            let said =
+    for file_result in updates.apply() {
+        let applied = match file_result {
+            Ok(applied) => applied,
+            Err(error) => {
+                console.diagnostic(&error);
+                verdict = Verdict::Failed;
+                continue;
+            }
+        };
+        for update in applied {
+            let path = update.path.strip_prefix(&current_dir).unwrap_or(&update.path);
+            let message =
                 format!("updated {}:{}: {} -> {}", path.display(), update.line, update.old, update.new);
-            if format == Format::Human { console.line(&said) } else { console.remark(&said) }
+            // A report for programs must have stdout to itself.
+            if format == Format::Human { console.line(&message) } else { console.remark(&message) }
         }
     }
     verdict

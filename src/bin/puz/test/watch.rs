@@ -1,12 +1,13 @@
 //! `puz test --watch`: waits until a file is no longer as the tests left it.
 //!
-//! It polls the files. That sees through an editor's rename, and works on any file system.
+//! The files are polled. That sees through an editor's rename, and works on any file system.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::system::{FileStamps, Helpers, Interrupt, find_scripts};
 
+/// The shortest pause between two looks at the files.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Returns once a file in `stamps` has changed, a new script is under `roots`, or Ctrl-C is pressed.

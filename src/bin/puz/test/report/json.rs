@@ -1,72 +1,87 @@
-//! The report as one JSON object.
+//! The report as one JSON object. The names of the fields in this file are those that programs read.
+
+use std::iter::repeat;
 
 use puz::interpreter::Verdict;
 use serde::Serialize;
 
-use super::{Counts, Rerun};
-use crate::Console;
+use super::{Counts, RerunOptions};
 use crate::terminal::json::{self, Error};
+use crate::terminal::{Console, Style};
 use crate::test::case::CaseResult;
-use crate::test::report::Style;
 
+/// The whole report.
 #[derive(Serialize)]
-struct Whole<'a> {
-    cases: Vec<Case<'a>>,
+struct JsonReport<'a> {
+    cases: Vec<JsonCase<'a>>,
     summary: Counts,
 }
 
+/// The result of one case, or of a file that could not be run.
 #[derive(Serialize)]
-struct Case<'a> {
+struct JsonCase<'a> {
     file: &'a str,
     line: u32,
     name: &'a str,
     status: &'static str,
+    /// The reason that the case's `skip` or `todo` gave.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(flatten)]
-    failure: Option<Details<'a>>,
+    failure: Option<JsonFailure<'a>>,
 }
 
+/// The further fields of a case that did not succeed.
 #[derive(Serialize)]
-struct Details<'a> {
+struct JsonFailure<'a> {
     errors: Vec<Error<'a>>,
+    /// Lines that sum up the failures which are not in `errors`.
     notes: &'a [String],
+    /// The last lines that the case printed.
     output: Vec<&'a str>,
+    /// The shell command that runs the case again.
     rerun: String,
 }
 
-pub(super) fn write(results: &[CaseResult], summary: Counts, rerun: &Rerun, console: &mut Console) {
-    let cases = results.iter().map(|result| case(result, rerun)).collect();
-    console.write(json::line(&Whole { cases, summary }, console.out_style).as_bytes());
+/// Writes the whole report on one line.
+pub(super) fn write(results: &[CaseResult], summary: Counts, rerun: &RerunOptions, console: &mut Console) {
+    let cases = results.iter().map(|result| JsonCase::new(result, rerun)).collect();
+    console.write(json::line(&JsonReport { cases, summary }, console.out_style).as_bytes());
 }
 
-fn case<'a>(result: &'a CaseResult, rerun: &Rerun) -> Case<'a> {
-    let status = match result.verdict {
-        Verdict::Passed => "passed",
-        Verdict::Skipped => "skipped",
-        Verdict::Todo => "todo",
-        Verdict::Failed => "failed",
-        Verdict::Interrupted => "interrupted",
-        Verdict::BadInput => "error",
-    };
-    let differences =
-        result.failures.iter().map(|failure| failure.difference.as_ref()).chain(std::iter::repeat(None));
-    let failure = (!result.verdict.is_success()).then(|| Details {
-        errors: result
-            .errors()
-            .zip(differences)
-            .map(|(error, difference)| Error::new(error, difference))
-            .collect(),
-        notes: &result.summaries,
-        output: result.printed.iter().map(String::as_str).collect(),
-        rerun: rerun.command(result, Style::UNLIMITED),
-    });
-    Case {
-        file: result.file.as_str(),
-        line: result.line,
-        name: result.name.as_str(),
-        status,
-        reason: result.reason.as_deref(),
-        failure,
+impl<'a> JsonCase<'a> {
+    fn new(result: &'a CaseResult, rerun: &RerunOptions) -> JsonCase<'a> {
+        let status = match result.verdict {
+            Verdict::Passed => "passed",
+            Verdict::Skipped => "skipped",
+            Verdict::Todo => "todo",
+            Verdict::Failed => "failed",
+            Verdict::Interrupted => "interrupted",
+            Verdict::BadInput => "error",
+        };
+        JsonCase {
+            file: &result.file,
+            line: result.line,
+            name: &result.name,
+            status,
+            reason: result.reason.as_deref(),
+            failure: (!result.verdict.is_success()).then(|| JsonFailure::new(result, rerun)),
+        }
+    }
+}
+
+impl<'a> JsonFailure<'a> {
+    fn new(result: &'a CaseResult, rerun: &RerunOptions) -> JsonFailure<'a> {
+        // A file that could not be run has errors but no failures, and so no differences.
+        let differences =
+            result.failures.iter().map(|failure| failure.difference.as_ref()).chain(repeat(None));
+        let errors =
+            result.errors().zip(differences).map(|(error, difference)| Error::new(error, difference));
+        JsonFailure {
+            errors: errors.collect(),
+            notes: &result.failure_summaries,
+            output: result.printed.iter().map(String::as_str).collect(),
+            rerun: rerun.test_command(result, Style::UNLIMITED),
+        }
     }
 }

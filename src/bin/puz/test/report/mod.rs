@@ -1,4 +1,8 @@
 //! The report of `puz test`, in each of its formats.
+//!
+//! A [`Report`] takes the results of the cases in order. The [`human`] and [`tap`] formats are written case
+//! by case, while [`junit`] and [`json`] are written whole at the end. The formats in text share
+//! [`failure_details`], and every failure comes with a command to [`rerun`] its case.
 
 mod human;
 mod json;
@@ -9,16 +13,20 @@ mod tap;
 use puz::interpreter::Verdict;
 use puz::picture::Ink;
 use puz::text::plural;
-pub(super) use rerun::Rerun;
 use serde::Serialize;
 
-use crate::Console;
-use crate::terminal::diagnostics::Board;
-use crate::terminal::{Style, diagnostics};
-use crate::test::case::CaseResult;
+pub(super) use self::rerun::RerunOptions;
+use super::case::CaseResult;
+use crate::terminal::diagnostics::{self, Board};
+use crate::terminal::{Console, Style};
 
+/// How many cases are named in the warning about cases that check nothing.
+const MAX_UNCHECKED_NAMED: usize = 5;
+
+// Doc comments on the variants would appear in `--help`.
+/// The value of `--format`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+pub(super) enum Format {
     #[default]
     Human,
     Tap,
@@ -26,26 +34,28 @@ pub(crate) enum Format {
     Json,
 }
 
-/// How many cases without a check the warning names.
-const MAX_NAMED: usize = 5;
-
+/// The number of results of each kind. It is also the `summary` of the JSON report.
 #[derive(Clone, Copy, Default, Serialize)]
 struct Counts {
     passed: usize,
     failed: usize,
     skipped: usize,
+    /// The cases that failed after a `todo`, as they were expected to.
     todo: usize,
-    /// Files that cannot be read or do not parse.
+    /// The files that cannot be read or do not parse.
     unrunnable: usize,
+    /// The cases among `passed` that asserted nothing.
     without_checks: usize,
+    /// Whether a case was interrupted. The run ends there, so at most one is.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     interrupted: bool,
 }
 
 impl Counts {
+    /// Counts `result` by its verdict.
     fn add(&mut self, result: &CaseResult) {
         match result.verdict {
-            _ if result.file_errors.is_some() => self.unrunnable += 1,
+            _ if result.file_error.is_some() => self.unrunnable += 1,
             Verdict::Passed => self.passed += 1,
             Verdict::Skipped => self.skipped += 1,
             Verdict::Todo => self.todo += 1,
@@ -53,34 +63,47 @@ impl Counts {
             Verdict::Interrupted => self.interrupted = true,
         }
     }
+
+    /// Returns how many results have been counted.
     fn total(self) -> usize {
         self.passed + self.failed + self.skipped + self.todo + self.unrunnable + usize::from(self.interrupted)
     }
 }
 
+/// The counts of one file's cases, which `--quiet` shows in place of the cases that succeeded.
+struct FileTotals {
+    file: String,
+    counts: Counts,
+}
+
+/// A report that is being written.
 pub(super) struct Report<'a> {
     format: Format,
-    rerun: Rerun,
+    rerun: RerunOptions,
     console: &'a mut Console,
     counts: Counts,
-    /// For the formats that are written whole at the end.
+    /// The results so far, for the formats that are written whole at the end.
     results: Vec<CaseResult>,
-    without_checks: Vec<String>,
+    /// The `file:line` of each case that passed without asserting anything.
+    unchecked_cases: Vec<String>,
+    /// Whether the last thing written was a failure's details, which end in a blank line.
     is_after_details: bool,
+    /// Whether `--quiet` applies, which it does only to the human format.
     is_quiet: bool,
-    /// When it is quiet: the file that the last case was in, and its counts so far.
-    file: Option<(String, Counts)>,
+    /// The totals of the file that the latest case was in, if the report is quiet.
+    current_file: Option<FileTotals>,
 }
 
 impl<'a> Report<'a> {
+    /// Starts a report, and writes its opening line if the format has one.
     pub(super) fn begin(
         format: Format,
         is_quiet: bool,
-        rerun: Rerun,
+        rerun: RerunOptions,
         console: &'a mut Console,
     ) -> Report<'a> {
         if format == Format::Tap {
-            console.line("TAP version 13");
+            tap::write_version(console);
         }
         Report {
             format,
@@ -88,33 +111,37 @@ impl<'a> Report<'a> {
             console,
             counts: Counts::default(),
             results: Vec::new(),
-            without_checks: Vec::new(),
+            unchecked_cases: Vec::new(),
             is_after_details: false,
             is_quiet: is_quiet && format == Format::Human,
-            file: None,
+            current_file: None,
         }
     }
 
+    /// Counts the next result, and either writes it or keeps it for the end.
     pub(super) fn add(&mut self, mut result: CaseResult) {
         if self.is_quiet {
-            self.end_file_unless(result.file.as_str());
-            self.file.get_or_insert_with(|| (result.file.to_owned(), Counts::default())).1.add(&result);
+            self.add_to_file_totals(&result);
         }
-        let counts = &mut self.counts;
-        counts.add(&result);
+        self.counts.add(&result);
         if result.verdict == Verdict::Passed && result.assertions == 0 {
-            counts.without_checks += 1;
-            self.without_checks.push(format!("{}:{}", result.file.as_str(), result.line));
+            self.counts.without_checks += 1;
+            self.unchecked_cases.push(format!("{}:{}", result.file, result.line));
         }
+
         match self.format {
             Format::Human if self.is_quiet && result.verdict.is_success() => {}
-            Format::Human => human::case(&result, &self.rerun, self.console),
-            Format::Tap => tap::case(counts.total(), &result, &self.rerun, self.console),
+            Format::Human => human::write_case(&result, &self.rerun, self.console),
+            Format::Tap => tap::write_case(self.counts.total(), &result, &self.rerun, self.console),
             Format::Junit | Format::Json => {}
         }
         self.is_after_details = human::has_details(&result);
-        result.file_errors.iter().for_each(|errors| self.console.command_error(errors));
+        if let Some(error) = &result.file_error {
+            self.console.command_error(error);
+        }
+
         if matches!(self.format, Format::Junit | Format::Json) {
+            // Only a failure's output is ever shown, so the rest need not take up memory.
             if result.verdict.is_success() {
                 result.printed.clear();
             }
@@ -122,62 +149,90 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn end_file_unless(&mut self, next: &str) {
-        if let Some((file, counts)) = self.file.take_if(|(file, _)| file != next) {
-            human::file_totals(&file, counts, self.console);
+    /// Counts `result` for its file, after writing the previous file's totals if it begins a new one.
+    fn add_to_file_totals(&mut self, result: &CaseResult) {
+        if self.current_file.as_ref().is_some_and(|totals| totals.file != result.file) {
+            self.end_file();
+        }
+        let new_totals = || FileTotals { file: result.file.clone(), counts: Counts::default() };
+        self.current_file.get_or_insert_with(new_totals).counts.add(result);
+    }
+
+    /// Writes the totals of the current file, if there is one.
+    fn end_file(&mut self) {
+        if let Some(FileTotals { file, counts }) = self.current_file.take() {
+            human::write_file_totals(&file, counts, self.console);
             self.is_after_details = false;
         }
     }
 
+    /// Writes the end of the report, or all of it for the formats that wait until now.
     pub(super) fn finish(mut self) {
-        self.end_file_unless("");
-        if !self.without_checks.is_empty() {
-            let cases = plural(self.without_checks.len(), "case");
-            let more = if self.without_checks.len() > MAX_NAMED { ", ..." } else { "" };
-            self.without_checks.truncate(MAX_NAMED);
-            self.console.warning(&format!(
-                "{cases} with no asserting check: {}{more}",
-                self.without_checks.join(", ")
-            ));
-        }
+        self.end_file();
+        self.warn_of_unchecked_cases();
         match self.format {
-            Format::Human => human::summary(self.counts, self.is_after_details, self.console),
-            Format::Tap => tap::plan(self.counts, self.console),
+            Format::Human => human::write_summary(self.counts, self.is_after_details, self.console),
+            Format::Tap => tap::write_plan(self.counts, self.console),
             Format::Junit => junit::write(&self.results, &self.rerun, self.console),
             Format::Json => json::write(&self.results, self.counts, &self.rerun, self.console),
         }
     }
+
+    fn warn_of_unchecked_cases(&mut self) {
+        let count = self.unchecked_cases.len();
+        if count == 0 {
+            return;
+        }
+        let named = self.unchecked_cases[..count.min(MAX_UNCHECKED_NAMED)].join(", ");
+        let more = if count > MAX_UNCHECKED_NAMED { ", ..." } else { "" };
+        self.console.warning(&format!("{} with no asserting check: {named}{more}", plural(count, "case")));
+    }
 }
 
-/// All that is shown of a case that failed. Each line is safe to show and has its line end.
-fn details(result: &CaseResult, rerun: &Rerun, style: Style) -> String {
-    if let Some(errors) = &result.file_errors {
-        return diagnostics::command_error(errors, style);
+/// Returns all that is shown of a case that failed: its failures, what it printed, and the commands that
+/// debug and rerun it, with blank lines between them. Every line is safe to show, and has its line end.
+fn failure_details(result: &CaseResult, rerun: &RerunOptions, style: Style) -> String {
+    if let Some(error) = &result.file_error {
+        return diagnostics::command_error(error, style);
     }
-    let mut parts = Vec::new();
-    let mut last_scene = None;
+
+    let mut paragraphs = Vec::new();
+    let mut previous_scene = None;
     for failure in &result.failures {
         // Several checks of one position share its picture.
-        let is_new = std::mem::replace(&mut last_scene, failure.scene) != failure.scene;
-        parts.push(diagnostics::failure(
-            failure,
-            if is_new { Board::Below } else { Board::BelowIfMarked },
-            style,
-        ));
+        let board = if failure.scene == previous_scene { Board::BelowIfMarked } else { Board::Below };
+        paragraphs.push(diagnostics::failure(failure, board, style));
+        previous_scene = failure.scene;
     }
-    let line = |text: &str| format!("{}\n", style.clean(text));
-    parts.extend(result.summaries.iter().map(|summary| line(summary)));
+    paragraphs.extend(result.failure_summaries.iter().map(|summary| safe_line(summary, style)));
+
     if !result.printed.is_empty() {
-        let unkept = (result.unkept_lines > 0)
-            .then(|| format!("... {} before these", plural(result.unkept_lines, "line")));
-        let lines = unkept.iter().chain(&result.printed).map(|printed| line(&format!("  {printed}")));
-        parts.push(format!("{}\n{}", style.paint("it printed:", Ink::Strong), lines.collect::<String>()));
+        paragraphs.push(printed_lines(result, style));
     }
-    let commands = [("debug:", rerun.in_debugger(result, style)), ("rerun:", rerun.command(result, style))];
-    parts.push(
-        commands
-            .map(|(label, command)| format!("{} {}", style.paint(label, Ink::Strong), line(&command)))
-            .concat(),
-    );
-    parts.join("\n")
+
+    let labelled = |label: &str, command: String| {
+        format!("{} {}", style.paint(label, Ink::Strong), safe_line(&command, style))
+    };
+    let debug_line = labelled("debug:", rerun.debug_command(result, style));
+    let rerun_line = labelled("rerun:", rerun.test_command(result, style));
+    paragraphs.push(debug_line + &rerun_line);
+
+    paragraphs.join("\n")
+}
+
+/// Returns the last lines that a case printed, indented under a heading.
+fn printed_lines(result: &CaseResult, style: Style) -> String {
+    let mut text = format!("{}\n", style.paint("it printed:", Ink::Strong));
+    if result.dropped_lines > 0 {
+        text += &safe_line(&format!("  ... {} before these", plural(result.dropped_lines, "line")), style);
+    }
+    for line in &result.printed {
+        text += &safe_line(&format!("  {line}"), style);
+    }
+    text
+}
+
+/// Returns `text` with its unsafe characters spelled out, and with a line end.
+fn safe_line(text: &str, style: Style) -> String {
+    format!("{}\n", style.clean(text))
 }

@@ -1,16 +1,29 @@
-//! The report in TAP, version 13.
+//! The report in version 13 of TAP, the Test Anything Protocol.
+//!
+//! ```text
+//! TAP version 13
+//! ok 1 - opening.puz: first move
+//! ok 2 - opening.puz: whole deck # SKIP too slow
+//! 1..2
+//! ```
 
 use puz::interpreter::Verdict;
 
-use super::{Counts, Rerun, details};
-use crate::Console;
+use super::{Counts, RerunOptions, failure_details};
+use crate::terminal::Console;
 use crate::test::case::CaseResult;
 
-pub(super) fn case(number: usize, result: &CaseResult, rerun: &Rerun, console: &mut Console) {
+pub(super) fn write_version(console: &mut Console) {
+    console.line("TAP version 13");
+}
+
+/// Writes the line of one case, whose `number` counts from 1. A failure's details follow as comments.
+pub(super) fn write_case(number: usize, result: &CaseResult, rerun: &RerunOptions, console: &mut Console) {
     let style = console.out_style.plain();
-    // Unescaped, a name could end in a directive, and hide its own failure.
-    let escaped = |text: &str| style.clean(text).replace('\\', "\\\\").replace('#', "\\#");
-    let reason = escaped(result.reason.as_deref().unwrap_or_default());
+    // Unescaped, a name could end in a directive such as `# TODO`, and hide its own failure.
+    let escape = |text: &str| style.clean(text).replace('\\', "\\\\").replace('#', "\\#");
+
+    let reason = escape(result.reason.as_deref().unwrap_or_default());
     let (status, directive) = match result.verdict {
         Verdict::Passed => ("ok", String::new()),
         Verdict::Skipped => ("ok", format!(" # SKIP {reason}")),
@@ -20,19 +33,24 @@ pub(super) fn case(number: usize, result: &CaseResult, rerun: &Rerun, console: &
     };
     console.line(&format!(
         "{status} {number} - {}: {}{directive}",
-        escaped(result.file.as_str()),
-        escaped(result.name.as_str())
+        escape(&result.file),
+        escape(&result.name)
     ));
+
     if !result.verdict.is_success() {
-        details(result, rerun, style).lines().for_each(|line| console.line(format!("# {line}").trim_end()));
+        for line in failure_details(result, rerun, style).lines() {
+            console.line(format!("# {line}").trim_end());
+        }
     }
 }
 
-/// The plan comes last, as `--fail-fast` may cut the run short.
-pub(super) fn plan(counts: Counts, console: &mut Console) {
-    match counts.total() {
-        _ if counts.interrupted => console.line("Bail out! interrupted"),
-        0 => console.line("Bail out! no tests were found"),
-        total => console.line(&format!("1..{total}")),
+/// Writes the plan, which is TAP's count of the cases. It comes last, as `--fail-fast` may cut the run short.
+pub(super) fn write_plan(counts: Counts, console: &mut Console) {
+    if counts.interrupted {
+        console.line("Bail out! interrupted");
+    } else if counts.total() == 0 {
+        console.line("Bail out! no tests were found");
+    } else {
+        console.line(&format!("1..{}", counts.total()));
     }
 }
