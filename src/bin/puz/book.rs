@@ -1,6 +1,6 @@
-//! `puz book`, for designers.
+//! `puz book`: grades, makes and prints books of Dinosaurs objectives, for the people who design them.
 
-use crate::error::CommandError;
+use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -13,12 +13,19 @@ use puz::picture::{PageOptions, book_page};
 use puz::text::{check_lines, plural};
 use serde::Serialize;
 
-use super::{CommandContext, random_seed};
-use crate::Console;
 use crate::arguments::ArgumentError;
+use crate::error::CommandError;
 use crate::system::{as_saved, cannot_read, read_text};
-use crate::terminal::Style;
+use crate::terminal::{Console, Style};
+use crate::{CommandContext, random_seed};
 
+/// How many objectives `puz book new` makes of each level, unless `--count` is given.
+const OBJECTIVES_PER_LEVEL: usize = 20;
+
+/// The bound on a seed that `puz book new` picks by itself, which keeps the seed short enough to type.
+const RANDOM_SEED_BOUND: u64 = 1_000_000;
+
+/// The subcommands of `puz book`.
 #[derive(clap::Subcommand)]
 pub(crate) enum BookCommand {
     /// Show each objective's level, solutions and difficulty; exit 1 if one has no solution
@@ -32,7 +39,7 @@ pub(crate) enum BookCommand {
         #[arg(long, value_name = "N")]
         count: Option<NonZeroUsize>,
         /// Make only this level
-        #[arg(long, ignore_case = true, value_parser = level())]
+        #[arg(long, ignore_case = true, value_parser = level_parser())]
         level: Option<Level>,
     },
     /// Print an HTML page of the objectives, the parts to cut out, and the solutions
@@ -51,73 +58,95 @@ pub(crate) enum BookCommand {
     },
 }
 
-const OBJECTIVES_PER_LEVEL: usize = 20;
-
+/// Reads the book at `path`, whose extension `.book` may be left out.
 pub(super) fn read(path: &Path) -> Result<Book, CommandError> {
     let (origin, text) = read_text(&as_saved(path, "book"))?;
     check_lines(&text.content).map_err(|error| cannot_read(&origin, &error))?;
     parse_book(&origin, &text.content).map_err(|error| CommandError::from(*error))
 }
 
+/// Runs a subcommand of `puz book`. One that is given no file uses that of `--book`, or the built-in book.
 pub(super) fn run(command: &BookCommand, context: &mut CommandContext) -> Result<Verdict, CommandError> {
-    let console = &mut context.console;
+    let CommandContext { common, console, .. } = context;
     match command {
-        BookCommand::New { count, level } => Ok(new(*count, *level, context.common.seed, console)),
-        BookCommand::List { file } | BookCommand::Print { file, .. } => {
-            let path = file.as_deref().or(context.common.book.as_deref());
-            let loaded = path.map(read).transpose()?;
-            let book = loaded.as_ref().unwrap_or_else(|| Book::built_in());
-            let BookCommand::Print { title, large, no_solutions, .. } = command else {
-                return Ok(list(book, context.common.json, console));
-            };
-            let name = path
-                .and_then(Path::file_stem)
-                .map_or("the built-in book".into(), |stem| stem.to_string_lossy());
-            // The page says that it is UTF-8, whatever the locale is.
-            let title = title.clone().unwrap_or_else(|| format!("Dinosaurs: {name}"));
+        BookCommand::New { count, level } => Ok(generate(*count, *level, common.seed, console)),
+        BookCommand::List { file } => {
+            let book = read_or_built_in(file.as_deref().or(common.book.as_deref()))?;
+            Ok(list(&book, common.json, console))
+        }
+        BookCommand::Print { file, title, large, no_solutions } => {
+            let path = file.as_deref().or(common.book.as_deref());
+            let book = read_or_built_in(path)?;
+
+            // The page says that it is UTF-8, so the title is not limited to what the locale can show.
+            let title = title.clone().unwrap_or_else(|| default_title(path));
+            let title = Style::UNLIMITED.clean(&title);
             let page = book_page(
-                book,
-                PageOptions {
-                    title: &Style::UNLIMITED.clean(&title),
-                    is_large: *large,
-                    has_solutions: !no_solutions,
-                },
+                &book,
+                PageOptions { title: &title, is_large: *large, has_solutions: !no_solutions },
             );
-            let in_ascii =
-                |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
-            console.write(
-                if context.common.ascii { page.chars().map(in_ascii).collect() } else { page }.as_bytes(),
-            );
+
+            let page = if common.ascii { with_character_references(&page) } else { page };
+            console.write(page.as_bytes());
             Ok(Verdict::Passed)
         }
     }
 }
 
-/// One objective of `book list`.
+fn read_or_built_in(path: Option<&Path>) -> Result<Cow<'static, Book>, CommandError> {
+    match path {
+        Some(path) => read(path).map(Cow::Owned),
+        None => Ok(Cow::Borrowed(Book::built_in())),
+    }
+}
+
+/// Returns the heading of the printed page, for the book at `path` or else for the built-in one.
+fn default_title(path: Option<&Path>) -> String {
+    match path.and_then(Path::file_stem) {
+        Some(name) => format!("Dinosaurs: {}", name.to_string_lossy()),
+        None => "Dinosaurs: the built-in book".to_owned(),
+    }
+}
+
+/// Returns `html` in ASCII, with a reference such as `&#233;` for every other character.
+fn with_character_references(html: &str) -> String {
+    let encode = |c: char| if c.is_ascii() { c.to_string() } else { format!("&#{};", u32::from(c)) };
+    html.chars().map(encode).collect()
+}
+
+/// One objective, as `puz book list --json` prints it.
 #[derive(Serialize)]
-struct Graded {
+struct GradedObjective {
     number: u32,
     level: &'static str,
+    /// The number of solutions.
     solutions: usize,
+    /// The difficulty to one decimal place, or `None` if the objective has no solution.
     difficulty: Option<f64>,
     objective: String,
 }
 
+/// Solves and grades each objective, and prints it as a row of a table or as JSON. The verdict is a failure
+/// if any objective has no solution.
 fn list(book: &Book, is_json: bool, console: &mut Console) -> Verdict {
-    let mut unsolvable = Vec::new();
     if !is_json {
         console.line("number  level    solutions  difficulty  objective");
     }
+
+    let mut unsolvable = Vec::new();
     for &Entry { number, level, objective } in book.entries() {
-        let (solutions, difficulty) = (objective.board().solutions().count(), objective.board().difficulty());
-        unsolvable.extend((solutions == 0).then_some(number));
+        let solutions = objective.board().solutions().count();
+        let difficulty = objective.board().difficulty();
+        if solutions == 0 {
+            unsolvable.push(number);
+        }
+
         if is_json {
-            let difficulty = difficulty.map(|difficulty| f64::from(difficulty.tenths()) / 10.0);
-            console.json(&Graded {
+            console.json(&GradedObjective {
                 number,
                 level: level.name(),
                 solutions,
-                difficulty,
+                difficulty: difficulty.map(|difficulty| f64::from(difficulty.tenths()) / 10.0),
                 objective: objective.to_string(),
             });
         } else {
@@ -125,30 +154,31 @@ fn list(book: &Book, is_json: bool, console: &mut Console) -> Verdict {
             console.line(&format!("{number:>6}  {level:<7}  {solutions:>9}  {difficulty:>10}  {objective}"));
         }
     }
+
     if unsolvable.is_empty() {
         return Verdict::Passed;
     }
-    console.error(format_args!(
-        "{} with no solution: {}",
-        plural(unsolvable.len(), "objective"),
-        spaced(&unsolvable)
-    ));
+    let objectives = plural(unsolvable.len(), "objective");
+    console.error(format_args!("{objectives} with no solution: {}", spaced(&unsolvable)));
     Verdict::Failed
 }
 
-fn new(
+/// Makes a new book and prints it, under a comment with the command that makes the same book again.
+fn generate(
     count: Option<NonZeroUsize>,
     level: Option<Level>,
     seed: Option<u64>,
     console: &mut Console,
 ) -> Verdict {
-    let levels = if level.is_some() { 1 } else { Level::ALL.len() };
-    let count = count.map_or(levels * OBJECTIVES_PER_LEVEL, NonZeroUsize::get);
-    let seed = seed.unwrap_or_else(|| random_seed() % 1_000_000);
-    match (BookRequest { count, level, seed, opening: None }).generate() {
+    let level_count = if level.is_some() { 1 } else { Level::ALL.len() };
+    let count = count.map_or(level_count * OBJECTIVES_PER_LEVEL, NonZeroUsize::get);
+    let seed = seed.unwrap_or_else(|| random_seed() % RANDOM_SEED_BOUND);
+
+    let request = BookRequest { count, level, seed, opening: None };
+    match request.generate() {
         Ok(book) => {
-            let only = level.map_or(String::new(), |level| format!(" --level {level}"));
-            console.line(&format!("# puz book new --count {count}{only} --seed {seed}"));
+            let level_option = level.map_or(String::new(), |level| format!(" --level {level}"));
+            console.line(&format!("# puz book new --count {count}{level_option} --seed {seed}"));
             console.write(book.to_string().as_bytes());
             Verdict::Passed
         }
@@ -159,7 +189,8 @@ fn new(
     }
 }
 
-fn level() -> impl TypedValueParser<Value = Level> {
+/// Returns the parser of `--level`, which also gives clap the names to show in help and completions.
+fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.map(Level::name))
         .try_map(|name| Level::from_name(&name).ok_or(ArgumentError::Level))
 }
