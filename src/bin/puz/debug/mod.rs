@@ -1,7 +1,7 @@
 //! `puz debug`.
 
+mod breakpoint;
 mod session;
-mod stops;
 
 use crate::error::CommandError;
 use std::cell::RefCell;

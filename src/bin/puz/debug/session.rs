@@ -9,7 +9,7 @@ use puz::picture::Ink;
 use puz::text::LineReader;
 use puz::{Engine, Scene};
 
-use super::stops::{Breakpoint, BreakpointError};
+use super::breakpoint::{Breakpoint, BreakpointError};
 use crate::prompt::Input;
 use crate::system::Interrupt;
 use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};

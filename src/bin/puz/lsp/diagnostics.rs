@@ -12,7 +12,7 @@ use puz::Diagnostic;
 use puz::lang::{Caller, Span};
 
 use super::document::Document;
-use super::trial::Trials;
+use super::runner::Trials;
 use crate::system::locked;
 
 /// What a slow trial has found by now is shown, so that the last text's errors do not linger.

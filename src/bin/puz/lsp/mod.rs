@@ -3,10 +3,10 @@
 
 mod diagnostics;
 mod document;
-mod insight;
-mod names;
+mod hover;
+mod project;
 mod requests;
-mod trial;
+mod runner;
 
 use crate::error::CommandError;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use lsp_types::notification::{
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Url};
 use puz::{Code, Verdict};
 use requests::ServerState;
-use trial::Trials;
+use runner::Trials;
 
 use crate::CommandContext;
 

@@ -13,9 +13,9 @@ use lsp_types::{
 use puz::lang::{Span, format};
 
 use super::diagnostics::Problems;
-use super::insight;
-use super::names::{Project, RenameError, location, outline};
-use super::trial::Trials;
+use super::hover;
+use super::project::{Project, RenameError, location, outline};
+use super::runner::Trials;
 
 pub(super) fn capabilities() -> ServerCapabilities {
     let triggers = [" ", "$"].map(str::to_owned).into();
@@ -96,12 +96,12 @@ impl ServerState {
         match &*request.method {
             ask::HoverRequest::METHOD => handle::<ask::HoverRequest>(request, |asked| {
                 let (project, offset) = self.cursor(&asked.text_document_position_params)?;
-                Ok(insight::hover(&project, &self.trials, offset))
+                Ok(hover::hover(&project, &self.trials, offset))
             }),
             ask::Completion::METHOD => handle::<ask::Completion>(request, |asked| {
                 let (project, offset) = self.cursor(&asked.text_document_position)?;
                 let line_start = project.document.line_start(asked.text_document_position.position.line);
-                Ok(Some(CompletionResponse::Array(insight::completions(
+                Ok(Some(CompletionResponse::Array(hover::completions(
                     &project,
                     &self.trials,
                     offset,

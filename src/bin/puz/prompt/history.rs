@@ -10,14 +10,14 @@ use rustyline::Editor;
 use rustyline::history::DefaultHistory;
 
 use super::Helper;
-use crate::system::places;
-use crate::system::places::create_private_folder;
+use crate::system::state_paths;
+use crate::system::state_paths::create_private_folder;
 
 pub(super) struct HistoryFile(Option<PathBuf>);
 
 impl HistoryFile {
     pub(super) fn find() -> HistoryFile {
-        HistoryFile(places::history())
+        HistoryFile(state_paths::history())
     }
 
     pub(super) fn load(&self, editor: &mut Editor<Helper, DefaultHistory>) {

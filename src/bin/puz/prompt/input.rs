@@ -9,7 +9,7 @@ use rustyline::{
 use super::helper::Helper;
 use super::history::HistoryFile;
 use super::indent;
-use super::plain::PlainInput;
+use super::plain_input::PlainInput;
 use crate::system::Interrupt;
 use crate::terminal::{Console, TerminalEngine};
 

@@ -5,7 +5,7 @@ mod highlight;
 mod history;
 mod indent;
 mod input;
-mod plain;
+mod plain_input;
 
 use helper::Helper;
 pub(crate) use input::Input;

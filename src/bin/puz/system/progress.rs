@@ -9,10 +9,10 @@ use puz::interpreter::Lock;
 use puz::progress::{Folder, Progress};
 use puz::{Disk, Existing, FileSystem};
 
-use super::places::{self, create_private_folder};
+use super::state_paths::{self, create_private_folder};
 
 pub(crate) fn open() -> Arc<Progress> {
-    let folder = places::progress().map(|path| Box::new(OnDisk(path)) as Box<dyn Folder>);
+    let folder = state_paths::progress().map(|path| Box::new(OnDisk(path)) as Box<dyn Folder>);
     Arc::new(Progress::new(folder, crate::random_seed()))
 }
 

@@ -12,8 +12,8 @@ use puz::picture::DrawOptions;
 use puz::{Engine, Output, Script};
 
 use super::document::Document;
-use super::names::Project;
-use super::trial::Trials;
+use super::project::Project;
+use super::runner::Trials;
 
 fn holds(span: Span, offset: usize) -> bool {
     (span.range().start..=span.range().end).contains(&offset)
