@@ -1,4 +1,7 @@
-//! A script as the editor has it, and positions in it as the protocol counts them: in UTF-16.
+//! Scripts as the editor has them, saved or not.
+//!
+//! puz locates text by byte offset, and the protocol by line and UTF-16 code unit. A [`Document`] converts
+//! between the two.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,24 +14,30 @@ use puz::{Script, SyntaxErrors};
 
 use crate::system::{read_text, resolved};
 
+/// One version of a script's text, parsed as far as it can be.
 pub(super) struct Document {
     pub(super) uri: Url,
-    /// `None` for one that has never been saved.
+    /// The canonical path of the file, or `None` if the document has never been saved.
     pub(super) path: Option<PathBuf>,
+    /// The editor's version number, or `None` if the text was read from the disk.
     pub(super) version: Option<i32>,
-    /// Its statements that parse.
+    /// The whole text, and those of its statements that parse.
     pub(super) script: Script,
     pub(super) errors: SyntaxErrors,
+    /// The byte offset of each line, including the empty line after a final line end.
     line_starts: Vec<usize>,
 }
 
 impl Document {
     pub(super) fn new(uri: Url, version: Option<i32>, text: String) -> Document {
-        let path = path_of(&uri);
         let mut line_starts: Vec<usize> = puz::text::lines(&text).map(|line| line.offset).collect();
-        line_starts.extend((text.is_empty() || text.ends_with(['\n', '\r'])).then_some(text.len()));
-        let (script, errors) =
-            Script::draft(path.as_deref().map_or(Origin::named(uri.as_str()), Origin::file), text);
+        if text.is_empty() || text.ends_with(['\n', '\r']) {
+            line_starts.push(text.len());
+        }
+
+        let path = path_of(&uri);
+        let origin = path.as_deref().map_or(Origin::named(uri.as_str()), Origin::file);
+        let (script, errors) = Script::draft(origin, text);
         Document { uri, path, version, script, errors, line_starts }
     }
 
@@ -36,61 +45,91 @@ impl Document {
         self.script.text()
     }
 
-    pub(super) fn loads(&self) -> bool {
+    /// Returns whether the script has a `load` statement.
+    pub(super) fn has_load(&self) -> bool {
         self.script.all_statements().iter().any(|statement| matches!(statement.kind, StatementKind::Load(_)))
     }
 
-    /// The text from a byte to the end of its line.
+    /// Returns the text from a byte offset to the end of its line.
     pub(super) fn rest_of_line(&self, offset: usize) -> &str {
         self.text()[offset..].split(['\n', '\r']).next().unwrap_or_default()
     }
 
+    /// Returns the byte offset of a line, counted from 0, or the text's end if there is no such line.
     pub(super) fn line_start(&self, line: u32) -> usize {
         self.line_starts.get(line as usize).copied().unwrap_or(self.text().len())
     }
 
-    /// A position past the end of its line is at that end.
+    /// Converts a protocol position to a byte offset. A position past the end of its line gives that end.
     pub(super) fn offset(&self, position: Position) -> usize {
-        let (start, mut units) = (self.line_start(position.line), 0);
+        let start = self.line_start(position.line);
         let line = self.rest_of_line(start);
-        let is_past = |c: char| {
-            units += c.len_utf16();
-            units > position.character as usize
+
+        let mut utf16_units = 0;
+        let ends_past_position = |c: char| {
+            utf16_units += c.len_utf16();
+            utf16_units > position.character as usize
         };
-        start + line.find(is_past).unwrap_or(line.len())
+        start + line.find(ends_past_position).unwrap_or(line.len())
     }
 
+    /// Converts a byte offset to a protocol position.
     fn position(&self, offset: usize) -> Position {
         let line = self.line_starts.partition_point(|&start| start <= offset).saturating_sub(1);
         let before = self.text().get(self.line_starts[line]..offset).unwrap_or_default();
         Position::new(line as u32, before.encode_utf16().count() as u32)
     }
 
+    /// Converts a span of bytes to a protocol range.
     pub(super) fn range(&self, span: Span) -> Range {
         Range::new(self.position(span.range().start), self.position(span.range().end))
     }
 }
 
-/// The documents that are open, by address. A clone is a snapshot.
+/// The documents that are open in the editor, by URI. A clone is a snapshot.
 #[derive(Clone, Default)]
-pub(super) struct Documents(pub(super) HashMap<String, Arc<Document>>);
+pub(super) struct OpenDocuments(HashMap<String, Arc<Document>>);
 
-impl Documents {
-    pub(super) fn unsaved(&self, path: &Path) -> Option<&Arc<Document>> {
-        let path = resolved(path);
-        self.0.values().find(|document| document.path.as_ref() == Some(&path))
+impl OpenDocuments {
+    /// Adds a document, in place of any earlier version.
+    pub(super) fn insert(&mut self, document: Document) {
+        self.0.insert(document.uri.to_string(), Arc::new(document));
     }
 
-    /// As the editor has it, or else as the disk does.
-    pub(super) fn at(&self, path: &Path) -> Option<Arc<Document>> {
-        self.unsaved(path).cloned().or_else(|| {
-            let (_, text) = read_text(Some(path).filter(|path| path.is_file())?).ok()?;
-            Some(Arc::new(Document::new(Url::from_file_path(resolved(path)).ok()?, None, text.content)))
-        })
+    pub(super) fn remove(&mut self, uri: &Url) {
+        self.0.remove(uri.as_str());
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Arc<Document>> {
+        self.0.values()
+    }
+
+    pub(super) fn by_uri(&self, uri: &Url) -> Option<&Arc<Document>> {
+        self.0.get(uri.as_str())
+    }
+
+    pub(super) fn by_path(&self, path: &Path) -> Option<&Arc<Document>> {
+        let path = resolved(path);
+        self.iter().find(|document| document.path.as_ref() == Some(&path))
+    }
+
+    /// Returns the open document at `path`, or else reads the ordinary file that is there.
+    pub(super) fn get_or_read(&self, path: &Path) -> Option<Arc<Document>> {
+        if let Some(document) = self.by_path(path) {
+            return Some(document.clone());
+        }
+        if !path.is_file() {
+            return None;
+        }
+
+        let (_, text) = read_text(path).ok()?;
+        let uri = Url::from_file_path(resolved(path)).ok()?;
+        Some(Arc::new(Document::new(uri, None, text.content)))
     }
 }
 
-/// Returns the file that an address names, unless it is of another kind, such as an unsaved buffer's.
+/// Returns the canonical path of a `file:` URI. Other kinds, such as an unsaved buffer's, have none.
 pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
-    Some(resolved(&uri.to_file_path().ok().filter(|_| uri.scheme() == "file")?))
+    let path = uri.to_file_path().ok()?;
+    (uri.scheme() == "file").then(|| resolved(&path))
 }

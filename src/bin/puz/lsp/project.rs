@@ -1,245 +1,226 @@
-//! Definitions, references and renaming, also across `load`; and a document's outline.
+//! Finds the definitions and uses of a name, and renames it.
+//!
+//! A variable belongs to one file. A procedure is shared by a *program*: a script and everything that it
+//! loads, directly or not. If `a.puz` and `b.puz` both load `lib.puz`, renaming a procedure of `lib.puz`
+//! edits all three, but not a `c.puz` that defines its own procedure of that name.
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use lsp_types::{DocumentSymbol, Location, SymbolKind, TextEdit, WorkspaceEdit};
-use puz::lang::tree::{BlockHead, StatementKind};
+use lsp_types::{Location, TextEdit, WorkspaceEdit};
+use puz::lang::tree::StatementKind;
 use puz::lang::{Arg, NameKind, NameUse, Span};
 
-use super::document::{Document, Documents};
+use super::document::{Document, OpenDocuments};
 use crate::system::{Helpers, as_saved, find_scripts};
 
+/// Why a name cannot be renamed.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RenameError {
     #[error("only a procedure or a variable can be renamed")]
-    NoName,
+    NothingToRename,
     #[error("`{0}` cannot be its name")]
-    BadName(String),
+    InvalidName(String),
     #[error("`{0}` is already in use")]
-    Taken(String),
+    NameTaken(String),
     #[error("{0} has syntax errors, in which a use could be missed")]
     Unparsable(String),
 }
 
-/// A document among the files around it.
+/// The document that a request is about, with the means to find the scripts around it.
 pub(super) struct Project<'a> {
     pub(super) document: &'a Arc<Document>,
-    pub(super) documents: &'a Documents,
-    /// The editor's folder.
+    pub(super) documents: &'a OpenDocuments,
+    /// The folder that the editor has open.
     pub(super) root: Option<&'a Path>,
 }
 
-type Place = (Arc<Document>, NameUse);
-
-fn is_same(one: &NameUse, other: &NameUse) -> bool {
-    (&one.name, one.meaning) == (&other.name, other.meaning)
+/// A definition or a use of a name, with the file that it is in.
+pub(super) struct Occurrence {
+    file: Arc<Document>,
+    pub(super) name: NameUse,
 }
 
-fn defines(document: &Arc<Document>, wanted: &NameUse) -> Option<Place> {
-    let definition = document
-        .script
-        .mentions()
-        .into_iter()
-        .find(|mention| mention.is_definition && is_same(mention, wanted))?;
-    Some((document.clone(), definition))
-}
-
-fn places_in(files: Vec<Arc<Document>>, wanted: &NameUse) -> Vec<Place> {
-    let in_file = |file: Arc<Document>| {
-        file.script
-            .mentions()
-            .into_iter()
-            .filter(|mention| is_same(mention, wanted))
-            .map(move |mention| (file.clone(), mention))
-    };
-    files.into_iter().flat_map(in_file).collect()
+impl Occurrence {
+    pub(super) fn location(&self) -> Location {
+        Location::new(self.file.uri.clone(), self.file.range(self.name.span))
+    }
 }
 
 impl Project<'_> {
-    pub(super) fn mention_at(&self, offset: usize) -> Option<NameUse> {
-        // The cursor may be on a `$`, or just after the name.
-        let start = |mention: &NameUse| {
-            self.document.text()[..mention.span.range().start].trim_end_matches(['$', '{']).len()
+    /// Returns the name at a byte offset. The cursor may also be on its `$` or `${`, or just after it.
+    pub(super) fn name_at(&self, offset: usize) -> Option<NameUse> {
+        let is_at_cursor = |name: &NameUse| {
+            let start = self.document.text()[..name.span.range().start].trim_end_matches(['$', '{']).len();
+            (start..=name.span.range().end).contains(&offset)
         };
-        self.document
-            .script
-            .mentions()
-            .into_iter()
-            .find(|mention| (start(mention)..=mention.span.range().end).contains(&offset))
+        self.document.script.mentions().into_iter().find(is_at_cursor)
     }
 
-    /// A document, and all that it loads by a written name.
-    fn with_loaded(&self, first: &Arc<Document>) -> Vec<Arc<Document>> {
-        let (mut all, mut next) = (vec![first.clone()], 0);
-        while let Some(document) = all.get(next).cloned() {
-            for statement in document.script.all_statements() {
+    /// Returns the program of `script`: itself, and then all that it loads. A `load` whose file name has a
+    /// variable in it is not followed.
+    fn program_of(&self, script: &Arc<Document>) -> Vec<Arc<Document>> {
+        let mut files = vec![script.clone()];
+        let mut next = 0;
+        while let Some(file) = files.get(next).cloned() {
+            for statement in file.script.all_statements() {
                 if let StatementKind::Load(name) = &statement.kind
                     && let Arg::Written(name) = &name.text
-                    && let Some(loaded) =
-                        self.documents.at(&as_saved(&document.script.origin().resolve(&name.value), "puz"))
-                    && all.iter().all(|known| known.path != loaded.path)
+                    && let path = as_saved(&file.script.origin().resolve(&name.value), "puz")
+                    && let Some(loaded) = self.documents.get_or_read(&path)
+                    && files.iter().all(|known| known.path != loaded.path)
                 {
-                    all.push(loaded);
+                    files.push(loaded);
                 }
             }
             next += 1;
         }
-        all
+        files
     }
 
-    /// Each script of the project with all that it loads, this document's first.
+    /// Returns the program of this document, then of each open one, and then of each saved script.
+    ///
+    /// Saved scripts are looked for under the editor's folder, or under the document's own if it is outside.
     fn programs(&self) -> impl Iterator<Item = Vec<Arc<Document>>> {
         let path = self.document.path.as_deref();
-        let root = self
-            .root
-            .filter(|root| path.is_some_and(|path| path.starts_with(root)))
-            .or(path.and_then(Path::parent));
-        let saved = root
+        let is_inside = |root: &&Path| path.is_some_and(|path| path.starts_with(root));
+        let folder = self.root.filter(is_inside).or(path.and_then(Path::parent));
+        let saved = folder
             .into_iter()
-            .flat_map(|root| find_scripts(&[root], Helpers::Included))
-            .filter_map(|path| self.documents.at(&path));
-        [self.document]
-            .into_iter()
-            .chain(self.documents.0.values())
-            .cloned()
-            .chain(saved)
-            .map(|script| self.with_loaded(&script))
+            .flat_map(|folder| find_scripts(&[folder], Helpers::Included))
+            .filter_map(|path| self.documents.get_or_read(&path));
+
+        let open = [self.document].into_iter().chain(self.documents.iter()).cloned();
+        open.chain(saved).map(|script| self.program_of(&script))
     }
 
-    pub(super) fn definition(&self, wanted: &NameUse) -> Option<Place> {
-        if wanted.meaning != NameKind::Procedure {
-            return defines(self.document, wanted);
+    /// Returns where a name is defined. A procedure is looked for in each program that has this document.
+    pub(super) fn definition(&self, name: &NameUse) -> Option<Occurrence> {
+        if name.meaning != NameKind::Procedure {
+            return definition_in_file(self.document, name);
         }
-        let mut programs =
-            self.programs().filter(|program| program.iter().any(|file| file.path == self.document.path));
-        programs.find_map(|program| program.iter().find_map(|file| defines(file, wanted)))
+        self.programs()
+            .filter(|program| program.iter().any(|file| file.path == self.document.path))
+            .find_map(|program| definition_in_program(&program, name))
     }
 
-    /// The files in which the name means the same.
-    fn scope(&self, wanted: &NameUse) -> Vec<Arc<Document>> {
-        let Some((home, _)) = self
-            .definition(wanted)
-            .filter(|(home, _)| wanted.meaning == NameKind::Procedure && home.path.is_some())
-        else {
-            return vec![self.document.clone()];
+    /// Returns the files in which a name means what it does in this document.
+    fn files_sharing(&self, name: &NameUse) -> Vec<Arc<Document>> {
+        let defining_file = match self.definition(name) {
+            Some(Occurrence { file, .. }) if name.meaning == NameKind::Procedure && file.path.is_some() => {
+                file
+            }
+            _ => return vec![self.document.clone()],
         };
-        let means_it = |program: &Vec<Arc<Document>>| {
-            program
-                .iter()
-                .find_map(|file| defines(file, wanted))
-                .is_some_and(|(file, _)| file.path == home.path)
+        let has_same_definition = |program: &Vec<Arc<Document>>| {
+            definition_in_program(program, name).is_some_and(|found| found.file.path == defining_file.path)
         };
-        let mut files: Vec<Arc<Document>> = self.programs().filter(means_it).flatten().collect();
-        files.retain(|file| file.path == home.path || defines(file, wanted).is_none());
+
+        let mut files: Vec<Arc<Document>> = self.programs().filter(has_same_definition).flatten().collect();
+        files.retain(|file| file.path == defining_file.path || definition_in_file(file, name).is_none());
         files.sort_by(|one, other| one.path.cmp(&other.path));
         files.dedup_by(|one, other| one.path == other.path);
         files
     }
 
-    pub(super) fn references(&self, wanted: &NameUse) -> Vec<Place> {
-        places_in(self.scope(wanted), wanted)
+    /// Returns every definition and use of a name.
+    pub(super) fn references(&self, name: &NameUse) -> Vec<Occurrence> {
+        occurrences_in(&self.files_sharing(name), name)
     }
 
-    pub(super) fn rename(&self, offset: usize, name: &str) -> Result<WorkspaceEdit, RenameError> {
+    /// Returns the edits that rename the procedure or variable at a byte offset. A variable's new name may
+    /// be given with its `$`.
+    pub(super) fn rename(&self, offset: usize, new_name: &str) -> Result<WorkspaceEdit, RenameError> {
         let old = self
-            .mention_at(offset)
+            .name_at(offset)
             .filter(|old| self.definition(old).is_some())
-            .ok_or(RenameError::NoName)?;
-        let name = if old.meaning == NameKind::Procedure { name } else { name.trim_start_matches('$') };
-        if !old.may_be_called(name) {
-            return Err(RenameError::BadName(name.to_owned()));
+            .ok_or(RenameError::NothingToRename)?;
+        let is_procedure = old.meaning == NameKind::Procedure;
+        let new_name = if is_procedure { new_name } else { new_name.trim_start_matches('$') };
+        if !old.may_be_called(new_name) {
+            return Err(RenameError::InvalidName(new_name.to_owned()));
         }
-        let scope = self.scope(&old);
-        for file in &scope {
-            let procedure = |mention: &NameUse| {
-                file.script
-                    .statements()
-                    .iter()
-                    .rfind(|top| top.span <= mention.span)
-                    .filter(|top| top.as_definition().is_some())
-                    .map(|top| top.span)
-            };
-            let clashes = |other: &NameUse| match (old.meaning, other.meaning) {
-                (NameKind::Variable(_), NameKind::Variable(_)) => procedure(&old) == procedure(other),
-                (one, other) => one == other,
-            };
+
+        let files = self.files_sharing(&old);
+        for file in &files {
             if file.errors.total() > 0 {
                 return Err(RenameError::Unparsable(file.script.origin().name.to_string()));
-            } else if *old.name != *name
-                && file
-                    .script
-                    .mentions()
-                    .iter()
-                    .any(|other| *other.name == *name && other.is_definition && clashes(other))
-            {
-                return Err(RenameError::Taken(name.to_owned()));
+            }
+            if *old.name != *new_name && would_clash(file, &old, new_name) {
+                return Err(RenameError::NameTaken(new_name.to_owned()));
             }
         }
+
         let mut edits = HashMap::<_, Vec<TextEdit>>::new();
-        for (file, mention) in places_in(scope, &old) {
-            edits
-                .entry(file.uri.clone())
-                .or_default()
-                .push(TextEdit::new(file.range(mention.span), name.to_owned()));
+        for occurrence in occurrences_in(&files, &old) {
+            let Location { uri, range } = occurrence.location();
+            edits.entry(uri).or_default().push(TextEdit::new(range, new_name.to_owned()));
         }
         Ok(WorkspaceEdit::new(edits))
     }
 
-    /// A procedure's first line, and the comment above that.
-    pub(super) fn comment_of(&self, procedure: &NameUse) -> Option<String> {
-        let (file, name) = self.definition(procedure)?;
-        let def = file.script.statements().iter().rfind(|statement| statement.span <= name.span)?;
-        Some(
-            format!("{}\n{}", def.span.of(file.text()), def.as_definition()?.0.comment).trim_end().to_owned(),
-        )
+    /// Returns a procedure's `def` line, followed by the comment that stands above it.
+    pub(super) fn procedure_help(&self, procedure: &NameUse) -> Option<String> {
+        let Occurrence { file, name } = self.definition(procedure)?;
+        let statement = file.script.statements().iter().rfind(|statement| statement.span <= name.span)?;
+        let (definition, _) = statement.as_definition()?;
+
+        let help = format!("{}\n{}", statement.span.of(file.text()), definition.comment);
+        Some(help.trim_end().to_owned())
     }
 
-    pub(super) fn procedures(&self) -> impl Iterator<Item = String> {
-        let mentions = self.with_loaded(self.document).into_iter().flat_map(|file| file.script.mentions());
-        mentions
-            .filter(|mention| mention.is_definition && mention.meaning == NameKind::Procedure)
-            .map(|mention| mention.name.to_string())
+    /// Returns the names of the procedures that this document defines or loads.
+    pub(super) fn procedure_names(&self) -> impl Iterator<Item = String> {
+        self.program_of(self.document)
+            .into_iter()
+            .flat_map(|file| file.script.mentions())
+            .filter(|name| name.is_definition && name.meaning == NameKind::Procedure)
+            .map(|procedure| procedure.name.to_string())
     }
 }
 
-pub(super) fn location((file, mention): Place) -> Location {
-    Location::new(file.uri.clone(), file.range(mention.span))
+/// Returns whether two names are spelled alike and mean the same procedure or variable.
+fn is_same_name(one: &NameUse, other: &NameUse) -> bool {
+    one.name == other.name && one.meaning == other.meaning
 }
 
-/// The cases and the procedures.
-pub(super) fn outline(document: &Document) -> Vec<DocumentSymbol> {
-    let statements = document.script.statements();
-    let symbol = |(index, statement): (usize, &puz::lang::tree::Statement)| {
-        let (name, kind, end) = match &statement.kind {
-            StatementKind::Test(name) => {
-                let next =
-                    statements[index + 1..].iter().find(|next| matches!(next.kind, StatementKind::Test(_)));
-                (
-                    name.value.to_string(),
-                    SymbolKind::METHOD,
-                    next.map_or(document.text().len(), |next| next.span.range().start),
-                )
-            }
-            StatementKind::Block(block) if let BlockHead::Def(definition) = &block.head => {
-                (definition.name.value.to_string(), SymbolKind::FUNCTION, document.line_start(block.end_line))
-            }
-            _ => return None,
-        };
-        let range =
-            document.range(Span::new(statement.span.range().start..document.text()[..end].trim_end().len()));
-        #[expect(deprecated, reason = "the field must be given")]
-        Some(DocumentSymbol {
-            name,
-            detail: None,
-            kind,
-            tags: None,
-            deprecated: None,
-            range,
-            selection_range: document.range(statement.span),
-            children: None,
-        })
+fn definition_in_file(file: &Arc<Document>, wanted: &NameUse) -> Option<Occurrence> {
+    let name =
+        file.script.mentions().into_iter().find(|name| name.is_definition && is_same_name(name, wanted))?;
+    Some(Occurrence { file: file.clone(), name })
+}
+
+fn definition_in_program(program: &[Arc<Document>], wanted: &NameUse) -> Option<Occurrence> {
+    program.iter().find_map(|file| definition_in_file(file, wanted))
+}
+
+fn occurrences_in(files: &[Arc<Document>], wanted: &NameUse) -> Vec<Occurrence> {
+    let mut occurrences = Vec::new();
+    for file in files {
+        let names = file.script.mentions().into_iter().filter(|name| is_same_name(name, wanted));
+        occurrences.extend(names.map(|name| Occurrence { file: file.clone(), name }));
+    }
+    occurrences
+}
+
+/// Returns whether `file` already defines `new_name` as something that `old` could be confused with. Two
+/// variables clash if they are in the same procedure, or both outside any.
+fn would_clash(file: &Document, old: &NameUse, new_name: &str) -> bool {
+    let shares_scope = |other: &NameUse| match (old.meaning, other.meaning) {
+        (NameKind::Variable(_), NameKind::Variable(_)) => {
+            enclosing_procedure(file, old) == enclosing_procedure(file, other)
+        }
+        (old_kind, other_kind) => old_kind == other_kind,
     };
-    statements.iter().enumerate().filter_map(symbol).filter(|symbol| !symbol.name.trim().is_empty()).collect()
+    file.script
+        .mentions()
+        .iter()
+        .any(|other| *other.name == *new_name && other.is_definition && shares_scope(other))
+}
+
+/// Returns the span of the `def` statement whose procedure holds `name`, if any does.
+fn enclosing_procedure(file: &Document, name: &NameUse) -> Option<Span> {
+    let top_level = file.script.statements().iter().rfind(|statement| statement.span <= name.span)?;
+    top_level.as_definition().is_some().then_some(top_level.span)
 }

@@ -1,22 +1,30 @@
-//! Answers the editor's requests.
+//! Decodes each of the editor's requests, hands it to the module that can answer, and encodes the result.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 use lsp_server::{ErrorCode, Request, Response};
-use lsp_types::request::{self as ask, Request as Method};
+use lsp_types::request::{
+    CodeActionRequest, Completion, DocumentSymbolRequest, Formatting, GotoDefinition, HoverRequest,
+    References, Rename, Request as Method,
+};
 use lsp_types::{
-    CodeActionOrCommand, CodeActionProviderCapability, CompletionOptions, CompletionResponse,
-    DocumentSymbolResponse, GotoDefinitionResponse, HoverProviderCapability, OneOf, ServerCapabilities,
-    TextDocumentIdentifier, TextDocumentPositionParams, TextDocumentSyncKind, TextEdit,
+    CodeActionOrCommand, CodeActionParams, CodeActionProviderCapability, CodeActionResponse,
+    CompletionOptions, CompletionParams, CompletionResponse, DocumentFormattingParams, DocumentSymbolParams,
+    DocumentSymbolResponse, GotoDefinitionParams, GotoDefinitionResponse, Hover, HoverParams,
+    HoverProviderCapability, Location, OneOf, ReferenceParams, RenameParams, ServerCapabilities,
+    TextDocumentIdentifier, TextDocumentPositionParams, TextDocumentSyncKind, TextEdit, WorkspaceEdit,
 };
 use puz::lang::{Span, format};
 
-use super::diagnostics::Problems;
-use super::hover;
-use super::project::{Project, RenameError, location, outline};
-use super::runner::Trials;
+use super::completion::completions;
+use super::diagnostics::DocumentDiagnostics;
+use super::hover::hover;
+use super::outline::outline;
+use super::project::{Occurrence, Project, RenameError};
+use super::runner::ScriptRunner;
 
+/// Returns the features that the server announces when the editor connects.
 pub(super) fn capabilities() -> ServerCapabilities {
     let triggers = [" ", "$"].map(str::to_owned).into();
     ServerCapabilities {
@@ -36,123 +44,142 @@ pub(super) fn capabilities() -> ServerCapabilities {
     }
 }
 
+/// Why a request gets an error in place of a result.
 #[derive(Debug, thiserror::Error)]
 enum RequestError {
     #[error("puz does not know this method")]
-    Method,
+    UnknownMethod,
     #[error("{0}")]
-    Parameters(#[from] serde_json::Error),
+    InvalidParameters(#[from] serde_json::Error),
     #[error("that document is not open")]
     NotOpen,
     #[error("{0}")]
     Rename(#[from] RenameError),
 }
 
-/// All that the server knows. A clone is a snapshot, which a thread can answer from.
+impl RequestError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            RequestError::UnknownMethod => ErrorCode::MethodNotFound,
+            RequestError::InvalidParameters(_) | RequestError::NotOpen => ErrorCode::InvalidParams,
+            RequestError::Rename(_) => ErrorCode::RequestFailed,
+        }
+    }
+}
+
+/// The result of a request's handler. `Ok(None)` is sent as `null`: there is nothing to offer.
+type HandlerResult<T> = Result<Option<T>, RequestError>;
+
+/// All that the server knows. A clone is a snapshot, from which a thread can answer.
 #[derive(Clone)]
 pub(super) struct ServerState {
-    pub(super) trials: Trials,
-    /// By address.
-    pub(super) problems: HashMap<String, Problems>,
+    /// The runner of scripts, which also holds the open documents.
+    pub(super) runner: ScriptRunner,
+    /// The latest check of each open document, by URI.
+    pub(super) diagnostics: HashMap<String, DocumentDiagnostics>,
+    /// The folder that the editor has open.
     pub(super) root: Option<PathBuf>,
 }
 
-fn handle<M: Method>(
-    request: Request,
-    work: impl FnOnce(M::Params) -> Result<M::Result, RequestError>,
-) -> Result<serde_json::Value, RequestError> {
-    Ok(serde_json::to_value(work(serde_json::from_value(request.params)?)?)?)
-}
-
 impl ServerState {
-    pub(super) fn answer(&self, request: Request) -> Response {
+    /// Answers a request, with its result or its error.
+    pub(super) fn respond(&self, request: Request) -> Response {
         let id = request.id.clone();
-        match self.result(request) {
+        match self.dispatch(request) {
             Ok(result) => Response::new_ok(id, result),
-            Err(error) => {
-                let code = match error {
-                    RequestError::Method => ErrorCode::MethodNotFound,
-                    RequestError::Parameters(_) | RequestError::NotOpen => ErrorCode::InvalidParams,
-                    RequestError::Rename(_) => ErrorCode::RequestFailed,
-                };
-                Response::new_err(id, code as i32, error.to_string())
-            }
+            Err(error) => Response::new_err(id, error.code() as i32, error.to_string()),
         }
     }
 
-    fn project(&self, named: &TextDocumentIdentifier) -> Result<Project<'_>, RequestError> {
-        let documents = &self.trials.documents;
-        let document = documents.0.get(named.uri.as_str()).ok_or(RequestError::NotOpen)?;
+    fn dispatch(&self, request: Request) -> Result<serde_json::Value, RequestError> {
+        match &*request.method {
+            HoverRequest::METHOD => self.handle::<HoverRequest>(request, Self::hover),
+            Completion::METHOD => self.handle::<Completion>(request, Self::completion),
+            GotoDefinition::METHOD => self.handle::<GotoDefinition>(request, Self::definition),
+            References::METHOD => self.handle::<References>(request, Self::references),
+            Rename::METHOD => self.handle::<Rename>(request, Self::rename),
+            DocumentSymbolRequest::METHOD => self.handle::<DocumentSymbolRequest>(request, Self::symbols),
+            Formatting::METHOD => self.handle::<Formatting>(request, Self::formatting),
+            CodeActionRequest::METHOD => self.handle::<CodeActionRequest>(request, Self::code_actions),
+            _ => Err(RequestError::UnknownMethod),
+        }
+    }
+
+    /// Decodes the parameters of a request of method `M`, calls its handler, and encodes the result.
+    fn handle<M: Method>(
+        &self,
+        request: Request,
+        handler: fn(&Self, M::Params) -> Result<M::Result, RequestError>,
+    ) -> Result<serde_json::Value, RequestError> {
+        let params = serde_json::from_value(request.params)?;
+        let result = handler(self, params)?;
+        Ok(serde_json::to_value(result)?)
+    }
+
+    /// Returns the project around an open document.
+    fn project(&self, identifier: &TextDocumentIdentifier) -> Result<Project<'_>, RequestError> {
+        let documents = &self.runner.documents;
+        let document = documents.by_uri(&identifier.uri).ok_or(RequestError::NotOpen)?;
         Ok(Project { document, documents, root: self.root.as_deref() })
     }
 
-    fn cursor(&self, at: &TextDocumentPositionParams) -> Result<(Project<'_>, usize), RequestError> {
-        let project = self.project(&at.text_document)?;
-        let offset = project.document.offset(at.position);
+    /// Returns the project around the cursor's document, and the cursor's byte offset.
+    fn locate(&self, cursor: &TextDocumentPositionParams) -> Result<(Project<'_>, usize), RequestError> {
+        let project = self.project(&cursor.text_document)?;
+        let offset = project.document.offset(cursor.position);
         Ok((project, offset))
     }
 
-    fn result(&self, request: Request) -> Result<serde_json::Value, RequestError> {
-        match &*request.method {
-            ask::HoverRequest::METHOD => handle::<ask::HoverRequest>(request, |asked| {
-                let (project, offset) = self.cursor(&asked.text_document_position_params)?;
-                Ok(hover::hover(&project, &self.trials, offset))
-            }),
-            ask::Completion::METHOD => handle::<ask::Completion>(request, |asked| {
-                let (project, offset) = self.cursor(&asked.text_document_position)?;
-                let line_start = project.document.line_start(asked.text_document_position.position.line);
-                Ok(Some(CompletionResponse::Array(hover::completions(
-                    &project,
-                    &self.trials,
-                    offset,
-                    line_start,
-                ))))
-            }),
-            ask::GotoDefinition::METHOD => handle::<ask::GotoDefinition>(request, |asked| {
-                let (project, offset) = self.cursor(&asked.text_document_position_params)?;
-                Ok(project
-                    .mention_at(offset)
-                    .and_then(|name| project.definition(&name))
-                    .map(location)
-                    .map(GotoDefinitionResponse::Scalar))
-            }),
-            ask::References::METHOD => handle::<ask::References>(request, |asked| {
-                let (project, offset) = self.cursor(&asked.text_document_position)?;
-                let all =
-                    project.mention_at(offset).map(|name| project.references(&name)).unwrap_or_default();
-                Ok(Some(
-                    all.into_iter()
-                        .filter(|(_, name)| asked.context.include_declaration || !name.is_definition)
-                        .map(location)
-                        .collect(),
-                ))
-            }),
-            ask::Rename::METHOD => handle::<ask::Rename>(request, |asked| {
-                let (project, offset) = self.cursor(&asked.text_document_position)?;
-                Ok(Some(project.rename(offset, &asked.new_name)?))
-            }),
-            ask::DocumentSymbolRequest::METHOD => handle::<ask::DocumentSymbolRequest>(request, |asked| {
-                Ok(Some(DocumentSymbolResponse::Nested(outline(
-                    self.project(&asked.text_document)?.document,
-                ))))
-            }),
-            ask::Formatting::METHOD => handle::<ask::Formatting>(request, |asked| {
-                let document = self.project(&asked.text_document)?.document;
-                let whole = document.range(Span::new(0..document.text().len()));
-                let formatted = format(document.script.origin(), document.text()).ok();
-                Ok(formatted.map(|text| {
-                    Vec::from_iter((text != document.text()).then(|| TextEdit::new(whole, text)))
-                }))
-            }),
-            ask::CodeActionRequest::METHOD => handle::<ask::CodeActionRequest>(request, |asked| {
-                let document = self.project(&asked.text_document)?.document;
-                let fixes = self
-                    .problems
-                    .get(document.uri.as_str())
-                    .map(|problems| problems.fixes(document, asked.range));
-                Ok(fixes.map(|fixes| fixes.into_iter().map(CodeActionOrCommand::CodeAction).collect()))
-            }),
-            _ => Err(RequestError::Method),
+    fn hover(&self, params: HoverParams) -> HandlerResult<Hover> {
+        let (project, offset) = self.locate(&params.text_document_position_params)?;
+        Ok(hover(&project, &self.runner, offset))
+    }
+
+    fn completion(&self, params: CompletionParams) -> HandlerResult<CompletionResponse> {
+        let (project, offset) = self.locate(&params.text_document_position)?;
+        let line_start = project.document.line_start(params.text_document_position.position.line);
+        Ok(Some(CompletionResponse::Array(completions(&project, &self.runner, offset, line_start))))
+    }
+
+    fn definition(&self, params: GotoDefinitionParams) -> HandlerResult<GotoDefinitionResponse> {
+        let (project, offset) = self.locate(&params.text_document_position_params)?;
+        let definition = project.name_at(offset).and_then(|name| project.definition(&name));
+        Ok(definition.map(|definition| GotoDefinitionResponse::Scalar(definition.location())))
+    }
+
+    fn references(&self, params: ReferenceParams) -> HandlerResult<Vec<Location>> {
+        let (project, offset) = self.locate(&params.text_document_position)?;
+        let mut found = project.name_at(offset).map(|name| project.references(&name)).unwrap_or_default();
+        found.retain(|occurrence| params.context.include_declaration || !occurrence.name.is_definition);
+        Ok(Some(found.iter().map(Occurrence::location).collect()))
+    }
+
+    fn rename(&self, params: RenameParams) -> HandlerResult<WorkspaceEdit> {
+        let (project, offset) = self.locate(&params.text_document_position)?;
+        Ok(Some(project.rename(offset, &params.new_name)?))
+    }
+
+    fn symbols(&self, params: DocumentSymbolParams) -> HandlerResult<DocumentSymbolResponse> {
+        let document = self.project(&params.text_document)?.document;
+        Ok(Some(DocumentSymbolResponse::Nested(outline(document))))
+    }
+
+    /// Returns one edit that replaces the whole text, unless it is already formatted or does not parse.
+    fn formatting(&self, params: DocumentFormattingParams) -> HandlerResult<Vec<TextEdit>> {
+        let document = self.project(&params.text_document)?.document;
+        let Ok(formatted) = format(document.script.origin(), document.text()) else { return Ok(None) };
+        if formatted == document.text() {
+            return Ok(Some(Vec::new()));
         }
+
+        let whole = document.range(Span::new(0..document.text().len()));
+        Ok(Some(vec![TextEdit::new(whole, formatted)]))
+    }
+
+    fn code_actions(&self, params: CodeActionParams) -> HandlerResult<CodeActionResponse> {
+        let document = self.project(&params.text_document)?.document;
+        let Some(diagnostics) = self.diagnostics.get(document.uri.as_str()) else { return Ok(None) };
+        let actions = diagnostics.code_actions(document, params.range);
+        Ok(Some(actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()))
     }
 }

@@ -1,141 +1,122 @@
-//! Runs unsaved text, in little time and memory, and with no effect on anything.
+//! Runs the text in the editor, in little time and memory, and with no effect on anything.
 
-use std::io::{self, Cursor, ErrorKind, Read};
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use puz::interpreter::{Debugger, PauseReason, Paused};
 use puz::lang::Case;
-use puz::{Disk, Existing, FileSystem, Interpreter, Outcome, Script, Settings};
+use puz::{Interpreter, Outcome, Script, Settings};
 
-use super::document::Documents;
-use crate::system::{Overlay, WrittenFiles, resolved};
+use super::document::OpenDocuments;
+use super::editor_files::EditorFiles;
+use crate::system::{Overlay, WrittenFiles};
 
-/// An answer waits no longer for a script to come to its place.
-const PATIENCE: Duration = Duration::from_millis(200);
-const MAX_UNWRITTEN_BYTES: usize = 16 << 20;
-const SEARCH_MIB: NonZeroU32 = NonZeroU32::new(64).unwrap();
+/// How long hover and completion wait for a script to reach the statement at the cursor.
+const INSPECT_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// The disk as the editor sees it: an open document hides the saved file. Nothing can be written.
-pub(super) struct EditorFiles<'a> {
-    documents: &'a Documents,
-    /// The script's folder, which completion lists.
-    folder: PathBuf,
-}
+/// How much a run may write to its in-memory files before it is stopped.
+const MAX_WRITTEN_BYTES: usize = 16 << 20;
 
-impl FileSystem for EditorFiles<'_> {
-    fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        match self.documents.unsaved(path) {
-            Some(document) => Ok(Box::new(Cursor::new(document.text().to_owned()))),
-            // A pipe or a device may never answer, and /dev/stdin is the editor's own line.
-            None if path.exists() && !path.is_file() && !path.is_dir() => {
-                Err(io::Error::other("an editor's trial reads only ordinary files"))
-            }
-            None => Disk.open(path),
-        }
-    }
+/// The most memory that a search may use, whatever `--memory` allows.
+const MAX_SEARCH_MIB: NonZeroU32 = NonZeroU32::new(64).unwrap();
 
-    fn write(&mut self, _: &Path, _: &[u8], _: Existing) -> io::Result<()> {
-        Err(ErrorKind::ReadOnlyFilesystem.into())
-    }
-
-    /// Unlike the disk's check, this makes no temporary file, which the editor would notice.
-    fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
-        match resolved(path) {
-            path if existing == Existing::Refuse && path.exists() => Err(ErrorKind::AlreadyExists.into()),
-            path if !path.parent().is_some_and(Path::is_dir) => Err(ErrorKind::NotFound.into()),
-            _ => Ok(()),
-        }
-    }
-
-    fn home(&self) -> Option<PathBuf> {
-        Disk.home()
-    }
-
-    fn names_in(&self, folder: &Path) -> Vec<String> {
-        Disk.names_in(&self.folder.join(folder))
-    }
-}
-
-/// What every trial starts from. It has no player's record.
+/// The documents and settings from which every run starts. A run never sees a player's progress.
 #[derive(Clone)]
-pub(super) struct Trials {
-    pub(super) documents: Documents,
+pub(super) struct ScriptRunner {
+    pub(super) documents: OpenDocuments,
     pub(super) settings: Settings,
 }
 
-impl Trials {
-    pub(super) fn new(mut settings: Settings) -> Trials {
-        settings.limits.memory_mib = settings.limits.memory_mib.min(SEARCH_MIB);
-        Trials { documents: Documents::default(), settings }
+impl ScriptRunner {
+    /// Creates a runner with no open documents.
+    pub(super) fn new(mut settings: Settings) -> ScriptRunner {
+        settings.limits.memory_mib = settings.limits.memory_mib.min(MAX_SEARCH_MIB);
+        ScriptRunner { documents: OpenDocuments::default(), settings }
     }
 
+    /// Returns the read-only file system that `script` sees.
     pub(super) fn files(&self, script: &Script) -> EditorFiles<'_> {
         EditorFiles { documents: &self.documents, folder: script.origin().resolve("") }
     }
 
-    /// Runs one case, with whatever it writes kept in memory.
-    pub(super) fn run(
+    /// Runs one case until it ends or `must_stop` says so. Whatever it writes is kept in memory.
+    pub(super) fn run_case(
         &self,
         script: &Script,
         case: &Case,
         must_stop: &dyn Fn() -> bool,
         debugger: Option<&mut dyn Debugger>,
-        mut sink: impl FnMut(&Outcome<'_>),
+        mut on_outcome: impl FnMut(&Outcome<'_>),
     ) {
         let mut sink = |outcome: &Outcome<'_>| {
-            sink(outcome);
+            on_outcome(outcome);
             ControlFlow::Continue(())
         };
         let written = WrittenFiles::default();
         Interpreter::new(self.settings.clone(), Overlay { base: self.files(script), written: &written })
-            .with_monitor(|| written.total_bytes() > MAX_UNWRITTEN_BYTES || must_stop())
+            .with_monitor(|| written.total_bytes() > MAX_WRITTEN_BYTES || must_stop())
             .run_case(script, case, &mut sink, debugger);
     }
 
-    /// What `look` makes of the script when that first comes to the statement that starts here.
-    pub(super) fn at<T>(
+    /// Runs `script` until it first reaches the statement that starts at byte `statement_start`, and returns
+    /// what `inspect` makes of it there. Returns `None` if it does not get there in time.
+    pub(super) fn inspect_at<T>(
         &self,
         script: &Script,
-        start: usize,
-        look: impl FnMut(&mut Paused<'_, '_>) -> T,
+        statement_start: usize,
+        inspect: impl FnMut(&mut Paused<'_, '_>) -> T,
     ) -> Option<T> {
-        let began = Instant::now();
-        let must_stop = || began.elapsed() > PATIENCE;
-        let mut visit = Visit { script, start, look, found: None, must_stop: &must_stop };
-        let mut cases = script.cases();
-        // What stands above the first case, as a procedure may, can be reached from any.
-        let begins_above = |case: &Case| {
-            script.statements().get(case.body.start).is_some_and(|first| first.span.range().start <= start)
-        };
-        if let Some(own) = cases.iter().rposition(begins_above) {
-            cases = vec![cases.swap_remove(own)];
+        let started = Instant::now();
+        let must_stop = || started.elapsed() > INSPECT_TIMEOUT;
+        let mut inspector =
+            Inspector { script, statement_start, inspect, result: None, must_stop: &must_stop };
+
+        for case in &cases_that_may_reach(script, statement_start) {
+            if must_stop() {
+                break;
+            }
+            self.run_case(script, case, &must_stop, Some(&mut inspector), |_| {});
+            if inspector.result.is_some() {
+                break;
+            }
         }
-        cases.iter().take_while(|_| !must_stop()).find_map(|case| {
-            self.run(script, case, &must_stop, Some(&mut visit), |_| {});
-            visit.found.take()
-        })
+        inspector.result
     }
 }
 
-struct Visit<'a, T, Look> {
+/// Returns the case that holds a byte offset. If the offset is above the first case, as a procedure may be,
+/// any case can reach it, so all are returned.
+fn cases_that_may_reach(script: &Script, offset: usize) -> Vec<Case> {
+    let starts_by_offset = |case: &Case| {
+        script.statements().get(case.body.start).is_some_and(|first| first.span.range().start <= offset)
+    };
+    let mut cases = script.cases();
+    match cases.iter().rposition(starts_by_offset) {
+        Some(index) => vec![cases.swap_remove(index)],
+        None => cases,
+    }
+}
+
+/// A debugger that calls `inspect` at one statement of one script, and then ends the run.
+struct Inspector<'a, T, F> {
     script: &'a Script,
-    start: usize,
-    look: Look,
-    found: Option<T>,
+    statement_start: usize,
+    inspect: F,
+    /// What `inspect` returned, once the statement has been reached.
+    result: Option<T>,
     must_stop: &'a dyn Fn() -> bool,
 }
 
-impl<T, Look: FnMut(&mut Paused<'_, '_>) -> T> Debugger for Visit<'_, T, Look> {
+impl<T, F: FnMut(&mut Paused<'_, '_>) -> T> Debugger for Inspector<'_, T, F> {
     fn pause(&mut self, _: PauseReason, paused: &mut Paused<'_, '_>) -> ControlFlow<()> {
-        if paused.statement().span.range().start == self.start
+        if paused.statement().span.range().start == self.statement_start
             && paused.script().origin() == self.script.origin()
         {
-            self.found = Some((self.look)(paused));
+            self.result = Some((self.inspect)(paused));
         }
-        if self.found.is_some() || (self.must_stop)() {
+
+        if self.result.is_some() || (self.must_stop)() {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
