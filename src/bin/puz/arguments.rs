@@ -1,4 +1,6 @@
-//! The command line's grammar.
+//! The command line: the subcommands, the options that they share, and errors in the values of options.
+//!
+//! Each subcommand's own arguments are in its module. Doc comments on clap's items are the text of `--help`.
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -31,8 +33,9 @@ pub(crate) struct Cli {
 }
 
 impl Cli {
-    /// The common options may come before a subcommand, so clap cannot rule this out by itself.
-    pub(crate) fn checked(self) -> Result<Cli, clap::Error> {
+    /// Rejects scripts, `-e` and `-i` before a subcommand. The common options may come there, so clap cannot
+    /// rule this out by itself.
+    pub(crate) fn validate(self) -> Result<Cli, clap::Error> {
         let crate::run::Arguments { files, statements, interactive } = &self.run;
         if self.command.is_some() && (*interactive || !files.is_empty() || !statements.is_empty()) {
             let message = "-e, -i and scripts cannot come before a subcommand";
@@ -109,29 +112,40 @@ pub(crate) enum Command {
     Man,
 }
 
+/// Why the value of an option is invalid. clap prints it after the option's name and value.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArgumentError {
     #[error("that is not a game")]
+    #[deprecated(note = "RENAME UnknownGame")]
     Game,
     #[error("a command needs a program, and its quotes closed")]
+    #[deprecated(note = "RENAME InvalidCommand")]
     Command,
     #[error("write FROM..TO, with deal numbers from 0 to 4294967295")]
+    #[deprecated(note = "RENAME InvalidRange")]
     Range,
     #[error("the range runs backwards")]
+    #[deprecated(note = "RENAME BackwardsRange")]
     Backwards,
     #[error("a deal has 1 to 52 cards")]
+    #[deprecated(note = "RENAME InvalidCardCount")]
     Cards,
     #[error("write a number of seconds above 0, such as 2 or 0.5")]
-    Seconds,
+    InvalidSeconds,
     #[error("{}", .0.kind)]
+    #[deprecated(note = "RENAME InvalidRules")]
     Rules(Box<SyntaxError>),
     #[error("write a task and a number from 0 up, such as solutions=2.5")]
+    #[deprecated(note = "RENAME InvalidWeight")]
     Weight,
     #[error("that is not a level")]
+    #[deprecated(note = "RENAME UnknownLevel")]
     Level,
 }
 
+/// Parses a number of seconds above zero, such as `2` or `0.5`.
+#[deprecated(note = "RENAME parse_seconds")]
 pub(crate) fn seconds(text: &str) -> Result<Duration, ArgumentError> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or(ArgumentError::Seconds)
+    time.filter(|time| !time.is_zero()).ok_or(ArgumentError::InvalidSeconds)
 }

@@ -1,4 +1,5 @@
-//! What rustyline asks about a line while it is being typed.
+//! Answers what rustyline asks about a line while it is being typed: whether it is complete, how it may go
+//! on, what to hint after it, and how to colour it.
 
 use std::borrow::Cow;
 
@@ -13,24 +14,26 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use super::{highlight, indent};
 use crate::terminal::{Style, TerminalEngine};
 
-pub(super) struct Helper {
+/// rustyline's helper, which answers from the engine's current state.
+pub(super) struct EditorHelper {
     pub(super) engine: TerminalEngine,
-    /// The commands of the front end itself.
-    pub(super) words: &'static [&'static str],
+    /// The front end's own commands, such as the debugger's `step`, which are completed too.
+    pub(super) extra_commands: &'static [&'static str],
     pub(super) style: Style,
 }
 
-impl rustyline::Helper for Helper {}
+impl rustyline::Helper for EditorHelper {}
 
-impl Validator for Helper {
-    /// A block may span lines. One with an error is entered at once, so that the error shows.
+impl Validator for EditorHelper {
+    /// Keeps the input open while a block lacks its `end`. One with an error is entered at once, so that the
+    /// error shows.
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
         let is_open = self.engine.depth_after(context.input()) > 0;
         Ok(if is_open { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
 
-impl Completer for Helper {
+impl Completer for EditorHelper {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
@@ -39,20 +42,20 @@ impl Completer for Helper {
             display: self.style.clean(word.trim_end()).into(),
             replacement: word.clone(),
         };
-        let own: Vec<String> = self
-            .words
+        let extra: Vec<String> = self
+            .extra_commands
             .iter()
             .filter(|word| completions.start() == 0 && word.starts_with(&line[..cursor]))
             .map(|word| format!("{word} "))
             .collect();
-        Ok((completions.start(), own.iter().chain(completions.words()).map(pair).collect()))
+        Ok((completions.start(), extra.iter().chain(completions.words()).map(pair).collect()))
     }
 }
 
-/// Shown after the cursor, and never inserted.
-pub(super) struct Advice(String);
+/// Text that is shown after the cursor, and is never inserted.
+pub(super) struct InlineHint(String);
 
-impl Hint for Advice {
+impl Hint for InlineHint {
     fn display(&self) -> &str {
         &self.0
     }
@@ -62,38 +65,46 @@ impl Hint for Advice {
     }
 }
 
-impl Hinter for Helper {
-    type Hint = Advice;
+impl Hinter for EditorHelper {
+    type Hint = InlineHint;
 
-    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Advice> {
+    /// Returns the forms of a command whose name has just been typed, or else the reason why the line would
+    /// fail. There is a hint only when the cursor is at the end.
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<InlineHint> {
         if cursor < line.len() {
             return None;
         }
+
         let statement = line.rsplit([';', '\n']).next()?.trim_start();
         let forms = Command::named(statement.trim_end()).map_or(&[][..], |command| command.forms);
         let forms: Vec<&str> = forms.iter().copied().filter(|form| !form.is_empty()).collect();
-        let advice = match forms.is_empty() {
-            true => format!("  # {}", self.engine.preview(line)?.reason(&self.style.card())),
-            false => format!("{}{}", if line.ends_with(' ') { "" } else { " " }, forms.join(" | ")),
+
+        let hint = if forms.is_empty() {
+            format!("  # {}", self.engine.preview(line)?.reason(&self.style.card_formatter()))
+        } else {
+            let gap = if line.ends_with(' ') { "" } else { " " };
+            format!("{gap}{}", forms.join(" | "))
         };
-        Some(Advice(self.style.clean(&advice).into()))
+        Some(InlineHint(self.style.clean(&hint).into()))
     }
 }
 
-impl Highlighter for Helper {
+impl Highlighter for EditorHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        let culprit = self.engine.preview(line).map(|objection| objection.culprit());
-        indent::outdented(line, &highlight::highlight(line, culprit, self.style)).into()
+        let culprit = self.engine.preview(line).map(|error| error.culprit());
+        let coloured = highlight::highlight(line, culprit, self.style);
+        indent::outdent_closers(line, &coloured).into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
-        self.style.tint(prompt, Ink::Strong).into()
+        self.style.paint_escaped(prompt, Ink::Strong).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        self.style.tint(hint, Ink::Faint).into()
+        self.style.paint_escaped(hint, Ink::Faint).into()
     }
 
+    /// Asks for the line to be coloured again after every edit, but not when the cursor only moves.
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
         kind != CmdKind::MoveCursor
     }

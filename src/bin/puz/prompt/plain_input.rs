@@ -10,13 +10,17 @@ use rustyline::error::ReadlineError;
 use crate::system::Interrupt;
 use crate::terminal::{Console, TerminalEngine, is_dumb_terminal};
 
-/// How often Ctrl-C is looked for, and how long a `tee` gets to show an answer before the prompt.
-const MOMENT: Duration = Duration::from_millis(25);
+/// How often Ctrl-C is looked for while waiting for a line.
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
-/// Lines from a thread of their own, so that waiting for one can be interrupted.
+/// How long the reader of stdout, such as `tee`, gets to show an answer before the next prompt is printed.
+const PROMPT_DELAY: Duration = Duration::from_millis(25);
+
+/// The lines of stdin, which a thread of their own reads, so that waiting for one can be interrupted.
 pub(super) struct PlainInput(Receiver<io::Result<String>>);
 
 impl PlainInput {
+    /// Starts reading stdin, or returns `None` if line editing can work.
     pub(super) fn if_needed() -> Option<PlainInput> {
         (is_dumb_terminal() || is_stdout_a_pipe()).then(|| {
             let (sender, receiver) = mpsc::sync_channel(0);
@@ -25,7 +29,8 @@ impl PlainInput {
         })
     }
 
-    /// One line, or all the lines of a block.
+    /// Prints the prompt on stderr, and reads one line or all the lines of a block. Ctrl-C and the end of the
+    /// input give the same errors as rustyline does.
     pub(super) fn read(
         &self,
         prompt: &str,
@@ -34,13 +39,14 @@ impl PlainInput {
         interrupt: &Interrupt,
     ) -> rustyline::Result<String> {
         if !console.is_terminal {
-            std::thread::sleep(MOMENT);
+            std::thread::sleep(PROMPT_DELAY);
         }
         interrupt.clear();
         console.write_err(prompt);
+
         let mut typed = String::new();
         loop {
-            match self.0.recv_timeout(MOMENT) {
+            match self.0.recv_timeout(POLL_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) if interrupt.is_requested() => {
                     console.write_err("\n");
                     return Err(ReadlineError::Interrupted);
@@ -68,9 +74,9 @@ impl PlainInput {
 fn is_stdout_a_pipe() -> bool {
     use std::os::fd::AsFd;
     use std::os::unix::fs::FileTypeExt;
-    let found =
+    let metadata =
         io::stdout().as_fd().try_clone_to_owned().and_then(|stdout| std::fs::File::from(stdout).metadata());
-    found.is_ok_and(|found| found.file_type().is_fifo())
+    metadata.is_ok_and(|metadata| metadata.file_type().is_fifo())
 }
 
 #[cfg(not(unix))]

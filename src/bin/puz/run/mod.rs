@@ -1,8 +1,9 @@
-//! `puz`, `puz FILE` and `puz -e`: runs scripts, a pipe or the prompt.
+//! `puz`, `puz FILE` and `puz -e`: runs scripts, and then perhaps stdin, as a pipe or at the prompt.
+//!
+//! `replay` is a variant that shows each move as it is made.
 
 pub(crate) mod replay;
 
-use crate::error::CommandError;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
@@ -11,10 +12,10 @@ use puz::interpreter::Verdict;
 use puz::lang::{Origin, Script};
 use puz::text::LineReader;
 
-use super::{CommandContext, prompt, random_seed};
-use crate::Interrupt;
-use crate::system::{cannot_read, read_script};
+use crate::error::CommandError;
+use crate::system::{Interrupt, cannot_read, read_script};
 use crate::terminal::{OutcomePrinter, TerminalEngine, terminal_files, terminal_monitor};
+use crate::{CommandContext, CommonOptions, prompt, random_seed};
 
 #[derive(clap::Args)]
 #[group(id = "run")]
@@ -30,76 +31,93 @@ pub(crate) struct Arguments {
     pub(crate) interactive: bool,
 }
 
+/// Runs each script with a fresh engine, and returns the worst verdict. If there is no script, or `-i` was
+/// given, it goes on to read statements from stdin.
 pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let mut settings = context.settings(random_seed)?;
     let CommandContext { common, console, interrupt } = context;
-    let mut printer = OutcomePrinter::new(console, common.json);
-    let is_prompt = io::stdin().is_terminal();
-    let mut fresh = || {
+    let mut printer = OutcomePrinter::new(console, common);
+    let is_stdin_a_terminal = io::stdin().is_terminal();
+    let mut new_engine = || {
         settings.seed = common.seed.unwrap_or_else(random_seed);
-        let new = if is_prompt { Engine::new } else { Engine::piped };
-        new(settings.clone(), terminal_files(interrupt)).with_monitor(terminal_monitor(interrupt))
+        let create = if is_stdin_a_terminal { Engine::new } else { Engine::piped };
+        create(settings.clone(), terminal_files(interrupt)).with_monitor(terminal_monitor(interrupt))
     };
 
-    let typed = (!arguments.statements.is_empty()).then(|| {
-        Script::new(Origin::named("<command line>"), arguments.statements.join("\n"))
-            .map_err(CommandError::from)
-    });
-    let (mut worst, mut last) = (Verdict::Skipped, None);
-
-    for script in typed.into_iter().chain(arguments.files.iter().map(|path| read_script(path))) {
-        let engine = last.insert(fresh());
-        worst = worst.or_worse(match script {
+    let mut worst = Verdict::Skipped;
+    let mut last_engine = None;
+    for script in scripts(arguments) {
+        let engine = last_engine.insert(new_engine());
+        let verdict = match script {
             Ok(script) => interrupt.watched(|| engine.run(&script, |outcome| printer.print(outcome))),
-            Err(errors) => {
-                printer.command_error(&errors);
+            Err(error) => {
+                printer.command_error(&error);
                 Verdict::BadInput
             }
-        });
-        printer.sum_up_repeats();
+        };
+        worst = worst.or_worse(verdict);
+
+        printer.summarise_repeats();
         if worst == Verdict::Interrupted || printer.console.flow().is_break() {
             return Ok(worst);
         }
     }
-    if last.is_some() && (!arguments.interactive || worst == Verdict::BadInput) {
+    if last_engine.is_some() && (!arguments.interactive || worst == Verdict::BadInput) {
         return Ok(worst);
     }
 
-    let engine = last.unwrap_or_else(fresh);
-    Ok(match is_prompt {
-        true => prompt::run(engine, &mut printer, interrupt),
-        false => worst.or_worse(run_pipe(engine, &mut printer, interrupt, common.keep_going)),
-    })
+    let engine = last_engine.unwrap_or_else(new_engine);
+    if is_stdin_a_terminal {
+        return Ok(prompt::run(engine, &mut printer, interrupt));
+    }
+    Ok(worst.or_worse(run_pipe(engine, &mut printer, interrupt, common)))
 }
 
-/// Runs stdin line by line, answering each before it waits for the next.
+/// Returns the script that the `-e` options make, or else each file's. A file is read only when its turn
+/// comes, so an earlier script may write it.
+fn scripts(arguments: &Arguments) -> impl Iterator<Item = Result<Script, CommandError>> {
+    let inline = (!arguments.statements.is_empty()).then(|| {
+        Script::new(Origin::named("<command line>"), arguments.statements.join("\n"))
+            .map_err(CommandError::from)
+    });
+    inline.into_iter().chain(arguments.files.iter().map(|path| read_script(path)))
+}
+
+/// Runs stdin line by line, answering each before it waits for the next. A line that does not parse ends the
+/// run, unless `--keep-going` was given.
 fn run_pipe(
     mut engine: TerminalEngine,
     printer: &mut OutcomePrinter<'_>,
     interrupt: &Interrupt,
-    keep_going: bool,
+    options: &CommonOptions,
 ) -> Verdict {
     let mut lines = LineReader::new(io::stdin().lock());
-    let (mut worst, mut goes_on) = (Verdict::Skipped, true);
-    while goes_on && printer.console.flow().is_continue() {
+    let mut worst = Verdict::Skipped;
+    let mut is_done = false;
+    while !is_done && printer.console.flow().is_continue() {
         if lines.may_block() {
             printer.console.flush();
         }
         let line = lines.next_line();
-        goes_on = matches!(line, Ok(Some(_)));
-        let submitted = match line {
+        is_done = !matches!(line, Ok(Some(_)));
+
+        let result = match line {
             Ok(Some(line)) => interrupt
                 .watched(|| engine.submit(&line, |outcome| printer.print(outcome)))
                 .map_err(CommandError::from),
             Ok(None) => engine.close_blocks().map(|()| None).map_err(CommandError::from),
             Err(error) => Err(cannot_read(&Origin::stdin(), &error)),
         };
-        goes_on &= submitted.as_ref().map_or(keep_going, Option::is_none);
-        if let Err(errors) = submitted {
-            printer.command_error(&errors);
-            worst = Verdict::BadInput;
+        match result {
+            Ok(stop_reason) => is_done |= stop_reason.is_some(),
+            Err(error) => {
+                printer.command_error(&error);
+                worst = Verdict::BadInput;
+                is_done |= !options.keep_going;
+            }
         }
-        printer.sum_up_repeats();
+
+        printer.summarise_repeats();
         if interrupt.is_requested() {
             return Verdict::Interrupted;
         }

@@ -1,6 +1,5 @@
 //! `puz replay`: shows each statement, and the board after each single move.
 
-use crate::error::CommandError;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -11,10 +10,10 @@ use puz::engine::MoveSplitter;
 use puz::interpreter::{Interpreter, Outcome, Verdict};
 use puz::picture::Ink;
 
-use super::{CommandContext, random_seed};
-use crate::Interrupt;
-use crate::system::read_script;
+use crate::error::CommandError;
+use crate::system::{Interrupt, read_script};
 use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};
+use crate::{CommandContext, random_seed};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -28,58 +27,72 @@ pub(crate) struct Arguments {
     delay: Option<u32>,
 }
 
-const DELAY_ON_A_TERMINAL_MS: u32 = 700;
+const DEFAULT_TERMINAL_DELAY_MS: u32 = 700;
 
+/// How the replay waits after each board.
 enum Pace {
-    Enter,
+    WaitForEnter,
     Delay(Duration),
 }
 
-struct Player<'a> {
+/// A printer of outcomes that shows every board, and waits after each.
+struct Replayer<'a> {
     printer: OutcomePrinter<'a>,
     interrupt: &'a Interrupt,
     pace: Pace,
-    steps: MoveSplitter,
-    /// The wait after a board comes before whatever is shown next, so none follows the last.
+    /// The splitter that turns a statement of several moves into one board for each.
+    splitter: MoveSplitter,
+    /// Whether a board has just been shown. The wait comes before whatever is shown next, so that none
+    /// follows the last board.
     is_wait_due: bool,
 }
 
+/// Replays a script, and returns its verdict.
 pub(crate) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let script = read_script(&arguments.file)?;
     let mut interpreter =
         Interpreter::new(context.settings(random_seed)?, terminal_files(&context.interrupt))
             .with_monitor(terminal_monitor(&context.interrupt));
+
     let delay =
-        arguments.delay.unwrap_or(if context.console.is_terminal { DELAY_ON_A_TERMINAL_MS } else { 0 });
-    let mut player = Player {
-        printer: OutcomePrinter::new(&mut context.console, context.common.json),
+        arguments.delay.unwrap_or(if context.console.is_terminal { DEFAULT_TERMINAL_DELAY_MS } else { 0 });
+    let mut replayer = Replayer {
+        printer: OutcomePrinter::new(&mut context.console, &context.common),
         interrupt: &context.interrupt,
-        pace: if arguments.step { Pace::Enter } else { Pace::Delay(Duration::from_millis(delay.into())) },
-        steps: MoveSplitter::default(),
+        pace: if arguments.step {
+            Pace::WaitForEnter
+        } else {
+            Pace::Delay(Duration::from_millis(delay.into()))
+        },
+        splitter: MoveSplitter::default(),
         is_wait_due: false,
     };
-    let verdict = context.interrupt.watched(|| interpreter.run(&script, |outcome| player.show(outcome)));
-    player.printer.sum_up_repeats();
+
+    let verdict = context.interrupt.watched(|| interpreter.run(&script, |outcome| replayer.show(outcome)));
+    replayer.printer.summarise_repeats();
     Ok(verdict)
 }
 
-impl Player<'_> {
+impl Replayer<'_> {
+    /// Shows a statement, its output, and the board after each of its moves. `Break` ends the replay.
     fn show(&mut self, outcome: &Outcome<'_>) -> ControlFlow<()> {
         if self.printer.is_json {
             return self.printer.print(outcome);
         }
-        self.heading(&format!("> {}", outcome.statement()), Ink::Accent)?;
+
+        self.show_heading(&format!("> {}", outcome.statement()), Ink::Accent)?;
         self.printer.print(outcome)?;
-        for (caption, scene) in self.steps.of(outcome) {
+        for (caption, scene) in self.splitter.of(outcome) {
             if let Some(caption) = caption {
-                self.heading(&caption, Ink::Faint)?;
+                self.show_heading(&caption, Ink::Faint)?;
             }
-            self.board(&scene)?;
+            self.show_board(&scene)?;
         }
         ControlFlow::Continue(())
     }
 
-    fn heading(&mut self, text: &str, ink: Ink) -> ControlFlow<()> {
+    /// Prints a line in an ink, after any wait that is due.
+    fn show_heading(&mut self, text: &str, ink: Ink) -> ControlFlow<()> {
         if std::mem::take(&mut self.is_wait_due) {
             self.wait()?;
         }
@@ -88,25 +101,26 @@ impl Player<'_> {
         console.flow()
     }
 
-    fn board(&mut self, scene: &Scene) -> ControlFlow<()> {
+    fn show_board(&mut self, scene: &Scene) -> ControlFlow<()> {
         let console = &mut *self.printer.console;
-        console.picture(&scene.draw(console.out_style.look()));
+        console.board(scene);
         console.line("");
         self.is_wait_due = true;
         console.flow()
     }
 
+    /// Waits as the pace says, and returns `Break` if `q` is typed. Once stdin has ended, it waits no more.
     fn wait(&mut self) -> ControlFlow<()> {
         match self.pace {
             Pace::Delay(Duration::ZERO) => {}
             Pace::Delay(delay) => {
                 self.printer.console.flush();
-                self.interrupt.unwatched(|| std::thread::sleep(delay));
+                self.interrupt.exit_during(|| std::thread::sleep(delay));
             }
-            Pace::Enter => {
+            Pace::WaitForEnter => {
                 self.printer.console.write_err("Enter goes on, q stops: ");
                 let mut answer = String::new();
-                match self.interrupt.unwatched(|| io::stdin().read_line(&mut answer)) {
+                match self.interrupt.exit_during(|| io::stdin().read_line(&mut answer)) {
                     Ok(0) | Err(_) => self.pace = Pace::Delay(Duration::ZERO),
                     Ok(_) if answer.trim().eq_ignore_ascii_case("q") => return ControlFlow::Break(()),
                     Ok(_) => {}

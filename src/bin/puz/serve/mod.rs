@@ -1,21 +1,25 @@
-//! `puz serve`.
+//! `puz serve`: plays both games in the browser.
+//!
+//! The library's `web` module holds the page and the session behind it. This file starts that session,
+//! `server` carries its requests over HTTP, and `guard` turns away those that do not come from the page.
 
 mod guard;
 mod server;
 
-use crate::error::CommandError;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use clap::Args;
 use puz::engine::Engine;
-use puz::interpreter::Verdict;
+use puz::interpreter::{Outcome, Verdict};
+use puz::lang::Script;
 use puz::web::{Session, TranscriptEntry};
+use server::Server;
 
-use super::{CommandContext, random_seed};
-use crate::serve::server::Server;
-use crate::system::{progress, read_script};
-use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};
+use crate::error::CommandError;
+use crate::system::{Interrupt, progress, read_script};
+use crate::terminal::{Console, OutcomePrinter, TerminalEngine, terminal_files, terminal_monitor};
+use crate::{CommandContext, random_seed};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -29,6 +33,7 @@ pub(super) struct Arguments {
     no_open: bool,
 }
 
+/// Why the server cannot start, or cannot go on.
 #[derive(Debug, thiserror::Error)]
 enum ServeError {
     #[error("port {0} is in use; choose another, or leave --port out to take a free one")]
@@ -37,11 +42,14 @@ enum ServeError {
     Io(io::Error),
 }
 
+/// Serves the page until Ctrl-C ends the program. It returns only if something goes wrong, or if the opening
+/// script is interrupted.
 pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let script = arguments.file.as_deref().map(read_script).transpose()?;
     let mut engine = Engine::new(context.settings(random_seed)?, terminal_files(&context.interrupt))
         .with_monitor(terminal_monitor(&context.interrupt));
     let CommandContext { console, interrupt, .. } = context;
+
     let port = arguments.port.unwrap_or(0);
     let server = match Server::bind(port) {
         Ok(server) => server,
@@ -55,35 +63,44 @@ pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result
         }
     };
 
-    // What the script prints goes to the transcript, as stdout begins with the address.
-    let opening = script.map(|script| {
-        let (mut entry, mut printer) = (
-            TranscriptEntry::new(&format!("# {}", script.origin().name)),
-            OutcomePrinter::new(console, false),
-        );
-        interrupt.watched(|| {
-            engine.run(&script, |outcome| {
-                entry.hear(outcome);
-                printer.print_remarks(outcome)
-            })
-        });
-        printer.sum_up_repeats();
-        entry
-    });
+    let opening = script.map(|script| run_opening_script(&script, &mut engine, console, interrupt));
     if interrupt.is_requested() {
         return Ok(Verdict::Interrupted);
     }
 
     let session = Session::new(engine, progress::open(), opening);
 
-    console.line(&server.address());
+    console.line(&server.url());
     console.flush();
     console.remark("Play at that address. Ctrl-C stops the server.");
-    if !arguments.no_open && open::that_detached(server.address()).is_err() {
+    if !arguments.no_open && open::that_detached(server.url()).is_err() {
         console.note("no browser could be started, so open the address yourself");
     }
+
     if let Err(error) = server.serve(session) {
         console.error(ServeError::Io(error));
     }
     Ok(Verdict::Failed)
+}
+
+/// Runs the script that the session begins from, and returns the first entry of the page's transcript.
+///
+/// The script's output goes only to that entry, since stdout must begin with the URL. Its notes and errors
+/// also go to stderr.
+fn run_opening_script(
+    script: &Script,
+    engine: &mut TerminalEngine,
+    console: &mut Console,
+    interrupt: &Interrupt,
+) -> TranscriptEntry {
+    let mut entry = TranscriptEntry::new(&format!("# {}", script.origin().name));
+    let mut printer = OutcomePrinter::for_people(console);
+    let sink = |outcome: &Outcome<'_>| {
+        entry.hear(outcome);
+        printer.print_remarks(outcome)
+    };
+
+    interrupt.watched(|| engine.run(script, sink));
+    printer.summarise_repeats();
+    entry
 }

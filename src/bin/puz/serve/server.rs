@@ -1,4 +1,7 @@
-//! Carries the page's requests over HTTP.
+//! Carries the page's requests over HTTP to the one session that answers them.
+//!
+//! The session does one thing at a time, on a worker thread. Meanwhile the server still answers `pulse`,
+//! which reports how the work is going, and `stop`, which interrupts it.
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -18,27 +21,29 @@ use tokio::sync::Mutex;
 
 use super::guard::{self, Guard};
 
-/// How long a request waits for the one before it.
-const PATIENCE: Duration = Duration::from_millis(500);
-/// What the main thread has, on which the interpreter's limits are tested.
+/// How long a request waits for the one before it, before it is told that the session is busy.
+const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
+
+/// The size of a worker's stack. It equals the main thread's, on which the interpreter's limits are tested.
 const STACK_BYTES: usize = 8 << 20;
 
-/// A port that is held, on which nothing is answered yet.
+/// A server that holds its port, but answers nothing until [`Server::serve`] is called.
 pub(crate) struct Server {
     listener: TcpListener,
     guard: Guard,
 }
 
 impl Server {
-    /// Port 0 is any free one.
+    /// Binds a port of 127.0.0.1. Port 0 means any free one.
     pub(crate) fn bind(port: u16) -> io::Result<Server> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
         Ok(Server { guard: Guard::new(listener.local_addr()?.port())?, listener })
     }
 
-    pub(crate) fn address(&self) -> String {
-        self.guard.address()
+    /// Returns the page's URL, with its secret token.
+    pub(crate) fn url(&self) -> String {
+        self.guard.url()
     }
 
     /// Serves until the program ends.
@@ -53,53 +58,63 @@ impl Server {
     }
 }
 
-struct Shared {
+/// The state that all requests share.
+struct SharedState {
     session: Arc<Mutex<Session>>,
+    /// The progress of the work under way, and the means to stop it.
     activity: Arc<Activity>,
-    /// The session's, which can be read while that is busy.
+    /// A copy of the session's revision, which can be read while the session is busy.
     revision: AtomicU64,
 }
 
+/// Returns a router that sends every request through the guard, and then to [`handle`].
 fn router(session: Session, guard: Guard) -> Router {
-    let (activity, revision) = (session.activity(), session.revision.into());
+    let activity = session.activity();
+    let revision = session.revision.into();
+    let shared = SharedState { session: Arc::new(session.into()), activity, revision };
+
     Router::new()
-        .fallback(serve)
+        .fallback(handle)
         .layer(DefaultBodyLimit::max(most_request_bytes("import")))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
-        .with_state(Arc::new(Shared { session: Arc::new(session.into()), activity, revision }))
+        .with_state(Arc::new(shared))
 }
 
-pub(super) fn over_http(response: Response) -> axum::response::Response {
+/// Converts one of the library's responses to axum's.
+pub(super) fn into_http(response: Response) -> axum::response::Response {
     let status = StatusCode::from_u16(response.status).unwrap_or_default();
     (status, [(header::CONTENT_TYPE, response.content_type)], response.body).into_response()
 }
 
-async fn serve(
-    State(shared): State<Arc<Shared>>,
+/// Answers a request that the guard has admitted.
+async fn handle(
+    State(shared): State<Arc<SharedState>>,
     method: Method,
     uri: Uri,
     body: Bytes,
 ) -> axum::response::Response {
+    // The path is `/TOKEN/ROUTE`. A bare `/TOKEN` needs its slash, or the page's relative links would break.
     let Some(path) = uri.path().splitn(3, '/').nth(2) else {
         return Redirect::temporary(&format!("{}/", uri.path())).into_response();
     };
+
     let activity = &shared.activity;
-    over_http(match (method == Method::POST, path) {
-        (false, "pulse") => Response::json(&json!({
+    let is_post = method == Method::POST;
+    into_http(match path {
+        "pulse" if !is_post => Response::json(&json!({
             "revision": shared.revision.load(Relaxed),
             "isBusy": activity.is_busy(),
             "positions": activity.positions.load(Relaxed),
         })),
-        (true, "stop") => {
+        "stop" if is_post => {
             activity.stop();
             Response::json(&())
         }
-        (false, _) if let Some(asset) = asset(path) => asset,
-        (_, _) if body.len() > most_request_bytes(path) => {
-            RequestError::TooLarge(most_request_bytes(path)).into()
-        }
-        (is_post, _) => {
-            let (path, query) = (path.to_owned(), uri.query().unwrap_or_default().to_owned());
+        _ if !is_post && let Some(asset) = asset(path) => asset,
+        _ if body.len() > most_request_bytes(path) => RequestError::TooLarge(most_request_bytes(path)).into(),
+        _ => {
+            let path = path.to_owned();
+            let query = uri.query().unwrap_or_default().to_owned();
             let work = move |session: &mut Session| {
                 session.answer(&Request { is_post, path: &path, query: &query, body: &body })
             };
@@ -108,18 +123,19 @@ async fn serve(
     })
 }
 
-/// Works on the session in another thread, so that the server can still be told to stop it.
+/// Works on the session in another thread, so that the server can still be told to stop it. Returns `None`
+/// if the session stays busy for [`BUSY_TIMEOUT`].
 async fn with_session(
-    shared: Arc<Shared>,
+    shared: Arc<SharedState>,
     work: impl FnOnce(&mut Session) -> Response + Send + 'static,
 ) -> Option<Response> {
-    let mut session = tokio::time::timeout(PATIENCE, shared.session.clone().lock_owned()).await.ok()?;
+    let mut session = tokio::time::timeout(BUSY_TIMEOUT, shared.session.clone().lock_owned()).await.ok()?;
     let _job = shared.activity.begin();
-    let working = tokio::task::spawn_blocking(move || {
+    let worker = tokio::task::spawn_blocking(move || {
         let response = work(&mut session);
         shared.revision.store(session.revision, Relaxed);
         shared.activity.end();
         response
     });
-    working.await.ok()
+    worker.await.ok()
 }

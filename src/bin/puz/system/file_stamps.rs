@@ -16,7 +16,7 @@ struct Stamp {
 }
 
 impl Stamp {
-    /// Returns `None` if there is no ordinary file at `path`.
+    /// Returns the stamp of the file at `path`, or `None` if there is no ordinary file there.
     fn of(path: &Path) -> Option<Stamp> {
         let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
         Some(Stamp {
@@ -32,14 +32,17 @@ impl Stamp {
 pub(crate) struct FileStamps(Mutex<HashMap<PathBuf, Option<Stamp>>>);
 
 impl FileStamps {
+    /// Records the stamp of a file that is about to be read, unless it already has one.
     pub(crate) fn note_read(&self, path: &Path) {
         locked(&self.0).entry(resolved(path)).or_insert_with(|| Stamp::of(path));
     }
 
+    /// Records the new stamp of a file that was just written, so that a run's own write is no change.
     pub(crate) fn note_written(&self, path: &Path) {
         locked(&self.0).insert(resolved(path), Stamp::of(path));
     }
 
+    /// Returns whether the file has been read or written.
     pub(crate) fn contains(&self, path: &Path) -> bool {
         locked(&self.0).contains_key(&resolved(path))
     }

@@ -1,52 +1,58 @@
-//! Finds the scripts that some paths stand for.
+//! Finds the scripts that the files and folders on a command line stand for.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-/// Whether a search takes in names that begin with `_`.
+/// Whether a search takes in helpers: files and folders whose names begin with `_`, which are meant to be
+/// loaded by other scripts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Helpers {
     Included,
+    #[deprecated(note = "RENAME Excluded")]
     LeftOut,
 }
 
-/// Each path that is not a folder, and the `*.puz` under each that is, by name and once each.
-/// What cannot be searched is listed too, so that reading it reports why.
+/// Returns each path that is not a folder, and the `*.puz` files under each that is, in order of name. No
+/// file is listed twice.
+///
+/// Whatever cannot be searched is listed too, so that reading it reports why.
 pub(crate) fn find_scripts(paths: &[impl AsRef<Path>], helpers: Helpers) -> Vec<PathBuf> {
-    let is_wanted = |entry: &DirEntry| match entry.file_name().as_encoded_bytes() {
+    let mut found = Vec::new();
+    for path in paths.iter().map(AsRef::as_ref) {
+        if path.is_dir() {
+            found.extend(scripts_under(path, helpers));
+        } else {
+            found.push(super::as_saved(path, "puz"));
+        }
+    }
+
+    let mut seen = HashSet::new();
+    found.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    found
+}
+
+/// Returns the scripts at any depth under a folder. Symbolic links are followed, unless they form a loop.
+fn scripts_under(folder: &Path, helpers: Helpers) -> impl Iterator<Item = PathBuf> {
+    let is_wanted = move |entry: &DirEntry| match entry.file_name().as_encoded_bytes() {
         _ if entry.depth() == 0 => true,
         [b'_', ..] => helpers == Helpers::Included,
         // Editors' lock files, the `._` files of macOS, and version control.
         [b'.', ..] => false,
         _ => true,
     };
-    let is_script =
-        |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz"));
-    let mut found = Vec::new();
-    for path in paths.iter().map(AsRef::as_ref) {
-        if !path.is_dir() {
-            found.push(super::as_saved(path, "puz"));
-            continue;
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+
+    entries.filter_entry(is_wanted).filter_map(|entry| match entry {
+        Ok(entry) if entry.file_type().is_file() && is_script(entry.path()) => Some(entry.into_path()),
+        Err(error) if error.loop_ancestor().is_none() => {
+            error.path().filter(|path| path.is_dir() || is_script(path)).map(Path::to_owned)
         }
-        for entry in
-            WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted)
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() && is_script(entry.path()) => {
-                    found.push(entry.into_path())
-                }
-                Err(error) if error.loop_ancestor().is_none() => {
-                    found.extend(
-                        error.path().filter(|path| path.is_dir() || is_script(path)).map(Path::to_owned),
-                    );
-                }
-                _ => {}
-            }
-        }
-    }
-    let mut seen = HashSet::new();
-    found.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-    found
+        _ => None,
+    })
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz"))
 }

@@ -1,4 +1,7 @@
-//! Ctrl-C.
+//! Handles Ctrl-C, and the other signals that ask the program to end.
+//!
+//! Ctrl-C ends the program at once, except inside `Interrupt::catch_during`. There it only sets a flag, which
+//! the work polls so that it can wind up by itself.
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
@@ -8,21 +11,24 @@ use puz::interpreter::Verdict;
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-/// Ctrl-C ends the program at once, except during work that watches for it and winds up by itself.
+/// A handle on the program's signal handlers. Clones share their state.
 #[derive(Clone)]
 pub(crate) struct Interrupt {
+    /// Whether a signal has been caught since the last [`Interrupt::clear`].
     pub(crate) is_requested: Arc<AtomicBool>,
-    ends_program: Arc<AtomicBool>,
-    /// The signal that asked, if that was not Ctrl-C.
+    /// Whether a signal ends the program, instead of only setting `is_requested`.
+    exits_at_once: Arc<AtomicBool>,
+    /// The number of the signal that was caught, if that was not Ctrl-C. Otherwise it is 0.
     other_signal: Arc<AtomicUsize>,
 }
 
+/// Returns whether any of the three standard streams is a terminal.
 fn has_terminal() -> bool {
     io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal()
 }
 
-/// Whether whoever started the program, such as a script's `&`, meant it not to hear a signal. Only
-/// Linux tells this without `unsafe`.
+/// Returns whether whoever started the program, such as a shell script's `&`, set a signal to be ignored.
+/// Only Linux tells this without `unsafe`.
 #[cfg(target_os = "linux")]
 fn is_ignored(signal: i32) -> bool {
     let status = procfs::process::Process::myself().and_then(|process| process.status());
@@ -35,29 +41,35 @@ fn is_ignored(_signal: i32) -> bool {
 }
 
 impl Interrupt {
+    /// Installs the handlers, unless Ctrl-C is being ignored. Call it once.
     pub(crate) fn install() -> Interrupt {
         let interrupt = Interrupt {
             is_requested: Arc::default(),
-            ends_program: Arc::new(AtomicBool::new(true)),
+            exits_at_once: Arc::new(AtomicBool::new(true)),
             other_signal: Arc::default(),
         };
+
         // Without a handler Ctrl-C still ends the program, so a failure here needs no report.
         if !is_ignored(SIGINT) {
-            let (status, ends_program) =
-                (Verdict::Interrupted.exit_status().into(), interrupt.ends_program.clone());
-            let _ = match has_terminal() {
-                true => flag::register_conditional_default(SIGINT, ends_program),
-                false => flag::register_conditional_shutdown(SIGINT, status, ends_program),
+            let exits_at_once = interrupt.exits_at_once.clone();
+            let _ = if has_terminal() {
+                flag::register_conditional_default(SIGINT, exits_at_once)
+            } else {
+                let status = Verdict::Interrupted.exit_status().into();
+                flag::register_conditional_shutdown(SIGINT, status, exits_at_once)
             };
             let _ = flag::register(SIGINT, interrupt.is_requested.clone());
         }
-        // Passing a limit on file size then fails the write, which is reported, instead of killing.
+
+        // With this handler, passing a limit on file size fails the write, which is reported, instead of
+        // killing the program.
         #[cfg(unix)]
         let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         interrupt
     }
 
-    /// From now on, watched work also winds up for TERM, HUP and QUIT.
+    /// Treats TERM, HUP and QUIT like Ctrl-C from now on, so that work can wind up for them too.
+    #[deprecated(note = "RENAME catch_termination_signals")]
     pub(crate) fn also_when_told_to_end(&self) {
         #[cfg(unix)]
         for signal in
@@ -65,14 +77,15 @@ impl Interrupt {
                 .into_iter()
                 .filter(|&signal| !is_ignored(signal))
         {
-            let _ = flag::register_conditional_default(signal, self.ends_program.clone());
+            let _ = flag::register_conditional_default(signal, self.exits_at_once.clone());
             let _ = flag::register_usize(signal, self.other_signal.clone(), signal as usize);
             let _ = flag::register(signal, self.is_requested.clone());
         }
     }
 
-    /// A shell leaves its loop only if the program dies of the signal, rather than exiting.
-    pub(crate) fn pass_on(&self) {
+    /// Ends the program by the signal that was caught, since a shell leaves its loop only if the program dies
+    /// of the signal. Returns if there was none, or if it was Ctrl-C and there is no terminal.
+    pub(crate) fn reraise(&self) {
         if let signal @ 1.. = self.other_signal.load(Ordering::Relaxed) {
             let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
         } else if self.is_requested() && has_terminal() {
@@ -80,28 +93,31 @@ impl Interrupt {
         }
     }
 
+    /// Returns whether a signal has asked the work to stop.
     pub(crate) fn is_requested(&self) -> bool {
         self.is_requested.load(Ordering::Relaxed)
     }
 
+    /// Forgets the request to stop, so that more work can run.
     pub(crate) fn clear(&self) {
         self.is_requested.store(false, Ordering::Relaxed);
     }
 
-    /// Does work that watches for Ctrl-C.
+    /// Runs work that polls [`Interrupt::is_requested`]. Meanwhile Ctrl-C only sets that flag.
+    #[deprecated(note = "RENAME catch_during")]
     pub(crate) fn watched<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.with_ending(false, work)
+        self.with_exit_mode(false, work)
     }
 
-    /// Does what may block for ever, and so cannot watch.
-    pub(crate) fn unwatched<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.with_ending(true, work)
+    /// Runs work that may block for ever, and so cannot poll. Meanwhile Ctrl-C ends the program at once.
+    pub(crate) fn exit_during<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.with_exit_mode(true, work)
     }
 
-    fn with_ending<T>(&self, ends_program: bool, work: impl FnOnce() -> T) -> T {
-        let before = self.ends_program.swap(ends_program, Ordering::Relaxed);
+    fn with_exit_mode<T>(&self, exits_at_once: bool, work: impl FnOnce() -> T) -> T {
+        let before = self.exits_at_once.swap(exits_at_once, Ordering::Relaxed);
         let result = work();
-        self.ends_program.store(before, Ordering::Relaxed);
+        self.exits_at_once.store(before, Ordering::Relaxed);
         result
     }
 }

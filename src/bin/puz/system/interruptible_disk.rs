@@ -1,7 +1,6 @@
 //! The real file system, with waits that Ctrl-C or a time limit can cut short.
 
-use std::io;
-use std::io::{Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,6 +12,9 @@ use puz::lang::Existing;
 use puz::text::MAX_FILE_BYTES;
 
 use super::FileStamps;
+
+/// How often the monitor is polled while a named pipe is being read.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 #[cfg(unix)]
 fn is_named_pipe(path: &Path) -> bool {
@@ -31,30 +33,43 @@ pub(crate) struct InterruptibleDisk<M> {
     pub(crate) stamps: Option<Arc<FileStamps>>,
 }
 
+impl<M: Monitor> InterruptibleDisk<M> {
+    /// Reads all of a named pipe. It may wait for ever for its writer, so a thread that can be left behind
+    /// does the reading.
+    fn read_named_pipe(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let (sender, receiver) = mpsc::channel();
+        let path = path.to_owned();
+        std::thread::Builder::new().spawn(move || sender.send(read_within_limit(&path)))?;
+
+        loop {
+            match receiver.recv_timeout(POLL_INTERVAL) {
+                Ok(result) => return result,
+                Err(RecvTimeoutError::Timeout) if !self.monitor.is_interrupted() => {}
+                Err(_) => return Err(ErrorKind::Interrupted.into()),
+            }
+        }
+    }
+}
+
+/// Reads a whole file, or fails if it has more than [`MAX_FILE_BYTES`].
+fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    Disk.open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
+    Ok(bytes)
+}
+
 impl<M: Monitor> FileSystem for InterruptibleDisk<M> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
         if let Some(stamps) = &self.stamps {
             stamps.note_read(path);
         }
-        if !is_named_pipe(path) {
-            return Disk.open(path);
+        if is_named_pipe(path) {
+            return Ok(Box::new(Cursor::new(self.read_named_pipe(path)?)));
         }
-        // A named pipe may wait for ever for its writer, so a thread that can be left behind reads it.
-        let ((sender, receiver), path) = (mpsc::channel(), path.to_owned());
-        std::thread::Builder::new().spawn(move || {
-            let mut bytes = Vec::new();
-            let read = Disk
-                .open(&path)
-                .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-            sender.send(read.map(|len| (len <= MAX_FILE_BYTES).then_some(bytes)))
-        })?;
-        loop {
-            match receiver.recv_timeout(Duration::from_millis(20)) {
-                Ok(bytes) => return Ok(Box::new(Cursor::new(bytes?.ok_or(ErrorKind::FileTooLarge)?))),
-                Err(RecvTimeoutError::Timeout) if !self.monitor.is_interrupted() => {}
-                Err(_) => return Err(ErrorKind::Interrupted.into()),
-            }
-        }
+        Disk.open(path)
     }
 
     fn write(&mut self, path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {

@@ -1,23 +1,20 @@
 //! Checks the files that a command will write, before it does any work.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use puz::{Code, Diagnostic, Disk, Existing, FileSystem};
 
-/// What `--force` asks for.
+use super::resolved;
+
+/// Returns what to do about an output file that already exists, given the `--force` flag.
+#[deprecated(note = "RENAME overwrite_policy")]
 pub(crate) fn existing(is_forced: bool) -> Existing {
     if is_forced { Existing::Replace } else { Existing::Refuse }
 }
 
-/// One name for a file, whether or not it is there yet.
-pub(crate) fn resolved(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_folder = || Some(resolved(path.parent()?).join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_folder).unwrap_or(path)
-}
-
-/// Refuses an output that cannot be written, that is there unasked, or that is one of the `others`.
+/// Rejects an output file that cannot be written, that exists and may not be replaced, or that is one of the
+/// `others` that the command reads or writes.
 pub(crate) fn check_output(path: &Path, existing: Existing, others: &[&Path]) -> Result<(), Box<Diagnostic>> {
     let name = path.display();
     let error = match Disk.check_write(path, existing) {

@@ -1,4 +1,4 @@
-//! Keeps a player's progress in a folder of the machine.
+//! Keeps a player's progress in a folder on the disk.
 
 use std::fs::{self, DirEntry};
 use std::io::{self, ErrorKind, Read};
@@ -11,20 +11,24 @@ use puz::{Disk, Existing, FileSystem};
 
 use super::state_paths::{self, create_private_folder};
 
+/// Opens the player's progress. If there is no folder for it, it lasts only as long as the program.
 pub(crate) fn open() -> Arc<Progress> {
-    let folder = state_paths::progress().map(|path| Box::new(OnDisk(path)) as Box<dyn Folder>);
+    let folder = state_paths::progress_folder().map(|path| Box::new(DiskFolder(path)) as Box<dyn Folder>);
     Arc::new(Progress::new(folder, crate::random_seed()))
 }
 
-struct OnDisk(PathBuf);
+/// The folder that holds the progress files. It is created when it is first written or locked.
+struct DiskFolder(PathBuf);
 
-impl Folder for OnDisk {
+impl Folder for DiskFolder {
+    /// Returns the names of the files, the least recently modified first.
     fn names(&self) -> Vec<String> {
-        let dated = |entry: DirEntry| {
-            Some((entry.metadata().ok()?.modified().ok()?, entry.file_name().into_string().ok()?))
+        let time_and_name = |entry: DirEntry| {
+            let modified = entry.metadata().ok()?.modified().ok()?;
+            Some((modified, entry.file_name().into_string().ok()?))
         };
         let mut files: Vec<_> =
-            fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(dated).collect();
+            fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(time_and_name).collect();
         files.sort();
         files.into_iter().map(|(_, name)| name).collect()
     }

@@ -1,4 +1,4 @@
-//! The JSON that `--json` and `--format json` print.
+//! The JSON that `--json` and `--format json` print. The names of the fields here are part of that format.
 
 use puz::interpreter::{Difference, Note, Outcome, Output};
 use puz::lang::{Diagnostic, Location, Value};
@@ -6,33 +6,40 @@ use serde::Serialize;
 
 use super::style::Style;
 
-/// Each `do` of a runaway recursion has an object, which would otherwise list all of the others.
+/// How many callers an error lists. Each `do` of a runaway recursion has an object, which would otherwise
+/// list all of the others.
 const MAX_CALLERS: usize = 132;
 
+/// The JSON object for one statement that ran, or one line that does not parse.
 #[derive(Serialize)]
-pub(crate) struct Statement<'a> {
+pub(crate) struct StatementObject<'a> {
     file: &'a str,
     line: u32,
+    /// The text of the statement.
     statement: String,
     ok: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     skipped: bool,
+    /// What the statement printed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<Json>,
+    value: Option<JsonValue>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Error<'a>>,
     notes: Vec<String>,
 }
 
+/// A value of the language, as a bare JSON array, number or string.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(crate) enum Json {
+pub(crate) enum JsonValue {
     List(Vec<String>),
     Number(i128),
     Text(String),
 }
 
+/// The JSON object for an error.
 #[derive(Serialize)]
+#[deprecated(note = "RENAME ErrorObject")]
 pub(crate) struct Error<'a> {
     code: &'static str,
     message: &'a str,
@@ -41,27 +48,42 @@ pub(crate) struct Error<'a> {
     column: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<&'a str>,
+    /// The values that the variables had, such as `n = 3, size = 18`.
     #[serde(rename = "loop", skip_serializing_if = "Option::is_none")]
     values: Option<&'a str>,
+    /// The calls and loads that led to the statement, the innermost first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     callers: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    expected: Option<Json>,
+    expected: Option<JsonValue>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    actual: Option<Json>,
+    actual: Option<JsonValue>,
 }
 
-impl From<&Value> for Json {
-    fn from(data: &Value) -> Json {
-        match data {
-            Value::Number(number) => Json::Number(number.get()),
-            _ if data.is_list() => Json::List(data.items().iter().map(Value::to_string).collect()),
-            _ => Json::Text(data.to_string()),
+impl From<&Value> for JsonValue {
+    fn from(value: &Value) -> JsonValue {
+        match value {
+            Value::Number(number) => JsonValue::Number(number.get()),
+            _ if value.is_list() => JsonValue::List(value.items().iter().map(Value::to_string).collect()),
+            _ => JsonValue::Text(value.to_string()),
+        }
+    }
+}
+
+impl JsonValue {
+    fn from_output(output: &Output, style: Style) -> JsonValue {
+        if let Output::Value(value) = output {
+            return JsonValue::from(value);
+        }
+        match output.draw(style.draw_options()) {
+            Some(picture) => JsonValue::Text(picture.to_string()),
+            None => JsonValue::Text(output.to_string()),
         }
     }
 }
 
 impl<'a> Error<'a> {
+    /// Describes an error. `difference` gives the expected and actual values of a failed check.
     pub(crate) fn new(error: &'a Diagnostic, difference: Option<&Difference>) -> Error<'a> {
         Error {
             code: error.code().name(),
@@ -72,28 +94,22 @@ impl<'a> Error<'a> {
             help: error.help(),
             values: error.values.as_deref(),
             callers: error.callers.iter().take(MAX_CALLERS).map(ToString::to_string).collect(),
-            expected: difference.and_then(|difference| difference.expected.as_ref()).map(Json::from),
-            actual: difference.map(|difference| Json::from(&difference.actual)),
+            expected: difference.and_then(|difference| difference.expected.as_ref()).map(JsonValue::from),
+            actual: difference.map(|difference| JsonValue::from(&difference.actual)),
         }
     }
 }
 
-impl<'a> Statement<'a> {
-    pub(crate) fn ran(outcome: &'a Outcome<'_>, style: Style) -> Statement<'a> {
-        Statement {
+impl<'a> StatementObject<'a> {
+    /// Describes a statement that ran. A picture becomes a string, drawn in `style`.
+    pub(crate) fn from_outcome(outcome: &'a Outcome<'_>, style: Style) -> StatementObject<'a> {
+        StatementObject {
             file: outcome.file(),
             line: outcome.line(),
             statement: outcome.statement(),
             ok: outcome.error().is_none(),
             skipped: outcome.is_skipped(),
-            value: outcome.output().map(|output| match output {
-                Output::Value(value) => Json::from(value),
-                _ => Json::Text(
-                    output
-                        .draw(style.look())
-                        .map_or_else(|| output.to_string(), |picture| picture.to_string()),
-                ),
-            }),
+            value: outcome.output().map(|output| JsonValue::from_output(output, style)),
             error: outcome
                 .failure
                 .map(|failure| Error::new(&failure.diagnostic, failure.difference.as_ref())),
@@ -101,13 +117,14 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// A line that does not parse stands for its statement.
-    pub(crate) fn unparsable(error: &'a Diagnostic) -> Option<Statement<'a>> {
-        let place = error.location()?;
-        let statement = place.excerpt.trim().to_owned();
-        Some(Statement {
-            file: place.file(),
-            line: place.line(),
+    /// Describes a line that does not parse, whose text stands for the statement. Returns `None` if the error
+    /// has no location.
+    pub(crate) fn from_syntax_error(error: &'a Diagnostic) -> Option<StatementObject<'a>> {
+        let location = error.location()?;
+        let statement = location.excerpt.trim().to_owned();
+        Some(StatementObject {
+            file: location.file(),
+            line: location.line(),
             statement,
             ok: false,
             skipped: false,
@@ -118,7 +135,7 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// One line of JSON, in which whatever must not be shown raw is an escape.
+/// Returns a value as one line of JSON, with a `\u` escape for each character that `style` must not print.
 pub(crate) fn line(value: &impl Serialize, style: Style) -> String {
     let mut line = String::new();
     // These types have only strings for keys, so they always serialise.

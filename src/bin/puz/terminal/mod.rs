@@ -1,4 +1,8 @@
-//! What every front end prints with: the two streams, their styles, errors and JSON.
+//! Everything that the front ends print with.
+//!
+//! A `console` owns stdout and stderr, and has a `style` for each, which colours, wraps and escapes text.
+//! `diagnostics` and `json` turn errors and outcomes into text, and `printer` chooses between them as a
+//! script runs. `monitor` gives an interpreter Ctrl-C and a progress bar.
 
 mod console;
 pub(crate) mod diagnostics;
@@ -10,4 +14,4 @@ mod style;
 pub(crate) use console::Console;
 pub(crate) use monitor::{TerminalEngine, progress_bar, terminal_files, terminal_monitor};
 pub(crate) use printer::OutcomePrinter;
-pub(crate) use style::{Style, is_dumb_terminal};
+pub(crate) use style::{Charset, Style, is_dumb_terminal};

@@ -5,32 +5,37 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use puz::{Engine, Monitor};
 
-use crate::Interrupt;
-use crate::system::InterruptibleDisk;
+use crate::system::{Interrupt, InterruptibleDisk};
 
-const QUIET_TIME: Duration = Duration::from_millis(500);
+/// How long a search runs before its progress bar appears.
+const PROGRESS_BAR_DELAY: Duration = Duration::from_millis(500);
 
-/// A bar in ASCII on stderr, which shows only on a terminal. A template should stay short of the
-/// full width, or the `^C` that the terminal echoes wraps the line and strands the bar.
+/// Creates an ASCII progress bar on stderr, which shows only on a terminal.
+///
+/// `template` should stay short of the full width, or the `^C` that the terminal echoes wraps the line and
+/// strands the bar.
 pub(crate) fn progress_bar(len: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(len).with_style(style.progress_chars("=> "))
 }
 
-/// Stops a script at Ctrl-C, and shows a bar for a search that takes a while.
+/// A monitor that stops a script at Ctrl-C, and shows a bar for a search that takes a while.
 pub(crate) struct TerminalMonitor {
     interrupt: Interrupt,
-    search_began: Option<Instant>,
+    /// When the current search first reported progress.
+    search_started: Option<Instant>,
     bar: Option<ProgressBar>,
 }
 
 /// The engine of the prompt and the debugger.
 pub(crate) type TerminalEngine = Engine<InterruptibleDisk<TerminalMonitor>, TerminalMonitor>;
 
+/// Returns a monitor that stops a script when `interrupt` is requested.
 pub(crate) fn terminal_monitor(interrupt: &Interrupt) -> TerminalMonitor {
-    TerminalMonitor { interrupt: interrupt.clone(), search_began: None, bar: None }
+    TerminalMonitor { interrupt: interrupt.clone(), search_started: None, bar: None }
 }
 
+/// Returns the real file system, whose waits end when `interrupt` is requested.
 pub(crate) fn terminal_files(interrupt: &Interrupt) -> InterruptibleDisk<TerminalMonitor> {
     InterruptibleDisk { monitor: terminal_monitor(interrupt), stamps: None }
 }
@@ -41,14 +46,16 @@ impl Monitor for TerminalMonitor {
     }
 
     fn search_progressed(&mut self, positions: u64, budget: u64) {
-        if self.search_began.get_or_insert_with(Instant::now).elapsed() >= QUIET_TIME {
+        if self.search_started.get_or_insert_with(Instant::now).elapsed() >= PROGRESS_BAR_DELAY {
             let template = "searching [{bar:24}] {human_pos} positions; Ctrl-C stops";
             self.bar.get_or_insert_with(|| progress_bar(budget, template)).set_position(positions);
         }
     }
 
     fn search_ended(&mut self) {
-        self.search_began = None;
-        self.bar.take().inspect(|bar| bar.finish_and_clear());
+        self.search_started = None;
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 }
