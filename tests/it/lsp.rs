@@ -1,4 +1,4 @@
-//! `puz lsp`.
+//! Tests of `puz lsp`, through a client that plays the editor.
 
 use std::process::Stdio;
 
@@ -7,14 +7,28 @@ use serde_json::{Value, json};
 use crate::lsp_client::Client;
 use crate::sandbox::{Running, Sandbox};
 
-fn editing(sandbox: &Sandbox) -> (Client, Running) {
+/// Starts a server, and a client that has `my script.puz` open.
+fn start_server(sandbox: &Sandbox) -> (Client, Running) {
     let mut server = Running::start(sandbox.command(&["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()));
     (Client::start(&mut server, &sandbox.path("my script.puz")), server)
 }
 
-fn place(range: &Value) -> [u64; 3] {
+/// Returns a range's first line, its start column and its end column, all counted from 0.
+fn line_and_columns(range: &Value) -> [u64; 3] {
     [&range["start"]["line"], &range["start"]["character"], &range["end"]["character"]]
         .map(|number| number.as_u64().unwrap())
+}
+
+/// Returns the last segment of the URI of each file that a workspace edit changes.
+fn edited_files(edit: &Value) -> Vec<&str> {
+    edit["changes"].as_object().unwrap().keys().map(|uri| uri.rsplit('/').next().unwrap()).collect()
+}
+
+/// Returns the line and columns of each change in a workspace edit.
+fn edited_ranges(edit: &Value) -> Vec<[u64; 3]> {
+    let by_file = edit["changes"].as_object().unwrap().values();
+    let changes = by_file.flat_map(|changes| changes.as_array().unwrap());
+    changes.map(|change| line_and_columns(&change["range"])).collect()
 }
 
 /// An answer gives up on a run that a busy machine has held up, so this asks until it has one.
@@ -31,22 +45,31 @@ fn until(mut ask: impl FnMut() -> String, wanted: &str) -> String {
 #[test]
 fn every_syntax_error_is_placed_in_utf16_and_then_what_a_run_meets() {
     let sandbox = Sandbox::new().with("lib.puz", "def jump\nmove z1\nend");
-    let (mut client, server) = editing(&sandbox);
-    assert_eq!(place(&client.edit("deal K♥\r\necho 🂾♥; mvoe b1\r\n", 1)[0]["range"]), [1, 10, 14]);
+    let (mut client, server) = start_server(&sandbox);
+    assert_eq!(line_and_columns(&client.edit("deal K♥\r\necho 🂾♥; mvoe b1\r\n", 1)[0]["range"]), [1, 10, 14]);
     client.edit(&"mvoe\n".repeat(30), 30);
-    let found = client.edit("load lib; deal HK H7; save game; load game\ntest a; while yes; end\ntest b\ncheck score = 3\ndo jump", 2);
-    assert_eq!([place(&found[0]["range"]), place(&found[1]["range"])], [[3, 14, 15], [4, 0, 7]]);
+
+    let script = "load lib; deal HK H7; save game; load game\n\
+        test a; while yes; end\n\
+        test b\n\
+        check score = 3\n\
+        do jump";
+    let found = client.edit(script, 2);
+    assert_eq!(
+        [line_and_columns(&found[0]["range"]), line_and_columns(&found[1]["range"])],
+        [[3, 14, 15], [4, 0, 7]]
+    );
     assert_eq!(sandbox.names(), ["lib.puz"]);
 
-    client.ask("shutdown", Value::Null);
-    client.tell("exit", Value::Null);
+    client.request("shutdown", Value::Null);
+    client.notify("exit", Value::Null);
     server.finish().exits(0);
 }
 
 #[test]
 fn quick_fixes_respell_and_accept() {
     let sandbox = Sandbox::new();
-    let (mut client, _server) = editing(&sandbox);
+    let (mut client, _server) = start_server(&sandbox);
     for (text, fixed) in [
         ("mvoe b1", "move"),
         ("let most = 1; $msot", "$most"),
@@ -62,8 +85,21 @@ fn quick_fixes_respell_and_accept() {
 #[test]
 fn hover_and_completion_know_the_game_on_their_line() {
     let sandbox = Sandbox::new();
-    let (mut client, _server) = editing(&sandbox);
-    client.edit("# Jumps.\ndef jump; move d3; end\ndeal HK H7 SQ SK\nif count moves > 1\n  move \nend\ndo jump\nwhile yes; end\nscore\ndo ", 2);
+    let (mut client, _server) = start_server(&sandbox);
+    let lines = [
+        "# Jumps.",
+        "def jump; move d3; end",
+        "deal HK H7 SQ SK",
+        "if count moves > 1",
+        "  move ",
+        "end",
+        "do jump",
+        "while yes; end",
+        "score",
+        "do ",
+    ];
+    client.edit(&lines.join("\n"), 2);
+
     let mut hover =
         |at, wanted| until(|| client.ask_at("hover", at, json!({}))["contents"]["value"].to_string(), wanted);
     hover([2, 6], "4 piles");
@@ -90,41 +126,24 @@ fn names_are_followed_across_load_and_within_their_scope() {
         .with("lib.puz", "def jump n\n$n\nend")
         .with("other.puz", "load lib\nlet s = jump")
         .with("own.puz", "def jump; end; do jump");
-    let (mut client, _server) = editing(&sandbox);
+    let (mut client, _server) = start_server(&sandbox);
     client.edit("load lib\nlet n = 1\ndo jump $n\nfor n in 1..$n; echo a${n}b; end\ntest \"a case\"", 0);
+
     let definition = client.ask_at("definition", [2, 4], json!({}));
-    assert!(
-        definition["uri"].as_str().unwrap().ends_with("/lib.puz") && place(&definition["range"]) == [0, 4, 8]
-    );
-    let mut renamed = |at, name: &str| client.ask_at("rename", at, json!({"newName": name}));
-    let files: Vec<String> = renamed([2, 4], "hop")["changes"]
-        .as_object()
-        .unwrap()
-        .keys()
-        .map(|uri| uri.rsplit('/').next().unwrap().to_owned())
-        .collect();
-    assert_eq!(files, ["lib.puz", "my%20script.puz", "other.puz"]);
-    let edits = |changes: Value| {
-        changes["changes"]
-            .as_object()
-            .unwrap()
-            .values()
-            .flat_map(|edits| edits.as_array().unwrap())
-            .map(|edit| place(&edit["range"]))
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(edits(renamed([2, 8], "m")), [[1, 4, 5], [2, 9, 10], [3, 13, 14]]);
-    assert_eq!(edits(renamed([3, 4], "m")), [[3, 4, 5], [3, 24, 25]]);
-    assert_eq!(renamed([2, 8], "a-b"), "`a-b` cannot be its name");
-    assert_eq!(
-        client
-            .ask_at("references", [2, 4], json!({"context": {"includeDeclaration": false}}))
-            .as_array()
-            .unwrap()
-            .len(),
-        2
-    );
+    assert!(definition["uri"].as_str().unwrap().ends_with("/lib.puz"));
+    assert_eq!(line_and_columns(&definition["range"]), [0, 4, 8]);
+
+    let mut rename = |at, name: &str| client.ask_at("rename", at, json!({"newName": name}));
+    assert_eq!(edited_files(&rename([2, 4], "hop")), ["lib.puz", "my%20script.puz", "other.puz"]);
+    assert_eq!(edited_ranges(&rename([2, 8], "m")), [[1, 4, 5], [2, 9, 10], [3, 13, 14]]);
+    assert_eq!(edited_ranges(&rename([3, 4], "m")), [[3, 4, 5], [3, 24, 25]]);
+    assert_eq!(rename([2, 8], "a-b"), "`a-b` cannot be its name");
+
+    let references = client.ask_at("references", [2, 4], json!({"context": {"includeDeclaration": false}}));
+    assert_eq!(references.as_array().unwrap().len(), 2);
+
     assert_eq!(client.ask_at("documentSymbol", [0, 0], json!({}))[0]["name"], "a case");
+
     let formatted =
         client.ask_at("formatting", [0, 0], json!({"options": {"tabSize": 2, "insertSpaces": true}}));
     assert!(formatted[0]["newText"].as_str().unwrap().contains("\n  echo a${n}b\nend\n"));

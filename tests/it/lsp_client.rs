@@ -1,4 +1,4 @@
-//! The least of an editor, for the tests and the benchmarks of `puz lsp`.
+//! A minimal editor, for the tests and the benchmarks of `puz lsp`.
 
 use std::io::BufReader;
 use std::path::Path;
@@ -7,38 +7,41 @@ use std::process::{ChildStdin, ChildStdout};
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
+/// A connection to a language server, in which one document is open.
 pub(crate) struct Client {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
+    /// The URI of the open document.
     pub(crate) uri: String,
     version: i32,
 }
 
 impl Client {
-    /// It edits this one file.
+    /// Does the handshake with a server whose stdin and stdout are piped, and opens `path` with no text.
     pub(crate) fn start(server: &mut std::process::Child, path: &Path) -> Client {
-        let (input, output) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
         let mut client = Client {
-            input,
-            output,
+            input: server.stdin.take().unwrap(),
+            output: BufReader::new(server.stdout.take().unwrap()),
             uri: format!("file://{}", path.display()).replace(' ', "%20"),
             version: 0,
         };
-        client.ask("initialize", json!({"capabilities": {}}));
-        client.tell("initialized", json!({}));
-        client.tell(
+
+        client.request("initialize", json!({"capabilities": {}}));
+        client.notify("initialized", json!({}));
+        client.notify(
             "textDocument/didOpen",
             json!({"textDocument": {"uri": client.uri, "languageId": "puz", "version": 0, "text": ""}}),
         );
         client
     }
 
-    pub(crate) fn tell(&mut self, method: &str, parameters: Value) {
+    /// Sends a notification, which gets no response.
+    pub(crate) fn notify(&mut self, method: &str, parameters: Value) {
         Message::from(Notification::new(method.to_owned(), parameters)).write(&mut self.input).unwrap();
     }
 
-    /// The result, or the message of the error.
-    pub(crate) fn ask(&mut self, method: &str, parameters: Value) -> Value {
+    /// Sends a request, and returns its result, or the message of its error.
+    pub(crate) fn request(&mut self, method: &str, parameters: Value) -> Value {
         Message::from(Request::new(0.into(), method.to_owned(), parameters)).write(&mut self.input).unwrap();
         loop {
             if let Message::Response(response) = Message::read(&mut self.output).unwrap().unwrap() {
@@ -47,6 +50,9 @@ impl Client {
         }
     }
 
+    /// Sends `textDocument/METHOD` about a position in the document. The position is also given as an empty
+    /// range, for the methods that take one.
+    #[deprecated(note = "RENAME request_at")]
     pub(crate) fn ask_at(
         &mut self,
         method: &str,
@@ -54,23 +60,27 @@ impl Client {
         mut parameters: Value,
     ) -> Value {
         let position = json!({"line": line, "character": character});
-        (parameters["textDocument"], parameters["range"]) =
-            (json!({"uri": self.uri}), json!({"start": position, "end": position}));
+        parameters["textDocument"] = json!({"uri": self.uri});
+        parameters["range"] = json!({"start": position, "end": position});
         parameters["position"] = position;
-        self.ask(&format!("textDocument/{method}"), parameters)
+        self.request(&format!("textDocument/{method}"), parameters)
     }
 
-    /// Replaces the text, and waits until it has this many diagnostics.
-    pub(crate) fn edit(&mut self, text: &str, problems: usize) -> Vec<Value> {
+    /// Replaces the text, waits until it has this many diagnostics, and returns them.
+    pub(crate) fn edit(&mut self, text: &str, diagnostic_count: usize) -> Vec<Value> {
         self.version += 1;
-        self.tell("textDocument/didChange", json!({"textDocument": {"uri": self.uri, "version": self.version}, "contentChanges": [{"text": text}]}));
+        let document = json!({"uri": self.uri, "version": self.version});
+        let change = json!({"textDocument": document, "contentChanges": [{"text": text}]});
+        self.notify("textDocument/didChange", change);
+
         loop {
             if let Message::Notification(Notification { params, .. }) =
                 Message::read(&mut self.output).unwrap().unwrap()
                 && params["version"] == self.version
-                && let Some(all) = params["diagnostics"].as_array().filter(|all| all.len() == problems)
+                && let Some(diagnostics) = params["diagnostics"].as_array()
+                && diagnostics.len() == diagnostic_count
             {
-                return all.clone();
+                return diagnostics.clone();
             }
         }
     }
