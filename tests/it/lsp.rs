@@ -31,15 +31,9 @@ fn edited_ranges(edit: &Value) -> Vec<[u64; 3]> {
     changes.map(|change| line_and_columns(&change["range"])).collect()
 }
 
-/// An answer gives up on a run that a busy machine has held up, so this asks until it has one.
-fn until(mut ask: impl FnMut() -> String, wanted: &str) -> String {
-    let mut answer = String::new();
-    let has_it = (0..20).any(|_| {
-        answer = ask();
-        answer.contains(wanted)
-    });
-    assert!(has_it, "{answer}");
-    answer
+#[track_caller]
+fn assert_contains(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "{wanted:?} is not in {text}");
 }
 
 #[test]
@@ -100,13 +94,20 @@ fn hover_and_completion_know_the_game_on_their_line() {
     ];
     client.edit(&lines.join("\n"), 2);
 
-    let mut hover =
-        |at, wanted| until(|| client.ask_at("hover", at, json!({}))["contents"]["value"].to_string(), wanted);
-    hover([2, 6], "4 piles");
-    hover([3, 10], "moves = b1 d1 d3");
-    hover([1, 11], "♠K");
-    assert!(hover([6, 4], "3 piles").contains("Jumps."));
-    assert!(!hover([8, 1], "The number of piles").contains("♠K"));
+    let mut hover = |at| client.ask_at("hover", at, json!({}))["contents"]["value"].to_string();
+    assert_contains(&hover([2, 6]), "4 piles");
+    assert_contains(&hover([3, 10]), "moves = b1 d1 d3");
+    assert_contains(&hover([1, 11]), "♠K");
+
+    let on_call = hover([6, 4]);
+    assert_contains(&on_call, "3 piles");
+    assert_contains(&on_call, "Jumps.");
+
+    // No run gets past the endless loop, so there is help but no board.
+    let on_unreached = hover([8, 1]);
+    assert_contains(&on_unreached, "The number of piles");
+    assert!(!on_unreached.contains("♠K"));
+
     let mut labels = |at| {
         client
             .ask_at("completion", at, json!({}))
@@ -116,7 +117,7 @@ fn hover_and_completion_know_the_game_on_their_line() {
             .map(|item| item["label"].to_string())
             .collect::<String>()
     };
-    until(|| labels([4, 7]), r#""b1""d1""d3""#);
+    assert_contains(&labels([4, 7]), r#""b1""d1""d3""#);
     assert_eq!(labels([9, 3]), r#""jump""#);
 }
 

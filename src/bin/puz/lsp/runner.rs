@@ -1,5 +1,6 @@
 //! Runs the text in the editor, in little time and memory, and with no effect on anything.
 
+use std::cell::Cell;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -14,6 +15,11 @@ use crate::system::{Overlay, WrittenFiles};
 
 /// How long hover and completion wait for a script to reach the statement at the cursor.
 const INSPECT_TIMEOUT: Duration = Duration::from_millis(200);
+
+/// How many times such a run is polled before [`INSPECT_TIMEOUT`] can stop it, so that a short script gets
+/// its answer however busy the machine is. There is a poll for each statement, and one every few milliseconds
+/// of a search.
+const GUARANTEED_POLLS: u64 = 50;
 
 /// How much a run may write to its in-memory files before it is stopped.
 const MAX_WRITTEN_BYTES: usize = 16 << 20;
@@ -68,7 +74,11 @@ impl ScriptRunner {
         inspect: impl FnMut(&mut Paused<'_, '_>) -> T,
     ) -> Option<T> {
         let started = Instant::now();
-        let must_stop = || started.elapsed() > INSPECT_TIMEOUT;
+        let polls = Cell::new(0);
+        let must_stop = || {
+            polls.set(polls.get() + 1);
+            polls.get() > GUARANTEED_POLLS && started.elapsed() > INSPECT_TIMEOUT
+        };
         let mut inspector =
             Inspector { script, statement_start, inspect, result: None, must_stop: &must_stop };
 
