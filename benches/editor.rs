@@ -24,7 +24,7 @@ pub(crate) fn answers() {
         client.edit(&format!("{script}check score = 9"), 1);
     });
     report_latency("completing a move on the last", || {
-        assert_ne!(client.ask_at("completion", [997, 5], json!({})), json!([]));
+        assert_ne!(client.request_at("completion", [997, 5], json!({})), json!([]));
     });
 
     server.kill().unwrap();

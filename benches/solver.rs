@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use puz::accordion::{DealSize, Limits, Move, Question, Solvable, Solver, Table};
-use puz::random::Draw;
+use puz::random::PortableRng;
 
 use crate::measure::{
     PUZ, median_of_rounds, quantile, release_binary, report, report_peak, report_ratio, seconds,
@@ -105,7 +105,7 @@ pub(crate) fn positions() {
         let mut table = Table::numbered(deal, DealSize::FULL);
         for _ in 0..random.u32(10..=30) {
             let moves: Vec<Move> = table.moves().collect();
-            table = random.one_of(moves).map_or(table, |mv| table.apply(mv).unwrap());
+            table = random.choose(moves).map_or(table, |mv| table.apply(mv).unwrap());
         }
 
         let start = Instant::now();

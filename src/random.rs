@@ -4,12 +4,12 @@
 use std::ops::{Bound, RangeBounds};
 
 /// A random number generator whose choices do not depend on the width of `usize`.
-pub trait Draw {
+pub trait PortableRng {
     /// Returns a random index in `range`, which must not be empty.
     fn index(&mut self, range: impl RangeBounds<usize>) -> usize;
 
     /// Returns one of the choices at random, or `None` if there are none.
-    fn one_of<T>(&mut self, choices: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>) -> Option<T> {
+    fn choose<T>(&mut self, choices: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>) -> Option<T> {
         let mut choices = choices.into_iter();
         let len = choices.len();
         if len == 0 {
@@ -19,14 +19,14 @@ pub trait Draw {
     }
 
     /// Shuffles `items`, by the Fisher-Yates method.
-    fn mix<T>(&mut self, items: &mut [T]) {
+    fn shuffle_portably<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.index(..=last));
         }
     }
 }
 
-impl Draw for fastrand::Rng {
+impl PortableRng for fastrand::Rng {
     fn index(&mut self, range: impl RangeBounds<usize>) -> usize {
         let widen = |bound: Bound<&usize>| bound.map(|&number| number as u64);
         self.u64((widen(range.start_bound()), widen(range.end_bound()))) as usize

@@ -51,13 +51,12 @@ impl Scene {
             }
             _ => None,
         };
-        rules.into_iter().chain(self.steps()).collect()
+        rules.into_iter().chain(self.step_statements()).collect()
     }
 
     /// Returns the statements that rebuild this scene once its rules are in force: one that starts the game,
     /// and one for each step of its history.
-    #[deprecated(note = "RENAME step_statements")]
-    pub(crate) fn steps(&self) -> Vec<String> {
+    pub(crate) fn step_statements(&self) -> Vec<String> {
         match self {
             Scene::Accordion(game) => [game.deal_statement()]
                 .into_iter()
@@ -133,8 +132,7 @@ impl Scene {
     }
 
     /// Returns whether the player has made a move that has not been taken back.
-    #[deprecated(note = "RENAME has_played_moves")]
-    pub(crate) fn has_moves(&self) -> bool {
+    pub(crate) fn has_played_moves(&self) -> bool {
         match self {
             Scene::Accordion(game) => !game.line.is_empty(),
             Scene::Dinosaurs(game) => !game.played().is_empty(),
@@ -144,8 +142,8 @@ impl Scene {
     /// Returns whether the game is solved, stuck or still being played.
     pub fn status(&self) -> Status {
         match self {
-            Scene::Accordion(game) => Status::of_table(&game.table),
-            Scene::Dinosaurs(game) => Status::of_board(&game.board),
+            Scene::Accordion(game) => Status::from_table(&game.table),
+            Scene::Dinosaurs(game) => Status::from_board(&game.board),
         }
     }
 

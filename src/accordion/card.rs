@@ -100,8 +100,7 @@ impl Rank {
     }
 
     /// Returns the rank as a card's face shows it, which is `A` for the ace and `10` for the ten.
-    #[deprecated(note = "RENAME face_text")]
-    pub(crate) fn spoken(self) -> String {
+    pub(crate) fn face_text(self) -> String {
         match self.0 {
             1 => "A".to_owned(),
             10 => "10".to_owned(),
@@ -160,9 +159,12 @@ impl Card {
     }
 
     /// Returns the card as people write it: `10♥`, or `10H` if `ascii` is set.
-    #[deprecated(note = "RENAME face_text")]
-    pub(crate) fn spoken(self, ascii: bool) -> String {
-        format!("{}{}", self.rank().spoken(), if ascii { self.suit().letter() } else { self.suit().symbol() })
+    pub(crate) fn face_text(self, ascii: bool) -> String {
+        format!(
+            "{}{}",
+            self.rank().face_text(),
+            if ascii { self.suit().letter() } else { self.suit().symbol() }
+        )
     }
 
     /// Returns the card's six-bit code, `16 * suit + rank`, which is never zero.

@@ -6,7 +6,7 @@ use super::{Card, Label, Move, Rules};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
     /// The rules let no pile go that far in that direction.
-    #[error("{0} is not a move here: a pile goes {ways}", ways = .1.ways())]
+    #[error("{0} is not a move here: a pile goes {ways}", ways = .1.describe_distances())]
     Distance(Move, Rules),
     /// The row has no pile with the label that the move starts from.
     #[error("there is no pile {0}")]

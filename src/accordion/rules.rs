@@ -278,8 +278,7 @@ impl Rules {
     }
 
     /// Describes where a pile may go, such as `1 or 3 to the left`.
-    #[deprecated(note = "RENAME describe_distances")]
-    pub fn ways(self) -> String {
+    pub fn describe_distances(self) -> String {
         let mut phrases = Vec::new();
         for (direction, distances) in self.directions() {
             let numbers: Vec<String> = distances.iter().map(|distance| distance.to_string()).collect();

@@ -165,8 +165,7 @@ impl Table {
 
     /// Returns the card that the `revenge` rule needs showing, or `None` if there is no such rule or the deal
     /// lacks the card.
-    #[deprecated(note = "RENAME revenge_card")]
-    pub fn needed(&self) -> Option<Card> {
+    pub fn revenge_card(&self) -> Option<Card> {
         self.revenge_card
     }
 
@@ -176,8 +175,7 @@ impl Table {
     }
 
     /// Returns whether the card that the `revenge` rule needs is covered, or was never dealt.
-    #[deprecated(note = "RENAME has_lost_revenge_card")]
-    pub fn has_lost_its_card(&self) -> bool {
+    pub fn has_lost_revenge_card(&self) -> bool {
         self.rules.revenge.is_some()
             && !self.revenge_card.is_some_and(|card| self.tops_with_stock().contains(&card))
     }
@@ -185,12 +183,11 @@ impl Table {
     /// Returns whether the game is won: few enough piles are left, the stock is empty, and any revenge card
     /// is showing. Moves may still be possible.
     pub fn is_won(&self) -> bool {
-        self.score() <= self.rules.piles.into() && self.stock == 0 && !self.has_lost_its_card()
+        self.score() <= self.rules.piles.into() && self.stock == 0 && !self.has_lost_revenge_card()
     }
 
     /// Returns whether a move or a flip is left.
-    #[deprecated(note = "RENAME has_legal_step")]
-    pub fn can_go_on(&self) -> bool {
+    pub fn has_legal_step(&self) -> bool {
         self.stock > 0 || self.moves().next().is_some()
     }
 

@@ -73,8 +73,7 @@ impl Board {
     }
 
     /// Creates an empty board whose tiles must make the shape `goal`.
-    #[deprecated(note = "RENAME with_goal")]
-    pub fn aiming_for(goal: Shape) -> Board {
+    pub fn with_goal(goal: Shape) -> Board {
         Board { goal: Some(goal), ..Board::default() }
     }
 
@@ -125,8 +124,7 @@ impl Board {
     }
 
     /// Returns what lies at a point: water, an empty island, or the home of a dinosaur.
-    #[deprecated(note = "RENAME terrain_at")]
-    pub fn island(&self, point: Point) -> Terrain {
+    pub fn terrain_at(&self, point: Point) -> Terrain {
         if self.footprint.red & point.bit() != 0 {
             Terrain::Home(Colour::Red)
         } else if self.footprint.green & point.bit() != 0 {
@@ -157,7 +155,7 @@ impl Board {
     /// Returns the board with the tile placed, or the first rule that forbids it. Placing a tile exactly
     /// where it already lies does nothing.
     pub fn place(mut self, placement: Placement) -> Result<Board, PlacementError> {
-        if let Some(first) = self.objections(placement).next() {
+        if let Some(first) = self.placement_errors(placement).next() {
             return Err(first);
         }
         self.placed[placement.tile() as usize] = Some(placement);
@@ -167,8 +165,7 @@ impl Board {
 
     /// Returns an error for each rule that the placement breaks, in the order of the rules. A tile that
     /// already lies exactly there breaks none.
-    #[deprecated(note = "RENAME placement_errors")]
-    pub fn objections(&self, placement: Placement) -> impl Iterator<Item = PlacementError> + use<> {
+    pub fn placement_errors(&self, placement: Placement) -> impl Iterator<Item = PlacementError> + use<> {
         let current = self.placement_of(placement.tile());
         let on_water = placement.land_on_water();
         // Islands and connections mean something only where the tile fits the board.

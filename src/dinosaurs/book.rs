@@ -78,8 +78,7 @@ impl Book {
     }
 
     /// Creates a book. If several entries have the same number, the last is kept.
-    #[deprecated(note = "RENAME from_entries")]
-    pub(crate) fn of(entries: impl IntoIterator<Item = Entry>) -> Book {
+    pub(crate) fn from_entries(entries: impl IntoIterator<Item = Entry>) -> Book {
         Book(entries.into_iter().map(|entry| (entry.number, entry)).collect())
     }
 }

@@ -31,8 +31,7 @@ pub struct BookRequest {
     /// The seed of the random choice of shapes.
     pub seed: u64,
     /// An objective that takes the first starter's place. No generated objective repeats its shape.
-    #[deprecated(note = "RENAME first_objective")]
-    pub opening: Option<Objective>,
+    pub first_objective: Option<Objective>,
 }
 
 impl BookRequest {
@@ -48,7 +47,11 @@ impl BookRequest {
         }
 
         let numbered = (1..).zip(objectives);
-        Ok(Book::of(numbered.map(|(number, (level, objective))| Entry { number, level, objective })))
+        Ok(Book::from_entries(numbered.map(|(number, (level, objective))| Entry {
+            number,
+            level,
+            objective,
+        })))
     }
 
     /// Returns how many objectives `level` gets. Any remainder goes to the easier levels.
@@ -68,8 +71,8 @@ impl BookRequest {
         random: &mut Mt64,
     ) -> Result<Vec<Objective>, TooFewShapesError> {
         let wanted = self.count_at(level);
-        let first_objective = self.opening.filter(|_| level == Level::Starter && wanted > 0);
-        let pool = shuffled_pool(level, quarter, self.opening, random);
+        let first_objective = self.first_objective.filter(|_| level == Level::Starter && wanted > 0);
+        let pool = shuffled_pool(level, quarter, self.first_objective, random);
 
         let mut chosen: Vec<Objective> = first_objective.into_iter().chain(pool).collect();
         if chosen.len() < wanted {
@@ -196,7 +199,8 @@ mod tests {
     #[test]
     fn the_built_in_book_is_reproduced() {
         let first = "001120111102112231424233 b00We01Sd11N".parse().ok();
-        let book = BookRequest { count: 80, level: None, seed: 0, opening: first }.generate().unwrap();
+        let book =
+            BookRequest { count: 80, level: None, seed: 0, first_objective: first }.generate().unwrap();
         assert_eq!(book.to_string(), Book::built_in().to_string());
     }
 }

@@ -42,7 +42,7 @@ impl Objective {
             return Err(ObjectiveError::NotSix(connections.len()));
         }
 
-        let mut board = Board::aiming_for(connections.iter().copied().collect());
+        let mut board = Board::with_goal(connections.iter().copied().collect());
         for &tile in tiles {
             board = board.place(tile).map_err(|error| ObjectiveError::Tile(tile, error))?;
         }
@@ -68,8 +68,7 @@ impl Objective {
     }
 
     /// Returns whether the objective has a solution and does not start out solved.
-    #[deprecated(note = "RENAME is_playable")]
-    pub fn is_a_puzzle(&self) -> bool {
+    pub fn is_playable(&self) -> bool {
         !self.0.is_solved() && self.0.solutions().next().is_some()
     }
 }

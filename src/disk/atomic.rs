@@ -16,9 +16,9 @@ const MAX_SYMLINK_DEPTH: usize = 40;
 
 /// Writes a whole file through an [`AtomicFile`].
 pub(crate) fn write(path: &Path, contents: &[u8], existing: Existing) -> io::Result<()> {
-    let draft = AtomicFile::begin(path, existing)?;
+    let draft = AtomicFile::create(path, existing)?;
     draft.file().write_all(contents)?;
-    draft.publish()
+    draft.commit()
 }
 
 /// A hidden temporary file that takes the place of its target when it is committed. If it is dropped first,
@@ -34,8 +34,7 @@ pub struct AtomicFile {
 impl AtomicFile {
     /// Creates the temporary file beside `path`, or beside the file that `path` links to. Fails if the target
     /// is not an ordinary file that may be written, or if it exists and `existing` forbids that.
-    #[deprecated(note = "RENAME create")]
-    pub fn begin(path: &Path, existing: Existing) -> io::Result<AtomicFile> {
+    pub fn create(path: &Path, existing: Existing) -> io::Result<AtomicFile> {
         let target = follow_links(path)?;
         let old = fs::metadata(&target).ok();
         match &old {
@@ -71,8 +70,7 @@ impl AtomicFile {
     }
 
     /// Flushes the new contents to disk, and puts them in the target's place.
-    #[deprecated(note = "RENAME commit")]
-    pub fn publish(self) -> io::Result<()> {
+    pub fn commit(self) -> io::Result<()> {
         self.file().sync_all()?;
         if self.must_be_copied {
             return copy_over(self.file(), &File::options().write(true).open(&self.target)?);

@@ -38,7 +38,7 @@ impl FileSystem for Disk {
 
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
         // The temporary file is removed again at once.
-        AtomicFile::begin(path, existing)?;
+        AtomicFile::create(path, existing)?;
         Ok(())
     }
 

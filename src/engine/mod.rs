@@ -54,12 +54,10 @@ pub struct Engine<F, M = Unmonitored> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Submission {
     /// Each statement keeps its effect, whatever becomes of those after it.
-    #[deprecated(note = "RENAME Independent")]
-    Statements,
+    Independent,
     /// All the statements take effect, or none does. One gesture in the browser page may be several
     /// statements.
-    #[deprecated(note = "RENAME Atomic")]
-    Gesture,
+    Atomic,
 }
 
 /// The refusal that a text would meet if it were submitted. See [`Engine::preview`].
@@ -136,7 +134,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         lines: &str,
         mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>,
     ) -> Result<Option<StopReason>, SyntaxErrors> {
-        self.submit_as(Submission::Statements, lines, &mut sink)
+        self.submit_as(Submission::Independent, lines, &mut sink)
     }
 
     /// Runs lines as [`Engine::submit`] does, with a choice of whether a failure undoes the earlier ones.
@@ -150,7 +148,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             Ok(Some(piece)) => Ok(self.run_piece(&piece, submission, sink)),
             Ok(None) => Ok(None),
             // Nothing after a `skip` above the first case can run, so it need not parse.
-            Err(_) if self.interpreter.has_skipped_setup() => Ok(Some(StopReason::Over)),
+            Err(_) if self.interpreter.has_skipped_setup() => Ok(Some(StopReason::Finished)),
             Err(errors) => {
                 self.interpreter.close_open_deal();
                 Err(errors)
@@ -198,7 +196,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         submission: Submission,
         sink: &mut Sink<'_>,
     ) -> ControlFlow<StopReason> {
-        let is_atomic = submission == Submission::Gesture && piece.statements().len() > 1;
+        let is_atomic = submission == Submission::Atomic && piece.statements().len() > 1;
         let snapshot = is_atomic.then(|| self.state().clone());
 
         let mut has_failed = false;
@@ -208,7 +206,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
                 && !is_atomic
                 && !outcome.is_nested()
             {
-                progress.follow(outcome.state);
+                progress.save_changes(outcome.state);
             }
             sink(outcome)
         });
@@ -251,8 +249,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// Returns a note for a player whose game has just ended: what to do next after a win, or which move
     /// lost a deal. Finding that move takes a short search.
-    #[deprecated(note = "RENAME game_over_note")]
-    pub fn remark_on_ending(&mut self) -> Option<Note> {
+    pub fn game_over_note(&mut self) -> Option<Note> {
         self.interpreter.game_over_note()
     }
 

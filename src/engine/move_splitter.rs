@@ -15,8 +15,7 @@ pub struct MoveSplitter {
 impl MoveSplitter {
     /// Returns the scenes that a statement went through, or none if it changed nothing. Where there are
     /// several, each has a caption such as `2 of 5: b1`.
-    #[deprecated(note = "RENAME split")]
-    pub fn of(&mut self, outcome: &Outcome<'_>) -> Vec<(Option<String>, Scene)> {
+    pub fn split(&mut self, outcome: &Outcome<'_>) -> Vec<(Option<String>, Scene)> {
         let games = outcome.games();
         let before = std::mem::replace(&mut self.before, GameName::ALL.map(|game| games.scene(Some(game))));
         let Some(now) = games.scene(None).filter(|_| outcome.has_changed_scene()) else { return Vec::new() };

@@ -11,27 +11,26 @@ use crate::progress::{Progress, ProgressError};
 impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// Saves the games in `progress` from now on. The player's last rules and book are taken up again,
     /// unless a script has already run.
-    #[deprecated(note = "RENAME attach_progress")]
-    pub fn remember_in(&mut self, progress: Arc<Progress>) {
+    pub fn attach_progress(&mut self, progress: Arc<Progress>) {
         self.interpreter.set_history(progress.clone());
         self.interpreter.state_mut().games.mark_as_scripted();
         if !self.interpreter.has_run() {
-            let player = progress.player();
+            let player = progress.load_player();
             self.interpreter.state_mut().rules = player.rules.0;
             if let Some(book) = player.book.filter(|_| self.state().book.is_none())
                 && !self.interpreter.reopen_book(Some(Arc::new(book.clone())))
             {
-                progress.complain(ProgressError::BookGone(book.name));
+                progress.report_error(ProgressError::BookGone(book.name));
             }
         }
-        progress.begin_from(self.state());
+        progress.set_baseline(self.state());
         self.progress = Some(progress);
     }
 
     /// Brings the player's progress, if there is any, up to date with the present state.
     pub(super) fn save_progress(&self) {
         if let Some(progress) = &self.progress {
-            progress.follow(self.state());
+            progress.save_changes(self.state());
         }
     }
 
@@ -55,8 +54,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// Notes that the player has been shown how to make `shape`, which counts as help if that is the
     /// puzzle on the table.
-    #[deprecated(note = "RENAME mark_solution_shown")]
-    pub fn reveal(&mut self, shape: Shape) {
+    pub fn mark_solution_shown(&mut self, shape: Shape) {
         if self.games().dinosaurs().is_some_and(|game| game.board.goal() == Some(shape)) {
             self.interpreter.state_mut().games.mark_helped(GameName::Dinosaurs);
             self.save_progress();

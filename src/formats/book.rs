@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::error_at;
 use super::sheet::{Headings, Sheet, SheetCell, SheetError, SheetRow};
 use crate::dinosaurs::{Book, Entry, Level, Objective, ObjectiveError, Placement};
-use crate::lang::grammar::{book_entry, fours, read_values};
+use crate::lang::grammar::{book_entry, group_in_fours, parse_words};
 use crate::lang::lexer::{is_quote, is_separator};
 use crate::lang::tree::OwnObjective;
 use crate::lang::{Code, Diagnostic, Excerpt, Origin, Span, Spanned, SyntaxError};
@@ -80,10 +80,10 @@ impl BookReader {
         };
         for row in sheet.rows() {
             let SheetRow { line, wanted, ignored, .. } =
-                row.map_err(|error| error.span.holds(BookError::Sheet(error.value)))?;
+                row.map_err(|error| error.span.wrap(BookError::Sheet(error.value)))?;
             let mut others = ignored.iter().flat_map(|cell| cell.words(is_word_separator));
             if let Some(tiles) = others.find(|word| wanted.len() < 4 && is_placements(&word.value)) {
-                return Err(tiles.span.holds(BookError::UnnamedTiles(Excerpt::new(&tiles.value))));
+                return Err(tiles.span.wrap(BookError::UnnamedTiles(Excerpt::new(&tiles.value))));
             }
             self.add(&wanted.concat(), line)?;
         }
@@ -108,7 +108,7 @@ impl BookReader {
             let (own, others) = rest.split_at(next_level.map_or(rest.len(), |place| place + 2));
             let entry = parse_entry(own)?;
             if let Some(first_line) = self.line_by_number.insert(entry.number, line) {
-                return Err(own[0].span.holds(BookError::Repeated { number: entry.number, first_line }));
+                return Err(own[0].span.wrap(BookError::Repeated { number: entry.number, first_line }));
             }
             self.entries.push(entry);
             rest = others;
@@ -120,8 +120,9 @@ impl BookReader {
 /// Parses the words of one entry, and checks that its objective is valid.
 fn parse_entry(words: &[Spanned<String>]) -> Result<Entry, Spanned<BookError>> {
     let (number, level, own) =
-        read_values(words, book_entry).map_err(|error| error.span.holds(BookError::Syntax(error)))?;
-    let objective = own.value.checked().map_err(|(error, _)| own.span.holds(BookError::Objective(error)))?;
+        parse_words(words, book_entry).map_err(|error| error.span.wrap(BookError::Syntax(error)))?;
+    let objective =
+        own.value.to_objective().map_err(|(error, _)| own.span.wrap(BookError::Objective(error)))?;
     Ok(Entry { number: number.value, level, objective })
 }
 
@@ -130,9 +131,9 @@ fn parse_entry(words: &[Spanned<String>]) -> Result<Entry, Spanned<BookError>> {
 pub fn parse_book(origin: &Origin, text: &str) -> Result<Book, Box<Diagnostic>> {
     let mut reader = BookReader::default();
     match reader.read(text) {
-        Ok(()) => Ok(Book::of(reader.entries)),
+        Ok(()) => Ok(Book::from_entries(reader.entries)),
         Err(Spanned { value: error, span }) => {
-            let help = help_for(&error, span.of(text));
+            let help = help_for(&error, span.slice(text));
             Err(error_at(origin, text, span, Code::BadObjective, error, Some(help)))
         }
     }
@@ -156,8 +157,7 @@ fn help_for(error: &BookError, culprit: &str) -> String {
 }
 
 /// Returns the text to append to a book file to add an entry, in the file's own columns and line ends.
-#[deprecated(note = "RENAME text_to_append")]
-pub(crate) fn addition(entry: &Entry, text: &str) -> String {
+pub(crate) fn text_to_append(entry: &Entry, text: &str) -> String {
     let line_end = line_end_of(text);
     let gap = if text.is_empty() || text.ends_with(['\n', '\r']) { "" } else { line_end };
     format!("{gap}{}{line_end}", format_entry(entry, text))
@@ -168,7 +168,8 @@ pub(crate) fn addition(entry: &Entry, text: &str) -> String {
 /// The other lines stay as they are. If editing one line does not give the right book, as when the entry does
 /// not have a line to itself, the whole book is written afresh.
 pub(crate) fn with_entry_replaced(text: &str, book: &Book, number: u32, new: Option<Entry>) -> String {
-    let wanted = Book::of(book.entries().copied().filter(|entry| entry.number != number).chain(new));
+    let wanted =
+        Book::from_entries(book.entries().copied().filter(|entry| entry.number != number).chain(new));
     let digits = number.to_string();
     let edited = |line: SourceLine<'_>| {
         let before = &text[..line.offset];
@@ -206,14 +207,13 @@ fn format_entry(entry: &Entry, text: &str) -> String {
 impl OwnObjective {
     /// Returns the objective if it is valid. Otherwise returns the error, with the span of the connection or
     /// tile that is at fault, if one is.
-    #[deprecated(note = "RENAME to_objective")]
-    pub(crate) fn checked(&self) -> Result<Objective, (ObjectiveError, Option<Span>)> {
+    pub(crate) fn to_objective(&self) -> Result<Objective, (ObjectiveError, Option<Span>)> {
         let digits: String = self.digits.iter().map(|four| four.value.as_str()).collect();
         let tiles: Vec<Placement> = self.tiles.iter().map(|tile| tile.value).collect();
         Objective::from_digits(&digits, &tiles).map_err(|error| {
             let culprit = match &error {
                 ObjectiveError::Connection(bad, _) => {
-                    fours(&self.digits).iter().find(|four| four.value == *bad).map(|four| four.span)
+                    group_in_fours(&self.digits).iter().find(|four| four.value == *bad).map(|four| four.span)
                 }
                 ObjectiveError::Tile(bad, _) => {
                     self.tiles.iter().find(|tile| tile.value == *bad).map(|tile| tile.span)
@@ -231,7 +231,7 @@ impl Book {
         static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
             let text = include_str!("../dinosaurs/built_in.book");
             // A test shows that it parses.
-            parse_book(&Origin::named("the built-in book"), text).unwrap_or_else(|_| Book::of([]))
+            parse_book(&Origin::named("the built-in book"), text).unwrap_or_else(|_| Book::from_entries([]))
         });
         &BUILT_IN
     }

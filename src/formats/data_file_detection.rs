@@ -1,7 +1,7 @@
 //! Recognises a deck or a book that has been given where a script was expected.
 
 use super::{is_deck, parse_book};
-use crate::lang::{Code, Diagnostic, Origin, SyntaxErrors, quoted_if_need_be};
+use crate::lang::{Code, Diagnostic, Origin, SyntaxErrors, quoted_if_needed};
 
 /// Replaces the syntax errors of a file that is really a deck or a book with one error that names the
 /// command to read it with. The errors of any other text are returned as they are.
@@ -14,7 +14,7 @@ pub fn explain_if_data_file(origin: &Origin, text: &str, errors: SyntaxErrors) -
     } else {
         return errors;
     };
-    let help = format!("`{command} {}` reads it", quoted_if_need_be(&origin.name));
+    let help = format!("`{command} {}` reads it", quoted_if_needed(&origin.name));
     let error = Diagnostic::new(Code::Syntax, format_args!("{} is {description}, not a script", origin.name));
     Diagnostic { location: first.location.clone(), ..error.with_help(Some(help)) }.into()
 }

@@ -10,7 +10,7 @@ mod deck;
 mod sheet;
 
 pub use book::parse_book;
-pub(crate) use book::{addition, with_entry_replaced};
+pub(crate) use book::{text_to_append, with_entry_replaced};
 pub use data_file_detection::explain_if_data_file;
 use deck::is_deck;
 pub use deck::{parse_deals, parse_deck};

@@ -7,7 +7,7 @@
 use super::csv::{
     DELIMITERS, MAX_LEADING_LINES, RecordReader, UnclosedQuoteError, cells_of, find_header, is_blank,
 };
-use crate::lang::lexer::{is_invisible, without};
+use crate::lang::lexer::{is_invisible, strip_chars};
 use crate::lang::{Excerpt, Span, Spanned};
 use crate::text::{SourceLine, lines};
 
@@ -47,7 +47,7 @@ impl SheetCell {
     pub(super) fn words(&self, is_separator: fn(char) -> bool) -> impl Iterator<Item = Spanned<String>> {
         self.text.split(is_separator).filter(|word| !word.chars().all(is_invisible)).map(|word| {
             let start = self.start + nom::Offset::offset(&*self.text, word);
-            Span::new(start..start + word.len()).holds(without(word, is_invisible).into_owned())
+            Span::new(start..start + word.len()).wrap(strip_chars(word, is_invisible).into_owned())
         })
     }
 }
@@ -170,7 +170,7 @@ impl<'a> Sheet<'a> {
         let names = &self.headings.0;
         let is_repeated = |name: &&String| names.iter().filter(|other| other == name).count() > 1;
         let name = self.columns.iter().map(|&column| &names[column]).find(is_repeated)?;
-        Some(self.header.span().holds(SheetError::DuplicateHeading(Excerpt::new(name))))
+        Some(self.header.span().wrap(SheetError::DuplicateHeading(Excerpt::new(name))))
     }
 
     /// Reads the row that begins on the line `first`, taking more lines from `below` while a quote is open.
@@ -181,22 +181,22 @@ impl<'a> Sheet<'a> {
         below: &mut impl Iterator<Item = SourceLine<'a>>,
         reader: &mut RecordReader,
     ) -> Result<Option<SheetRow>, Spanned<SheetError>> {
-        if is_blank(first.text) || without(first.text, is_invisible) == self.header.text {
+        if is_blank(first.text) || strip_chars(first.text, is_invisible) == self.header.text {
             return Ok(None);
         }
         if first.text.trim_start().starts_with('#') {
             if self.could_be_data(first.text) {
-                return Err(first.span().holds(SheetError::AmbiguousComment));
+                return Err(first.span().wrap(SheetError::AmbiguousComment));
             }
             return Ok(None);
         }
 
-        let unclosed = |error| first.span().holds(SheetError::UnclosedQuote(error));
+        let unclosed = |error| first.span().wrap(SheetError::UnclosedQuote(error));
         let mut span = first.span();
         let mut record = reader.read_line(first.text).map_err(unclosed)?;
         while reader.is_in_record() {
             let next = below.next().ok_or(unclosed(UnclosedQuoteError))?;
-            span = span.to(next.span());
+            span = span.through(next.span());
             record = reader.read_line(next.text).map_err(unclosed)?;
         }
         let cells = self.locate_cells(&trim_cells(record.unwrap_or_default(), self.delimiter), span);
@@ -214,7 +214,7 @@ impl<'a> Sheet<'a> {
 
     /// Finds each cell's place in the file, and drops the row number that R adds.
     fn locate_cells(&self, record: &[String], row: Span) -> Vec<SheetCell> {
-        let row_text = row.of(self.text);
+        let row_text = row.slice(self.text);
         let mut searched = 0;
         // The reader keeps no positions, so each cell is looked for after the one before it.
         let locate = |text: &String| {
@@ -274,7 +274,7 @@ impl<'a> Sheet<'a> {
                 }
                 None if !is_aligned && (self.is_data)(&cell.text) => {
                     let error = SheetError::Misplaced(Excerpt::new(&cell.text), self.header.number);
-                    return Err(cell.span().holds(error));
+                    return Err(cell.span().wrap(error));
                 }
                 None => {
                     is_in_comment = cell.text.starts_with('#') && !is_aligned;

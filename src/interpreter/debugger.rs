@@ -159,7 +159,7 @@ impl Paused<'_, '_> {
         self.0.scope.value_named(name, self.0.stack, &self.0.state.globals)
     }
 
-    /// Returns whether a [`Script::condition`] is true here, or the failure if it is refused. Nothing is
+    /// Returns whether a [`Script::parse_condition`] is true here, or the failure if it is refused. Nothing is
     /// reported or changed. A condition that is interrupted counts as true.
     pub fn holds(&mut self, condition: &Script) -> Result<bool, Box<Failure>> {
         let [Statement { kind: StatementKind::Check(Some(asked)), .. }] = condition.statements() else {

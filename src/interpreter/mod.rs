@@ -57,7 +57,7 @@ pub use outcome::{Outcome, Output};
 pub use player_history::{DealResults, PlayerRecord, SavedGame};
 pub(crate) use player_history::{NoHistory, PlayerHistory};
 pub(crate) use preview::Preview;
-pub(crate) use review::in_words;
+pub(crate) use review::describe_obstacle;
 pub use review::{Finding, LosingMove, Review};
 pub use settings::Settings;
 pub(crate) use state::{BookFile, Direction, GameId, Identity, book_title};
@@ -220,8 +220,7 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
 
     /// Resets the interpreter, with `game` on the table and `seed` for its random choices. Nothing is
     /// kept for `record` from here on.
-    #[deprecated(note = "RENAME reset_with_game")]
-    pub fn begin_with(&mut self, game: accordion::Game, seed: u64) {
+    pub fn reset_with_game(&mut self, game: accordion::Game, seed: u64) {
         self.settings.seed = seed;
         self.reset();
         self.state.journal = Journal::closed();

@@ -98,8 +98,8 @@ impl Note {
                 "the budget ran out after {}: the best score is at least {} and at most {}; \
                  `budget N` allows more",
                 plural(analysis.positions, "position"),
-                analysis.at_least,
-                analysis.at_most,
+                analysis.lower_bound,
+                analysis.upper_bound,
             ),
             Note::UndecidedAfter(mv) => {
                 write!(f, "the budget ran out on the game after {mv}; `budget N` allows more")

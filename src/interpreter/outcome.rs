@@ -98,7 +98,7 @@ impl Outcome<'_> {
 
     /// Returns the statement as it is written, with values in place of its variables.
     pub fn statement(&self) -> String {
-        self.script().with_values(self.statement.span, self.scope.variables(self.stack))
+        self.script().text_with_values(self.statement.span, self.scope.variables(self.stack))
     }
 
     /// Returns whether the statement did not run, because its case had ended. Only an
@@ -170,19 +170,19 @@ impl Outcome<'_> {
     /// Returns whether the statement is part of a larger one: a loop, a call, a load, or a deal of
     /// several lines.
     pub fn is_nested(&self) -> bool {
-        !self.scope.is_top() || matches!(self.statement.kind, StatementKind::Action(Action::DealMore(_)))
+        !self.scope.is_top()
+            || matches!(self.statement.kind, StatementKind::Action(Action::DealContinuation(_)))
     }
 
     /// Returns the span of the expected value that `puz test --update` may rewrite. Only a plain `=`
     /// check has one, if its value is written out and it was not refused.
-    #[deprecated(note = "RENAME updatable_span")]
-    pub fn updatable(&self) -> Option<Span> {
+    pub fn updatable_span(&self) -> Option<Span> {
         let StatementKind::Check(Some(condition)) = &self.statement.kind else { return None };
         let Condition::Compare(Comparison { relation: Relation::Equal, right, .. }) = &**condition else {
             return None;
         };
         let was_refused = self.error().is_some_and(|error| error.code() != Code::CheckFailed);
-        (right.value.is_written_out() && !was_refused).then_some(right.span)
+        (right.value.is_constant() && !was_refused).then_some(right.span)
     }
 
     /// Returns the text that would make a failed `=` check pass, to be put at `updatable_span`. There is
@@ -191,8 +191,9 @@ impl Outcome<'_> {
         let actual = &self.own_failure()?.difference.as_ref()?.actual;
         let is_variable =
             |word: &str| self.scope.value_named(word, self.stack, &self.state.globals).is_some();
-        let is_usable =
-            self.updatable().is_some() && *actual != Value::Unknown && actual.items().len() < MAX_LINE_BYTES;
+        let is_usable = self.updatable_span().is_some()
+            && *actual != Value::Unknown
+            && actual.items().len() < MAX_LINE_BYTES;
         is_usable.then(|| actual.written_among(is_variable)).filter(|text| text.len() < MAX_LINE_BYTES)
     }
 }

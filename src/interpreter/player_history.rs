@@ -26,7 +26,7 @@ pub(crate) trait PlayerHistory: Send + Sync {
 
     /// Returns the puzzle of `book` that `next` starts when no game has begun.
     fn first_to_play<'b>(&self, book: &'b Book) -> Option<&'b Entry> {
-        book.entries().find(|entry| entry.objective.is_a_puzzle())
+        book.entries().find(|entry| entry.objective.is_playable())
     }
 
     /// Returns the results of the finished games.
@@ -63,8 +63,7 @@ impl SavedGame {
 #[derive(Debug, Default)]
 pub struct PlayerRecord {
     /// The Accordion results, for each size of deal and set of rules.
-    #[deprecated(note = "RENAME deal_results")]
-    pub(crate) standings: Vec<DealResults>,
+    pub(crate) deal_results: Vec<DealResults>,
     /// The solved objectives, each with whether it has ever been solved without help.
     pub(crate) solved: HashMap<Objective, bool>,
 }

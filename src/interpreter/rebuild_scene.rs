@@ -12,8 +12,7 @@ impl Scene {
     ///
     /// The text may come from a link or a file, so it is not run at all if it would do anything but lay
     /// out a game and move in it.
-    #[deprecated(note = "RENAME from_statements")]
-    pub(crate) fn laid_out_by(text: &str) -> Option<Scene> {
+    pub(crate) fn from_statements(text: &str) -> Option<Scene> {
         let script = Script::new(Origin::default(), text.to_owned()).ok()?;
         if !script.statements().iter().all(|statement| statement.kind.traits().rebuilds_game) {
             return None;

@@ -62,7 +62,9 @@ impl ExecutedStatement<'_> {
         let deal = || self.state.games.accordion().map(|game| game.deal_statement()).unwrap_or_default();
         let entry = match (result, &self.statement.kind) {
             (Ok(()), StatementKind::Action(Action::Deal(_))) => return journal.push_deal(deal()),
-            (Ok(()), StatementKind::Action(Action::DealMore(_))) => return journal.amend_deal(deal()),
+            (Ok(()), StatementKind::Action(Action::DealContinuation(_))) => {
+                return journal.amend_deal(deal());
+            }
             (Ok(()), StatementKind::Todo(_)) => Some(JournalEntry::Todo(self.printed())),
             (Ok(()), _) if call_has_acted => None,
             (Err(StatementError::CheckFailed(..)), _) if call_has_acted => {
@@ -158,7 +160,7 @@ impl ExecutedStatement<'_> {
             lines.push(self.check_of_loaded_objective().unwrap_or_else(|| self.printed()));
         }
         if !self.script.variables_in(self.statement.span).is_empty() || lines.is_empty() {
-            let written = self.statement.span.of(self.script.text());
+            let written = self.statement.span.slice(self.script.text());
             lines.extend([self.with_definitions(written), self.always_failing_check()]);
         }
         Some(lines)
@@ -181,7 +183,7 @@ impl ExecutedStatement<'_> {
     /// Returns a stand-in for a failed check that cannot be made to fail again. The original is its
     /// comment.
     fn always_failing_check(&self) -> String {
-        format!("check 0 = 1  # {}", self.statement.span.of(self.script.text()))
+        format!("check 0 = 1  # {}", self.statement.span.slice(self.script.text()))
     }
 
     /// Returns a check as it was written, after the `def`s and the `let`s that it needs.
@@ -203,7 +205,7 @@ impl ExecutedStatement<'_> {
     fn refusal_line(&self, code: Code) -> Option<String> {
         let statement = match &self.statement.kind {
             kind if uses_files(kind) || self.depends_on_loaded_book(kind) => return None,
-            StatementKind::Action(Action::DealMore(_)) => {
+            StatementKind::Action(Action::DealContinuation(_)) => {
                 format!("deal {} {}", self.state.games.accordion()?.start, self.printed())
             }
             // A refused check is recorded as the query that it asked.
@@ -242,7 +244,7 @@ fn as_check_fails(kind: &StatementKind) -> Option<&Fails> {
 /// Returns whether a statement, or the one after its `fails`, reads or writes a file.
 fn uses_files(kind: &StatementKind) -> bool {
     let mut has_file = false;
-    kind.for_self_and_tried(&mut |kind| has_file |= kind.traits().file.is_some());
+    kind.walk_statements(&mut |kind| has_file |= kind.traits().file.is_some());
     has_file
 }
 

@@ -36,8 +36,7 @@ pub enum Finding {
     /// The objective never had a solution.
     NoSolution,
     /// The deal was lost by one of the player's moves.
-    #[deprecated(note = "RENAME LostBy")]
-    Slip(Box<LosingMove>),
+    LostBy(Box<LosingMove>),
     /// The puzzle was lost by one of the player's placements.
     Misplaced {
         /// The number of the losing placement, counted from 1.
@@ -62,8 +61,7 @@ pub struct LosingMove {
     /// to blame.
     pub is_certain: bool,
     /// A step that would have kept the game winnable.
-    #[deprecated(note = "RENAME saving_step")]
-    pub saving: Option<Step>,
+    pub saving_step: Option<Step>,
     /// The number of `undo`s that lead back to before the move, and the number of steps that the game
     /// then has. That is fewer than `before` has, if one statement made several moves. This is `None` if
     /// the undo history does not go back so far.
@@ -73,8 +71,7 @@ pub struct LosingMove {
 impl Review {
     /// Returns the deal as it began, with its whole stock laid out, and its obstacle, if the finding is
     /// [`Finding::Blocked`].
-    #[deprecated(note = "RENAME blocked_deal")]
-    pub fn blocked(&self) -> Option<(accordion::Game, &Obstacle)> {
+    pub fn blocked_deal(&self) -> Option<(accordion::Game, &Obstacle)> {
         let (Scene::Accordion(game), Finding::Blocked(obstacle)) = (self.scene, &self.finding) else {
             return None;
         };
@@ -83,10 +80,9 @@ impl Review {
     }
 
     /// Returns the statement that goes back to before the game was lost.
-    #[deprecated(note = "RENAME undo_statement")]
-    pub fn way_back(&self) -> Option<String> {
+    pub fn undo_statement(&self) -> Option<String> {
         match &self.finding {
-            Finding::Slip(losing_move) => Some(format!("undo {}", losing_move.undos?.0)),
+            Finding::LostBy(losing_move) => Some(format!("undo {}", losing_move.undos?.0)),
             Finding::Misplaced { since, .. } => {
                 let tiles: Vec<_> = since.iter().map(|placed| placed.tile()).collect();
                 Some(format!("remove {}", spaced(&tiles)))
@@ -106,13 +102,13 @@ impl Review {
             Finding::Winnable => either("The game can still be won.", "The puzzle can still be solved."),
             Finding::Undecided => vec!["The game is not known to be lost.".to_owned()],
             Finding::NoSolution => vec!["This objective has no solution.".to_owned()],
-            Finding::Blocked(obstacle) => vec![NEVER_WINNABLE.to_owned(), in_words(obstacle, spell)],
+            Finding::Blocked(obstacle) => vec![NEVER_WINNABLE.to_owned(), describe_obstacle(obstacle, spell)],
             Finding::Exhausted(rows) => {
                 let rows =
                     rows.map_or("too many positions to count".to_owned(), |rows| plural(rows, "position"));
                 vec![NEVER_WINNABLE.to_owned(), format!("It has {rows}, and none of them is a win.")]
             }
-            Finding::Slip(losing_move) => losing_move.sentences(spell),
+            Finding::LostBy(losing_move) => losing_move.sentences(spell),
             Finding::Misplaced { number, since, right } => {
                 let lost = since.first().map(|wrong| format!("It was lost by {wrong}, placement {number}."));
                 lost.into_iter()
@@ -120,7 +116,8 @@ impl Review {
                     .collect()
             }
         };
-        let way_back = self.way_back().map(|statement| format!("`{statement}` goes back to before it."));
+        let way_back =
+            self.undo_statement().map(|statement| format!("`{statement}` goes back to before it."));
         [self.score_sentence()].into_iter().chain(found).chain(way_back).collect()
     }
 
@@ -130,7 +127,7 @@ impl Review {
             Scene::Accordion(game) => {
                 let moves = plural(game.line.iter().filter_map(|step| step.as_move()).count(), "move");
                 let at_most = if self.best.and_then(|best| best.best()).is_some() { "" } else { "at most " };
-                let best = self.best.map_or(game.table.score(), |best| best.at_most);
+                let best = self.best.map_or(game.table.score(), |best| best.upper_bound);
                 format!(
                     "After {moves} the score is {}. The best that was possible is {at_most}{best}.",
                     game.table.score()
@@ -153,18 +150,17 @@ impl LosingMove {
             format!("It was lost by move {}, {}{or_earlier}.", self.number, named(Step::Move(self.mv)));
         [lost]
             .into_iter()
-            .chain(self.saving.map(|step| format!("There, {} would have kept the win.", named(step))))
+            .chain(self.saving_step.map(|step| format!("There, {} would have kept the win.", named(step))))
             .collect()
     }
 }
 
 /// Returns a sentence that says why `obstacle` makes a deal unwinnable, using `spell` to write each card.
-#[deprecated(note = "RENAME describe_obstacle")]
-pub(crate) fn in_words(obstacle: &Obstacle, spell: &dyn Fn(Card) -> String) -> String {
+pub(crate) fn describe_obstacle(obstacle: &Obstacle, spell: &dyn Fn(Card) -> String) -> String {
     let listed = |cards: &[Card]| cards.iter().map(|&card| spell(card)).collect::<Vec<_>>().join(", ");
     match obstacle {
-        Obstacle::NoNeededCard => "The card that must be left at the end is not in it.".to_owned(),
-        Obstacle::Apart(cards) => {
+        Obstacle::NoRevengeCard => "The card that must be left at the end is not in it.".to_owned(),
+        Obstacle::Disconnected(cards) => {
             format!("{} can never meet the other cards: none of those matches.", listed(cards))
         }
         Obstacle::Frozen(cards) => match cards[..] {

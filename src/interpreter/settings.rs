@@ -21,6 +21,5 @@ pub struct Settings {
     /// that procedure or file.
     pub keep_going: bool,
     /// A cache of the scripts that `load` has parsed, by path. Set it only if the files will not change.
-    #[deprecated(note = "RENAME script_cache")]
-    pub loaded: Option<Arc<Mutex<HashMap<PathBuf, Script>>>>,
+    pub script_cache: Option<Arc<Mutex<HashMap<PathBuf, Script>>>>,
 }

@@ -21,7 +21,7 @@ impl Measure {
         let script = Script::parse_with(&mut parser, text.to_owned())?;
         match script.statements() {
             [Statement { kind: StatementKind::Value(value), .. }]
-                if !value.is_written_out() && !matches!(**value, Expression::Words(_)) =>
+                if !value.is_constant() && !matches!(**value, Expression::Words(_)) =>
             {
                 Ok(Measure(script))
             }
@@ -64,10 +64,10 @@ impl Measure {
 
     /// Fails if the measure uses a variable that the top level of the survey's `script` never sets.
     pub fn check_variables(&self, script: Option<&Script>) -> Result<(), SyntaxErrors> {
-        let uses = script.map(Script::mentions).unwrap_or_default();
+        let uses = script.map(Script::name_uses).unwrap_or_default();
         let top_level_names = uses
             .iter()
-            .filter(|name_use| name_use.is_definition && name_use.meaning == NameKind::Variable(None))
+            .filter(|name_use| name_use.is_definition && name_use.kind == NameKind::Variable(None))
             .map(|name_use| &name_use.name);
 
         let mut parser = ScriptParser::new(self.0.origin().clone(), Purpose::Measure);

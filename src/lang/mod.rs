@@ -31,10 +31,10 @@ pub use commands::{Command, Keyword, Query};
 pub use errors::{
     Caller, Code, Diagnostic, Excerpt, Expected, Location, SyntaxError, SyntaxErrorKind, SyntaxErrors,
 };
-pub(crate) use errors::{FIX_FOR_STRAY_CARDS, closest};
+pub(crate) use errors::{STRAY_CARDS_HELP, closest};
 pub use game_name::GameName;
 pub use grammar::parse_rules;
-pub(crate) use grammar::{Argument, read_as, what_may_follow};
+pub(crate) use grammar::{Argument, parse_as, what_may_follow};
 pub(crate) use lexer::is_separator;
 pub use lexer::{Token, TokenKind, tokens};
 pub use measure::Measure;
@@ -42,7 +42,7 @@ pub use name_uses::{NameKind, NameUse};
 pub use origin::Origin;
 pub use parser::IncrementalParser;
 pub use printer::format;
-pub(crate) use printer::{Printer, lay_out, quoted, quoted_if_need_be};
+pub(crate) use printer::{Printer, format_statements, quoted, quoted_if_needed};
 pub use resolver::FrameLayout;
 pub use script::{Case, Script};
 pub(crate) use tree::Variables;

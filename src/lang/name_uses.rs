@@ -18,8 +18,7 @@ pub struct NameUse {
     /// The name, without a `$`.
     pub name: Name,
     /// The thing that the name refers to here.
-    #[deprecated(note = "RENAME kind")]
-    pub meaning: NameKind,
+    pub kind: NameKind,
     /// The span of the name alone, without a `$` or braces.
     pub span: Span,
     /// Whether a `def`, a `let` or a `for` defines the name here.
@@ -28,9 +27,8 @@ pub struct NameUse {
 
 impl NameUse {
     /// Returns whether `name` is a valid name for this kind of thing.
-    #[deprecated(note = "RENAME can_be_renamed_to")]
-    pub fn may_be_called(&self, name: &str) -> bool {
-        match self.meaning {
+    pub fn can_be_renamed_to(&self, name: &str) -> bool {
+        match self.kind {
             NameKind::Procedure => super::grammar::is_procedure_name(name),
             NameKind::Variable(_) => super::lexer::is_name(name),
         }
@@ -39,11 +37,10 @@ impl NameUse {
 
 impl Script {
     /// Returns every place where the script defines or uses a name, as the resolver has bound them.
-    #[deprecated(note = "RENAME name_uses")]
-    pub fn mentions(&self) -> Vec<NameUse> {
+    pub fn name_uses(&self) -> Vec<NameUse> {
         let mut collector = NameCollector { text: self.text(), all: Vec::new() };
         for statement in self.all_statements() {
-            statement.kind.for_self_and_tried(&mut |kind| collector.add_statement(kind));
+            statement.kind.walk_statements(&mut |kind| collector.add_statement(kind));
         }
         for variable in self.variables_in(Span::new(0..self.text().len())) {
             collector.add_variable(variable, Role::Reference);
@@ -68,10 +65,10 @@ struct NameCollector<'a> {
 impl NameCollector<'_> {
     /// Records a use. `written` may include a `$` and braces, and is narrowed to the name itself.
     fn add(&mut self, name: &Name, name_kind: NameKind, written: Span, role: Role) {
-        let start = written.range().start + written.of(self.text).find(&**name).unwrap_or(0);
+        let start = written.range().start + written.slice(self.text).find(&**name).unwrap_or(0);
         self.all.push(NameUse {
             name: name.clone(),
-            meaning: name_kind,
+            kind: name_kind,
             span: Span::new(start..start + name.len()),
             is_definition: role == Role::Definition,
         });
@@ -112,7 +109,7 @@ impl NameCollector<'_> {
             Expression::Words(phrase) | Expression::Quoted(phrase) => {
                 for word in &phrase.0 {
                     if let WordKind::Bare(bare) = &word.kind
-                        && bare.is_strange
+                        && bare.is_unknown_name
                     {
                         self.add(bare.namesake.name(), NameKind::Procedure, word.span, Role::Reference);
                     }

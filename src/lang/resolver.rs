@@ -146,7 +146,7 @@ impl<'a, 'r> FrameResolver<'a, 'r> {
     fn statements(&mut self, statements: &[Statement]) {
         for statement in statements {
             self.bind_uses(statement.span, statement.line, !tolerates_unset(&statement.kind));
-            statement.kind.for_self_and_tried(&mut |kind| {
+            statement.kind.walk_statements(&mut |kind| {
                 kind.walk_expressions(&mut |expression| self.bind_bare_words(expression));
                 if let StatementKind::Let(assignment) = kind {
                     self.bind(&assignment.variable);

@@ -59,8 +59,7 @@ impl Script {
     }
 
     /// Parses a file for `load`, in which `test` is an error.
-    #[deprecated(note = "RENAME parse_loaded")]
-    pub fn loaded(origin: Origin, text: String) -> Result<Script, SyntaxErrors> {
+    pub fn parse_loaded(origin: Origin, text: String) -> Result<Script, SyntaxErrors> {
         Script::parse_with(&mut ScriptParser::new(origin, Purpose::Load), text)
     }
 
@@ -96,8 +95,7 @@ impl Script {
     }
 
     /// Parses a text that is being edited. Returns the statements that do parse, and up to a thousand errors.
-    #[deprecated(note = "RENAME parse_draft")]
-    pub fn draft(origin: Origin, text: String) -> (Script, SyntaxErrors) {
+    pub fn parse_draft(origin: Origin, text: String) -> (Script, SyntaxErrors) {
         let mut parser = ScriptParser::new(origin, Purpose::Draft);
         for line in text::lines(&text).take_while(|line| line.offset < MAX_FILE_BYTES) {
             parser.read_line(&text, line);
@@ -106,8 +104,7 @@ impl Script {
     }
 
     /// Parses a breakpoint's condition as a script of one `check`. The condition may use any variable.
-    #[deprecated(note = "RENAME parse_condition")]
-    pub fn condition(text: &str) -> Result<Script, SyntaxErrors> {
+    pub fn parse_condition(text: &str) -> Result<Script, SyntaxErrors> {
         let mut parser =
             ScriptParser::new(Origin::named("<prompt>"), Purpose::Condition).allowing_any_variable();
         Script::parse_with(&mut parser, text.to_owned())
@@ -165,13 +162,12 @@ impl Script {
     ///
     /// A variable stays as it is written if it has no value, or one that would take the text past the limit
     /// on a line.
-    #[deprecated(note = "RENAME text_with_values")]
-    pub(crate) fn with_values(&self, span: Span, variables: Variables<'_>) -> String {
+    pub(crate) fn text_with_values(&self, span: Span, variables: Variables<'_>) -> String {
         let mut text = String::new();
         let mut copied_to = span.range().start;
         for variable in self.variables_in(span) {
             let written = variable.span().range();
-            text += Span::new(copied_to..written.start).of(self.text());
+            text += Span::new(copied_to..written.start).slice(self.text());
 
             let length_before = text.len();
             if let Some(value) = variables.get(variable)
@@ -183,7 +179,7 @@ impl Script {
                 copied_to = written.start;
             }
         }
-        text + Span::new(copied_to..span.range().end).of(self.text())
+        text + Span::new(copied_to..span.range().end).slice(self.text())
     }
 
     /// Returns whether the script has a `test` statement.

@@ -17,9 +17,8 @@ pub struct DrawOptions {
 
 impl DrawOptions {
     /// Returns a card as messages name it.
-    #[deprecated(note = "RENAME card_name")]
-    pub fn card(self, card: Card) -> String {
-        if self.shows_faces { card.spoken(self.ascii) } else { card.to_string() }
+    pub fn card_name(self, card: Card) -> String {
+        if self.shows_faces { card.face_text(self.ascii) } else { card.to_string() }
     }
 
     /// Returns whichever of the two characters these options allow.

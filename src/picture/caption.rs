@@ -55,7 +55,7 @@ fn table_ending(table: &Table) -> Option<GameOver> {
             1 => "You won! One pile is left: score 1.".to_owned(),
             _ => format!("You won! {score} piles are left: score {score}."),
         }))
-    } else if table.can_go_on() {
+    } else if table.has_legal_step() {
         None
     } else {
         Some(GameOver::Stuck(format!("Game over: no move is left. Score {score}.")))
@@ -85,7 +85,12 @@ fn describe_full_board(board: &Board) -> String {
 fn describe_rules(rules: Rules) -> String {
     let matches: Vec<&str> = rules.ways_to_match().map(|way| way.name()).collect();
     let discards = if rules.discards { "; both leave" } else { "" };
-    format!("Rules: {}. Go {}; match {}{discards}.", rules.brief(), rules.ways(), matches.join(" or "))
+    format!(
+        "Rules: {}. Go {}; match {}{discards}.",
+        rules.brief(),
+        rules.describe_distances(),
+        matches.join(" or ")
+    )
 }
 
 /// Returns what it takes to win, and a warning if the card that must end on top is lost.
@@ -98,13 +103,13 @@ fn describe_goal(table: &Table, card_name: impl Fn(Card) -> String) -> String {
     let Some(revenge) = rules.revenge else { return format!("Goal: {piles}.") };
 
     // A card that is still in the stock is not given away.
-    let card = match (revenge, table.needed().filter(|&card| !table.is_in_stock(card))) {
+    let card = match (revenge, table.revenge_card().filter(|&card| !table.is_in_stock(card))) {
         (Revenge::Card(card), _) | (_, Some(card)) => card_name(card),
         (Revenge::DealtTo(label), None) => format!("the card that is dealt to {label}"),
     };
-    let warning = match table.needed() {
+    let warning = match table.revenge_card() {
         None => " This deal does not have it, so it cannot be won.",
-        Some(_) if table.has_lost_its_card() => " It is covered, so the game cannot be won.",
+        Some(_) if table.has_lost_revenge_card() => " It is covered, so the game cannot be won.",
         Some(_) => "",
     };
     format!("Goal: {piles}, with {card} showing.{warning}")

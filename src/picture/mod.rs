@@ -18,6 +18,6 @@ pub use canvas::{DrawOptions, Ink, Picture};
 pub(crate) use caption::Caption;
 pub(crate) use scene::Highlight;
 pub use svg::{PageOptions, book_page, plot};
-pub(crate) use svg::{face, islands};
-pub use terminal::board_in_question;
+pub(crate) use svg::{card_face, islands};
+pub use terminal::question_board;
 pub(crate) use terminal::{pieces, tile_row};

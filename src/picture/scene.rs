@@ -24,7 +24,7 @@ impl Scene {
     pub(crate) fn caption(&self) -> Caption {
         match self {
             Scene::Accordion(game) => {
-                Caption::for_table(&self.title(), &game.table, |card| card.spoken(false))
+                Caption::for_table(&self.title(), &game.table, |card| card.face_text(false))
             }
             Scene::Dinosaurs(game) => Caption::for_board(&self.title(), &game.board),
         }

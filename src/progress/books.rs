@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Progress;
 use crate::interpreter::{BUILT_IN_BOOK, book_title};
-use crate::lang::lexer::{is_ignored, without};
+use crate::lang::lexer::{is_ignored, strip_chars};
 
 const FILE_NAME: &str = "books.json";
 const VERSION: u32 = 1;
@@ -53,7 +53,7 @@ impl Progress {
         if let Some(text) = books.remove(&name) {
             return Some(text);
         }
-        books.into_iter().find(|(stored, _)| without(stored, is_ignored) == name).map(|(_, text)| text)
+        books.into_iter().find(|(stored, _)| strip_chars(stored, is_ignored) == name).map(|(_, text)| text)
     }
 
     /// Applies `change` to the stored books under the folder's lock, and returns its result. Nothing

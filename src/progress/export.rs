@@ -35,8 +35,12 @@ impl Progress {
     /// Returns all of the progress as the text of one file, which [`Progress::import`] reads.
     pub(crate) fn export(&self) -> String {
         let finished = finished_games::load_all(&mut self.files());
-        let export =
-            Export { player: self.player(), finished, books: self.load_books(), design: self.load_draft() };
+        let export = Export {
+            player: self.load_player(),
+            finished,
+            books: self.load_books(),
+            design: self.load_draft(),
+        };
         encode(&export, VERSION)
     }
 

@@ -60,11 +60,11 @@ impl FinishedGame {
     /// Returns the line to log for `scene`, or `None` if the game has not ended. A game that was over
     /// before any move was made does not count, and nor does a board with no objective.
     pub(super) fn from_scene(scene: &Scene, id: u64, helped: bool) -> Option<FinishedGame> {
-        if !scene.has_moves() {
+        if !scene.has_played_moves() {
             return None;
         }
         match scene {
-            Scene::Accordion(game) if game.table.is_won() || !game.table.can_go_on() => {
+            Scene::Accordion(game) if game.table.is_won() || !game.table.has_legal_step() => {
                 Some(FinishedGame::Accordion(FinishedDeal {
                     id,
                     rules: AsText(game.rules()),
@@ -180,7 +180,7 @@ impl PlayerRecord {
                 }
             }
         }
-        PlayerRecord { standings: tally_deals(&deals), solved }
+        PlayerRecord { deal_results: tally_deals(&deals), solved }
     }
 }
 

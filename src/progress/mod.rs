@@ -96,14 +96,12 @@ impl Progress {
 
     /// Takes the reason why something is not being remembered, for the front end to show. Of the
     /// failures to read or write a file, only the first is ever returned, and only once.
-    #[deprecated(note = "RENAME take_error")]
-    pub fn take_trouble(&self) -> Option<ProgressError> {
+    pub fn take_error(&self) -> Option<ProgressError> {
         self.files().pending_error.take()
     }
 
     /// Keeps `error` for the front end to show, unless another is already waiting.
-    #[deprecated(note = "RENAME report_error")]
-    pub(crate) fn complain(&self, error: ProgressError) {
+    pub(crate) fn report_error(&self, error: ProgressError) {
         self.files().pending_error.get_or_insert(error);
     }
 
@@ -126,22 +124,19 @@ impl Progress {
     }
 
     /// Reads the player's unfinished games, rules, book and level.
-    #[deprecated(note = "RENAME load_player")]
-    pub(crate) fn player(&self) -> PlayerFile {
+    pub(crate) fn load_player(&self) -> PlayerFile {
         PlayerFile::load(&mut self.files())
     }
 
     /// Treats the rules and the book of `state` as saved already, so that only a later change to them
     /// is written. Its games still count as unsaved.
-    #[deprecated(note = "RENAME set_baseline")]
-    pub(crate) fn begin_from(&self, state: &State) {
+    pub(crate) fn set_baseline(&self, state: &State) {
         *lock_ignoring_poison(&self.last_saved) = Snapshot { games: Vec::new(), ..Snapshot::new(state) };
     }
 
     /// Stores whatever has changed in the games, the rules or the book. A test case is not the
     /// player's own play, and is ignored.
-    #[deprecated(note = "RENAME save_changes")]
-    pub(crate) fn follow(&self, state: &State) {
+    pub(crate) fn save_changes(&self, state: &State) {
         let now = Snapshot::new(state);
         let mut last_saved = lock_ignoring_poison(&self.last_saved);
         if !state.is_test_at_prompt && now != *last_saved {

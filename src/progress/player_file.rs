@@ -80,7 +80,7 @@ enum GameStage {
 
 impl GameStage {
     fn from_scene(scene: &Scene) -> GameStage {
-        let is_untouched = !scene.has_moves();
+        let is_untouched = !scene.has_played_moves();
         let is_disposable = match scene {
             Scene::Accordion(_) => scene.status() != Status::Playing,
             Scene::Dinosaurs(game) => {
@@ -103,7 +103,7 @@ impl GameStage {
 impl StoredGame {
     /// Rebuilds the game by running its statements, or returns `None` if they are damaged.
     fn scene(&self) -> Option<Scene> {
-        let mut scene = Scene::laid_out_by(&self.statements.join("\n"))?;
+        let mut scene = Scene::from_statements(&self.statements.join("\n"))?;
         if let Scene::Dinosaurs(game) = &mut scene {
             game.in_book = self.in_book;
         }

@@ -10,7 +10,7 @@ use crate::lang::{GameName, Status};
 impl Progress {
     /// Returns the games that were on the table when the player stopped, with the current one last.
     pub(crate) fn games_last_on_table(&self) -> Vec<SavedGame> {
-        let player = self.player();
+        let player = self.load_player();
         let index = |game: &SavedGame| player.index_on_table(self.stored_id(game.identity.id));
         let mut games = player.games();
         games.retain(|game| index(game).is_some());
@@ -31,7 +31,7 @@ impl Progress {
 
     /// Returns the latest unfinished game of each kind, with the later of the two last.
     fn latest_of_each_kind(&self, on_table: &Games) -> Vec<SavedGame> {
-        let player = self.player();
+        let player = self.load_player();
         let mut games = self.left_games(on_table);
         games.sort_by_key(|game| Reverse(player.index_on_table(self.stored_id(game.identity.id))));
 
@@ -47,14 +47,14 @@ impl Progress {
 
 impl PlayerHistory for Progress {
     fn left_games(&self, on_table: &Games) -> Vec<SavedGame> {
-        self.player().games().into_iter().filter(|stored| self.is_resumable(stored, on_table)).collect()
+        self.load_player().games().into_iter().filter(|stored| self.is_resumable(stored, on_table)).collect()
     }
 
     /// Returns the game that was played before the current one, so that repeating `resume` visits each in
     /// turn. With an empty table, returns the latest game of each kind.
     fn games_to_resume(&self, on_table: &Games) -> Vec<SavedGame> {
         let Some(current) = on_table.current() else { return self.latest_of_each_kind(on_table) };
-        let mut games = self.player().games();
+        let mut games = self.load_player().games();
         let current_index = games.iter().position(|stored| self.is_on_table(stored, on_table, current));
         games.rotate_left(current_index.unwrap_or(0));
         games.into_iter().filter(|stored| self.is_resumable(stored, on_table)).take(1).collect()
@@ -64,8 +64,8 @@ impl PlayerHistory for Progress {
     /// unsolved puzzle of any level, and then the first puzzle.
     fn first_to_play<'b>(&self, book: &'b Book) -> Option<&'b Entry> {
         let solved = self.record().solved;
-        let level = self.player().level;
-        let puzzles = || book.entries().filter(|entry| entry.objective.is_a_puzzle());
+        let level = self.load_player().level;
+        let puzzles = || book.entries().filter(|entry| entry.objective.is_playable());
         let unsolved = || puzzles().filter(|entry| !solved.contains_key(&entry.objective));
         unsolved()
             .find(|entry| Some(entry.level) >= level)

@@ -49,16 +49,16 @@ impl Review {
     /// Draws the position that the review is about, if there is one, above the review's sentences.
     fn draw(&self, options: DrawOptions) -> Picture {
         let mut picture = match &self.finding {
-            Finding::Slip(slip) => {
-                let saving = slip.saving.and_then(Step::as_move).map(Highlight::Move);
+            Finding::LostBy(slip) => {
+                let saving = slip.saving_step.and_then(Step::as_move).map(Highlight::Move);
                 Scene::Accordion(slip.before).draw_with(saving, options)
             }
-            _ if let Some((start, obstacle)) = self.blocked() => {
+            _ if let Some((start, obstacle)) = self.blocked_deal() => {
                 Scene::Accordion(start).draw_with(Some(Highlight::Cards(obstacle.cards())), options)
             }
             _ => Picture::default(),
         };
-        for sentence in self.sentences(&|card| options.card(card)) {
+        for sentence in self.sentences(&|card| options.card_name(card)) {
             picture.add_paragraph(&sentence, Ink::Plain, options);
         }
         picture
@@ -82,8 +82,7 @@ impl Outcome<'_> {
 
 impl Failure {
     /// Returns where on the board a refused placement went wrong, or `None` for any other failure.
-    #[deprecated(note = "RENAME board_mark")]
-    pub fn spot(&self) -> Option<BoardMark> {
+    pub fn board_mark(&self) -> Option<BoardMark> {
         let Cause::Placement(placement, error) = self.cause? else { return None };
         Some(BoardMark::new(placement, error))
     }
@@ -91,6 +90,6 @@ impl Failure {
     /// Draws the game at the moment of the failure, with any refused placement marked. Returns `None` if
     /// there was no game.
     pub fn draw(&self, options: DrawOptions) -> Option<Picture> {
-        Some(self.scene?.draw_with(self.spot().map(Highlight::Mark), options))
+        Some(self.scene?.draw_with(self.board_mark().map(Highlight::Mark), options))
     }
 }

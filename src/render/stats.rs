@@ -18,13 +18,13 @@ pub(super) fn page(stats: &Stats, options: DrawOptions) -> Picture {
     add_deals(&mut picture, stats, options);
     picture.add_blank_line();
     add_objectives(&mut picture, stats, options);
-    add_left_games(&mut picture, &stats.left, options);
+    add_left_games(&mut picture, &stats.left_games, options);
     picture
 }
 
 /// Adds the totals of Accordion, and a line for each combination of rules and deal size.
 fn add_deals(picture: &mut Picture, stats: &Stats, options: DrawOptions) {
-    let standings = &stats.record.standings;
+    let standings = &stats.record.deal_results;
     let total = |count: fn(&DealResults) -> u64| standings.iter().map(count).sum();
     let totals =
         describe_results(total(|one| one.played), total(|one| one.won), total(|one| one.won_with_help));

@@ -3,15 +3,13 @@
 use std::borrow::Cow;
 
 /// Returns whether a character could steer a terminal, reorder a line, or break an XML file.
-#[deprecated(note = "RENAME is_unsafe_char")]
-pub fn is_unsafe(c: char) -> bool {
+pub fn is_unsafe_char(c: char) -> bool {
     c.is_control() && c != '\t'
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// Returns the text with each unwanted character replaced by its escape, as in `\u{1b}`.
-#[deprecated(note = "RENAME escape_chars")]
-pub fn spelled_out(text: &str, is_unwanted: impl Fn(char) -> bool) -> Cow<'_, str> {
+pub fn escape_chars(text: &str, is_unwanted: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(&is_unwanted) {
         return text.into();
     }
@@ -20,8 +18,7 @@ pub fn spelled_out(text: &str, is_unwanted: impl Fn(char) -> bool) -> Cow<'_, st
 
 /// Returns the text as a cell that no spreadsheet runs as a formula, and that cannot steer a terminal.
 /// Delimiters and quotes are left for the CSV writer to deal with.
-#[deprecated(note = "RENAME escape_csv_cell")]
-pub fn as_csv_text(text: &str) -> String {
+pub fn escape_csv_cell(text: &str) -> String {
     let guard = if text.starts_with(['=', '+', '-', '@', '\t']) { "'" } else { "" };
-    format!("{guard}{}", spelled_out(text, is_unsafe))
+    format!("{guard}{}", escape_chars(text, is_unsafe_char))
 }

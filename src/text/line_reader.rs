@@ -36,8 +36,7 @@ impl<R: Read> LineReader<R> {
     }
 
     /// Returns whether the input ran out while the last line was read.
-    #[deprecated(note = "RENAME is_at_eof")]
-    pub fn has_met_end(&self) -> bool {
+    pub fn is_at_eof(&self) -> bool {
         self.is_at_eof
     }
 

@@ -24,8 +24,7 @@ impl SourceLine<'_> {
 }
 
 /// Returns an error for the first line that is longer than the limit of 64 KiB.
-#[deprecated(note = "RENAME check_line_lengths")]
-pub fn check_lines(text: &str) -> Result<(), ReadError> {
+pub fn check_line_lengths(text: &str) -> Result<(), ReadError> {
     let too_long = lines(text).find(|line| line.text.len() > MAX_LINE_BYTES);
     too_long.map_or(Ok(()), |line| Err(ReadError::LineTooLong(line.number)))
 }

@@ -11,10 +11,10 @@ mod plural;
 mod read;
 mod span;
 
-pub use escape::{as_csv_text, is_unsafe, spelled_out};
+pub use escape::{escape_chars, escape_csv_cell, is_unsafe_char};
 pub use line_reader::LineReader;
 pub(crate) use lines::{MAX_LINE_BYTES, line_end_of};
-pub use lines::{SourceLine, check_lines, lines};
+pub use lines::{SourceLine, check_line_lengths, lines};
 pub use plural::plural;
 pub use read::{DecodedText, MAX_FILE_BYTES, ReadError, read};
 pub(crate) use read::{STRAY_BYTE, read_bytes};

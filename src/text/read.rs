@@ -93,8 +93,7 @@ impl DecodedText {
 
     /// Returns the bytes of a file that holds `text`, with this file's encoding and byte order mark. Fails if
     /// this file has bytes that could not be decoded, as they would be lost.
-    #[deprecated(note = "RENAME encode_replacement")]
-    pub fn rewritten(&self, text: &str) -> io::Result<Vec<u8>> {
+    pub fn encode_replacement(&self, text: &str) -> io::Result<Vec<u8>> {
         if let Some(line) = super::lines(&self.content).find(|line| line.text.contains(STRAY_BYTE)) {
             let message =
                 format!("line {} has bytes that would be lost; save the file as UTF-8 first", line.number);

@@ -24,27 +24,23 @@ impl Span {
     }
 
     /// Returns the span from the start of this one to the end of `last`.
-    #[deprecated(note = "RENAME through")]
-    pub(crate) fn to(self, last: Span) -> Span {
+    pub(crate) fn through(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }
     }
 
     /// Returns the empty span right after this one.
-    #[deprecated(note = "RENAME shrink_to_end")]
-    pub(crate) fn end(self) -> Span {
+    pub(crate) fn shrink_to_end(self) -> Span {
         Span { start: self.end, end: self.end }
     }
 
     /// Wraps a value together with this span.
-    #[deprecated(note = "RENAME wrap")]
-    pub(crate) fn holds<T>(self, value: T) -> Spanned<T> {
+    pub(crate) fn wrap<T>(self, value: T) -> Spanned<T> {
         Spanned { value, span: self }
     }
 
     /// Returns the part of `text` that this span covers, or an empty string if it is not a valid range of
     /// `text`.
-    #[deprecated(note = "RENAME slice")]
-    pub fn of(self, text: &str) -> &str {
+    pub fn slice(self, text: &str) -> &str {
         text.get(self.range()).unwrap_or_default()
     }
 }

@@ -10,7 +10,7 @@ use super::transcript::{describe_error, describe_failure};
 use crate::accordion::{self, Card, MoveError, Step};
 use crate::dinosaurs::{Board, Cell, Hint, Placement, PlacementError, RemovalError, Tile};
 use crate::interpreter::{
-    Cause, Failure, Finding, LosingMove, Note, Nudge, Outcome, Output, Review, in_words,
+    Cause, Failure, Finding, LosingMove, Note, Nudge, Outcome, Output, Review, describe_obstacle,
 };
 use crate::lang::tree::{Action, StatementKind};
 use crate::lang::{Diagnostic, Status, Suggestion, Term, Value, spaced};
@@ -189,7 +189,7 @@ fn explain_failure(failure: &Failure) -> Advice {
             );
             Advice::new(text).with_marks([card, onto].map(Mark::wrong_card))
         }
-        (Some(Cause::Apart(from, onto)), Some(Scene::Accordion(game)))
+        (Some(Cause::NoMoveBetween(from, onto)), Some(Scene::Accordion(game)))
             if let Some((card, onto)) = game.table.top(from).zip(game.table.top(onto)) =>
         {
             let text = format!(
@@ -250,7 +250,7 @@ fn explain_losing_move(losing: &LosingMove) -> Advice {
     let mut way_back = vec![format!("undo {undo_count}")];
     way_back.extend(Step::statements(&losing.before.line[steps_kept..]));
 
-    let better_step = losing.saving.map(|step| suggest_step(&losing.before, step)).unwrap_or_default();
+    let better_step = losing.saving_step.map(|step| suggest_step(&losing.before, step)).unwrap_or_default();
     let follow_up = better_step
         .with_prefix(&format!("Do not put {card} on {onto}."))
         .with_marks([played.card, played.onto].map(Mark::wrong_card));
@@ -348,17 +348,17 @@ fn explain_review(review: &Review) -> Advice {
         Finding::Undecided => Advice::new("This one is too hard to tell. You may still win."),
         Finding::NoSolution => Advice::new(NO_SOLUTION),
         Finding::Exhausted(_) => Advice::new(never_winnable()),
-        Finding::Blocked(obstacle) => Advice::new(in_words(obstacle, &card_name))
+        Finding::Blocked(obstacle) => Advice::new(describe_obstacle(obstacle, &card_name))
             .with_prefix(&never_winnable())
             .with_marks(obstacle.cards().iter().copied().map(Mark::wrong_card)),
-        Finding::Slip(losing_move) => explain_losing_move(losing_move),
+        Finding::LostBy(losing_move) => explain_losing_move(losing_move),
         Finding::Misplaced { since, right, .. } => {
             let wrong_tile = since.first().map(|placement| placement.tile());
             let name = wrong_tile.map(tile_name).unwrap_or_default();
             let follow_up = right.map(suggest_placement);
             Advice::new(format!("It went wrong when {name} was put here."))
                 .with_marks(wrong_tile.map(Mark::tile))
-                .with_offer("Go back to it", review.way_back().unwrap_or_default(), follow_up)
+                .with_offer("Go back to it", review.undo_statement().unwrap_or_default(), follow_up)
         }
     }
 }

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::game_view::PointView;
-use super::most_request_bytes;
+use super::max_request_bytes;
 use crate::accordion::{Card, NamedRules, Rank, Suit};
 use crate::dinosaurs::{Board, Cell, Colour, Level, Orientation, Placement, Shape, Tile};
-use crate::picture::{face, islands};
+use crate::picture::{card_face, islands};
 
 /// The response to a request for `art`.
 #[derive(Serialize)]
@@ -92,15 +92,15 @@ impl Art {
             bare_floor: islands::floor(Shape::default()),
             levels: Level::ALL.map(Level::name),
             example: example_drawings().unwrap_or_default(),
-            max_request_bytes: most_request_bytes("run"),
-            max_import_bytes: most_request_bytes("import"),
+            max_request_bytes: max_request_bytes("run"),
+            max_import_bytes: max_request_bytes("import"),
         }
     }
 }
 
 fn card_art(card: Card) -> CardArt {
     let name = format!("{} of {}", card.rank().name(), card.suit().name());
-    CardArt { name, rank: card.rank().number(), art: face(card, false) }
+    CardArt { name, rank: card.rank().number(), art: card_face(card, false) }
 }
 
 fn tile_art(tile: Tile) -> TileArt {
@@ -135,5 +135,5 @@ fn cell_art(cell: Cell) -> CellArt {
 fn example_drawings() -> Option<Vec<String>> {
     let placements = Board::free().solutions().next()?.placements();
     let solved = placements.into_iter().try_fold(Board::free(), Board::place).ok()?;
-    Some(vec![islands::goal(solved.shape()), islands::card(&solved)])
+    Some(vec![islands::goal(solved.shape()), islands::objective_card(&solved)])
 }

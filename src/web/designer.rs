@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::advice::Advice;
 use super::open_file::sanitise_name;
 use crate::dinosaurs::{Book, Connection, Entry, Placement, PlacementError, Tile};
-use crate::formats::{addition, with_entry_replaced};
+use crate::formats::{text_to_append, with_entry_replaced};
 use crate::interpreter::{BUILT_IN_BOOK, book_title};
 use crate::progress::{AsText, BooksTooLargeError, Design, Progress};
 
@@ -142,12 +142,12 @@ impl Designer {
 
     /// Returns the current book, which is empty if it does not exist or does not parse.
     pub(super) fn book(&self) -> Book {
-        self.book_text().and_then(|text| text.parse().ok()).unwrap_or_else(|| Book::of([]))
+        self.book_text().and_then(|text| text.parse().ok()).unwrap_or_else(|| Book::from_entries([]))
     }
 
     /// Returns the draft as a book's entry with this number, or `None` if it is not a puzzle yet.
     pub(super) fn draft_as_entry(&self, number: u32) -> Option<Entry> {
-        let objective = self.draft.objective().filter(|objective| objective.is_a_puzzle())?;
+        let objective = self.draft.objective().filter(|objective| objective.is_playable())?;
         Some(Entry { number, level: objective.board().difficulty()?.level(), objective })
     }
 
@@ -244,7 +244,7 @@ impl Designer {
     fn plan_append(&self) -> Result<PlannedBookEdit, EditError> {
         let entry = self.checked_entry(self.book().next_number())?;
         let mut text = self.book_text().unwrap_or_default();
-        text.push_str(&addition(&entry, &text));
+        text.push_str(&text_to_append(&entry, &text));
         let confirmation = format!("It is kept as puzzle {}.", entry.number);
         Ok(PlannedBookEdit { new_text: Some(text), confirmation })
     }

@@ -94,7 +94,7 @@ impl DesignerView {
             starting: objective
                 .map(|objective| placement_views(objective.board().tiles()))
                 .unwrap_or_default(),
-            art: designer.draft_as_entry(1).map(|entry| islands::card(&entry.objective.board())),
+            art: designer.draft_as_entry(1).map(|entry| islands::objective_card(&entry.objective.board())),
             corrects: draft.corrects,
             can_undo: designer.can_undo(),
             can_redo: designer.can_redo(),
@@ -146,7 +146,7 @@ fn tilings(draft: &Design) -> Vec<Tiling> {
         Some(Tiling {
             placements: placement_views(solution.placements()),
             clues: placement_views(full.clues()?),
-            art: islands::card(&full),
+            art: islands::objective_card(&full),
         })
     };
     solutions.into_iter().filter_map(tiling).collect()
@@ -161,7 +161,7 @@ fn book_view(designer: &Designer) -> BookView {
     let thumbnail = |entry: &Entry| Thumbnail {
         number: entry.number,
         level: entry.level,
-        art: islands::card(&entry.objective.board()),
+        art: islands::objective_card(&entry.objective.board()),
     };
     BookView {
         title: designer.draft.book.clone(),
@@ -184,7 +184,7 @@ pub(super) fn printable_book(designer: &Designer) -> String {
 
     let title = format!("Dinosaurs: {}", book_title(&designer.book_name()));
     book_page(
-        &Book::of(book.entries().copied().chain(draft)),
+        &Book::from_entries(book.entries().copied().chain(draft)),
         PageOptions { title: &title, is_large: false, has_solutions: true },
     )
 }

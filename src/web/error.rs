@@ -9,8 +9,7 @@ pub enum RequestError {
     #[error(
         "This page is served only as 127.0.0.1 or localhost, as in the address that `puz serve` printed."
     )]
-    #[deprecated(note = "RENAME ForeignOrigin")]
-    Foreign,
+    ForeignOrigin,
     /// The address lacks the secret token of this run of the server.
     #[error("This address is not the one that `puz serve` printed. Each run of it prints a new one.")]
     WrongToken,
@@ -54,7 +53,7 @@ pub enum RequestError {
 impl From<RequestError> for Response {
     fn from(error: RequestError) -> Response {
         let status = match error {
-            RequestError::Foreign | RequestError::WrongToken => 403,
+            RequestError::ForeignOrigin | RequestError::WrongToken => 403,
             RequestError::TooLarge(_) => 413,
             RequestError::NotFound => 404,
             RequestError::Stale | RequestError::ReplayClosed | RequestError::Busy => 409,

@@ -136,7 +136,7 @@ impl From<&Scene> for GameView {
             title: scene.title(),
             task: describe_task(scene),
             is_over: scene.status() != Status::Playing,
-            is_won: scene.status() == Status::Solved && !is_free_board && scene.has_moves(),
+            is_won: scene.status() == Status::Solved && !is_free_board && scene.has_played_moves(),
             pieces,
         }
     }
@@ -154,7 +154,10 @@ fn accordion_pieces(game: &accordion::Game) -> PiecesView {
         piles: table.labels().zip(table.tops()).map(pile).collect(),
         stock: table.stock(),
         goal: describe_goal(table),
-        needed: table.needed().filter(|&card| table.label_of(card).is_some()).map(|card| card.to_string()),
+        needed: table
+            .revenge_card()
+            .filter(|&card| table.label_of(card).is_some())
+            .map(|card| card.to_string()),
         size: game.size().get(),
         landed: game.last_move().and_then(|last| last.pile).map(Label::index),
     }

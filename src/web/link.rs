@@ -44,7 +44,7 @@ pub(super) fn decode(fragment: &str) -> Result<Scene, RequestError> {
     match serde_urlencoded::from_str::<LinkFields>(fragment) {
         Ok(link) if link.version > VERSION => Err(RequestError::NewerLink),
         Ok(LinkFields { game, check, .. }) if check == checksum(&game) && game.len() <= MAX_GAME_BYTES => {
-            Scene::laid_out_by(&game.replace('_', "\n")).ok_or(RequestError::DamagedLink)
+            Scene::from_statements(&game.replace('_', "\n")).ok_or(RequestError::DamagedLink)
         }
         _ => Err(RequestError::DamagedLink),
     }
@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn a_link_of_version_1_opens_the_same_game_and_no_part_of_it_opens_any() {
-        let scene = Scene::laid_out_by("rules relaxed dealt 4; deal 1 cards 9; move a+3; flip").unwrap();
+        let scene = Scene::from_statements("rules relaxed dealt 4; deal 1 cards 9; move a+3; flip").unwrap();
         assert_eq!(encode(&scene), LINK);
         assert_eq!(decode(LINK).unwrap(), scene);
         assert!((0..LINK.len()).all(|end| matches!(decode(&LINK[..end]), Err(RequestError::DamagedLink))));

@@ -37,6 +37,6 @@ mod transcript;
 pub use activity::Activity;
 pub use assets::asset;
 pub use error::RequestError;
-pub use routes::{Request, Response, most_request_bytes};
+pub use routes::{Request, Response, max_request_bytes};
 pub use session::Session;
 pub use transcript::TranscriptEntry;

@@ -53,7 +53,7 @@ impl Session {
         let invalid_data = |error: Box<Diagnostic>| RequestError::InvalidData(describe_error(&error));
 
         let text = text::read(bytes).map_err(|error| unreadable(error.to_string()))?.content;
-        text::check_lines(&text).map_err(|error| unreadable(error.to_string()))?;
+        text::check_line_lengths(&text).map_err(|error| unreadable(error.to_string()))?;
 
         let origin = Origin::file(Path::new(&name));
         let opened = match parse_book(&origin, &text) {

@@ -100,7 +100,7 @@ pub(super) fn describe_goal(table: &Table) -> String {
     };
 
     // A card that the rules name by its place in the deal is not given away until it has been turned.
-    let needed_and_turned = table.needed().filter(|&needed| !table.is_in_stock(needed));
+    let needed_and_turned = table.revenge_card().filter(|&needed| !table.is_in_stock(needed));
     let on_top = match (rules.revenge, needed_and_turned) {
         (None, _) => String::new(),
         (Some(Revenge::Card(needed)), _) | (_, Some(needed)) => {
@@ -129,10 +129,10 @@ pub(super) fn describe_task(scene: &Scene) -> String {
 
 fn accordion_task(table: &Table) -> String {
     let piles = plural(table.score(), "pile");
-    match (table.moves().next(), table.stock(), table.needed()) {
+    match (table.moves().next(), table.stock(), table.revenge_card()) {
         _ if table.is_won() => "You won!".to_owned(),
         (None, 0, _) => format!("Game over, with {piles} left. No card can move."),
-        (_, _, Some(needed)) if table.has_lost_its_card() => {
+        (_, _, Some(needed)) if table.has_lost_revenge_card() => {
             format!("You needed {} on top, and it is covered. Undo takes that back.", card_name(needed))
         }
         (None, _, _) => "No card can move. Turn the next card from the blue pile.".to_owned(),
@@ -144,7 +144,7 @@ fn accordion_task(table: &Table) -> String {
 fn dinosaurs_task(board: &Board, scene: &Scene) -> &'static str {
     match (board.is_solved(), board.goal()) {
         (true, None) => "The board is full, and every dinosaur is safe.",
-        (true, Some(_)) if scene.has_moves() => "You solved it! Every dinosaur is safe.",
+        (true, Some(_)) if scene.has_played_moves() => "You solved it! Every dinosaur is safe.",
         (true, Some(_)) => "Every tile is down from the start, so there is nothing to solve.",
         _ if board.moves().next().is_none() => "None of the tiles that are left fits. Take one back.",
         (false, None) => "Lay the six tiles as you like, and keep red and green apart.",

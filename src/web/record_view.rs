@@ -109,7 +109,7 @@ impl RecordView {
             next: progress.first_to_play(engine.book()).map(|entry| entry.number),
             books: book_choices(progress),
             saved_games: engine.left_games().iter().map(SavedGameView::new).collect(),
-            standings: record.standings.into_iter().map(DealResultsView::new).collect(),
+            standings: record.deal_results.into_iter().map(DealResultsView::new).collect(),
         }
     }
 }
@@ -142,7 +142,7 @@ impl SavedGameView {
             Scene::Dinosaurs(puzzle) => SavedGameView {
                 title,
                 detail: format!("{} to go", plural(puzzle.board.unplaced().count(), "tile")),
-                art: Some(islands::card(&puzzle.board)),
+                art: Some(islands::objective_card(&puzzle.board)),
                 cards: Vec::new(),
             },
         }

@@ -66,13 +66,13 @@ impl Replay {
         let verdict = engine.run(script, |outcome| {
             let line = (outcome.file() == &*script.origin().name).then(|| outcome.line());
             let mut entry = TranscriptEntry::new(&outcome.statement());
-            entry.hear(outcome);
+            entry.add_outcome(outcome);
 
             if first_failure.is_none() && outcome.error().is_some() {
                 first_failure = Some(frames.len());
             }
 
-            let steps = splitter.of(outcome);
+            let steps = splitter.split(outcome);
             if steps.is_empty() {
                 frames.push(ReplayFrame { line, entry: entry.clone(), scene: outcome.games().scene(None) });
             }

@@ -55,8 +55,7 @@ impl Response {
 
 /// Returns the size limit on the body of a request for `path`, which also limits an opened file. Only
 /// `import`, which carries all of a player's progress, may pass 1 MiB.
-#[deprecated(note = "RENAME max_request_bytes")]
-pub fn most_request_bytes(path: &str) -> usize {
+pub fn max_request_bytes(path: &str) -> usize {
     if path == "import" { 32 << 20 } else { 1 << 20 }
 }
 
@@ -124,8 +123,8 @@ impl Session {
     /// Carries out a request that changes the session. Only a tab that is up to date may make one.
     fn route_change(&mut self, request: &Request<'_>, query: &Query) -> Result<Option<Advice>, RequestError> {
         Ok(match request.path {
-            "run" => self.submit(Submission::Statements, request.body_as_text()?),
-            "gesture" => self.submit(Submission::Gesture, request.body_as_text()?),
+            "run" => self.submit(Submission::Independent, request.body_as_text()?),
+            "gesture" => self.submit(Submission::Atomic, request.body_as_text()?),
             "design" => {
                 let edit = serde_json::from_slice(request.body).map_err(|_| RequestError::Malformed)?;
                 self.edit_design(edit)

@@ -109,7 +109,7 @@ impl Session {
         progress: Arc<Progress>,
         startup_entry: Option<TranscriptEntry>,
     ) -> Session {
-        engine.remember_in(progress.clone());
+        engine.attach_progress(progress.clone());
         let mut transcript = Transcript::default();
         let revision = u64::from(startup_entry.is_some());
         match startup_entry {
@@ -136,11 +136,11 @@ impl Session {
         if tab.is_designing
             && let Some(shown) = self.designer.draft.bare_objective()
         {
-            self.engine.reveal(shown.goal());
+            self.engine.mark_solution_shown(shown.goal());
         }
 
         let progress = &self.files.progress;
-        if let Some(error) = progress.take_trouble() {
+        if let Some(error) = progress.take_error() {
             self.warning = Some(error.to_string());
         }
 
@@ -184,7 +184,7 @@ impl Session {
         let mut advice = None;
         let mut has_changed_scene = false;
         let result = self.engine.submit_as(submission, typed, &mut |outcome| {
-            entry.hear(outcome);
+            entry.add_outcome(outcome);
             has_changed_scene |= outcome.has_changed_scene();
             if !outcome.is_nested() || outcome.error().is_some() {
                 advice = Advice::from_outcome(outcome);
@@ -192,7 +192,7 @@ impl Session {
             ControlFlow::Continue(())
         });
 
-        if has_changed_scene && let Some(note) = self.engine.remark_on_ending() {
+        if has_changed_scene && let Some(note) = self.engine.game_over_note() {
             entry.add_line(Tone::Note, || note.to_string());
             // Only a loss gets a message. The page has its own buttons for what follows a win.
             if matches!(note, Note::LostBy(_) | Note::LostFromTheStart) {
@@ -211,7 +211,7 @@ impl Session {
                 entry.add_line(Tone::Error, || "stopped".to_owned());
                 advice = Some(Advice::new("Stopped.").with_refusal("stopped"));
             }
-            (Ok(()), Ok(Some(StopReason::Over))) => {
+            (Ok(()), Ok(Some(StopReason::Finished))) => {
                 self.engine.finish(|_| ControlFlow::Continue(()));
                 advice = Some(Advice::new("To leave, close this tab."));
             }
@@ -237,7 +237,7 @@ impl Session {
         }
 
         self.files.insert(PageFile { name: file_name.to_owned(), text: statements.join("\n") });
-        self.submit(Submission::Gesture, &format!("load {file_name}"))
+        self.submit(Submission::Atomic, &format!("load {file_name}"))
     }
 
     /// Returns the completions of half-typed text, and what would be wrong with submitting it now.

@@ -19,7 +19,7 @@ const DRAW_OPTIONS: DrawOptions = DrawOptions { width: 44, ascii: false, shows_f
 
 /// Returns a card as the transcript writes it, with its suit as a symbol.
 pub(super) fn spell_card(card: Card) -> String {
-    DRAW_OPTIONS.card(card)
+    DRAW_OPTIONS.card_name(card)
 }
 
 /// The kind of a transcript's line, which decides how the page styles it.
@@ -99,8 +99,7 @@ impl TranscriptEntry {
     }
 
     /// Adds the output, the notes and the errors of one statement.
-    #[deprecated(note = "RENAME add_outcome")]
-    pub fn hear(&mut self, outcome: &Outcome<'_>) {
+    pub fn add_outcome(&mut self, outcome: &Outcome<'_>) {
         match outcome.output() {
             Some(Output::Review(review)) => {
                 self.add_line(Tone::Output, || review.sentences(&spell_card).join(" "));

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use puz::accordion::{Card, DealError, DealSize, Label, Move, Table, play_sequence, valid_moves};
 
-use crate::generated::{game, seeded};
+use crate::generated::{game, seeded_config};
 
 fn sequences(table: Table, length: u32) -> u64 {
     match length {
@@ -33,7 +33,7 @@ fn the_plain_functions_skip_bad_moves_but_refuse_bad_tables() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
     fn a_move_is_legal_exactly_when_it_is_listed((_, table) in game(1..=52, 40)) {

@@ -5,7 +5,8 @@ use insta::assert_snapshot;
 use crate::sandbox::{Run, Sandbox};
 
 fn drawn(statements: &str, columns: usize) -> String {
-    let run = Run::of(Sandbox::new().command(&["-e", statements]).env("COLUMNS", columns.to_string()), b"");
+    let run =
+        Run::capture(Sandbox::new().command(&["-e", statements]).env("COLUMNS", columns.to_string()), b"");
     assert!(run.exits(0).stdout.lines().all(|line| line.chars().count() <= columns), "{}", run.stdout);
     run.stdout
 }

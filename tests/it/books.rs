@@ -48,13 +48,13 @@ fn a_new_book_is_graded_and_follows_its_seed() {
 #[test]
 fn list_exits_1_if_an_objective_has_no_solution() {
     let sandbox =
-        Sandbox::new().with("my.book", format!("7 Junior {SOLVABLE}; 9 master {UNSOLVABLE} # oops"));
+        Sandbox::new().with_file("my.book", format!("7 Junior {SOLVABLE}; 9 master {UNSOLVABLE} # oops"));
     sandbox.run(&["book", "list", "my.book"]).exits(1).shows("7  junior           1").says("no solution: 9");
 }
 
 #[test]
 fn a_loaded_book_takes_the_built_in_ones_place() {
-    let sandbox = Sandbox::new().with("my.book", format!("100, expert, {SOLVABLE}, b00W e01S\r\n"));
+    let sandbox = Sandbox::new().with_file("my.book", format!("100, expert, {SOLVABLE}, b00W e01S\r\n"));
     sandbox.run(&["--book", "my.book", "-e", "objective; tiles"]).prints("objective 100\nb00We01S\n");
     sandbox.run(&["-e", "book my.book; objective 1"]).exits(1).says("error[no-such-objective]");
     sandbox.run(&["-e", "book my.book; objective starter"]).exits(1).says("no starter objective");
@@ -70,7 +70,7 @@ fn a_faulty_book_names_its_line_and_its_fault() {
         (format!("2 juniro {SOLVABLE}"), "did you mean `junior`"),
         (format!("0 junior {SOLVABLE}"), "numbered from 1"),
     ] {
-        let sandbox = Sandbox::new().with("my.book", format!("1 starter {SOLVABLE}\n{line}\n"));
+        let sandbox = Sandbox::new().with_file("my.book", format!("1 starter {SOLVABLE}\n{line}\n"));
         sandbox
             .run(&["-e", "book my.book"])
             .exits(1)
@@ -89,7 +89,8 @@ fn a_free_boards_shape_is_an_objective() {
 
 #[test]
 fn the_printed_page_is_well_formed_with_the_solutions_last() {
-    let sandbox = Sandbox::new().with("R&D.book", format!("1 starter {SOLVABLE}\n2 master {UNSOLVABLE}"));
+    let sandbox =
+        Sandbox::new().with_file("R&D.book", format!("1 starter {SOLVABLE}\n2 master {UNSOLVABLE}"));
     let page = sandbox.run(&["book", "print", "R&D.book"]).stdout;
     let page = roxmltree::Document::parse(page.strip_prefix("<!DOCTYPE html>").unwrap()).unwrap();
     let texts = |tag: &str| -> Vec<&str> {
@@ -104,10 +105,10 @@ fn the_printed_page_is_well_formed_with_the_solutions_last() {
 
 #[test]
 fn the_list_may_be_json_and_the_page_is_utf8_in_any_locale() {
-    let sandbox = Sandbox::new().with("Müller.book", format!("7 junior {SOLVABLE}"));
+    let sandbox = Sandbox::new().with_file("Müller.book", format!("7 junior {SOLVABLE}"));
     sandbox
         .run(&["book", "list", "Müller.book", "--json"])
         .shows(r#"{"number":7,"level":"junior","solutions":1,"#);
-    crate::sandbox::Run::of(sandbox.command(&["book", "print", "Müller.book"]).env("LC_ALL", "C"), b"")
+    crate::sandbox::Run::capture(sandbox.command(&["book", "print", "Müller.book"]).env("LC_ALL", "C"), b"")
         .shows("Müller</title>");
 }

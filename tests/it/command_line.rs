@@ -8,7 +8,7 @@ use crate::sandbox::{FOUR_CARDS, Run, Running, Sandbox, eval};
 #[test]
 fn every_way_in_runs_the_same_script() {
     let script = format!("{FOUR_CARDS}\n  C2\nfor n in 1..2\n echo round $n\nend\nd3; table");
-    let sandbox = Sandbox::new().with("a.puz", &script);
+    let sandbox = Sandbox::new().with_file("a.puz", &script);
     for arguments in [&["a.puz"][..], &["run", "a.puz"], &["-"], &[], &["-e", &script]] {
         sandbox.pipe(arguments, &script).exits(0).prints("round 1\nround 2\nSK H7 SQ C2\n");
     }
@@ -23,7 +23,8 @@ fn signs_need_no_spaces_and_words_have_any_case() {
 
 #[test]
 fn each_file_starts_afresh_and_the_worst_status_wins() {
-    let sandbox = Sandbox::new().with("a.puz", "deal 1").with("b.puz", "score").with("c.puz", "echo c");
+    let sandbox =
+        Sandbox::new().with_file("a.puz", "deal 1").with_file("b.puz", "score").with_file("c.puz", "echo c");
     sandbox.run(&["a.puz", "b.puz", "c.puz"]).exits(1).prints("c\n").says("error[no-game]");
     sandbox.run(&["b.puz", "missing.puz"]).exits(2);
     sandbox.run(&["--no-such-flag"]).exits(2);
@@ -109,7 +110,7 @@ fn json_answers_each_statement_before_the_next_is_sent() {
 
 #[test]
 fn replay_shows_one_move_at_a_time() {
-    let sandbox = Sandbox::new().with("a.puz", format!("{FOUR_CARDS}\nsolve\nobjective 1\nsolve"));
+    let sandbox = Sandbox::new().with_file("a.puz", format!("{FOUR_CARDS}\nsolve\nobjective 1\nsolve"));
     let run = sandbox.run(&["replay", "--delay", "1", "a.puz"]);
     run.exits(0)
         .shows("> solve\n")
@@ -128,7 +129,7 @@ fn replay_shows_one_move_at_a_time() {
 fn colour_follows_the_flag_and_the_environment() {
     let colours = |flag: &str, settings: &[(&str, &str)]| {
         let sandbox = Sandbox::new();
-        let run = Run::of(
+        let run = Run::capture(
             sandbox.command(&["--color", flag, "-e", "deal 1; show; a1"]).envs(settings.iter().copied()),
             b"",
         );
@@ -147,7 +148,7 @@ fn ascii_is_asked_for_or_follows_the_locale() {
     let is_ascii = |flags: &[&str], locale: &str| {
         let script = "deal K♥; show; echo café; help dinosaurs; objective 1; show pieces; check table = 7♠; place f20W";
         let sandbox = Sandbox::new();
-        let run = Run::of(sandbox.command(&[flags, &["-e", script]].concat()).env("LANG", locale), b"");
+        let run = Run::capture(sandbox.command(&[flags, &["-e", script]].concat()).env("LANG", locale), b"");
         run.stdout.is_ascii() && run.stderr.is_ascii()
     };
     assert!(
@@ -162,9 +163,9 @@ fn control_characters_never_come_out_raw() {
     let script =
         format!("test {nasty}\necho {nasty}; deal 1; play {nasty}; check table = \"{nasty}\"; load {nasty}");
     let sandbox = Sandbox::new()
-        .with("a.puz", script)
-        .with("b.puz", format!("{nasty} # {nasty}"))
-        .with("c.puz", format!("ECHO {nasty}"));
+        .with_file("a.puz", script)
+        .with_file("b.puz", format!("{nasty} # {nasty}"))
+        .with_file("c.puz", format!("ECHO {nasty}"));
     let ways: [&[&str]; 7] = [
         &["a.puz", "b.puz"],
         &["--json", "a.puz"],

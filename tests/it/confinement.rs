@@ -17,13 +17,16 @@ fn succeeds(class: &Sandbox, line: &str, options: &[&str]) -> bool {
     std::fs::write(class.path("eve/try.sh"), script).unwrap();
     let fixed =
         ["mark", "accordion", "--task", "moves", "--count", "1", "--json", "--run", "sh {}/try.sh", "eve"];
-    let run = Run::of(class.command(&[&fixed, options].concat()).env("TEACHERS_KEY", "secret"), b"");
+    let run = Run::capture(class.command(&[&fixed, options].concat()).env("TEACHERS_KEY", "secret"), b"");
     assert!(run.exits(1).stdout.contains("!worked") || run.stdout.contains("!refused"), "{}", run.stdout);
     run.stdout.contains("!worked")
 }
 
 fn class() -> Sandbox {
-    Sandbox::new().with("eve/data", "mine").with("ada/work", "hers").with("answers", "the teacher's")
+    Sandbox::new()
+        .with_file("eve/data", "mine")
+        .with_file("ada/work", "hers")
+        .with_file("answers", "the teacher's")
 }
 
 #[test]
@@ -112,8 +115,8 @@ fn however_puz_ends_no_process_of_a_students_lives_on() {
     ];
     for (index, (signal, option)) in ways.into_iter().enumerate() {
         let time = format!("200.{index}{}", std::process::id());
-        let class =
-            Sandbox::new().with("eve", format!("trap '' TERM HUP INT; (setsid sleep {time} &); sleep 100"));
+        let class = Sandbox::new()
+            .with_file("eve", format!("trap '' TERM HUP INT; (setsid sleep {time} &); sleep 100"));
         let mut command =
             class.command(&["mark", "accordion", "--timeout", "80", "--run", "sh {}", option, "eve"]);
         let puz =
@@ -124,6 +127,6 @@ fn however_puz_ends_no_process_of_a_students_lives_on() {
         puz.signal(if is_ignored { "TERM" } else { signal });
         puz.finish();
         wait_until(|| !is_running(&time));
-        assert!(signal == "KILL" || class.names() == ["eve"], "{signal}");
+        assert!(signal == "KILL" || class.file_names() == ["eve"], "{signal}");
     }
 }

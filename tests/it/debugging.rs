@@ -9,7 +9,7 @@ const SCRIPT: &str =
     "load lib\ndeal HK H7 SQ SK\nfor n in 1..3\n  let d = do double $n\nend\ncheck score = 3\nmove c1\n";
 
 fn debugged(typed: &str) -> Run {
-    Sandbox::new().with("lib.puz", LIBRARY).with("a.puz", SCRIPT).pipe(&["debug", "a.puz"], typed)
+    Sandbox::new().with_file("lib.puz", LIBRARY).with_file("a.puz", SCRIPT).pipe(&["debug", "a.puz"], typed)
 }
 
 fn places(run: &Run) -> Vec<&str> {
@@ -56,7 +56,7 @@ fn it_stops_at_a_failed_check_and_at_a_refusal() {
 #[cfg(unix)]
 #[test]
 fn a_failure_names_the_line_that_debugs_it() {
-    let sandbox = Sandbox::new().with("a.puz", "test one\ncheck 1 = 1\ntest \"two more\"\ncheck 1 = 2");
+    let sandbox = Sandbox::new().with_file("a.puz", "test one\ncheck 1 = 1\ntest \"two more\"\ncheck 1 = 2");
     let report = sandbox.run(&["test", "a.puz", "--timeout", "9"]).stdout;
     let line = report.lines().find_map(|line| line.strip_prefix("debug: ")).unwrap();
     sandbox.shell(&format!("echo go | {line}")).exits(1).shows("a.puz:3: test").shows("failed at a.puz:4");
@@ -66,22 +66,22 @@ fn a_failure_names_the_line_that_debugs_it() {
 #[test]
 fn at_a_terminal_ctrl_c_pauses_a_loop_or_a_search_and_tab_completes() {
     for endless in ["while yes; end", "rules left 1 2; deal 1; budget 999999999999; best"] {
-        let sandbox = Sandbox::new().with("a.puz", format!("let most = 42; echo running\n{endless}"));
+        let sandbox = Sandbox::new().with_file("a.puz", format!("let most = 42; echo running\n{endless}"));
         let mut terminal = crate::terminal::Terminal::open(sandbox.command(&["debug", "a.puz"]));
         terminal
-            .is_at("debug> ")
-            .types("go\r")
-            .sees("\nrunning")
-            .types("\x03")
-            .sees("interrupted at a.puz:2")
-            .is_at("debug> ");
+            .wait_for_cursor_line("debug> ")
+            .send_keys("go\r")
+            .wait_for_text("\nrunning")
+            .send_keys("\x03")
+            .wait_for_text("interrupted at a.puz:2")
+            .wait_for_cursor_line("debug> ");
         terminal
-            .types("$mo\t")
-            .is_at("debug> $most ")
-            .types("\r")
-            .sees("\n42\n")
-            .is_at("debug> ")
-            .types("quit\r")
+            .send_keys("$mo\t")
+            .wait_for_cursor_line("debug> $most ")
+            .send_keys("\r")
+            .wait_for_text("\n42\n")
+            .wait_for_cursor_line("debug> ")
+            .send_keys("quit\r")
             .exits(0);
     }
 }
@@ -89,8 +89,8 @@ fn at_a_terminal_ctrl_c_pauses_a_loop_or_a_search_and_tab_completes() {
 #[test]
 fn watching_runs_again_for_a_change_but_not_for_the_tests_own_files() {
     let sandbox = Sandbox::new()
-        .with("t/a.puz", "deal from ../deck; save! out; load out; check score = 2")
-        .with("deck", "HK H7");
+        .with_file("t/a.puz", "deal from ../deck; save! out; load out; check score = 2")
+        .with_file("deck", "HK H7");
     let log = File::create(sandbox.path("log")).unwrap();
     let _puz = Running::start(
         sandbox.command(&["test", "t", "--watch"]).stdout(log.try_clone().unwrap()).stderr(log),

@@ -70,7 +70,7 @@ fn stored_books_that_differ_only_in_that_case_both_open() {
     let shape = "001120111102112231424233";
     let books = json!({ "zoo.BOOK": format!("7 master {shape}"), "zoo.book": format!("9 master {shape}") });
     let sandbox =
-        Sandbox::new().with("progress/books.json", json!({ "version": 1, "books": books }).to_string());
+        Sandbox::new().with_file("progress/books.json", json!({ "version": 1, "books": books }).to_string());
     let server = Server::start(&sandbox, &[]);
     server.run("objective 5; keep zoo.BOOK");
     for (title, numbers) in [("zoo", vec![9, 10]), ("zoo-2", vec![7])] {

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use proptest::prelude::*;
 use puz::dinosaurs::{Board, Book, Cell, Connection, Hint, Objective, Placement, PlacementError, Tile};
 
-use crate::generated::{board, seeded};
+use crate::generated::{board, seeded_config};
 use crate::sandbox::eval;
 
 fn refusal_on_an_empty_board(placement: Placement) -> Option<PlacementError> {
@@ -103,7 +103,7 @@ fn a_hint_says_what_forces_it() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
     fn a_placement_is_legal_exactly_when_it_is_listed(board in board()) {

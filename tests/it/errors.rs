@@ -5,7 +5,12 @@ use insta::assert_snapshot;
 use crate::sandbox::{FOUR_CARDS, Sandbox, eval};
 
 fn errors_of(script: &str, status: i32) -> String {
-    Sandbox::new().with("game.puz", script).run(&["--keep-going", "game.puz"]).exits(status).stderr.clone()
+    Sandbox::new()
+        .with_file("game.puz", script)
+        .run(&["--keep-going", "game.puz"])
+        .exits(status)
+        .stderr
+        .clone()
 }
 
 #[test]
@@ -35,9 +40,9 @@ fn failed_checks() {
 #[test]
 fn an_error_shows_the_chain_of_loads_once() {
     let sandbox = Sandbox::new()
-        .with("a.puz", "load sub/b.puz\nscore")
-        .with("sub/b.puz", "\nload c.puz")
-        .with("sub/c.puz", "deal 1\na1\ndeal HK");
+        .with_file("a.puz", "load sub/b.puz\nscore")
+        .with_file("sub/b.puz", "\nload c.puz")
+        .with_file("sub/c.puz", "deal 1\na1\ndeal HK");
     let run = sandbox.run(&["--keep-going", "a.puz"]);
     run.exits(1).prints("52\n").says("c.puz:2:1").says("b.puz:2:1").says("loaded from a.puz:1:1");
     assert_eq!(run.stderr.matches("error[").count(), 1);
@@ -45,7 +50,7 @@ fn an_error_shows_the_chain_of_loads_once() {
 
 #[test]
 fn a_loaded_file_that_does_not_parse_is_status_2() {
-    let sandbox = Sandbox::new().with("bad.puz", "echo never\nmvoe").with("cases.puz", "test one");
+    let sandbox = Sandbox::new().with_file("bad.puz", "echo never\nmvoe").with_file("cases.puz", "test one");
     sandbox.run(&["-e", "load bad.puz"]).exits(2).prints("").says("bad.puz:2:1");
     sandbox.run(&["-e", "load cases.puz"]).exits(2).says("being loaded");
     sandbox.run(&["-e", "check fails syntax load bad.puz"]).exits(0);

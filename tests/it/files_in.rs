@@ -21,7 +21,7 @@ pub(crate) fn as_saved(text: &str) -> Vec<Vec<u8>> {
 fn scripts_read_the_same_from_a_file_and_from_a_pipe() {
     for bytes in as_saved("#!/usr/bin/env puz\ndeal\u{A0}HK H7\n  SQ SK\n\nd3\ntable\necho “café; ok”\n")
     {
-        let sandbox = Sandbox::new().with("a.PUZ", &bytes);
+        let sandbox = Sandbox::new().with_file("a.PUZ", &bytes);
         for arguments in [&["a.PUZ"][..], &[]] {
             sandbox.pipe(arguments, &bytes).exits(0).prints("SK H7 SQ\ncafé; ok\n");
         }
@@ -32,7 +32,7 @@ fn scripts_read_the_same_from_a_file_and_from_a_pipe() {
 fn decks_and_books_read_the_same_however_saved() {
     let books = as_saved("# é\n5\u{A0}starter 001120111102112231424233 b00W\n");
     for (deck, book) in as_saved("# é\n[“KH”; '7h'],\n(QS)\u{A0}{ks} # end\n").iter().zip(books) {
-        let sandbox = Sandbox::new().with("deck", deck).with("book", book);
+        let sandbox = Sandbox::new().with_file("deck", deck).with_file("book", book);
         sandbox
             .run(&["-e", "deal from deck; table; book book; objective 5; tiles"])
             .prints("HK H7 SQ SK\nb00W\n");
@@ -48,7 +48,7 @@ fn decks_may_be_json_or_hold_invisible_characters() {
         "{KH, 7H} # note: two",
         "# mine\r{\"accordion\": [\"KH\", \"7H\"]} # end",
     ] {
-        Sandbox::new().with("deck", deck).run(&["-e", "deal from deck; table"]).prints("HK H7\n");
+        Sandbox::new().with_file("deck", deck).run(&["-e", "deal from deck; table"]).prints("HK H7\n");
     }
 }
 
@@ -63,17 +63,17 @@ fn a_faulty_deck_names_the_word_and_its_line() {
         (r#"{"tableau": []}"#, "no list of cards"),
         (r#"{"accordion": ["KH""#, "JSON is damaged"),
     ] {
-        Sandbox::new().with("deck", deck).run(&["-e", "deal from deck"]).exits(1).says(said);
+        Sandbox::new().with_file("deck", deck).run(&["-e", "deal from deck"]).exits(1).says(said);
     }
 }
 
 #[test]
 fn what_is_not_a_script_gets_one_line_of_its_own() {
     let sandbox = Sandbox::new()
-        .with("folder/x", "")
-        .with("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-        .with("crossword", b"\xAB\xCDACROSS&DOWN\0\x01")
-        .with("unmarked", b"d\0e\0a\0l\0");
+        .with_file("folder/x", "")
+        .with_file("picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        .with_file("crossword", b"\xAB\xCDACROSS&DOWN\0\x01")
+        .with_file("unmarked", b"d\0e\0a\0l\0");
     for (name, why) in [
         ("folder", "a folder"),
         ("missing", "no such file"),
@@ -103,16 +103,19 @@ fn decks_are_read_as_they_are_really_written() {
         r#"[{"suit":"hearts","value":"K"},{"suit":"hearts","value":7},{"suit":"S","rank":12},{"suit":"S","rank":"king"}]"#,
     ] {
         for saved in as_saved(deck).into_iter().filter(|_| deck.is_ascii()).take(5).chain([deck.into()]) {
-            Sandbox::new().with("deck", saved).run(&["-e", "deal from deck; table"]).prints("HK H7 SQ SK\n");
+            Sandbox::new()
+                .with_file("deck", saved)
+                .run(&["-e", "deal from deck; table"])
+                .prints("HK H7 SQ SK\n");
         }
     }
-    Sandbox::new().with("deck", "0H 7H S0").run(&["-e", "deal from deck; table"]).prints("HT H7 ST\n");
+    Sandbox::new().with_file("deck", "0H 7H S0").run(&["-e", "deal from deck; table"]).prints("HT H7 ST\n");
     Sandbox::new().run(&["-e", "deal H0"]).exits(2);
 }
 
 #[test]
 fn an_ambiguous_deck_is_told_its_cause() {
-    let refusal = |deck: &[u8]| Sandbox::new().with("deck", deck).run(&["-e", "deal from deck"]);
+    let refusal = |deck: &[u8]| Sandbox::new().with_file("deck", deck).run(&["-e", "deal from deck"]);
     refusal(b"KH 7H QS KS\n\n2C 7H KH 9D").exits(1).says("H7 is dealt twice").says("several deals");
     refusal(b"n,rank,suit\n#N/A,K,H\n2,7,H").exits(1).says("may be a comment");
     refusal(b"KH 7H QS 7H").exits(1).says("dealt twice").never_mentions("several");
@@ -126,8 +129,9 @@ fn an_ambiguous_deck_is_told_its_cause() {
 
 #[test]
 fn a_deck_or_a_book_run_as_a_script_gets_one_error() {
-    let sandbox =
-        Sandbox::new().with("deck", "KH\n7H\nQS\nKS\n").with("my.book", "1 starter 001120111102112231424233");
+    let sandbox = Sandbox::new()
+        .with_file("deck", "KH\n7H\nQS\nKS\n")
+        .with_file("my.book", "1 starter 001120111102112231424233");
     for (name, fix) in [("deck", "`deal from deck`"), ("my.book", "`book my.book`")] {
         assert_eq!(sandbox.run(&[name]).exits(2).says(fix).stderr.matches("error[").count(), 1);
     }
@@ -136,7 +140,7 @@ fn a_deck_or_a_book_run_as_a_script_gets_one_error() {
 #[cfg(unix)]
 #[test]
 fn names_are_taken_as_people_type_them() {
-    let sandbox = Sandbox::new().with("home/x", "").with("~/game.puz", "echo literal");
+    let sandbox = Sandbox::new().with_file("home/x", "").with_file("~/game.puz", "echo literal");
     sandbox.run(&["-e", "deal HK H7; save monday; deal 1; load monday; score"]).exits(0).prints("2\n");
     sandbox.run(&["-i", "monday"]).exits(0);
     let at_home =
@@ -148,7 +152,8 @@ fn names_are_taken_as_people_type_them() {
 #[test]
 fn stray_bytes_do_no_harm_in_a_comment_or_an_ignored_column() {
     let script = ["deal K♥ 7♥ # caf".as_bytes(), b"\xE9\ntable\n"].concat();
-    let sandbox = Sandbox::new().with("a.puz", &script).with("deck", b"card,note\nKH,\xCA\xEE\n7H,");
+    let sandbox =
+        Sandbox::new().with_file("a.puz", &script).with_file("deck", b"card,note\nKH,\xCA\xEE\n7H,");
     for arguments in [&["a.puz"][..], &[]] {
         sandbox.pipe(arguments, &script).exits(0).prints("HK H7\n");
     }
@@ -160,7 +165,10 @@ fn stray_bytes_do_no_harm_in_a_comment_or_an_ignored_column() {
 fn stray_bytes_anywhere_else_are_an_error_and_are_never_rewritten() {
     let cyrillic = b"deal HK\necho \"\xCF\xF0\xE8\"\n";
     let commented = b"DEAL HK # \xCF\xF0\xE8\ncheck score = 2\n";
-    let sandbox = Sandbox::new().with("a.puz", cyrillic).with("b.puz", commented).with("deck", b"KH\n7\xA9");
+    let sandbox = Sandbox::new()
+        .with_file("a.puz", cyrillic)
+        .with_file("b.puz", commented)
+        .with_file("deck", b"KH\n7\xA9");
     sandbox.run(&["a.puz"]).exits(2).says("line 2").says("save the file as UTF-8");
     sandbox.pipe(&[], cyrillic).exits(2).says("save the file as UTF-8");
     sandbox.run(&["-e", "deal from deck"]).exits(1).says("line 2").says("save the file as UTF-8");
@@ -173,12 +181,12 @@ fn stray_bytes_anywhere_else_are_an_error_and_are_never_rewritten() {
 #[test]
 fn json_nested_without_end_is_refused() {
     let deck = format!("{{\"accordion\": {}", "[".repeat(60_000));
-    Sandbox::new().with("deck", deck).run(&["-e", "deal from deck"]).exits(1).says("JSON is damaged");
+    Sandbox::new().with_file("deck", deck).run(&["-e", "deal from deck"]).exits(1).says("JSON is damaged");
 }
 
 #[test]
 fn piles_of_several_cards_are_refused_however_they_are_grouped() {
-    let dealt = |deck: &str| Sandbox::new().with("deck", deck).run(&["-e", "deal from deck; table"]);
+    let dealt = |deck: &str| Sandbox::new().with_file("deck", deck).run(&["-e", "deal from deck; table"]);
     for piles in [
         "2C 9H | 7H",
         "2C; 9H 7H",
@@ -210,7 +218,7 @@ fn a_json_deck_is_a_list_or_a_string_alone_or_under_a_name() {
             r#"{"Cards": @, "deal": 4}"#,
             r#"{"cards": 3, "deal": {"cards": @}}"#,
         ] {
-            let sandbox = Sandbox::new().with("a.json", json.replace('@', cards));
+            let sandbox = Sandbox::new().with_file("a.json", json.replace('@', cards));
             sandbox.run(&["-e", "deal from a.json; table"]).prints("C2 H9 H7\n");
             if json != "@" || cards.starts_with('[') {
                 assert_eq!(
@@ -231,7 +239,7 @@ fn a_json_deck_is_a_list_or_a_string_alone_or_under_a_name() {
 #[test]
 fn a_list_of_deals_is_read_from_its_cards_column() {
     let surveyed = |deals: &str| {
-        Sandbox::new().with("d.csv", deals).run(&[
+        Sandbox::new().with_file("d.csv", deals).run(&[
             "survey",
             "--deals",
             "d.csv",
@@ -276,7 +284,7 @@ fn a_book_may_come_from_a_spreadsheet_and_be_added_to() {
         "7\tSTARTER\t'@\tb00We01S",
         "number level solutions objective\n7 starter 1 @ b00We01S",
     ] {
-        let sandbox = Sandbox::new().with("b.csv", book.replace('@', "001120111102112231424233"));
+        let sandbox = Sandbox::new().with_file("b.csv", book.replace('@', "001120111102112231424233"));
         let script = "objective 30; keep b.csv; objective 2; keep b.csv; let t = tiles; book b.csv; objective 9; check tiles = $t; objective 7; tiles";
         sandbox.run(&["-e", script]).exits(0).prints("b00We01S\n");
     }
@@ -285,7 +293,12 @@ fn a_book_may_come_from_a_spreadsheet_and_be_added_to() {
         ("number,level,connections\n1,starter,1.12011E+21", "spreadsheet"),
         ("number,level,connections,first\n1,starter,00112011,b00W", "no column is called `tiles`"),
     ] {
-        Sandbox::new().with("b.csv", book).run(&["book", "list", "b.csv"]).exits(2).says("line 2").says(said);
+        Sandbox::new()
+            .with_file("b.csv", book)
+            .run(&["book", "list", "b.csv"])
+            .exits(2)
+            .says("line 2")
+            .says(said);
     }
 }
 

@@ -5,30 +5,33 @@ use std::process::Stdio;
 
 use proptest::prelude::*;
 
-use crate::generated::{program, script, seeded};
+use crate::generated::{program, script, seeded_config};
 use crate::sandbox::{FOUR_CARDS, Running, Sandbox, wait_until};
 
 const BOOK: &str = "1 master 001120111102112231424233 e01S";
 
 /// Runs the script under `puz test`, alone in another folder and with another seed.
 fn test_elsewhere(script: &str) -> crate::sandbox::Run {
-    Sandbox::new().with("far/away.puz", script).run(&["test", "far", "--seed", "99", "--format", "json"])
+    Sandbox::new().with_file("far/away.puz", script).run(&["test", "far", "--seed", "99", "--format", "json"])
 }
 
 #[test]
 fn a_save_rebuilds_both_games_with_no_book() {
-    let sandbox = Sandbox::new().with("my.book", BOOK);
+    let sandbox = Sandbox::new().with_file("my.book", BOOK);
     let look = "moves; table; pile a; tiles; goal; check fails tile-fixed remove e; undo; moves";
     let play = format!("book my.book; objective 1; f21E a20W; {FOUR_CARDS}; d3");
     let before = sandbox.run(&["-e", &format!("{play}; save game; {look}")]);
-    let elsewhere = Sandbox::new().with("game.puz", sandbox.read("game.puz"));
+    let elsewhere = Sandbox::new().with_file("game.puz", sandbox.read("game.puz"));
     assert_eq!(&elsewhere.run(&["-e", &format!("load game.puz; {look}")]), before.exits(0));
     assert!(sandbox.read("game.puz").ends_with("check table = SK H7 SQ\ncheck stuck\n"));
 }
 
 #[test]
 fn a_recording_makes_everything_explicit() {
-    let sandbox = Sandbox::new().with("my.book", BOOK).with("deck", "C2 C3 D9").with("part.puz", "b1; b1");
+    let sandbox = Sandbox::new()
+        .with_file("my.book", BOOK)
+        .with_file("deck", "C2 C3 D9")
+        .with_file("part.puz", "b1; b1");
     let typed = "deal from deck\nload part.puz\nload missing\nmvoe\nfor n in 1..2; check score = $n; end\nbook my.book\n\
                  objective\nobjective 2\nisland 0 2\nsolve\ndeal D2\n  D3\n  D2\nrecord it";
     sandbox.pipe(&["--keep-going", "--budget", "77"], typed);
@@ -39,7 +42,7 @@ fn a_recording_makes_everything_explicit() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
     fn a_recording_fails_only_the_checks_that_failed(script in prop_oneof![script(), program()]) {
@@ -62,7 +65,7 @@ fn a_recording_has_at_most_ten_thousand_statements() {
 
 #[test]
 fn only_a_bang_replaces_and_only_the_right_extension_is_written() {
-    let sandbox = Sandbox::new().with("a.puz", "old").with("a.svg", "old");
+    let sandbox = Sandbox::new().with_file("a.puz", "old").with_file("a.svg", "old");
     for (command, name) in [("save", "a.puz"), ("record", "a.puz"), ("draw", "a.svg")] {
         let refusals = format!(
             "check fails file-exists {command} a; check fails file {command}! a.txt; check fails file {command} no/a"
@@ -74,7 +77,7 @@ fn only_a_bang_replaces_and_only_the_right_extension_is_written() {
             .says("it succeeds");
         assert_ne!(sandbox.read(name), "old");
     }
-    assert_eq!(sandbox.names(), ["a.puz", "a.svg"]);
+    assert_eq!(sandbox.file_names(), ["a.puz", "a.svg"]);
 }
 
 /// A limit on the size of files fails a write as a full disk does.
@@ -82,7 +85,7 @@ fn only_a_bang_replaces_and_only_the_right_extension_is_written() {
 #[test]
 fn a_write_that_fails_leaves_the_old_file_whole() {
     let old = "DEAL 1; check score = 1\n";
-    let sandbox = Sandbox::new().with("a.puz", old).with("a.svg", old);
+    let sandbox = Sandbox::new().with_file("a.puz", old).with_file("a.svg", old);
     for command in [
         "-e 'deal 1; save! a'",
         "-e 'deal 1; record! a'",
@@ -96,7 +99,7 @@ fn a_write_that_fails_leaves_the_old_file_whole() {
             .says("cannot write")
             .says("nothing was changed");
         assert_eq!([sandbox.read("a.puz"), sandbox.read("a.svg")], [old; 2]);
-        assert_eq!(sandbox.names(), ["a.puz", "a.svg"]);
+        assert_eq!(sandbox.file_names(), ["a.puz", "a.svg"]);
     }
 }
 
@@ -106,7 +109,7 @@ fn a_read_only_folder_is_reported() {
     use std::os::unix::fs::MetadataExt;
     use std::os::unix::process::CommandExt;
 
-    let sandbox = Sandbox::new().with("locked/a.puz", "DEAL 1");
+    let sandbox = Sandbox::new().with_file("locked/a.puz", "DEAL 1");
     sandbox.shell("cp \"$0\" puz; chmod 755 .; chmod 666 locked/a.puz; chmod 555 locked").exits(0);
     for arguments in [["-e", "deal 1; save! locked/a"], ["fmt", "locked"]] {
         let mut command = std::process::Command::new(sandbox.path("puz"));
@@ -114,7 +117,7 @@ fn a_read_only_folder_is_reported() {
         if sandbox.path("locked").metadata().unwrap().uid() == 0 {
             command.uid(65534);
         }
-        crate::sandbox::Run::of(command.args(arguments).current_dir(sandbox.path("")), b"")
+        crate::sandbox::Run::capture(command.args(arguments).current_dir(sandbox.path("")), b"")
             .exits(1)
             .says("ermission denied");
         assert_eq!(sandbox.read("locked/a.puz"), "DEAL 1");
@@ -161,7 +164,7 @@ fn every_recording_without_a_failed_check_passes() {
 #[cfg(unix)]
 #[test]
 fn a_write_keeps_links() {
-    let sandbox = Sandbox::new().with("a.puz", "DEAL 1;score");
+    let sandbox = Sandbox::new().with_file("a.puz", "DEAL 1;score");
     sandbox.shell("ln a.puz twin.puz; ln -s later.puz link.puz; puz fmt a.puz; puz -e 'deal 1; save! link'; test -L link.puz").exits(0);
     assert_eq!(sandbox.read("twin.puz"), "deal 1\nscore\n");
     assert!(sandbox.read("later.puz").contains("deal 1"));
@@ -173,7 +176,7 @@ fn a_write_keeps_links() {
 fn as_root_a_write_keeps_another_owner() {
     use std::os::unix::fs::{MetadataExt, chown};
 
-    let sandbox = Sandbox::new().with("owned.puz", "DEAL 1");
+    let sandbox = Sandbox::new().with_file("owned.puz", "DEAL 1");
     chown(sandbox.path("owned.puz"), Some(1234), Some(65534)).unwrap();
     sandbox.shell("cp \"$0\" puz; chmod 777 .; chmod 664 owned.puz").exits(0);
     let mut other = std::process::Command::new(sandbox.path("puz"));
@@ -181,7 +184,8 @@ fn as_root_a_write_keeps_another_owner() {
         std::os::unix::process::CommandExt::uid(&mut other, 65534),
         65534,
     );
-    crate::sandbox::Run::of(other.args(["fmt", "owned.puz"]).current_dir(sandbox.path("")), b"").exits(0);
+    crate::sandbox::Run::capture(other.args(["fmt", "owned.puz"]).current_dir(sandbox.path("")), b"")
+        .exits(0);
     assert_eq!(
         (sandbox.path("owned.puz").metadata().unwrap().uid(), sandbox.read("owned.puz")),
         (1234, "deal 1\n".into())
@@ -190,7 +194,7 @@ fn as_root_a_write_keeps_another_owner() {
     sandbox.shell("mkdir -m 700 shut").exits(0);
     let mut other = std::process::Command::new(sandbox.path("puz"));
     std::os::unix::process::CommandExt::uid(&mut other, 65534);
-    crate::sandbox::Run::of(other.args(["test", "shut"]).current_dir(sandbox.path("")), b"")
+    crate::sandbox::Run::capture(other.args(["test", "shut"]).current_dir(sandbox.path("")), b"")
         .exits(2)
         .says("ermission denied");
 }
@@ -223,7 +227,7 @@ fn a_rewrite_changes_nobodys_access_and_keeps_attributes() {
     for command in [&["fmt", "a.puz"][..], &["test", "--update", "a.puz"], &["-e", "deal 1; save! a"]] {
         // The file has an ACL of its own, or else only its folder has one to hand down.
         for (owner, kind) in [("a.puz", "system.posix_acl_access"), ("", "system.posix_acl_default")] {
-            let sandbox = Sandbox::new().with("a.puz", "DEAL 1; check score = ?");
+            let sandbox = Sandbox::new().with_file("a.puz", "DEAL 1; check score = ?");
             xattr::set(sandbox.path(owner), kind, &acl()).unwrap();
             xattr::set(sandbox.path("a.puz"), "user.note", b"mine").unwrap();
             let before = access(&sandbox.path("a.puz"));
@@ -236,7 +240,10 @@ fn a_rewrite_changes_nobodys_access_and_keeps_attributes() {
 
 #[test]
 fn a_survey_replaces_no_file_unasked_and_says_so_before_it_works() {
-    let sandbox = Sandbox::new().with("old.svg", "mine").with("old.csv", "mine").with("deals.csv", "2C 3C");
+    let sandbox = Sandbox::new()
+        .with_file("old.svg", "mine")
+        .with_file("old.csv", "mine")
+        .with_file("deals.csv", "2C 3C");
     for (option, name) in [("--plot", "old.svg"), ("-o", "old.csv")] {
         sandbox.run(&["survey", "0..4000000000", option, name]).exits(1).says("--force").prints("");
         assert_eq!(sandbox.read(name), "mine");

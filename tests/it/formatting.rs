@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::generated::{program, script, seeded};
+use crate::generated::{program, script, seeded_config};
 use crate::sandbox::Sandbox;
 
 fn formatted(script: &str) -> String {
@@ -21,7 +21,7 @@ fn meaning(script: &str) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
     fn formatting_twice_changes_nothing_and_once_keeps_the_meaning(script in prop_oneof![script(), program()]) {
@@ -48,7 +48,7 @@ fn a_long_deal_is_wrapped() {
 
 #[test]
 fn check_shows_the_difference_and_changes_nothing() {
-    let sandbox = Sandbox::new().with("a.puz", "DEAL 1\r\n");
+    let sandbox = Sandbox::new().with_file("a.puz", "DEAL 1\r\n");
     sandbox.run(&["fmt", "--check", "."]).exits(1).shows("-DEAL 1\r\n+deal 1\r\n");
     assert_eq!(sandbox.read("a.puz"), "DEAL 1\r\n");
     sandbox.run(&["fmt", "."]).exits(0);
@@ -58,7 +58,7 @@ fn check_shows_the_difference_and_changes_nothing() {
 
 #[test]
 fn a_file_with_errors_is_left_alone() {
-    let sandbox = Sandbox::new().with("a.puz", "DEAL 1; mvoe b1").with("b.puz", "DEAL 1");
+    let sandbox = Sandbox::new().with_file("a.puz", "DEAL 1; mvoe b1").with_file("b.puz", "DEAL 1");
     sandbox.run(&["fmt", "a.puz", "b.puz"]).exits(2).says("a.puz:1:9");
     assert_eq!([sandbox.read("a.puz"), sandbox.read("b.puz")], ["DEAL 1; mvoe b1", "deal 1\n"]);
 }

@@ -12,8 +12,7 @@ use puz::dinosaurs::{Board, Book, Placement};
 
 /// Returns a configuration that runs `cases` cases from a fixed seed, so that every run tests the same
 /// ones.
-#[deprecated(note = "RENAME seeded_config")]
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded_config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(52),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use puz::{Code, Disk, Interpreter, Script, Settings};
 
-use crate::generated::{script, seeded, statement};
+use crate::generated::{script, seeded_config, statement};
 
 const BOTH_GAMES: &str = "deal 3 cards 9; objective 9";
 const LOOK: &str = "table; pile a; pile b; tiles; goal; moves";
@@ -38,7 +38,7 @@ fn single_statement() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_global_rejects: 10_000, ..seeded(200) })]
+    #![proptest_config(ProptestConfig { max_global_rejects: 10_000, ..seeded_config(200) })]
 
     #[test]
     fn a_refused_statement_changes_nothing(before in prop::collection::vec(statement(), 0..8), last in single_statement()) {

@@ -6,7 +6,7 @@ use crate::sandbox::{Sandbox, eval};
 fn a_line_has_at_most_64_kib() {
     for (len, status) in [(65_536, 0), (65_537, 2)] {
         let line = format!("HK #{}\n", "x".repeat(len - 4));
-        let sandbox = Sandbox::new().with("deck", &line);
+        let sandbox = Sandbox::new().with_file("deck", &line);
         sandbox.run(&["-e", "deal from deck"]).exits(status);
         for arguments in [&["-"][..], &[]] {
             assert!(sandbox.pipe(arguments, line.replace("HK", "  ")).exits(status).stderr.len() < 1000);
@@ -61,8 +61,8 @@ fn loops_nest_16_deep() {
 #[test]
 fn loads_nest_32_deep_even_through_the_deepest_loops() {
     let sandbox = Sandbox::new()
-        .with("a.puz", format!("echo in\n{}", nested_loops(16, "load a.puz")))
-        .with("b.puz", "load a.puz");
+        .with_file("a.puz", format!("echo in\n{}", nested_loops(16, "load a.puz")))
+        .with_file("b.puz", "load a.puz");
     sandbox.run(&["a.puz"]).exits(1).prints(&"in\n".repeat(33)).says("error[too-deep]");
     sandbox.run(&["test", "--jobs", "2", "."]).exits(1).shows("2 failed");
 }

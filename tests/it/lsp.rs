@@ -38,7 +38,7 @@ fn assert_contains(text: &str, wanted: &str) {
 
 #[test]
 fn every_syntax_error_is_placed_in_utf16_and_then_what_a_run_meets() {
-    let sandbox = Sandbox::new().with("lib.puz", "def jump\nmove z1\nend");
+    let sandbox = Sandbox::new().with_file("lib.puz", "def jump\nmove z1\nend");
     let (mut client, server) = start_server(&sandbox);
     assert_eq!(line_and_columns(&client.edit("deal K♥\r\necho 🂾♥; mvoe b1\r\n", 1)[0]["range"]), [1, 10, 14]);
     client.edit(&"mvoe\n".repeat(30), 30);
@@ -53,7 +53,7 @@ fn every_syntax_error_is_placed_in_utf16_and_then_what_a_run_meets() {
         [line_and_columns(&found[0]["range"]), line_and_columns(&found[1]["range"])],
         [[3, 14, 15], [4, 0, 7]]
     );
-    assert_eq!(sandbox.names(), ["lib.puz"]);
+    assert_eq!(sandbox.file_names(), ["lib.puz"]);
 
     client.request("shutdown", Value::Null);
     client.notify("exit", Value::Null);
@@ -71,7 +71,7 @@ fn quick_fixes_respell_and_accept() {
         ("deal HK H7; check moves = ?", "b1"),
     ] {
         client.edit(text, 1);
-        let actions = client.ask_at("codeAction", [0, 0], json!({"context": {"diagnostics": []}}));
+        let actions = client.request_at("codeAction", [0, 0], json!({"context": {"diagnostics": []}}));
         assert_eq!(actions[0]["edit"]["changes"][&client.uri][0]["newText"], fixed);
     }
 }
@@ -94,7 +94,7 @@ fn hover_and_completion_know_the_game_on_their_line() {
     ];
     client.edit(&lines.join("\n"), 2);
 
-    let mut hover = |at| client.ask_at("hover", at, json!({}))["contents"]["value"].to_string();
+    let mut hover = |at| client.request_at("hover", at, json!({}))["contents"]["value"].to_string();
     assert_contains(&hover([2, 6]), "4 piles");
     assert_contains(&hover([3, 10]), "moves = b1 d1 d3");
     assert_contains(&hover([1, 11]), "♠K");
@@ -110,7 +110,7 @@ fn hover_and_completion_know_the_game_on_their_line() {
 
     let mut labels = |at| {
         client
-            .ask_at("completion", at, json!({}))
+            .request_at("completion", at, json!({}))
             .as_array()
             .unwrap()
             .iter()
@@ -124,28 +124,29 @@ fn hover_and_completion_know_the_game_on_their_line() {
 #[test]
 fn names_are_followed_across_load_and_within_their_scope() {
     let sandbox = Sandbox::new()
-        .with("lib.puz", "def jump n\n$n\nend")
-        .with("other.puz", "load lib\nlet s = jump")
-        .with("own.puz", "def jump; end; do jump");
+        .with_file("lib.puz", "def jump n\n$n\nend")
+        .with_file("other.puz", "load lib\nlet s = jump")
+        .with_file("own.puz", "def jump; end; do jump");
     let (mut client, _server) = start_server(&sandbox);
     client.edit("load lib\nlet n = 1\ndo jump $n\nfor n in 1..$n; echo a${n}b; end\ntest \"a case\"", 0);
 
-    let definition = client.ask_at("definition", [2, 4], json!({}));
+    let definition = client.request_at("definition", [2, 4], json!({}));
     assert!(definition["uri"].as_str().unwrap().ends_with("/lib.puz"));
     assert_eq!(line_and_columns(&definition["range"]), [0, 4, 8]);
 
-    let mut rename = |at, name: &str| client.ask_at("rename", at, json!({"newName": name}));
+    let mut rename = |at, name: &str| client.request_at("rename", at, json!({"newName": name}));
     assert_eq!(edited_files(&rename([2, 4], "hop")), ["lib.puz", "my%20script.puz", "other.puz"]);
     assert_eq!(edited_ranges(&rename([2, 8], "m")), [[1, 4, 5], [2, 9, 10], [3, 13, 14]]);
     assert_eq!(edited_ranges(&rename([3, 4], "m")), [[3, 4, 5], [3, 24, 25]]);
     assert_eq!(rename([2, 8], "a-b"), "`a-b` cannot be its name");
 
-    let references = client.ask_at("references", [2, 4], json!({"context": {"includeDeclaration": false}}));
+    let references =
+        client.request_at("references", [2, 4], json!({"context": {"includeDeclaration": false}}));
     assert_eq!(references.as_array().unwrap().len(), 2);
 
-    assert_eq!(client.ask_at("documentSymbol", [0, 0], json!({}))[0]["name"], "a case");
+    assert_eq!(client.request_at("documentSymbol", [0, 0], json!({}))[0]["name"], "a case");
 
     let formatted =
-        client.ask_at("formatting", [0, 0], json!({"options": {"tabSize": 2, "insertSpaces": true}}));
+        client.request_at("formatting", [0, 0], json!({"options": {"tabSize": 2, "insertSpaces": true}}));
     assert!(formatted[0]["newText"].as_str().unwrap().contains("\n  echo a${n}b\nend\n"));
 }

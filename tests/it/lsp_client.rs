@@ -52,8 +52,7 @@ impl Client {
 
     /// Sends `textDocument/METHOD` about a position in the document. The position is also given as an empty
     /// range, for the methods that take one.
-    #[deprecated(note = "RENAME request_at")]
-    pub(crate) fn ask_at(
+    pub(crate) fn request_at(
         &mut self,
         method: &str,
         [line, character]: [u32; 2],

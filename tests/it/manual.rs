@@ -108,7 +108,10 @@ fn every_example_in_help_runs() {
         let page = eval(&format!("help {command}")).stdout;
         let example = page.split_once("\nExample").unwrap().1.trim();
         assert!(page.starts_with(&command) && example.contains(&command));
-        Sandbox::new().with("mine.book", "1 starter 001120111102112231424233").run(&["-e", example]).exits(0);
+        Sandbox::new()
+            .with_file("mine.book", "1 starter 001120111102112231424233")
+            .run(&["-e", example])
+            .exits(0);
     }
 }
 

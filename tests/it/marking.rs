@@ -24,7 +24,7 @@ pub(crate) fn compiled(name: &str) -> String {
 }
 
 fn class_of<'a>(bugs: impl IntoIterator<Item = &'a str>) -> Sandbox {
-    bugs.into_iter().fold(Sandbox::new().with("right", ""), |class, bug| class.with(bug, bug))
+    bugs.into_iter().fold(Sandbox::new().with_file("right", ""), |class, bug| class.with_file(bug, bug))
 }
 
 fn mark(class: &Sandbox, arguments: &[&str]) -> Run {
@@ -121,7 +121,7 @@ fn a_program_that_misbehaves_costs_only_its_own_marks_and_says_why() {
 
 #[test]
 fn feedback_explains_with_a_line_that_runs_and_names_stay_text() {
-    let sandbox = Sandbox::new().with("=cmd\x1b[31m", "misses-d3").with("in/.up", "misses-d3");
+    let sandbox = Sandbox::new().with_file("=cmd\x1b[31m", "misses-d3").with_file("in/.up", "misses-d3");
     mark(&sandbox, &["--csv", "marks.csv", "--feedback", "out", "=cmd\x1b[31m", "in/../in/.up"])
         .exits(1)
         .never_mentions("\x1b");
@@ -174,7 +174,7 @@ fn faults_are_judged_one_by_one() {
 
 #[test]
 fn a_task_earns_its_weight_only_when_every_answer_is_right() {
-    let class = class_of(["misses-d3"]).with("Zoë", "");
+    let class = class_of(["misses-d3"]).with_file("Zoë", "");
     let options = ["--weight", "moves=0.1", "--weight", "play=0.2", "--grades", "g.csv", "Zoë", "misses-d3"];
     mark(&class, &options).exits(1).shows("0.3 of 0.3").shows("0.2 of 0.3");
     assert_eq!(
@@ -199,10 +199,10 @@ fn a_drawn_seed_differs_each_time_and_repeats_its_run() {
 #[test]
 fn a_slip_of_the_teachers_marks_nobody_and_touches_nothing() {
     let class = class_of(["misses-d3"])
-        .with("last.csv", "marks")
-        .with("ada/accordion.py", "work")
-        .with("bob/accordion.py", "work");
-    let before = class.names();
+        .with_file("last.csv", "marks")
+        .with_file("ada/accordion.py", "work")
+        .with_file("bob/accordion.py", "work");
+    let before = class.file_names();
     for (slip, said) in [
         (&["--run", "pyhton3 {}"][..], "`pyhton3` was not found"),
         (&["--run", "sh drivr.sh {}"], "the command is at fault"),
@@ -220,12 +220,12 @@ fn a_slip_of_the_teachers_marks_nobody_and_touches_nothing() {
             .exits(2)
             .says(said);
         assert_eq!(
-            (class.names(), class.read("last.csv"), class.read("ada/accordion.py")),
+            (class.file_names(), class.read("last.csv"), class.read("ada/accordion.py")),
             (before.clone(), "marks".into(), "work".into())
         );
     }
     let mut command = class.command(&["mark", "accordion", "ada"]);
-    Run::of(command.env("PATH", ""), b"").exits(2).says("`python3` was not found");
+    Run::capture(command.env("PATH", ""), b"").exits(2).says("`python3` was not found");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::terminal::Terminal;
 
 fn prompt(sandbox: &Sandbox) -> Terminal {
     let mut terminal = Terminal::open(sandbox.command(&[]));
-    terminal.is_at("puz> ");
+    terminal.wait_for_cursor_line("puz> ");
     terminal
 }
 
@@ -13,77 +13,77 @@ fn prompt(sandbox: &Sandbox) -> Terminal {
 fn a_killed_prompts_games_come_back_with_their_moves_to_undo() {
     let sandbox = Sandbox::new();
     prompt(&sandbox)
-        .types("objective 1\ra20W\rrules relaxed\rdeal 1 cards 9\ra+3\r")
-        .is_at("accordion 8> ")
+        .send_keys("objective 1\ra20W\rrules relaxed\rdeal 1 cards 9\ra+3\r")
+        .wait_for_cursor_line("accordion 8> ")
         .kill();
     let mut again = prompt(&sandbox);
     again
-        .sees("`resume` brings back objective 1 (starter) and deal 1")
-        .types("resume\r")
-        .is_at("accordion 8> ");
+        .wait_for_text("`resume` brings back objective 1 (starter) and deal 1")
+        .send_keys("resume\r")
+        .wait_for_cursor_line("accordion 8> ");
     again
-        .types("undo\r")
-        .is_at("accordion 9> ")
-        .types("game dinosaurs\r")
-        .is_at("dinosaurs 4/6> ")
-        .types("next\r")
-        .sees("objective 2 (starter)");
+        .send_keys("undo\r")
+        .wait_for_cursor_line("accordion 9> ")
+        .send_keys("game dinosaurs\r")
+        .wait_for_cursor_line("dinosaurs 4/6> ")
+        .send_keys("next\r")
+        .wait_for_text("objective 2 (starter)");
     sandbox.run(&["-e", "resume"]).exits(1).says("no-game");
 }
 
 #[test]
 fn the_rules_and_the_book_carry_on_from_any_folder() {
-    let sandbox = Sandbox::new().with("sub/zoo.book", "4 master 001120111102112231424233");
-    prompt(&sandbox).types("book sub/zoo\rrules skidoo\rquit\r").exits(0);
+    let sandbox = Sandbox::new().with_file("sub/zoo.book", "4 master 001120111102112231424233");
+    prompt(&sandbox).send_keys("book sub/zoo\rrules skidoo\rquit\r").exits(0);
     Terminal::open(sandbox.shell_command("cd sub; PUZ_PROGRESS=../progress puz"))
-        .sees("The rules are skidoo")
-        .sees("The book is zoo")
-        .is_at("puz> ")
-        .types("next\r")
-        .sees("objective 4 (master)");
+        .wait_for_text("The rules are skidoo")
+        .wait_for_text("The book is zoo")
+        .wait_for_cursor_line("puz> ")
+        .send_keys("next\r")
+        .wait_for_text("objective 4 (master)");
     std::fs::remove_file(sandbox.path("sub/zoo.book")).unwrap();
-    prompt(&sandbox).sees("zoo.book cannot be opened any more");
+    prompt(&sandbox).wait_for_text("zoo.book cannot be opened any more");
 }
 
 #[test]
 fn a_test_that_is_typed_is_shown_as_one_and_is_not_remembered() {
     prompt(&Sandbox::new())
-        .types("deal HK H7 H2\rtest one\r")
-        .is_at("test accordion 3> ")
-        .types("b1 b1\rtest two\rb1\r")
-        .is_at("test accordion 2> ")
-        .types("resume\r")
-        .is_at("accordion 3> ")
-        .types("stats\r")
-        .sees("0 played");
+        .send_keys("deal HK H7 H2\rtest one\r")
+        .wait_for_cursor_line("test accordion 3> ")
+        .send_keys("b1 b1\rtest two\rb1\r")
+        .wait_for_cursor_line("test accordion 2> ")
+        .send_keys("resume\r")
+        .wait_for_cursor_line("accordion 3> ")
+        .send_keys("stats\r")
+        .wait_for_text("0 played");
 }
 
 #[test]
 fn two_prompts_lose_nothing_of_each_others() {
     let sandbox = Sandbox::new();
     let (mut one, mut other) = (prompt(&sandbox), prompt(&sandbox));
-    one.types("objective 1\ra20W c22E f21E\r")
-        .sees("`next` starts")
-        .types("deal 1 cards 9\r")
-        .is_at("accordion 9> ");
+    one.send_keys("objective 1\ra20W c22E f21E\r")
+        .wait_for_text("`next` starts")
+        .send_keys("deal 1 cards 9\r")
+        .wait_for_cursor_line("accordion 9> ");
     other
-        .types("objective 2\rsolve\rdeal HK H7\rb1\rdeal 1 cards 7\r")
-        .is_at("accordion 7> ")
-        .types("quit\r")
+        .send_keys("objective 2\rsolve\rdeal HK H7\rb1\rdeal 1 cards 7\r")
+        .wait_for_cursor_line("accordion 7> ")
+        .send_keys("quit\r")
         .exits(0);
-    one.types("stats\r")
-        .sees("1 played, 1 won")
-        .sees("2 of 80 solved, 1 without help")
-        .sees("★ ✓ ·")
-        .types("quit\r")
+    one.send_keys("stats\r")
+        .wait_for_text("1 played, 1 won")
+        .wait_for_text("2 of 80 solved, 1 without help")
+        .wait_for_text("★ ✓ ·")
+        .send_keys("quit\r")
         .exits(0);
     prompt(&sandbox)
-        .types("next\r")
-        .sees("objective 3\n")
-        .types("resume\r")
-        .sees("7 piles")
-        .types("resume\r")
-        .sees("9 piles");
+        .send_keys("next\r")
+        .wait_for_text("objective 3\n")
+        .send_keys("resume\r")
+        .wait_for_text("7 piles")
+        .send_keys("resume\r")
+        .wait_for_text("9 piles");
 }
 
 #[test]
@@ -97,8 +97,11 @@ fn a_damaged_newer_or_unwritable_store_is_told_once_and_left_alone() {
         ("progress/player.json", "{\"version\":2,", "damaged"),
         ("progress", "a file", "cannot be kept"),
     ] {
-        let sandbox = Sandbox::new().with(name, old);
-        let screen = prompt(&sandbox).types("deal HK H7\rb1\rstats\rdeal 1\r").is_at("accordion 52> ").text();
+        let sandbox = Sandbox::new().with_file(name, old);
+        let screen = prompt(&sandbox)
+            .send_keys("deal HK H7\rb1\rstats\rdeal 1\r")
+            .wait_for_cursor_line("accordion 52> ")
+            .text();
         assert!(screen.contains(said) && screen.matches("warning").count() == 1, "{screen}");
         assert_eq!(sandbox.read(name), old);
     }
@@ -117,9 +120,9 @@ fn what_people_say_gets_one_line_with_the_thing_to_type() {
         ("new", "`next`"),
     ] {
         terminal
-            .types(&format!("{typed}\r"))
-            .until(|screen| screen.contents().rsplit("error").next().unwrap().contains(meant))
-            .is_at("puz> ");
+            .send_keys(&format!("{typed}\r"))
+            .wait_for_screen(|screen| screen.contents().rsplit("error").next().unwrap().contains(meant))
+            .wait_for_cursor_line("puz> ");
     }
     assert!(!terminal.text().contains("-->"));
 }
@@ -128,23 +131,23 @@ fn what_people_say_gets_one_line_with_the_thing_to_type() {
 fn the_prompt_names_cards_marks_a_hint_and_says_which_move_lost() {
     let sandbox = Sandbox::new();
     let mut terminal = prompt(&sandbox);
-    terminal.types("deal CT C1 H1 H9 H8\rmove 9H on 10C\r").sees("9♥ cannot go on 10♣");
+    terminal.send_keys("deal CT C1 H1 H9 H8\rmove 9H on 10C\r").wait_for_text("9♥ cannot go on 10♣");
     terminal
-        .types("deal AS 2S 2H\rhint\r")
-        .sees("*A♠*  *2♠*")
-        .sees("2♠ onto A♠")
-        .types("2H on 2S\r")
-        .sees("lost by c1, move 1");
-    terminal.types("review\r").sees("There, b1 (2♠ onto A♠) would have kept the win");
+        .send_keys("deal AS 2S 2H\rhint\r")
+        .wait_for_text("*A♠*  *2♠*")
+        .wait_for_text("2♠ onto A♠")
+        .send_keys("2H on 2S\r")
+        .wait_for_text("lost by c1, move 1");
+    terminal.send_keys("review\r").wait_for_text("There, b1 (2♠ onto A♠) would have kept the win");
 }
 
 #[test]
 fn vi_keys_are_there_for_those_who_ask() {
     let sandbox = Sandbox::new();
     Terminal::open(sandbox.shell_command("PUZ_EDIT_MODE=vi puz"))
-        .is_at("puz> ")
-        .types("xdeal 1\x1b0x\r")
-        .is_at("accordion 52> ");
+        .wait_for_cursor_line("puz> ")
+        .send_keys("xdeal 1\x1b0x\r")
+        .wait_for_cursor_line("accordion 52> ");
 }
 
 #[test]
@@ -159,7 +162,7 @@ fn nothing_gives_the_answer_away_unasked() {
 
 #[test]
 fn a_design_goes_from_a_free_board_to_a_printed_page() {
-    let sandbox = Sandbox::new().with("old.book", "# mine\r\n7 master 001120111102112231424233");
+    let sandbox = Sandbox::new().with_file("old.book", "# mine\r\n7 master 001120111102112231424233");
     let design = "place a20Sb00Sc02Ed22Ee10Sf30N; show; let given = clues; let made = shape; objective $made $given; \
                   check count solutions = 1; keep mine; keep mine; keep old.book junior";
     sandbox.run(&["-e", design]).exits(0).shows("Its shape has 5 solutions").says("already has it");

@@ -76,15 +76,15 @@ fn a_recording_has_values_and_a_failed_check_has_what_it_needs() {
 #[test]
 fn update_leaves_alone_what_is_not_a_plain_value() {
     let kept = "deal HK H7\ndef f; check score = 9; end; do f\ncheck score = 9 or solved\nlet n = 9; check score = $n\ncheck score = best + 8\n";
-    let sandbox = Sandbox::new().with("a.puz", format!("{kept}if playing; check $n = ?; end"));
+    let sandbox = Sandbox::new().with_file("a.puz", format!("{kept}if playing; check $n = ?; end"));
     sandbox.run(&["test", "--update", "a.puz"]).exits(1);
     assert_eq!(sandbox.read("a.puz"), format!("{kept}if playing; check $n = 9; end"));
 }
 
 #[test]
 fn a_case_that_runs_too_long_fails_and_the_rest_run() {
-    let sandbox =
-        Sandbox::new().with("a.puz", "deal HK\ntest endless; while solved; end\ntest fine; check solved");
+    let sandbox = Sandbox::new()
+        .with_file("a.puz", "deal HK\ntest endless; while solved; end\ntest fine; check solved");
     sandbox
         .run(&["test", ".", "--timeout", "0.2", "--jobs", "1"])
         .exits(1)
@@ -156,7 +156,7 @@ fn suggestions_do_not_mislead() {
     ] {
         eval(typed).exits(2).says(said).never_mentions(misleading);
     }
-    Sandbox::new().with("a.puz", "def f a; end").pipe(&[], "load a\nf 1").says("`do f 1`");
+    Sandbox::new().with_file("a.puz", "def f a; end").pipe(&[], "load a\nf 1").says("`do f 1`");
 }
 
 #[test]
@@ -173,7 +173,8 @@ fn update_fills_in_what_a_call_gives() {
         "hint",
     ];
     let cases: String = values.iter().map(|value| format!("check do same ({value}) = ?\n")).collect();
-    let sandbox = Sandbox::new().with("a.puz", format!("def same v; return $v; end; deal HK H7\n{cases}"));
+    let sandbox =
+        Sandbox::new().with_file("a.puz", format!("def same v; return $v; end; deal HK H7\n{cases}"));
     sandbox.run(&["test", "--update", "a.puz"]).exits(0);
     assert!(sandbox.read("a.puz").contains("(3 -1) = 3 -1\n"));
     sandbox.run(&["test", "a.puz"]).exits(0);

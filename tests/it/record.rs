@@ -154,7 +154,7 @@ fn a_gesture_is_all_or_nothing() {
 fn a_folder_of_version_1_opens_whole() {
     let mut sandbox = Sandbox::new();
     for file in std::fs::read_dir("tests/released/progress").unwrap().flatten() {
-        sandbox = sandbox.with(
+        sandbox = sandbox.with_file(
             &format!("progress/{}", file.file_name().display()),
             std::fs::read_to_string(file.path()).unwrap(),
         );

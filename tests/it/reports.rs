@@ -11,8 +11,8 @@ fn report(format: &str) -> Run {
          test later; skip not today\ntest known; todo one day; check solved"
     );
     let run = Sandbox::new()
-        .with("a.puz", script)
-        .with("b.puz", "mvoe")
+        .with_file("a.puz", script)
+        .with_file("b.puz", "mvoe")
         .run(&["test", "a.puz", "b.puz", "--format", format]);
     run.exits(2).says("error[syntax]");
     run
@@ -68,7 +68,7 @@ fn json() {
 #[test]
 fn junit_has_distinct_names_and_only_what_jenkins_allows() {
     let xml = Sandbox::new()
-        .with("a.puz", "test \"a\tb\"\ntest \"a\tb\"")
+        .with_file("a.puz", "test \"a\tb\"\ntest \"a\tb\"")
         .run(&["test", ".", "--format", "junit"])
         .stdout;
     let document = roxmltree::Document::parse(&xml).unwrap();

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 use puz::accordion::{Card, DealSize, Table};
 
-use crate::generated::seeded;
+use crate::generated::seeded_config;
 use crate::sandbox::{Sandbox, eval};
 
 #[derive(Clone, Debug)]
@@ -100,7 +100,7 @@ pub(crate) fn rules() -> impl Strategy<Value = Rules> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded_config(40))]
 
     #[test]
     fn the_solver_agrees_with_trying_everything_under_any_rules(games in prop::collection::vec((rules(), any::<u32>(), 1..=11_usize), 25)) {

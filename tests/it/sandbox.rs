@@ -50,8 +50,7 @@ impl Sandbox {
     }
 
     /// Adds a file, and any folders that it needs.
-    #[deprecated(note = "RENAME with_file")]
-    pub(crate) fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Sandbox {
+    pub(crate) fn with_file(self, name: &str, contents: impl AsRef<[u8]>) -> Sandbox {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
         self
@@ -68,8 +67,7 @@ impl Sandbox {
     }
 
     /// Returns the sorted names of the files and folders at the top of the sandbox.
-    #[deprecated(note = "RENAME file_names")]
-    pub(crate) fn names(&self) -> Vec<String> {
+    pub(crate) fn file_names(&self) -> Vec<String> {
         let entries = fs::read_dir(&self.0).unwrap();
         let mut names: Vec<String> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -105,13 +103,13 @@ impl Sandbox {
 
     /// Runs puz to its end, with `stdin` piped to it.
     pub(crate) fn pipe(&self, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-        Run::of(&mut self.command(arguments), stdin.as_ref())
+        Run::capture(&mut self.command(arguments), stdin.as_ref())
     }
 
     /// Runs a line of shell, in which `puz` is the binary.
     #[cfg(unix)]
     pub(crate) fn shell(&self, line: &str) -> Run {
-        Run::of(&mut self.shell_command(line), b"")
+        Run::capture(&mut self.shell_command(line), b"")
     }
 
     /// Returns a command that runs a line of shell, in which `puz` is the binary.
@@ -124,15 +122,14 @@ impl Sandbox {
 }
 
 /// The limit on every wait. Only a broken test reaches it.
-#[deprecated(note = "RENAME TIMEOUT")]
-pub(crate) const PATIENCE: Duration = Duration::from_secs(90);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// Polls `is_done`, less and less often, until it returns `true`. Panics at the timeout.
 #[track_caller]
 pub(crate) fn wait_until(mut is_done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_done() {
-        assert!(start.elapsed() < PATIENCE, "it never happened");
+        assert!(start.elapsed() < TIMEOUT, "it never happened");
         std::thread::sleep(Duration::from_micros(200).max(start.elapsed() / 16));
     }
 }
@@ -184,7 +181,7 @@ impl Running {
         // The watchdog kills a child that runs too long, which ends any blocked read of its output.
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || {
-            if receiver.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if receiver.recv_timeout(TIMEOUT) == Err(RecvTimeoutError::Timeout) {
                 send_signal("KILL", pid);
             }
         });
@@ -201,7 +198,7 @@ impl Running {
     #[track_caller]
     pub(crate) fn finish(mut self) -> Run {
         let pipes = [read_in_background(self.stdout.take()), read_in_background(self.stderr.take())];
-        let [stdout, stderr] = pipes.map(|pipe| pipe.recv_timeout(PATIENCE).unwrap());
+        let [stdout, stderr] = pipes.map(|pipe| pipe.recv_timeout(TIMEOUT).unwrap());
         wait_until(|| self.try_wait().unwrap().is_some());
         Run { status: self.wait().unwrap().code(), stdout, stderr }
     }
@@ -216,8 +213,7 @@ impl Drop for Running {
 
 impl Run {
     /// Runs `command` to its end with `stdin` piped to it, and captures its output.
-    #[deprecated(note = "RENAME capture")]
-    pub(crate) fn of(command: &mut Command, stdin: &[u8]) -> Run {
+    pub(crate) fn capture(command: &mut Command, stdin: &[u8]) -> Run {
         let mut running =
             Running::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()));
 

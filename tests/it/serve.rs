@@ -23,7 +23,7 @@ fn nothing_runs_without_the_token_or_for_another_host_or_origin() {
         (format!("{token}/run"), format!("{own}\r\nOrigin: http://{host}.example.test")),
         (format!("{token}/run"), format!("{own}\r\nOrigin: null")),
     ] {
-        let response = Response::of(server.send(
+        let response = Response::read_from(server.send(
             &format!("POST /{path}"),
             &format!("{headers}\r\nContent-Length: 6"),
             b"deal 1",
@@ -33,9 +33,12 @@ fn nothing_runs_without_the_token_or_for_another_host_or_origin() {
     }
     assert_eq!(server.get("state").json()["revision"], 0);
     let headers = format!("{own}\r\nOrigin: http://{host}\r\nContent-Length: 6");
-    assert_eq!(Response::of(server.send(&format!("POST /{token}/run"), &headers, b"deal 1")).status, 200);
+    assert_eq!(
+        Response::read_from(server.send(&format!("POST /{token}/run"), &headers, b"deal 1")).status,
+        200
+    );
     let forwarded = "Host: localhost:1\r\nOrigin: http://localhost:1";
-    assert_eq!(Response::of(server.send(&format!("GET /{token}/state"), forwarded, b"")).status, 200);
+    assert_eq!(Response::read_from(server.send(&format!("GET /{token}/state"), forwarded, b"")).status, 200);
     assert_ne!(*token, Server::start(&sandbox, &[]).token);
 }
 
@@ -59,7 +62,7 @@ fn a_large_request_is_refused_before_it_has_come() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);
     let headers = format!("Host: {}\r\nContent-Length: 1048577", server.host);
-    let response = Response::of(server.send(&format!("POST /{}/run", server.token), &headers, b""));
+    let response = Response::read_from(server.send(&format!("POST /{}/run", server.token), &headers, b""));
     assert_eq!((response.status, response.body.contains("1 MiB")), (413, true));
     assert_eq!(server.post("run", b"\xFF").status, 400);
 }
@@ -67,9 +70,9 @@ fn a_large_request_is_refused_before_it_has_come() {
 #[test]
 fn statements_reach_no_file_of_the_machine() {
     let sandbox = Sandbox::new()
-        .with("own.puz", "deal 1")
-        .with("own.txt", "HK")
-        .with("own.book", "1 starter 001120111102112231424233");
+        .with_file("own.puz", "deal 1")
+        .with_file("own.txt", "HK")
+        .with_file("own.book", "1 starter 001120111102112231424233");
     let server = Server::start(&sandbox, &[]);
     let whole = |name| sandbox.path(name).display().to_string();
     for statement in [
@@ -86,13 +89,14 @@ fn statements_reach_no_file_of_the_machine() {
     let reply = server.run(&format!("objective 2; save! own; draw \"{}\"; keep own", whole("board")));
     assert_eq!([&reply["downloads"][0]["name"], &reply["downloads"][1]["name"]], ["own.puz", "board.svg"]);
     assert!(reply["downloads"][0]["text"].as_str().unwrap().starts_with("# Saved by puz"));
-    assert_eq!(sandbox.names(), ["own.book", "own.puz", "own.txt", "progress"]);
+    assert_eq!(sandbox.file_names(), ["own.book", "own.puz", "own.txt", "progress"]);
     assert_eq!((sandbox.read("own.puz"), sandbox.read("own.book").lines().count()), ("deal 1".into(), 1));
 }
 
 #[test]
 fn a_script_runs_first_and_a_busy_port_is_named() {
-    let sandbox = Sandbox::new().with("start.puz", "load cards; table").with("cards.puz", FOUR_CARDS);
+    let sandbox =
+        Sandbox::new().with_file("start.puz", "load cards; table").with_file("cards.puz", FOUR_CARDS);
     let server = Server::start(&sandbox, &["start.puz"]);
     assert_eq!(server.cards(), "HK H7 SQ SK");
     assert_eq!(server.run("load cards")["advice"]["refusal"], "file");
@@ -123,7 +127,7 @@ fn a_stale_tab_changes_nothing_and_a_restart_loses_nothing() {
 #[test]
 fn books_that_are_damaged_or_newer_are_reported_and_left_alone() {
     for (stored, said) in [("{\"version\":2}", "newer"), ("{\"vers", "damaged")] {
-        let sandbox = Sandbox::new().with("progress/books.json", stored);
+        let sandbox = Sandbox::new().with_file("progress/books.json", stored);
         let server = Server::start(&sandbox, &[]);
         assert!(server.run("objective 3; keep mine")["state"]["warning"].as_str().unwrap().contains(said));
         assert!(server.get("download?name=mine.book").body.starts_with("\"1 starter"));
@@ -139,7 +143,7 @@ fn endless_work_ends_when_it_is_stopped_or_its_tab_is_closed() {
     let endless = server.begin_run("while playing; score; end");
     server.wait_until_busy_is(true);
     assert_eq!(server.post("stop", "").status, 200);
-    assert_eq!(Response::of(endless).json()["advice"]["text"], "Stopped.");
+    assert_eq!(Response::read_from(endless).json()["advice"]["text"], "Stopped.");
 
     let endless = server.begin_run("budget 1000000000000; while playing; wins; end");
     server.wait_until_busy_is(true);

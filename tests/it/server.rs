@@ -55,11 +55,11 @@ impl Server {
     }
 
     pub(crate) fn get(&self, path: &str) -> Response {
-        Response::of(self.begin_request("GET", path, ""))
+        Response::read_from(self.begin_request("GET", path, ""))
     }
 
     pub(crate) fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Response {
-        Response::of(self.begin_request("POST", path, body))
+        Response::read_from(self.begin_request("POST", path, body))
     }
 
     /// Submits statements from a tab that is up to date, without waiting for the response.
@@ -70,7 +70,7 @@ impl Server {
 
     /// Submits statements from a tab that is up to date, and returns the reply.
     pub(crate) fn run(&self, statements: &str) -> Value {
-        Response::of(self.begin_run(statements)).json()
+        Response::read_from(self.begin_run(statements)).json()
     }
 
     /// Posts `body` to `path` from a tab that is up to date, and returns the reply.
@@ -116,8 +116,7 @@ impl Server {
 
 impl Response {
     /// Reads a whole response, until the server closes the connection.
-    #[deprecated(note = "RENAME read_from")]
-    pub(crate) fn of(mut stream: TcpStream) -> Response {
+    pub(crate) fn read_from(mut stream: TcpStream) -> Response {
         let mut text = String::new();
         stream.read_to_string(&mut text).unwrap();
         let (head, body) = text.split_once("\r\n\r\n").unwrap();

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use puz::accordion::{Analysis, Card, DealSize, Limits, Obstacle, Question, Solvable, Solver, Table};
 
-use crate::generated::{game, seeded};
+use crate::generated::{game, seeded_config};
 use crate::sandbox::{FOUR_CARDS, Sandbox, eval};
 
 /// Its first four cards make it too hard for the default budget.
@@ -27,7 +27,7 @@ fn best_by_trying_everything(table: Table, known: &mut HashMap<Vec<Card>, usize>
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded_config(400))]
 
     #[test]
     fn best_agrees_with_a_plain_exhaustive_search((_, table) in game(1..=16, 2)) {
@@ -41,7 +41,7 @@ proptest! {
     fn the_bounds_hold_whatever_the_budget((_, table) in game(8..=14, 0), budget in 0..300_u64) {
         let analysis = best(&mut Solver::new(), &table, budget);
         let truth = best_by_trying_everything(table, &mut HashMap::new());
-        prop_assert!((analysis.at_least..=analysis.at_most).contains(&truth));
+        prop_assert!((analysis.lower_bound..=analysis.upper_bound).contains(&truth));
         prop_assert!(analysis.positions <= budget);
     }
 
@@ -118,8 +118,8 @@ fn every_obstacle_is_true_and_loses_the_game() {
             assert_eq!(reachable.rows, seen.len() as u64);
             let Some(obstacle) = table.obstacle() else { continue };
             let holds = |&[card, onto]: &[Card; 2]| match &obstacle {
-                Obstacle::NoNeededCard => true,
-                Obstacle::Apart(cards) => cards.contains(&card) == cards.contains(&onto),
+                Obstacle::NoRevengeCard => true,
+                Obstacle::Disconnected(cards) => cards.contains(&card) == cards.contains(&onto),
                 Obstacle::Frozen(cards) => !cards.contains(&card) && !cards.contains(&onto),
                 Obstacle::Walls(walls) => walls.iter().all(|&[left, _]| {
                     (table.label_of(card) <= table.label_of(left))

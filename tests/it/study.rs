@@ -70,8 +70,9 @@ fn rows_go_by_size_and_are_the_same_on_any_threads_and_in_any_range() {
 
 #[test]
 fn own_deals_are_numbered_by_line_and_a_bad_one_is_named() {
-    let sandbox =
-        Sandbox::new().with("mine.txt", "HK H7\r\n\r\nKH 7H QS KS\r\n").with("bad.txt", "HK\nHK HK\n");
+    let sandbox = Sandbox::new()
+        .with_file("mine.txt", "HK H7\r\n\r\nKH 7H QS KS\r\n")
+        .with_file("bad.txt", "HK\nHK HK\n");
     let run = sandbox.run(&[
         "survey",
         "--deals",
@@ -97,12 +98,12 @@ fn a_script_that_fails_names_the_first_such_deal_and_none_writes_a_file() {
     sandbox.run(&["survey", "1..5", "-e", "save game"]).exits(1).says("writes no files");
     sandbox.run(&["survey", "1..5", "--measure", "scroe"]).exits(2).says("`score`");
     sandbox.run(&["survey", "1..5", "--measure", "$n"]).exits(2).says("$n");
-    assert!(sandbox.names().is_empty());
+    assert!(sandbox.file_names().is_empty());
 }
 
 #[test]
 fn resume_decides_unknown_rows_again_and_refuses_another_source() {
-    let sandbox = Sandbox::new().with("s.puz", "load helper").with("helper.puz", "echo 1");
+    let sandbox = Sandbox::new().with_file("s.puz", "load helper").with_file("helper.puz", "echo 1");
     let survey = |more: &[&str]| {
         sandbox.run(
             &[
@@ -221,8 +222,9 @@ fn unknown_deals_widen_an_interval_and_are_counted_beside_a_mean() {
 
 #[test]
 fn rows_that_were_made_under_anything_else_are_never_mixed() {
-    let sandbox =
-        Sandbox::new().with("lab/a.puz", "let s = \"helper\"; load $s").with("lab/b.puz", "deal from deck");
+    let sandbox = Sandbox::new()
+        .with_file("lab/a.puz", "let s = \"helper\"; load $s")
+        .with_file("lab/b.puz", "deal from deck");
     for (options, file, before, after) in [
         ("--script lab/a.puz", "lab/helper.puz", "move random", "solve 1"),
         ("--script lab/b.puz", "lab/deck.txt", "HK H7", "HK S7"),
@@ -262,7 +264,7 @@ fn merging_leaves_puzs_own_values_as_they_are_and_guards_formulas() {
             .never_mentions("mean");
         survey(&sandbox, "--merge a.csv -o -").prints(&sandbox.read("a.csv"));
     }
-    let merged = |rows: &str| survey(&Sandbox::new().with("a.csv", rows), "--merge a.csv -o -");
+    let merged = |rows: &str| survey(&Sandbox::new().with_file("a.csv", rows), "--merge a.csv -o -");
     merged("deal,cards,status\n1,3,@cmd\n").shows(",'@cmd\n");
     merged("deal,cards,score - 9,$n\n1,9,-6.0,1e+05\n2,9,\"1,000\",2.0\n")
         .shows("1,9,-6,100000\n2,9,1000,2\n");
@@ -275,7 +277,8 @@ fn merging_sorts_any_number_of_rows_and_names_what_each_size_lacks() {
     let rows = |deals: &mut dyn Iterator<Item = u32>| {
         deals.fold("deal,cards,score\n".to_owned(), |rows, deal| rows + &format!("{deal},9,{}\n", deal % 9))
     };
-    let sandbox = Sandbox::new().with("mixed.csv", rows(&mut (0..10_000).map(|deal| deal * 7919 % 10_000)));
+    let sandbox =
+        Sandbox::new().with_file("mixed.csv", rows(&mut (0..10_000).map(|deal| deal * 7919 % 10_000)));
     survey(&sandbox, "--merge mixed.csv -o -").prints(&rows(&mut (0..10_000))).never_mentions("gap");
     survey(
         &sandbox,

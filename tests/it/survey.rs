@@ -46,7 +46,7 @@ fn resume_carries_on_from_any_byte() {
     let whole = csv("1..12");
     let summary = survey(&Sandbox::new(), "1..12", &[]).stdout;
     for len in (0..whole.len()).step_by(7).chain([whole.len() - 1, whole.len()]) {
-        let sandbox = Sandbox::new().with("out.csv", &whole[..len]);
+        let sandbox = Sandbox::new().with_file("out.csv", &whole[..len]);
         survey(&sandbox, "1..12", &["--output", "out.csv", "--resume"]).exits(0).prints(&summary);
         assert_eq!(sandbox.read("out.csv"), whole);
     }
@@ -60,7 +60,7 @@ fn another_file_is_never_touched() {
         (csv("1..20"), "deal 10"),
         (csv("1..1").replace(",12,no", ",13,no"), "13 cards"),
     ] {
-        let sandbox = Sandbox::new().with("out.csv", &old);
+        let sandbox = Sandbox::new().with_file("out.csv", &old);
         survey(&sandbox, "1..9", &["--output", "out.csv"]).exits(1).says("error[file-exists]");
         survey(&sandbox, "1..9", &["--output", "out.csv", "--resume"]).exits(2).says(said);
         assert_eq!(sandbox.read("out.csv"), old);
@@ -88,8 +88,10 @@ fn no_row_is_lost_or_doubled_by_ctrl_c_a_kill_or_a_full_disk() {
 
 #[test]
 fn merge_counts_each_deal_once_and_names_overlaps_and_gaps() {
-    let sandbox =
-        Sandbox::new().with("a.csv", csv("1..30")).with("b.csv", csv("21..40")).with("c.csv", csv("46..50"));
+    let sandbox = Sandbox::new()
+        .with_file("a.csv", csv("1..30"))
+        .with_file("b.csv", csv("21..40"))
+        .with_file("c.csv", csv("46..50"));
     let whole = survey(&sandbox, "1..40", &[]).stdout;
     sandbox
         .run(&["survey", "--merge", "b.csv", "a.csv"])
@@ -112,12 +114,16 @@ fn merge_reads_files_that_a_spreadsheet_has_saved() {
     )
     .into_bytes()])
     {
-        Sandbox::new().with("a.csv", saved).run(&["survey", "--merge", "a.csv"]).exits(0).prints(&summary);
+        Sandbox::new()
+            .with_file("a.csv", saved)
+            .run(&["survey", "--merge", "a.csv"])
+            .exits(0)
+            .prints(&summary);
     }
-    let torn = Sandbox::new().with("a.csv", format!("{rows}21,12,yes,40,b1 c"));
+    let torn = Sandbox::new().with_file("a.csv", format!("{rows}21,12,yes,40,b1 c"));
     torn.run(&["survey", "--merge", "a.csv"]).exits(0).prints(&summary).says("cut short");
     Sandbox::new()
-        .with("a.csv", format!("{rows}21,12,maybe,40,\n"))
+        .with_file("a.csv", format!("{rows}21,12,maybe,40,\n"))
         .run(&["survey", "--merge", "a.csv"])
         .exits(2)
         .says("line 22");
@@ -143,13 +149,17 @@ fn merge_reads_notes_joined_files_and_what_r_writes() {
         }),
         rows.replace("\n100000,", "\n1e+05,").replace("\n100001,", "\n\"100,001\","),
     ] {
-        Sandbox::new().with("a.csv", saved).run(&["survey", "--merge", "a.csv"]).exits(0).prints(&summary);
+        Sandbox::new()
+            .with_file("a.csv", saved)
+            .run(&["survey", "--merge", "a.csv"])
+            .exits(0)
+            .prints(&summary);
     }
 }
 
 #[test]
 fn undecided_deals_are_decided_later() {
-    let sandbox = Sandbox::new().with("whole.csv", csv("1..30"));
+    let sandbox = Sandbox::new().with_file("whole.csv", csv("1..30"));
     survey(&sandbox, "1..20", &["--budget", "5", "--output", "out.csv"])
         .exits(0)
         .never_mentions("unknown  0");
@@ -161,7 +171,7 @@ fn undecided_deals_are_decided_later() {
 
     let lie = csv("1..1").replace(",no,", ",yes,").trim_end().to_owned() + &"b1 ".repeat(11) + "\n";
     sandbox
-        .with("lie.csv", lie)
+        .with_file("lie.csv", lie)
         .run(&["survey", "--merge", "whole.csv", "lie.csv"])
         .exits(2)
         .says("`yes` here, but `no`");
@@ -170,7 +180,8 @@ fn undecided_deals_are_decided_later() {
 #[test]
 fn resume_drops_only_a_torn_row() {
     let noted = format!("{}checked by Ada", csv("1..3"));
-    let sandbox = Sandbox::new().with("out.csv", &noted).with("typed.csv", csv("1..0001") + "2,12,no,0,");
+    let sandbox =
+        Sandbox::new().with_file("out.csv", &noted).with_file("typed.csv", csv("1..0001") + "2,12,no,0,");
     survey(&sandbox, "1..9", &["--output", "out.csv", "--resume"]).exits(2).says("line 5");
     assert_eq!(sandbox.read("out.csv"), noted);
     survey(&sandbox, "1..3", &["--output", "typed.csv", "--resume"]).exits(0);
@@ -181,7 +192,7 @@ fn resume_drops_only_a_torn_row() {
 fn the_rows_may_go_to_stdout_and_the_summary_may_be_json() {
     let sandbox = Sandbox::new();
     survey(&sandbox, "1..9", &["--output", "-"]).exits(0).prints(&csv("1..9")).says("win rate");
-    assert!(sandbox.names().is_empty());
+    assert!(sandbox.file_names().is_empty());
     let summary: serde_json::Value =
         serde_json::from_str(&survey(&sandbox, "1..9", &["--json"]).stdout).unwrap();
     assert_eq!(

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use rexpect::process::{PtyProcess, WaitStatus};
 
-use crate::sandbox::{PATIENCE, enable_ctrl_c_in_children, wait_until};
+use crate::sandbox::{TIMEOUT, enable_ctrl_c_in_children, wait_until};
 
 /// A process in a pseudo-terminal, whose screen of 200 rows and 80 columns is emulated.
 pub(crate) struct Terminal {
@@ -44,18 +44,16 @@ impl Terminal {
     }
 
     /// Sends `keys` as if they were typed.
-    #[deprecated(note = "RENAME send_keys")]
-    pub(crate) fn types(&mut self, keys: &str) -> &mut Terminal {
+    pub(crate) fn send_keys(&mut self, keys: &str) -> &mut Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
     }
 
     /// Feeds output to the screen until `is_ready` accepts it. Panics if the output ends or stalls first.
     #[track_caller]
-    #[deprecated(note = "RENAME wait_for_screen")]
-    pub(crate) fn until(&mut self, is_ready: impl Fn(&vt100::Screen) -> bool) -> &mut Terminal {
+    pub(crate) fn wait_for_screen(&mut self, is_ready: impl Fn(&vt100::Screen) -> bool) -> &mut Terminal {
         while !is_ready(self.emulator.screen()) {
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+            let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else {
                 panic!("the screen stayed at:\n{}", self.text())
             };
             self.emulator.process(&bytes);
@@ -65,16 +63,14 @@ impl Terminal {
 
     /// Waits until `text` is somewhere on the screen.
     #[track_caller]
-    #[deprecated(note = "RENAME wait_for_text")]
-    pub(crate) fn sees(&mut self, text: &str) -> &mut Terminal {
-        self.until(|screen| screen.contents().contains(text))
+    pub(crate) fn wait_for_text(&mut self, text: &str) -> &mut Terminal {
+        self.wait_for_screen(|screen| screen.contents().contains(text))
     }
 
     /// Waits until the text from the start of the cursor's row up to the cursor is `line`.
     #[track_caller]
-    #[deprecated(note = "RENAME wait_for_cursor_line")]
-    pub(crate) fn is_at(&mut self, line: &str) -> &mut Terminal {
-        self.until(|screen| {
+    pub(crate) fn wait_for_cursor_line(&mut self, line: &str) -> &mut Terminal {
+        self.wait_for_screen(|screen| {
             let (row, column) = screen.cursor_position();
             screen.contents_between(row, 0, row, column) == line
         })

@@ -2,18 +2,18 @@
 
 use std::process::Stdio;
 
-use crate::sandbox::{FOUR_CARDS, PATIENCE, Run, Running, Sandbox};
+use crate::sandbox::{FOUR_CARDS, Run, Running, Sandbox, TIMEOUT};
 
 fn test(script: &str, flags: &[&str]) -> Run {
-    Sandbox::new().with("scripts/a.puz", script).run(&[&["test"], flags].concat())
+    Sandbox::new().with_file("scripts/a.puz", script).run(&[&["test"], flags].concat())
 }
 
 #[test]
 fn folders_are_searched_in_order_but_for_helpers() {
     let names = ["b.puz", "a/z.PUZ", "_helper.puz", "_folder/c.puz", "._b.puz", "notes.txt"];
     let sandbox =
-        names.iter().fold(Sandbox::new(), |sandbox, name| sandbox.with(&format!("t/{name}"), "mvoe"));
-    let sandbox = sandbox.with("t/b.puz", "test one\ntest two").with("t/a/z.PUZ", "");
+        names.iter().fold(Sandbox::new(), |sandbox, name| sandbox.with_file(&format!("t/{name}"), "mvoe"));
+    let sandbox = sandbox.with_file("t/b.puz", "test one\ntest two").with_file("t/a/z.PUZ", "");
     let listed = sandbox.run(&["test", "--list", "t", "t/b.puz"]).exits(0).stdout.replace('\\', "/");
     assert_eq!(listed, "t/a/z.PUZ:1: z.PUZ\nt/b.puz:1: one\nt/b.puz:2: two\n");
 }
@@ -34,14 +34,14 @@ fn nothing_passes_by_accident() {
 
 #[test]
 fn a_file_that_does_not_parse_stops_no_other() {
-    let sandbox = Sandbox::new().with("a.puz", "mvoe").with("b.puz", "deal HK; check solved");
+    let sandbox = Sandbox::new().with_file("a.puz", "mvoe").with_file("b.puz", "deal HK; check solved");
     sandbox.run(&["test", "."]).exits(2).shows("1 passed, 0 failed, 1 file not run").says("a.puz:1:1");
 }
 
 #[test]
 fn each_case_starts_afresh_with_seed_0() {
     let script = "test a; budget 1; book my.book; deal; check solved\ntest b; objective 80; deal 2; check solvable = yes";
-    let sandbox = Sandbox::new().with("a.puz", script).with("my.book", "");
+    let sandbox = Sandbox::new().with_file("a.puz", script).with_file("my.book", "");
     let chosen = sandbox.run(&["--seed", "0", "-e", "deal"]).stdout;
     sandbox.run(&["test", "a.puz"]).shows(&chosen).shows("1 passed, 1 failed");
 }
@@ -62,7 +62,7 @@ fn the_rerun_command_runs_just_that_case() {
     let names = ["win", "win", "win twice", "-it's \"$x\"", "é\u{7}"];
     let script: String =
         names.map(|name| format!("test \"{}\"\nscore\n", name.replace('"', "\"\""))).concat();
-    let sandbox = Sandbox::new().with("my tests/a.puz", script);
+    let sandbox = Sandbox::new().with_file("my tests/a.puz", script);
     let report = sandbox.run(&["test", "my tests", "--seed", "7"]).stdout;
     let reruns: Vec<&str> = report.lines().filter_map(|line| line.strip_prefix("rerun: ")).collect();
     assert_eq!(reruns.len(), names.len());
@@ -91,7 +91,7 @@ fn cases_that_never_ran_are_skipped() {
 #[cfg(unix)]
 #[test]
 fn the_rerun_command_runs_in_any_locale() {
-    let sandbox = Sandbox::new().with("Müller.puz", "score");
+    let sandbox = Sandbox::new().with_file("Müller.puz", "score");
     let report = sandbox.shell("LC_ALL=C puz test .").stdout;
     let rerun = report.lines().find_map(|line| line.strip_prefix("rerun: ")).unwrap();
     assert!(rerun.is_ascii());
@@ -102,14 +102,14 @@ fn the_rerun_command_runs_in_any_locale() {
 #[test]
 fn a_case_that_waits_for_a_named_pipe_is_interrupted_in_every_report() {
     for format in ["human", "tap", "junit", "json"] {
-        let sandbox = Sandbox::new().with("a.puz", "load fifo");
+        let sandbox = Sandbox::new().with_file("a.puz", "load fifo");
         sandbox.shell("mkfifo fifo").exits(0);
         let mut command = sandbox.command(&["test", "a.puz", "--format", format]);
         let child = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
         // Opening the pipe waits until the case has opened it too.
         let (fifo, (sender, opened)) = (sandbox.path("fifo"), std::sync::mpsc::channel());
         std::thread::spawn(move || sender.send(std::fs::File::create(fifo)));
-        let _writer = opened.recv_timeout(PATIENCE).unwrap();
+        let _writer = opened.recv_timeout(TIMEOUT).unwrap();
         child.signal("INT");
         child.finish().exits(130).shows("interrupted");
     }

@@ -11,7 +11,7 @@ fn only_the_values_change_in_any_encoding() {
         ))
     };
     for (old, new) in script(["?", "\"junk\"", "kh,  7h"]).into_iter().zip(script(["3", "b1", "HK H7 SQ"])) {
-        let sandbox = Sandbox::new().with("a.puz", old);
+        let sandbox = Sandbox::new().with_file("a.puz", old);
         sandbox.run(&["test", "--update", "a.puz"]).exits(0).shows("updated a.puz:4: ? -> 3");
         assert_eq!(std::fs::read(sandbox.path("a.puz")).unwrap(), new);
     }
@@ -27,7 +27,7 @@ fn what_must_not_be_guessed_is_left_failing() {
         ("deal 1; for n in 1..1; load _one.puz; end", 1),
         ("deal 1; todo some day; check score = 1", 0),
     ] {
-        let sandbox = Sandbox::new().with("a.puz", script).with("_one.puz", "check score = 1");
+        let sandbox = Sandbox::new().with_file("a.puz", script).with_file("_one.puz", "check score = 1");
         sandbox.run(&["test", "--update", "."]).exits(status).never_mentions("updated");
         assert_eq!([sandbox.read("a.puz"), sandbox.read("_one.puz")], [script, "check score = 1"]);
     }
@@ -36,8 +36,8 @@ fn what_must_not_be_guessed_is_left_failing() {
 #[test]
 fn setup_lines_and_loaded_files_are_updated_once() {
     let sandbox = Sandbox::new()
-        .with("a.puz", "deal HK; check score = ?\ntest a; load _b.puz\ntest b; load ./_b.puz")
-        .with("_b.puz", "check table = ?");
+        .with_file("a.puz", "deal HK; check score = ?\ntest a; load _b.puz\ntest b; load ./_b.puz")
+        .with_file("_b.puz", "check table = ?");
     assert_eq!(sandbox.run(&["test", "--update", "."]).exits(0).stdout.matches("updated").count(), 2);
     assert_eq!(sandbox.read("_b.puz"), "check table = HK");
 }
@@ -45,7 +45,7 @@ fn setup_lines_and_loaded_files_are_updated_once() {
 #[cfg(unix)]
 #[test]
 fn permissions_and_links_are_kept() {
-    let sandbox = Sandbox::new().with("real.puz", "deal HK; check score = ?");
+    let sandbox = Sandbox::new().with_file("real.puz", "deal HK; check score = ?");
     let run = sandbox.shell("chmod 751 real.puz; ln -s real.puz link.puz; puz test --update link.puz && test -L link.puz && ls -l real.puz");
     run.exits(0).shows("-rwxr-x--x");
     assert_eq!(sandbox.read("real.puz"), "deal HK; check score = 1");
@@ -54,7 +54,7 @@ fn permissions_and_links_are_kept() {
 #[test]
 fn a_case_that_is_filtered_out_keeps_the_value_that_it_needs() {
     let script = "test a; deal HK; load _one.puz\ntest b; deal HK H7; load _one.puz; check table = ?";
-    let sandbox = Sandbox::new().with("a.puz", script).with("_one.puz", "check score = 1");
+    let sandbox = Sandbox::new().with_file("a.puz", script).with_file("_one.puz", "check score = 1");
     sandbox.run(&["test", "--update", "--filter", "b", "."]).exits(1);
     assert_eq!(
         [sandbox.read("_one.puz"), sandbox.read("a.puz")],
@@ -64,7 +64,8 @@ fn a_case_that_is_filtered_out_keeps_the_value_that_it_needs() {
 
 #[test]
 fn the_first_run_leaves_no_file_for_the_second_to_stumble_on() {
-    let sandbox = Sandbox::new().with("a.puz", "deal HK H7; save out; deal 1; load out; check score = ?");
+    let sandbox =
+        Sandbox::new().with_file("a.puz", "deal HK H7; save out; deal 1; load out; check score = ?");
     sandbox.run(&["test", "--update", "a.puz"]).exits(0).shows("? -> 2");
-    assert_eq!(sandbox.names(), ["a.puz", "out.puz"]);
+    assert_eq!(sandbox.file_names(), ["a.puz", "out.puz"]);
 }

@@ -64,7 +64,7 @@ fn update_writes_only_what_it_can_read_back() {
          let m = none; for i in 1..200; let m = $m $i; end; check $m = 0 #{}\n",
         "x".repeat(65_000)
     );
-    let sandbox = Sandbox::new().with("a.puz", format!("{kept}let n = \"n\"; check $n = ?\n"));
+    let sandbox = Sandbox::new().with_file("a.puz", format!("{kept}let n = \"n\"; check $n = ?\n"));
     sandbox.run(&["test", "--update", "a.puz"]).exits(1);
     assert_eq!(sandbox.read("a.puz"), format!("{kept}let n = \"n\"; check $n = \"n\"\n"));
 }

@@ -22,11 +22,9 @@ pub struct Analysis {
     /// Whether the game can be won.
     pub solvable: Solvable,
     /// A proved lower bound on the lowest score that can be reached.
-    #[deprecated(note = "RENAME lower_bound")]
-    pub at_least: usize,
+    pub lower_bound: usize,
     /// An upper bound on the lowest score that can be reached: the score after `line`.
-    #[deprecated(note = "RENAME upper_bound")]
-    pub at_most: usize,
+    pub upper_bound: usize,
     /// The number of positions that the search visited.
     pub positions: u64,
 }
@@ -53,7 +51,7 @@ impl Analysis {
 
     /// Returns the lowest score that can be reached, or `None` if the bounds have not met.
     pub fn best(&self) -> Option<usize> {
-        (self.at_least == self.at_most).then_some(self.at_most)
+        (self.lower_bound == self.upper_bound).then_some(self.upper_bound)
     }
 
     /// Returns the line as steps from `table`, which must be the position that was searched.

@@ -175,7 +175,8 @@ impl Solver {
     ) -> Result<Analysis, InterruptedError> {
         let meter = BudgetMeter::new(limits.budget, on_progress);
         let mut search = Search::new(table, meter, &mut self.memory, limits.memory_bytes());
-        let mut proved = ProvedFacts { min_score: search.min_piles(), is_lost: table.has_lost_its_card() };
+        let mut proved =
+            ProvedFacts { min_score: search.min_piles(), is_lost: table.has_lost_revenge_card() };
         let win = Goal::win(table);
 
         let result = answer(question, win, self.instructions, &mut search, &mut proved);
@@ -197,8 +198,8 @@ impl Solver {
         Ok(Analysis {
             line,
             solvable,
-            at_least: proved.min_score as usize,
-            at_most: end.score(),
+            lower_bound: proved.min_score as usize,
+            upper_bound: end.score(),
             positions: search.meter.spent(),
         })
     }

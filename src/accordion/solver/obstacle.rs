@@ -11,11 +11,9 @@ use crate::accordion::{Card, Rules, Table};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// The card that `revenge` needs is covered, or was never dealt.
-    #[deprecated(note = "RENAME NoRevengeCard")]
-    NoNeededCard,
+    NoRevengeCard,
     /// Cards that no chain of matches links to the others. Each such group leaves a pile.
-    #[deprecated(note = "RENAME Disconnected")]
-    Apart(Vec<Card>),
+    Disconnected(Vec<Card>),
     /// Cards that lie side by side, and that no move can ever start or end on.
     Frozen(Vec<Card>),
     /// Pairs of neighbouring cards. No pile can ever cross the gap between the two cards of a pair.
@@ -26,8 +24,8 @@ impl Obstacle {
     /// Returns the cards that the obstacle involves.
     pub fn cards(&self) -> &[Card] {
         match self {
-            Obstacle::NoNeededCard => &[],
-            Obstacle::Apart(cards) | Obstacle::Frozen(cards) => cards,
+            Obstacle::NoRevengeCard => &[],
+            Obstacle::Disconnected(cards) | Obstacle::Frozen(cards) => cards,
             Obstacle::Walls(pairs) => pairs.as_flattened(),
         }
     }
@@ -38,8 +36,8 @@ impl Table {
     ///
     /// A game can be lost for no such simple reason, so `None` does not mean that it can be won.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        if self.has_lost_its_card() {
-            return Some(Obstacle::NoNeededCard);
+        if self.has_lost_revenge_card() {
+            return Some(Obstacle::NoRevengeCard);
         }
 
         let cards = self.tops_with_stock();
@@ -73,7 +71,9 @@ fn find_disconnected(cards: &[Card], mut groups: Vec<u64>, rules: Rules) -> Opti
 
     groups.sort_by_key(|group| group.count_ones());
     let smallest = groups[..max_piles.max(1)].iter().fold(0, |all, group| all | group);
-    Some(Obstacle::Apart(cards.iter().copied().filter(|card| smallest >> card.code() & 1 == 1).collect()))
+    Some(Obstacle::Disconnected(
+        cards.iter().copied().filter(|card| smallest >> card.code() & 1 == 1).collect(),
+    ))
 }
 
 /// Returns the longest run of one-card stretches, if it and the rest of the row leave too many piles.

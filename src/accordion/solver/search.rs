@@ -45,7 +45,7 @@ pub(super) struct Goal {
 impl Goal {
     /// Returns the goal of winning under the table's rules.
     pub(super) fn win(table: &Table) -> Goal {
-        Goal { max_piles: table.rules().piles.into(), revenge_card: table.needed() }
+        Goal { max_piles: table.rules().piles.into(), revenge_card: table.revenge_card() }
     }
 }
 
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
             cards,
             rules,
             is_mirrored,
-            has_move: table.can_go_on(),
+            has_move: table.has_legal_step(),
             meter,
             memory,
             memory_bytes,

@@ -116,36 +116,27 @@ pub(crate) enum Command {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArgumentError {
     #[error("that is not a game")]
-    #[deprecated(note = "RENAME UnknownGame")]
-    Game,
+    UnknownGame,
     #[error("a command needs a program, and its quotes closed")]
-    #[deprecated(note = "RENAME InvalidCommand")]
-    Command,
+    InvalidCommand,
     #[error("write FROM..TO, with deal numbers from 0 to 4294967295")]
-    #[deprecated(note = "RENAME InvalidRange")]
-    Range,
+    InvalidRange,
     #[error("the range runs backwards")]
-    #[deprecated(note = "RENAME BackwardsRange")]
-    Backwards,
+    BackwardsRange,
     #[error("a deal has 1 to 52 cards")]
-    #[deprecated(note = "RENAME InvalidCardCount")]
-    Cards,
+    InvalidCardCount,
     #[error("write a number of seconds above 0, such as 2 or 0.5")]
     InvalidSeconds,
     #[error("{}", .0.kind)]
-    #[deprecated(note = "RENAME InvalidRules")]
-    Rules(Box<SyntaxError>),
+    InvalidRules(Box<SyntaxError>),
     #[error("write a task and a number from 0 up, such as solutions=2.5")]
-    #[deprecated(note = "RENAME InvalidWeight")]
-    Weight,
+    InvalidWeight,
     #[error("that is not a level")]
-    #[deprecated(note = "RENAME UnknownLevel")]
-    Level,
+    UnknownLevel,
 }
 
 /// Parses a number of seconds above zero, such as `2` or `0.5`.
-#[deprecated(note = "RENAME parse_seconds")]
-pub(crate) fn seconds(text: &str) -> Result<Duration, ArgumentError> {
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, ArgumentError> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or(ArgumentError::InvalidSeconds)
 }

@@ -10,12 +10,12 @@ use puz::formats::parse_book;
 use puz::interpreter::Verdict;
 use puz::lang::spaced;
 use puz::picture::{PageOptions, book_page};
-use puz::text::{check_lines, plural};
+use puz::text::{check_line_lengths, plural};
 use serde::Serialize;
 
 use crate::arguments::ArgumentError;
 use crate::error::CommandError;
-use crate::system::{as_saved, cannot_read, read_text};
+use crate::system::{cannot_read, read_text, with_default_extension};
 use crate::terminal::{Console, Style};
 use crate::{CommandContext, random_seed};
 
@@ -60,8 +60,8 @@ pub(crate) enum BookCommand {
 
 /// Reads the book at `path`, whose extension `.book` may be left out.
 pub(super) fn read(path: &Path) -> Result<Book, CommandError> {
-    let (origin, text) = read_text(&as_saved(path, "book"))?;
-    check_lines(&text.content).map_err(|error| cannot_read(&origin, &error))?;
+    let (origin, text) = read_text(&with_default_extension(path, "book"))?;
+    check_line_lengths(&text.content).map_err(|error| cannot_read(&origin, &error))?;
     parse_book(&origin, &text.content).map_err(|error| CommandError::from(*error))
 }
 
@@ -80,7 +80,7 @@ pub(super) fn run(command: &BookCommand, context: &mut CommandContext) -> Result
 
             // The page says that it is UTF-8, so the title is not limited to what the locale can show.
             let title = title.clone().unwrap_or_else(|| default_title(path));
-            let title = Style::UNLIMITED.clean(&title);
+            let title = Style::PLAIN.escape(&title);
             let page = book_page(
                 &book,
                 PageOptions { title: &title, is_large: *large, has_solutions: !no_solutions },
@@ -174,7 +174,7 @@ fn generate(
     let count = count.map_or(level_count * OBJECTIVES_PER_LEVEL, NonZeroUsize::get);
     let seed = seed.unwrap_or_else(|| random_seed() % RANDOM_SEED_BOUND);
 
-    let request = BookRequest { count, level, seed, opening: None };
+    let request = BookRequest { count, level, seed, first_objective: None };
     match request.generate() {
         Ok(book) => {
             let level_option = level.map_or(String::new(), |level| format!(" --level {level}"));
@@ -192,5 +192,5 @@ fn generate(
 /// Returns the parser of `--level`, which also gives clap the names to show in help and completions.
 fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.map(Level::name))
-        .try_map(|name| Level::from_name(&name).ok_or(ArgumentError::Level))
+        .try_map(|name| Level::from_name(&name).ok_or(ArgumentError::UnknownLevel))
 }

@@ -90,7 +90,7 @@ fn print_formatted(
         }
     } else {
         let bytes = original
-            .rewritten(formatted)
+            .encode_replacement(formatted)
             .map_err(|error| Diagnostic::new(Code::File, format_args!("cannot format {name}: {error}")))?;
         console.write(&bytes);
     }

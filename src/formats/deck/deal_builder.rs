@@ -47,11 +47,11 @@ impl<'a> DealBuilder<'a> {
             } else {
                 DeckError::Duplicate(card)
             };
-            return Err(deal.cards[index].span.holds(error));
+            return Err(deal.cards[index].span.wrap(error));
         }
 
         read_result?;
-        table.map_err(|error| part.holds(DeckError::Deal(error)))
+        table.map_err(|error| part.wrap(DeckError::Deal(error)))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -60,12 +60,12 @@ impl<'a> DealBuilder<'a> {
 
     /// Adds a card, and fails if there are now more than [`MAX_CARDS`].
     pub(super) fn add(&mut self, card: Card, span: Span) -> Result<(), SpannedDeckError> {
-        self.cards.push(span.holds(card));
-        if self.len() > MAX_CARDS { Err(span.holds(DeckError::SeveralDeals)) } else { Ok(()) }
+        self.cards.push(span.wrap(card));
+        if self.len() > MAX_CARDS { Err(span.wrap(DeckError::SeveralDeals)) } else { Ok(()) }
     }
 
     fn text_between(&self, one: &Spanned<Card>, next: &Spanned<Card>) -> &'a str {
-        Span::new(one.span.range().end..next.span.range().start).of(self.text)
+        Span::new(one.span.range().end..next.span.range().start).slice(self.text)
     }
 
     /// Guesses whether cards repeat because the file holds several deals, rather than through a typing
@@ -90,7 +90,7 @@ impl<'a> DealBuilder<'a> {
         for [one, next] in self.cards[first..].array_windows() {
             let gap = self.gap(one, next);
             if gap.is_some() && previous_gap.is_some() && gap != previous_gap {
-                return Err(next.span.holds(DeckError::Piles));
+                return Err(next.span.wrap(DeckError::Piles));
             }
             previous_gap = gap;
         }

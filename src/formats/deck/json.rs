@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::{DealBuilder, DeckError, SpannedDeckError, plain, spelling};
 use crate::formats::sheet::SheetCell;
-use crate::lang::lexer::{is_invisible, is_quote, without};
+use crate::lang::lexer::{is_invisible, is_quote, strip_chars};
 use crate::lang::{Excerpt, Span, is_separator};
 use crate::text::lines;
 
@@ -35,12 +35,12 @@ pub(super) fn is_json(text: &str) -> bool {
 
 /// Adds the cards of the JSON in `part` of the file to `deal`.
 pub(super) fn read(file: &str, part: Span, deal: &mut DealBuilder<'_>) -> Result<(), SpannedDeckError> {
-    let text = part.of(file);
+    let text = part.slice(file);
     if text.len() > MAX_JSON_BYTES {
-        return Err(part.holds(DeckError::JsonTooLarge));
+        return Err(part.wrap(DeckError::JsonTooLarge));
     }
-    let json = parse(text).map_err(|error| part.holds(DeckError::Json(error)))?;
-    let cards = find_cards(&json).ok_or(part.holds(DeckError::NoCardsInJson))?;
+    let json = parse(text).map_err(|error| part.wrap(DeckError::Json(error)))?;
+    let cards = find_cards(&json).ok_or(part.wrap(DeckError::NoCardsInJson))?;
 
     // The JSON parser keeps no positions, so each card is looked for after the one before it.
     let mut searched = part.range().start;
@@ -57,7 +57,7 @@ pub(super) fn read(file: &str, part: Span, deal: &mut DealBuilder<'_>) -> Result
     for pile in cards.as_array().into_iter().flatten() {
         let card = match pile.as_array().map(Vec::as_slice) {
             Some([only]) => only,
-            Some([top, ..]) => return Err(locate(&card_text(top)).holds(DeckError::Piles)),
+            Some([top, ..]) => return Err(locate(&card_text(top)).wrap(DeckError::Piles)),
             _ => pile,
         };
         let word = card_text(card);
@@ -74,7 +74,7 @@ fn find_cards(json: &Json) -> Option<&Json> {
 
 /// Adds the card that one item of the list names. An item that names several cards is reported as a pile.
 fn add_card(word: &str, span: Span, deal: &mut DealBuilder<'_>) -> Result<(), SpannedDeckError> {
-    if let Some(card) = spelling::card(&without(word.trim(), is_invisible)) {
+    if let Some(card) = spelling::card(&strip_chars(word.trim(), is_invisible)) {
         return deal.add(card, span);
     }
 
@@ -82,7 +82,7 @@ fn add_card(word: &str, span: Span, deal: &mut DealBuilder<'_>) -> Result<(), Sp
     let cell = SheetCell { text: word.to_owned(), start: span.range().start };
     let is_pile = plain::read([cell], deal).is_ok() && deal.len() > len_before + 1;
     let error = if is_pile { DeckError::Piles } else { DeckError::NotACard(Excerpt::new(word)) };
-    Err(span.holds(error))
+    Err(span.wrap(error))
 }
 
 /// Parses JSON that may have comments. If that fails, tries again with the conventions of every other file:
@@ -90,7 +90,7 @@ fn add_card(word: &str, span: Span, deal: &mut DealBuilder<'_>) -> Result<(), Sp
 fn parse(text: &str) -> Result<Json, jsonc_parser::errors::ParseError> {
     let parse = |text: &str| jsonc_parser::parse_to_serde_value(text, &Default::default());
     let normalised = || {
-        without(text, is_invisible)
+        strip_chars(text, is_invisible)
             .replace(is_quote, "\"")
             .replace('#', "//")
             .replace("\r\n", "\n")

@@ -48,7 +48,7 @@ type SpannedDeckError = Spanned<DeckError>;
 
 impl SpannedDeckError {
     fn from_sheet(error: Spanned<SheetError>) -> SpannedDeckError {
-        error.span.holds(DeckError::Sheet(error.value))
+        error.span.wrap(DeckError::Sheet(error.value))
     }
 
     /// Converts the error to a diagnostic, with its error code and any advice.
@@ -108,7 +108,7 @@ fn read_rows(sheet: &Sheet<'_>, deal: &mut DealBuilder<'_>) -> Result<(), Spanne
         let cards_in_row = deal.len() - len_before;
         max_cards_in_row = max_cards_in_row.max(cards_in_row);
         if sheet.width() > 1 && max_cards_in_row > 1 && len_before > 0 && cards_in_row > 0 {
-            return Err(row.span.holds(DeckError::SeveralDeals));
+            return Err(row.span.wrap(DeckError::SeveralDeals));
         }
     }
     Ok(())

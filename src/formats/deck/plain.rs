@@ -51,7 +51,7 @@ pub(super) fn read(
 ) -> Result<(), SpannedDeckError> {
     let first_index = deal.len();
     let half_card_error =
-        |word: Spanned<String>| word.span.holds(DeckError::HalfACard(Excerpt::new(&word.value)));
+        |word: Spanned<String>| word.span.wrap(DeckError::HalfACard(Excerpt::new(&word.value)));
 
     // A rank or a suit whose other half has yet to come, and the word that gave it.
     let mut pending: Option<(HalfCard, Spanned<String>)> = None;
@@ -61,13 +61,13 @@ pub(super) fn read(
                 (None, Some(half)) => pending = Some((half, word)),
                 (Some((HalfCard::Rank(rank), start)), Some(HalfCard::Suit(suit)))
                 | (Some((HalfCard::Suit(suit), start)), Some(HalfCard::Rank(rank))) => {
-                    deal.add(Card::new(suit, rank), start.span.to(word.span))?;
+                    deal.add(Card::new(suit, rank), start.span.through(word.span))?;
                 }
                 (Some(half), None) if word.value.eq_ignore_ascii_case("of") => pending = Some(half),
                 (Some((_, start)), _) => return Err(half_card_error(start)),
                 (None, None) => {
                     let cards = parse_cards(&word.value)
-                        .ok_or_else(|| word.span.holds(DeckError::NotACard(Excerpt::new(&word.value))))?;
+                        .ok_or_else(|| word.span.wrap(DeckError::NotACard(Excerpt::new(&word.value))))?;
                     for card in cards {
                         deal.add(card, word.span)?;
                     }

@@ -12,7 +12,7 @@ use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Deal, NumberOrCards, PileName};
 use crate::lang::{Arg, GameName, Part, Spanned, TextArg, Variables, WordKind, is_separator, print_onto};
-use crate::random::Draw;
+use crate::random::PortableRng;
 
 /// The highest number of a random deal, which keeps the numbers short enough to remember.
 const MAX_RANDOM_DEAL: u32 = 999_999;
@@ -55,7 +55,7 @@ pub(super) fn deal(deal: &Deal, context: &mut Context<'_>) -> Result<Change, Sta
         Deal::Example => Game::new(accordion::Deal::Example, Table::example(), rules),
         Deal::Cards(cards) => game_from_cards(None, &context.value(cards)?, rules)?,
         Deal::From(name) => Game::new(accordion::Deal::Cards, read_files::read_deck(name, context)?, rules),
-        Deal::Either(either) => match &*context.value(either)? {
+        Deal::NumberOrCards(either) => match &*context.value(either)? {
             NumberOrCards::Number(number) => Game::numbered(*number, DealSize::FULL, rules),
             NumberOrCards::Cards(cards) => game_from_cards(None, cards, rules)?,
         },
@@ -156,11 +156,11 @@ pub(super) fn move_onto(
         }
     };
 
-    let span = from.span().to(onto.span());
+    let span = from.span().through(onto.span());
     let from = label(from)?;
     let onto = label(onto)?;
     match Move::between(from, onto).filter(|&mv| table.rules().allows(mv)) {
-        Some(mv) => make_moves(&[span.holds(mv)], MoveSyntax::Command, context),
+        Some(mv) => make_moves(&[span.wrap(mv)], MoveSyntax::Command, context),
         None => Err(Refusal::NoMoveBetween(from, onto, table.rules()).at(span)),
     }
 }
@@ -187,7 +187,7 @@ pub(super) fn take_chosen_steps(game: &Game, steps: &[Step], context: &mut Conte
 /// Plans a random legal move, or a flip if there is none.
 pub(super) fn move_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
     let game = *context.state.games.require_accordion()?;
-    let mv = context.state.random.one_of(game.table.moves().collect::<Vec<_>>());
+    let mv = context.state.random.choose(game.table.moves().collect::<Vec<_>>());
     let step = mv.map(Step::Move).or((game.table.stock() > 0).then_some(Step::Flip));
     Ok(take_chosen_steps(&game, &[step.ok_or(Refusal::NoMove)?], context))
 }

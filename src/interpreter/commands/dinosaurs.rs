@@ -7,7 +7,7 @@ use crate::interpreter::note::Note;
 use crate::interpreter::state::Change;
 use crate::lang::tree::{Objective, ObjectiveChoice};
 use crate::lang::{Existing, GameName, Span, Spanned, Suggestion, Term, Value, spaced};
-use crate::random::Draw;
+use crate::random::PortableRng;
 
 /// Plans any form of `objective`. One that has no solution is accepted, with a note.
 pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Result<Change, StatementError> {
@@ -26,7 +26,7 @@ pub(super) fn objective(objective: &Objective, context: &mut Context<'_>) -> Res
             ObjectiveChoice::Own(own) => {
                 let refused =
                     |(why, culprit)| StatementError::Refused(Box::new(Refusal::BadObjective(why)), culprit);
-                Game::new(Some(own.checked().map_err(refused)?))
+                Game::new(Some(own.to_objective().map_err(refused)?))
             }
         },
     };
@@ -87,9 +87,9 @@ pub(super) fn remove(tiles: &[Spanned<Tile>], context: &Context<'_>) -> Result<C
 /// Plans a random legal placement, and prints it.
 pub(super) fn place_at_random(context: &mut Context<'_>) -> Result<Change, StatementError> {
     let board = context.state.games.dinosaurs().map_or_else(Board::free, |game| game.board);
-    let placement = context.state.random.one_of(board.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
+    let placement = context.state.random.choose(board.moves().collect::<Vec<_>>()).ok_or(Refusal::NoMove)?;
     context.print_choice(format!("place {placement}"));
-    place(&[Span::default().holds(placement)], Existing::Refuse, context)
+    place(&[Span::default().wrap(placement)], Existing::Refuse, context)
 }
 
 /// Plans placing up to `max_steps` of the missing tiles of a solution, and prints them.

@@ -3,7 +3,7 @@
 use super::effect::{Effect, FileWrite};
 use super::{Context, read_files};
 use crate::dinosaurs::{Difficulty, Entry, Game};
-use crate::formats::{addition, parse_book};
+use crate::formats::{parse_book, text_to_append};
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::note::Note;
 use crate::lang::tree::Keep;
@@ -49,7 +49,7 @@ pub(super) fn keep(keep: &Keep, context: &mut Context<'_>) -> Result<Effect, Sta
     }
 
     let entry = Entry { number: book.next_number(), level, objective };
-    let added = addition(&entry, &text.content);
+    let added = text_to_append(&entry, &text.content);
     // The book's numbers may have run out.
     parse_book(&origin, &format!("{}{added}", text.content)).map_err(Refusal::InFile)?;
     context.report.notes.push(Note::Kept { entry, is_new: true });

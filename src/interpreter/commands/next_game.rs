@@ -23,7 +23,7 @@ pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Chang
         Some(Scene::Dinosaurs(_)) if is_winnable => {
             let is_in_book =
                 state.games.identity(GameName::Dinosaurs).is_some_and(|game| game.book == state.book_file);
-            later_entries(state).find(|entry| is_in_book && entry.objective.is_a_puzzle()).or_else(to_play)
+            later_entries(state).find(|entry| is_in_book && entry.objective.is_playable()).or_else(to_play)
         }
         Some(Scene::Dinosaurs(_)) => later_entries(state).next(),
         None => to_play(),
@@ -40,7 +40,7 @@ pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Chang
 pub(super) fn is_next_winnable(state: &State) -> bool {
     match state.games.current() {
         Some(game @ GameName::Accordion) => state.games.identity(game).is_some_and(|game| game.is_winnable),
-        _ => later_entries(state).next().is_some_and(|entry| entry.objective.is_a_puzzle()),
+        _ => later_entries(state).next().is_some_and(|entry| entry.objective.is_playable()),
     }
 }
 

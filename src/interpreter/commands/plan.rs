@@ -17,7 +17,7 @@ use crate::scene::Scene;
 pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect, StatementError> {
     Ok(Effect::Games(match action {
         Action::Deal(deal) => accordion::deal(deal, context)?,
-        Action::DealMore(cards) => accordion::deal_more(&context.value(cards)?, context)?,
+        Action::DealContinuation(cards) => accordion::deal_more(&context.value(cards)?, context)?,
         Action::Move(moves) => accordion::make_moves(&context.value(moves)?, MoveSyntax::Command, context)?,
         Action::BareMove(moves) => accordion::make_moves(&context.value(moves)?, MoveSyntax::Bare, context)?,
         Action::Flip(cards) => accordion::flip(context.value_or(cards.as_ref(), 1)?, context)?,
@@ -29,7 +29,7 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         Action::Place(placements) | Action::BarePlace(placements) => {
             dinosaurs::place(&context.value(placements)?, Existing::Refuse, context)?
         }
-        Action::Replace(placements) => {
+        Action::ForcePlace(placements) => {
             dinosaurs::place(&context.value(placements)?, Existing::Replace, context)?
         }
         Action::Remove(tiles) => dinosaurs::remove(&context.value(tiles)?, context)?,

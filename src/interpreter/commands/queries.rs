@@ -36,7 +36,7 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
             let at = *context.value(point)?;
             let board = board()?;
             let point = on_board(at, Point::new).ok_or(Refusal::PointOffBoard(at))?;
-            Ok(Term::Island(board.island(point)).into())
+            Ok(Term::Island(board.terrain_at(point)).into())
         }
         Query::Candidates(anchor) => candidates(anchor, context),
         Query::Faults(placement) => {
@@ -44,7 +44,7 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
             context.list(
                 Kind::Fault,
                 Spaced,
-                board()?.objections(placement).map(|why| Term::Fault(why.into())),
+                board()?.placement_errors(placement).map(|why| Term::Fault(why.into())),
             )
         }
         Query::Solutions => {
@@ -109,8 +109,8 @@ fn candidates(anchor: &Anchor, context: &Context<'_>) -> Result<Value, Statement
 /// Returns the status of the current game, or a refusal if none has begun.
 pub(crate) fn status(games: &Games) -> Result<Status, Refusal> {
     Ok(match games.require_current()? {
-        GameName::Accordion => Status::of_table(&games.require_accordion()?.table),
-        GameName::Dinosaurs => Status::of_board(&games.require_dinosaurs()?.board),
+        GameName::Accordion => Status::from_table(&games.require_accordion()?.table),
+        GameName::Dinosaurs => Status::from_board(&games.require_dinosaurs()?.board),
     })
 }
 

@@ -19,7 +19,7 @@ pub(crate) const BUILT_IN_BOOK: &str = "built-in.book";
 /// Returns the path that a file name means. A relative name is taken from the running script's folder.
 pub(super) fn resolve_path(name: &FileName, context: &Context<'_>) -> Result<PathBuf, StatementError> {
     if let Arg::Deferred(deferred) = &name.text {
-        deferred.value.need_values(context.variables())?;
+        deferred.value.require_values(context.variables())?;
     }
     let text = values::text(&name.text, context.variables())?;
     if name.has_tilde
@@ -69,7 +69,7 @@ fn read_data(
     context: &mut Context<'_>,
 ) -> Result<(Origin, DecodedText), StatementError> {
     let (path, text) = read_named(name, kind, context)?;
-    text::check_lines(&text.content).map_err(|error| Refusal::Read(path.clone(), error))?;
+    text::check_line_lengths(&text.content).map_err(|error| Refusal::Read(path.clone(), error))?;
     Ok((Origin::file(&path), text))
 }
 
@@ -105,14 +105,14 @@ pub(super) fn read_book(
 pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<Script, StatementError> {
     let named = resolve_path(name, context)?;
     let settings = context.settings;
-    let mut cache = settings.loaded.as_ref().and_then(|cache| cache.lock().ok());
+    let mut cache = settings.script_cache.as_ref().and_then(|cache| cache.lock().ok());
     if let Some(script) = cache.as_ref().and_then(|cache| cache.get(&named)) {
         return Ok(script.clone());
     }
 
     let (path, text) = read_named(name, InputFile::Script, context)?;
     let origin = Origin::file(&path);
-    let script = Script::loaded(origin.clone(), text.content.clone())
+    let script = Script::parse_loaded(origin.clone(), text.content.clone())
         .map_err(|errors| Refusal::Unparsable(path, explain_if_data_file(&origin, &text.content, errors)))?;
     if let Some(cache) = &mut cache {
         cache.insert(named, script.clone());

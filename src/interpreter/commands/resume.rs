@@ -33,7 +33,7 @@ pub(super) fn resume(
 pub(super) fn put_on_table(games: Vec<SavedGame>, context: &mut Context<'_>) {
     let mut statements = Vec::new();
     for SavedGame { scene, identity, .. } in games {
-        statements.extend(scene.steps());
+        statements.extend(scene.step_statements());
         let is_in_book = matches!(scene, Scene::Dinosaurs(game) if game.in_book.is_some());
         if is_in_book && identity.book != context.state.book_file {
             reopen_book(identity.book.clone(), context);

@@ -45,7 +45,8 @@ fn find_losing_move(
         let is_certain = analysis.solvable == Solvable::Yes;
         let saving = analysis.steps(before.table).first().copied().filter(|_| is_certain);
         let undos = context.state.games.undos_back_to(steps_before);
-        losing_move = Some(Box::new(LosingMove { before, mv, number: open, is_certain, saving, undos }));
+        losing_move =
+            Some(Box::new(LosingMove { before, mv, number: open, is_certain, saving_step: saving, undos }));
     }
     Ok(losing_move)
 }
@@ -86,7 +87,7 @@ pub(super) fn review(context: &mut Context<'_>) -> Result<Review, StatementError
         Solvable::Yes => Finding::Winnable,
         Solvable::Unknown => Finding::Undecided,
         Solvable::No => match find_losing_move(&game, u64::MAX, context)? {
-            Some(losing_move) => Finding::Slip(losing_move),
+            Some(losing_move) => Finding::LostBy(losing_move),
             None => explain_unwinnable_deal(&game.rewound(0).table, context)?,
         },
     };

@@ -15,8 +15,7 @@ pub struct Stats {
     /// The file that `book` was read from.
     pub(crate) book_file: Option<Arc<BookFile>>,
     /// The unfinished games that are not on the table, with the one played last first.
-    #[deprecated(note = "RENAME left_games")]
-    pub(crate) left: Vec<SavedGame>,
+    pub(crate) left_games: Vec<SavedGame>,
 }
 
 impl Stats {
@@ -26,7 +25,7 @@ impl Stats {
             record: context.history().record(),
             book: context.state.book.clone(),
             book_file: context.state.book_file.clone(),
-            left: context.history().left_games(&context.state.games),
+            left_games: context.history().left_games(&context.state.games),
         }
     }
 }

@@ -34,8 +34,7 @@ impl Difference {
     /// if there is no expected value.
     ///
     /// Only two lists are marked item by item. Any other value is a single word, which is not marked.
-    #[deprecated(note = "RENAME marked_words")]
-    pub fn marked(&self) -> Option<[Vec<MarkedWord>; 2]> {
+    pub fn marked_words(&self) -> Option<[Vec<MarkedWord>; 2]> {
         let expected = self.expected.as_ref()?;
         let sides = [expected, &self.actual];
         if sides.iter().any(|side| side.items().len() > MAX_MARKED_ITEMS) {

@@ -5,7 +5,7 @@ use crate::accordion;
 use crate::dinosaurs::{Hint, PlacementError};
 use crate::interpreter::{Cause, Games};
 use crate::lang::vocabulary::known_words;
-use crate::lang::{Command, Diagnostic, Expected, FIX_FOR_STRAY_CARDS, GameName, closest, spaced};
+use crate::lang::{Command, Diagnostic, Expected, GameName, STRAY_CARDS_HELP, closest, spaced};
 use crate::scene::Scene;
 use crate::text::ReadError;
 
@@ -81,7 +81,7 @@ impl Refusal {
             {
                 let onto = (cards.len() == 2)
                     .then(|| format!("for a move, type `move {} on {}`", cards[0], cards[1]));
-                let stray = is_bare.then(|| format!("if these are cards to deal, {FIX_FOR_STRAY_CARDS}"));
+                let stray = is_bare.then(|| format!("if these are cards to deal, {STRAY_CARDS_HELP}"));
                 Some(onto.into_iter().chain(stray).collect::<Vec<_>>().join("; "))
             }
             Refusal::Distance { .. } | Refusal::NoMoveBetween(..) => {
@@ -124,7 +124,7 @@ impl Refusal {
         let help = self.help(meant.as_deref(), games);
         let mut failure = Failure::new(Diagnostic::new(self.code(), &self).with_help(help));
         failure.scene = games.scene(None);
-        failure.diagnostic.meant = meant;
+        failure.diagnostic.replacement = meant;
 
         match self {
             Refusal::Move { why, game } => {
@@ -138,7 +138,7 @@ impl Refusal {
             Refusal::DuplicateCard(card) | Refusal::NotShowing(card) => {
                 failure.cause = Some(Cause::Card(card))
             }
-            Refusal::NoMoveBetween(from, onto, _) => failure.cause = Some(Cause::Apart(from, onto)),
+            Refusal::NoMoveBetween(from, onto, _) => failure.cause = Some(Cause::NoMoveBetween(from, onto)),
             Refusal::Removal(why) => failure.cause = Some(Cause::Removal(why)),
             Refusal::NoSolution => failure.cause = Some(Cause::DeadEnd),
             Refusal::Read(_, ReadError::Missing) => failure.cause = Some(Cause::MissingFile),

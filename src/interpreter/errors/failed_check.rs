@@ -65,22 +65,22 @@ impl FailedCheck<'_> {
                 };
                 let message = format!("the game is {actual}, not {expected}");
                 let failure = failure(message, describe_game(games).ok());
-                span.holds(Failure { difference: Some(difference), ..failure })
+                span.wrap(Failure { difference: Some(difference), ..failure })
             }
             FailedCheck::Negated(span, evidence) => {
                 let difference = evidence.into_failure(context).value.difference;
-                let message = format!("`{}` holds, and should not", span.of(script.text()));
-                span.holds(Failure { difference, is_negated: true, ..failure(message, None) })
+                let message = format!("`{}` holds, and should not", span.slice(script.text()));
+                span.wrap(Failure { difference, is_negated: true, ..failure(message, None) })
             }
             FailedCheck::Answer(span, truth) => {
                 let answer = if truth == Truth::Undecided { "unknown" } else { "no" };
-                span.holds(failure(format!("`{}` is {answer}", span.of(script.text())), None))
+                span.wrap(failure(format!("`{}` is {answer}", span.slice(script.text())), None))
             }
             FailedCheck::Parts(parts) => {
-                context.statement.span.holds(failure(describe_or(parts, context), None))
+                context.statement.span.wrap(failure(describe_or(parts, context), None))
             }
             FailedCheck::Fails(fails, refusal) => {
-                fails.span.holds(failure(describe_fails(fails, refusal.as_deref(), context), None))
+                fails.span.wrap(failure(describe_fails(fails, refusal.as_deref(), context), None))
             }
             FailedCheck::Comparison(comparison, sides) => {
                 let (message, help) = describe_comparison(comparison, &sides, script.text());
@@ -88,7 +88,7 @@ impl FailedCheck<'_> {
                 let game = if let Expression::Query(query) = &left.value { query.game() } else { None };
                 let expected = sides.right.ok().filter(|_| !matches!(right.value, Expression::Blank));
                 let difference = Some(Difference { relation: *relation, expected, actual: sides.left });
-                right.span.holds(Failure { scene: games.scene(game), difference, ..failure(message, help) })
+                right.span.wrap(Failure { scene: games.scene(game), difference, ..failure(message, help) })
             }
         }
     }
@@ -104,7 +104,7 @@ fn describe_or(parts: Vec<FailedCheck<'_>>, context: &Context<'_>) -> String {
 
 /// Returns the message for a `fails` whose statement succeeded, or was refused with the wrong code.
 fn describe_fails(fails: &Fails, refusal: Option<&Refusal>, context: &Context<'_>) -> String {
-    let tried = context.scope.script.with_values(fails.span, context.variables());
+    let tried = context.scope.script.text_with_values(fails.span, context.variables());
     match (refusal, fails.code) {
         (Some(refusal), Some(expected)) => {
             format!("`{tried}` is refused with {}, not {expected}: {refusal}", refusal.code())
@@ -115,14 +115,14 @@ fn describe_fails(fails: &Fails, refusal: Option<&Refusal>, context: &Context<'_
 
 /// Returns the message for a comparison that failed, and any advice to show under it.
 fn describe_comparison(comparison: &Comparison, sides: &Sides, source: &str) -> (String, Option<String>) {
-    let found = format!("`{}` is {}", comparison.left.span.of(source), sides.left.brief());
+    let found = format!("`{}` is {}", comparison.left.span.slice(source), sides.left.brief());
     let expected = match &sides.right {
         Ok(expected) => expected,
         Err(junk) => return (format!("the value in quotes cannot be read: {}", junk.kind), junk.help()),
     };
 
     let Comparison { left, right, .. } = comparison;
-    let is_written = right.value.is_written_out();
+    let is_written = right.value.is_constant();
     let undecided =
         [(sides.left == Value::Unknown, left.span), (*expected == Value::Unknown && !is_written, right.span)];
     if let Some((_, span)) = undecided.into_iter().find(|&(is_unknown, _)| is_unknown)
@@ -130,7 +130,7 @@ fn describe_comparison(comparison: &Comparison, sides: &Sides, source: &str) -> 
     {
         let message = format!(
             "`{}` is unknown, as a search ran out of budget, so this cannot be decided",
-            span.of(source)
+            span.slice(source)
         );
         return (
             message,
@@ -142,7 +142,7 @@ fn describe_comparison(comparison: &Comparison, sides: &Sides, source: &str) -> 
     if comparison.relation == Relation::Equal && sides.left.brief() == expected.brief() {
         let [actual, wanted] = [&sides.left, expected].map(|value| Excerpt::new(&value.written()));
         if actual != wanted {
-            return (format!("`{}` is {actual}, not {wanted}", comparison.left.span.of(source)), None);
+            return (format!("`{}` is {actual}, not {wanted}", comparison.left.span.slice(source)), None);
         }
     }
 
@@ -151,7 +151,7 @@ fn describe_comparison(comparison: &Comparison, sides: &Sides, source: &str) -> 
             let help = "`puz test --update` fills it in".to_owned();
             return (format!("{found}, and no value is given to compare it with"), Some(help));
         }
-        Relation::Different => {
+        Relation::NotEqual => {
             return (format!("{found}, which it should not be"), None);
         }
         Relation::Has if expected.is_empty() => {
@@ -159,9 +159,9 @@ fn describe_comparison(comparison: &Comparison, sides: &Sides, source: &str) -> 
         }
         Relation::Equal => "not",
         Relation::Less => "not less than",
-        Relation::AtMost => "not at most",
+        Relation::LessOrEqual => "not at most",
         Relation::Greater => "not more than",
-        Relation::AtLeast => "not at least",
+        Relation::GreaterOrEqual => "not at least",
         Relation::Has => "which does not hold all of",
     };
     (format!("{found}, {link} {}", expected.brief()), None)

@@ -43,8 +43,7 @@ pub(crate) enum Cause {
     /// An illegal Accordion move.
     Move(MoveError),
     /// Two piles such that no move goes from the first to the second.
-    #[deprecated(note = "RENAME NoMoveBetween")]
-    Apart(Label, Label),
+    NoMoveBetween(Label, Label),
     /// A tile that cannot be removed.
     Removal(RemovalError),
     /// A board that cannot be finished.

@@ -28,7 +28,7 @@ pub(crate) enum Refusal {
     /// command came before them.
     #[error("{why}")]
     Distance { why: MoveError, cards: Vec<Card>, is_bare: bool },
-    #[error("these piles are {}, and a pile goes {}", describe_distance(*.0, *.1), .2.ways())]
+    #[error("these piles are {}, and a pile goes {}", describe_distance(*.0, *.1), .2.describe_distances())]
     NoMoveBetween(Label, Label, Rules),
     #[error("{0} is not showing")]
     NotShowing(Card),

@@ -29,8 +29,7 @@ struct FailureTally {
 impl RepeatedFailures {
     /// Counts an outcome's failure, and returns whether to show it in full. Call this once for each
     /// failure.
-    #[deprecated(note = "RENAME should_show")]
-    pub fn admits(&mut self, outcome: &Outcome<'_>) -> bool {
+    pub fn should_show(&mut self, outcome: &Outcome<'_>) -> bool {
         let Some(error) = outcome.error() else { return false };
         let Some(location) = error.location.as_ref().filter(|_| outcome.may_repeat()) else { return true };
         let order = self.0.len();

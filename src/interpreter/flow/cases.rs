@@ -49,8 +49,7 @@ pub(crate) enum InputMode {
 pub enum StopReason {
     /// The session is over, after a `quit`, a refusal on a pipe, or a `Break` from the sink. Nothing more
     /// should be submitted.
-    #[deprecated(note = "RENAME Finished")]
-    Over,
+    Finished,
     /// The monitor asked for a stop. A prompt may go on afterwards.
     Interrupted,
 }
@@ -148,7 +147,7 @@ impl CaseRunner {
     /// cleared, so that the next entry runs.
     fn end_prompt_entry(&mut self) -> ControlFlow<StopReason> {
         if matches!(self.halt, Some(Halt::SinkClosed | Halt::Quit)) {
-            return ControlFlow::Break(StopReason::Over);
+            return ControlFlow::Break(StopReason::Finished);
         }
         match self.halt.take() {
             Some(Halt::Interrupted) => ControlFlow::Break(StopReason::Interrupted),
@@ -160,9 +159,11 @@ impl CaseRunner {
     fn check_halt(&self, mode: InputMode) -> ControlFlow<StopReason> {
         match self.halt {
             None | Some(Halt::Skipped) => ControlFlow::Continue(()),
-            Some(Halt::SinkClosed) => ControlFlow::Break(StopReason::Over),
+            Some(Halt::SinkClosed) => ControlFlow::Break(StopReason::Finished),
             Some(Halt::Interrupted) => ControlFlow::Break(StopReason::Interrupted),
-            Some(_) if mode == InputMode::Pipe && !self.has_seen_test => ControlFlow::Break(StopReason::Over),
+            Some(_) if mode == InputMode::Pipe && !self.has_seen_test => {
+                ControlFlow::Break(StopReason::Finished)
+            }
             Some(_) => ControlFlow::Continue(()),
         }
     }

@@ -205,7 +205,7 @@ impl<'a> Context<'a> {
     /// Adds a statement that has run to the journal, and sends its outcome to the sink.
     fn record_and_report(&mut self, result: Result<(), StatementError>) -> Result<(), Halt> {
         self.state.is_deal_open = match &self.statement.kind {
-            StatementKind::Action(Action::DealMore(_)) => self.state.is_deal_open,
+            StatementKind::Action(Action::DealContinuation(_)) => self.state.is_deal_open,
             StatementKind::Action(Action::Deal(deal)) => result.is_ok() && matches!(**deal, Deal::Cards(_)),
             _ => false,
         };

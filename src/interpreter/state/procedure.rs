@@ -1,7 +1,7 @@
 //! A procedure that a script has defined.
 
 use crate::lang::tree::Statement;
-use crate::lang::{Printer, Script, lay_out};
+use crate::lang::{Printer, Script, format_statements};
 
 /// A `def` that has run, and the script that it stands in.
 pub(crate) struct Procedure {
@@ -13,7 +13,7 @@ pub(crate) struct Procedure {
 impl Procedure {
     /// Returns the whole definition, in canonical form.
     pub(crate) fn text(&self) -> String {
-        lay_out(&self.script, std::slice::from_ref(&self.definition), "\n").trim_end().to_owned()
+        format_statements(&self.script, std::slice::from_ref(&self.definition), "\n").trim_end().to_owned()
     }
 
     /// Returns the first line, such as `def double n`.

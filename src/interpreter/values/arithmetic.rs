@@ -17,7 +17,7 @@ pub(crate) fn small_number(expression: &Expression, variables: Variables<'_>) ->
             _ => None,
         },
         Expression::Bracketed(inner) => small_number(&inner.value, variables),
-        Expression::Sum(first, others) => {
+        Expression::Arithmetic(first, others) => {
             others.iter().try_fold(small_number(&first.value, variables)?, |left, (operator, next)| {
                 let right = small_number(&next.value, variables)?;
                 match operator {
@@ -43,7 +43,7 @@ pub(super) fn calculate(
     for (operator, next) in others {
         let right = operand(next, context)?;
         result = apply(*operator, result.get(), right.get())
-            .map_err(|refusal| refusal.at(first.span.to(next.span)))?;
+            .map_err(|refusal| refusal.at(first.span.through(next.span)))?;
     }
     Ok(result)
 }

@@ -6,7 +6,7 @@
 use crate::dinosaurs::{Placement, Solution};
 use crate::lang::grammar::without_list_marks;
 use crate::lang::tree::Relation;
-use crate::lang::{Kind, List, ListStyle, SyntaxError, Text, Value, read_as, spaced, tokens};
+use crate::lang::{Kind, List, ListStyle, SyntaxError, Text, Value, parse_as, spaced, tokens};
 
 /// Returns `value` with its text read as the kind of `other`, or `None` if it is to stay as it is.
 /// `query_kind` is the kind that the other side is known to have before it runs, if it is.
@@ -26,7 +26,7 @@ pub(super) fn coerce(
     if let Some(kind) = query_kind.filter(|kind| !kind.is_listed())
         && matches!((value, value.kind()), (Value::List(_), None | Some(Kind::Number)))
     {
-        return Some(read_as(&value.to_string(), kind, relation));
+        return Some(parse_as(&value.to_string(), kind, relation));
     }
     let has_plain_item = matches!(value, Value::Text(_)) || value.items().iter().any(is_plain);
     if !has_plain_item || kind.is_some() && value.kind() == kind {
@@ -34,13 +34,13 @@ pub(super) fn coerce(
     }
     match kind {
         Some(kind) if kind.is_listed() => Some(read_list(value, kind, relation)),
-        Some(kind) if query_kind.is_some() => Some(read_as(&value.to_string(), kind, relation)),
+        Some(kind) if query_kind.is_some() => Some(parse_as(&value.to_string(), kind, relation)),
         _ if let (Value::Text(text), Value::List(_)) = (value, other) => {
             split_into_items(text, other).map(Ok)
         }
         // A number in a variable may be one of several plain words, so another word only differs from it.
         None | Some(Kind::Number) => None,
-        Some(kind) => match read_as(&value.to_string(), kind, relation) {
+        Some(kind) => match parse_as(&value.to_string(), kind, relation) {
             // Several words may be several items, which are compared one by one.
             Err(_) if value.items().len() > 1 => None,
             read => Some(read),
@@ -66,12 +66,12 @@ fn as_solutions(placements: &Value) -> Option<Value> {
 /// Reads each run of plain items together, as a solution or a quoted list may span several.
 fn read_list(value: &Value, kind: Kind, relation: Relation) -> Result<Value, Box<SyntaxError>> {
     if value.items().iter().all(is_plain) {
-        return read_as(&value.to_string(), kind, relation);
+        return parse_as(&value.to_string(), kind, relation);
     }
     let mut items = Vec::with_capacity(value.items().len());
     for run in value.items().chunk_by(|one, next| is_plain(one) == is_plain(next)) {
         if is_plain(&run[0]) {
-            items.extend_from_slice(read_as(&spaced(run).to_string(), kind, relation)?.items());
+            items.extend_from_slice(parse_as(&spaced(run).to_string(), kind, relation)?.items());
         } else {
             items.extend_from_slice(run);
         }
@@ -92,7 +92,7 @@ fn split_into_items(text: &Text, list: &Value) -> Option<Value> {
         return None;
     }
     let words = without_list_marks(text)?;
-    let items = tokens(&words, 0).map(|word| Value::of_text(Text::of_token(&word))).collect();
+    let items = tokens(&words, 0).map(|word| Value::from_text(Text::from_token(&word))).collect();
     Some(List::written(None, ListStyle::Spaced, items).into())
 }
 
@@ -100,7 +100,7 @@ fn split_into_items(text: &Text, list: &Value) -> Option<Value> {
 pub(super) fn is_same_item(one: &Value, other: &Value) -> bool {
     let spells = |text: &Value, typed: &Value| match (text, typed.kind()) {
         (Value::Text(_) | Value::Number(_), Some(kind)) if kind != Kind::Number => {
-            read_as(&text.to_string(), kind, Relation::Equal).is_ok_and(|read| read.items() == typed.items())
+            parse_as(&text.to_string(), kind, Relation::Equal).is_ok_and(|read| read.items() == typed.items())
         }
         _ => false,
     };

@@ -95,7 +95,7 @@ fn compare_values(
         _ if right.is_unknown() => Truth::Undecided,
         (Some(one), Some(other), _) => relation.holds_for(one.get().cmp(&other.get())).into(),
         (_, _, Relation::Equal) => is_equal(&left, &right).into(),
-        (_, _, Relation::Different) => (!is_equal(&left, &right)).into(),
+        (_, _, Relation::NotEqual) => (!is_equal(&left, &right)).into(),
         (None, _, _) => return Err(Refusal::Unordered(left.brief()).at(left_side.span)),
         (_, None, _) => return Err(Refusal::Unordered(right.brief()).at(right_side.span)),
     };

@@ -30,10 +30,10 @@ pub(crate) fn evaluate(expression: &Expression, context: &mut Context<'_>) -> Re
         Expression::Literal(literal) => Ok(literal.value.clone()),
         Expression::Query(query) => commands::answer(query, context),
         Expression::Call(call) => flow::call_for_value(call, context),
-        Expression::Sum(..) if let Some(number) = small_number(expression, context.variables()) => {
+        Expression::Arithmetic(..) if let Some(number) = small_number(expression, context.variables()) => {
             Ok(Value::Number(number.into()))
         }
-        Expression::Sum(first, others) => calculate(first, others, context).map(Value::Number),
+        Expression::Arithmetic(first, others) => calculate(first, others, context).map(Value::Number),
         Expression::Bracketed(inner) => evaluate(&inner.value, context),
         Expression::List(parts) => concatenate(parts, part_value, context),
         Expression::Words(phrase) | Expression::Quoted(phrase) => concatenate(&phrase.0, word_value, context),
@@ -106,7 +106,7 @@ fn check_name(word: &Word, context: &Context<'_>) -> Result<(), StatementError> 
     let procedures = &context.state.procedures;
     if context.variables().get(&bare.namesake).is_some() {
         Err(Refusal::MissingDollar(name.clone()).at(word.span))
-    } else if bare.is_strange && !procedures.contains_key(name) {
+    } else if bare.is_unknown_name && !procedures.contains_key(name) {
         Err(Refusal::UnknownName { name: name.clone(), procedures: procedures.keys().cloned().collect() }
             .at(word.span))
     } else {

@@ -102,8 +102,7 @@ pub struct Diagnostic {
     /// The likely fix, as a sentence for the user.
     pub help: Option<String>,
     /// The text that most likely belongs in the culprit's place, which an editor can offer as a fix.
-    #[deprecated(note = "RENAME replacement")]
-    pub meant: Option<String>,
+    pub replacement: Option<String>,
     /// The statements that led here, the innermost first.
     pub callers: Vec<Caller>,
     /// The values of the variables, such as `n = 3, size = 18`.
@@ -119,7 +118,7 @@ impl Diagnostic {
             message,
             location: None,
             help: None,
-            meant: None,
+            replacement: None,
             callers: Vec::new(),
             values: None,
         }
@@ -219,7 +218,7 @@ impl SyntaxErrors {
         if self.would_keep(line) {
             let location = Location::new(origin, text, line, error.span);
             let diagnostic = Diagnostic {
-                meant: error.replacement(),
+                replacement: error.replacement(),
                 ..Diagnostic::new(Code::Syntax, &error.kind).with_help(error.help())
             };
             self.diagnostics.insert(self.index_for(line), diagnostic.at(location));

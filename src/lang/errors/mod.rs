@@ -18,4 +18,4 @@ pub use diagnostic::{Caller, Diagnostic, Location, SyntaxErrors};
 pub use expected::Expected;
 pub(crate) use suggest::closest;
 pub use syntax_error::{Excerpt, SyntaxError, SyntaxErrorKind};
-pub(crate) use syntax_error::{FIX_FOR_STRAY_CARDS, Limit};
+pub(crate) use syntax_error::{Limit, STRAY_CARDS_HELP};

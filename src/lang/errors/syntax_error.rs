@@ -10,8 +10,7 @@ use crate::lang::tree::Relation;
 use crate::lang::{COMMANDS, Command, Name, Span, Value};
 
 /// The help for a line of cards that belongs to no deal.
-#[deprecated(note = "RENAME STRAY_CARDS_HELP")]
-pub(crate) const FIX_FOR_STRAY_CARDS: &str =
+pub(crate) const STRAY_CARDS_HELP: &str =
     "put `deal` before them, or indent the line to continue a deal of cards right above";
 
 /// One error in a statement's text, with its span but not yet its file or line.
@@ -216,7 +215,7 @@ impl SyntaxError {
     pub(crate) fn help(&self) -> Option<String> {
         if let Some(advice) = &self.advice {
             return Some(match self.kind {
-                SyntaxErrorKind::StrayCards => format!("for a move, {advice}; or else {FIX_FOR_STRAY_CARDS}"),
+                SyntaxErrorKind::StrayCards => format!("for a move, {advice}; or else {STRAY_CARDS_HELP}"),
                 _ => advice.clone(),
             });
         }
@@ -261,7 +260,7 @@ impl SyntaxError {
                 "`let` and `for` set variables, and a procedure sees only its own; in double quotes, `$` is \
                  only text"
             }
-            SyntaxErrorKind::StrayCards => FIX_FOR_STRAY_CARDS,
+            SyntaxErrorKind::StrayCards => STRAY_CARDS_HELP,
             SyntaxErrorKind::NotCardInDeal(_) => {
                 "to end the deal, take the indent away or leave a blank line"
             }

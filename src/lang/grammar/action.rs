@@ -21,7 +21,7 @@ pub(super) fn deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
         keyword("example").map(|()| Deal::Example),
         preceded(keyword("from"), cut(file_name)).map(Deal::From),
         preceded(keyword("pysol"), cut((argument, size))).map(|(number, size)| Deal::Pysol { number, size }),
-        preceded(peek((deferred_word, end)), argument).map(Deal::Either),
+        preceded(peek((deferred_word, end)), argument).map(Deal::NumberOrCards),
         numbered_deal,
         argument.map(Deal::Cards),
     ));

@@ -44,7 +44,7 @@ pub(crate) fn argument<T: Argument>(input: Tokens<'_>) -> Parsed<'_, Arg<T>> {
                 let words = input.up_to(rest);
                 return Ok((
                     rest,
-                    Arg::Deferred(Box::new(words.span().holds(Phrase::from_tokens(words.tokens())))),
+                    Arg::Deferred(Box::new(words.span().wrap(Phrase::from_tokens(words.tokens())))),
                 ));
             }
             Err(nom::Err::Error(error)) if !error.is_at_start_of(input) => {
@@ -74,8 +74,7 @@ pub(super) fn deferred_list<'a, T>(
 
 /// Parses words that are already split, such as those that variables supply. An error points at the span that
 /// its word carries, which is then the variable's.
-#[deprecated(note = "RENAME parse_words")]
-pub(crate) fn read_values<T>(
+pub(crate) fn parse_words<T>(
     values: &[Spanned<String>],
     rule: impl for<'a> Fn(Tokens<'a>) -> Parsed<'a, T>,
 ) -> Result<T, Box<SyntaxError>> {
@@ -90,12 +89,12 @@ pub(super) fn parse_as_words<T: Argument>(items: &[Spanned<Value>]) -> Result<T,
         let spelling = item.value.to_string();
         match item.value {
             Value::Term(Term::Rules(_)) => {
-                words.extend(spelling.split(' ').map(|word| item.span.holds(word.to_owned())))
+                words.extend(spelling.split(' ').map(|word| item.span.wrap(word.to_owned())))
             }
-            _ => words.push(item.span.holds(spelling)),
+            _ => words.push(item.span.wrap(spelling)),
         }
     }
-    read_values(&words, T::rule)
+    parse_words(&words, T::rule)
 }
 
 /// Makes a list argument, item by item. `take` returns what a typed item stands for, if it is of a kind
@@ -111,7 +110,7 @@ where
     let mut list = Vec::with_capacity(items.len());
     for item in items {
         match (take(&item.value), &item.value) {
-            (Some(taken), _) => list.extend(taken.into_iter().map(|one| item.span.holds(one))),
+            (Some(taken), _) => list.extend(taken.into_iter().map(|one| item.span.wrap(one))),
             (None, Value::Text(_)) => list.extend(parse_as_words::<Items<T>>(std::slice::from_ref(item))?),
             (None, other) => return Err(SyntaxError::unexpected(other, expected, item.span)),
         }
@@ -143,8 +142,8 @@ pub(crate) fn bind<T: Argument>(
         && let Some(only @ (Value::Number(_) | Value::Move(_) | Value::Placement(_))) =
             variables.get(variable)
     {
-        return Ok(T::from_items(&[span.holds(only.clone())])?);
+        return Ok(T::from_items(&[span.wrap(only.clone())])?);
     }
-    phrase.need_values(variables)?;
+    phrase.require_values(variables)?;
     Ok(T::from_items(&phrase.items(variables, meter)?)?)
 }

@@ -76,7 +76,7 @@ pub(super) fn unless_ended<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, O
 pub(super) fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Spanned<T>> {
     move |input: Tokens<'a>| {
         let (rest, found) = rule.parse(input)?;
-        Ok((rest, input.up_to(rest).span().holds(found)))
+        Ok((rest, input.up_to(rest).span().wrap(found)))
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) fn plain_words(input: Tokens<'_>) -> Parsed<'_, Expression> {
     reject_stray_dollars(input)?;
     let expression = match input.tokens() {
         [] => return Err(input.mismatch(Expected::Value)),
-        [only] if only.is("none") => Expression::Literal(only.span.holds(List::none().into())),
+        [only] if only.is("none") => Expression::Literal(only.span.wrap(List::none().into())),
         [only] if let [Part::Variable(name)] = &*only.parts => Expression::Variable(name.clone()),
         [only] if let Some(number) = only.bare().and_then(Number::parse_exact) => Expression::Number(number),
         tokens => Expression::Words(Phrase::with_bare_words(tokens)),
@@ -91,7 +91,10 @@ fn operator_chain<'a>(
     });
     let (rest, first) = spanned(part).parse(input)?;
     let (rest, others) = repeated((operator, cut(spanned(part)))).parse(rest)?;
-    Ok((rest, if others.is_empty() { first.value } else { Expression::Sum(Box::new(first), others.into()) }))
+    Ok((
+        rest,
+        if others.is_empty() { first.value } else { Expression::Arithmetic(Box::new(first), others.into()) },
+    ))
 }
 
 /// Parses one operand of arithmetic: `score`, `do rate 18`, `$n`, `12` or `(VALUE)`.

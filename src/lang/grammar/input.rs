@@ -109,9 +109,9 @@ impl<'a> Tokens<'a> {
         match self.tokens() {
             [] => {
                 let previous = self.token_list.tokens[..self.start as usize].last();
-                previous.map_or(Span::default(), |word| word.span.end())
+                previous.map_or(Span::default(), |word| word.span.shrink_to_end())
             }
-            words => words[0].span.to(words[words.len() - 1].span),
+            words => words[0].span.through(words[words.len() - 1].span),
         }
     }
 

@@ -14,7 +14,7 @@ use super::argument::Argument;
 use super::combinators::{all_remaining, end, end_expecting, expect, keyword, named, notation, token};
 use super::expression::{self, contains_bracket, is_computed, plain_words};
 use super::input::{Parsed, Rule, TokenList, Tokens, failure};
-use super::notation::{digit_words, fours};
+use super::notation::{digit_words, group_in_fours};
 use super::unspaced_operator::reject_unspaced_operator;
 use crate::accordion::{Card, Move, Rules, Suit};
 use crate::dinosaurs::{Colour, Fault, Placement, Solution, Terrain, Tile};
@@ -56,7 +56,7 @@ pub(super) fn right_side<'a>(
     }
 
     let may_be_unknown = || !matches!(left, Expression::Query(query) if !query.may_be_unknown());
-    let literal_of = |value| Expression::Literal(input.span().holds(value));
+    let literal_of = |value| Expression::Literal(input.span().wrap(value));
     if words[0].is("unknown") && may_be_unknown() && relation.is_equality() {
         return Ok((input.take_from(1), literal_of(Value::Unknown)));
     }
@@ -74,8 +74,7 @@ pub(super) fn right_side<'a>(
 }
 
 /// Parses plain words, or someone's answer that stood in quotes, as a value of this kind.
-#[deprecated(note = "RENAME parse_as")]
-pub(crate) fn read_as(text: &str, kind: Kind, relation: Relation) -> Result<Value, Box<SyntaxError>> {
+pub(crate) fn parse_as(text: &str, kind: Kind, relation: Relation) -> Result<Value, Box<SyntaxError>> {
     let without_marks = if kind.is_listed() { without_list_marks(text) } else { None };
     let text = without_marks.as_deref().unwrap_or(text);
     let words: Vec<_> = tokens(text, 0).collect();
@@ -217,7 +216,7 @@ fn connections(input: Tokens<'_>) -> Parsed<'_, Vec<Term>> {
     let (rest, words) =
         expect(Expected::Connection, terminated(digit_words, end_expecting(Expected::Connection)))
             .parse(input)?;
-    Ok((rest, fours(&words).into_iter().map(connection).collect::<Result<_, _>>()?))
+    Ok((rest, group_in_fours(&words).into_iter().map(connection).collect::<Result<_, _>>()?))
 }
 
 /// Parses an answer of `hint`: `none`, `flip`, `move b1`, `b1`, `place a20W`, `a20W` or `remove a c`.

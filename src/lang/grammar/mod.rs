@@ -76,12 +76,12 @@ mod statement;
 mod text;
 mod unspaced_operator;
 
-pub(crate) use argument::{Argument, bind, read_values};
+pub(crate) use argument::{Argument, bind, parse_words};
 pub(crate) use block::is_procedure_name;
 pub(crate) use condition::condition;
 pub(crate) use expression::value;
 pub(crate) use input::{Parsed, TokenList, Tokens};
-pub(crate) use literal::{read_as, without_list_marks};
-pub(crate) use notation::{book_entry, fours};
+pub(crate) use literal::{parse_as, without_list_marks};
+pub(crate) use notation::{book_entry, group_in_fours};
 pub use rules::parse_rules;
 pub(crate) use statement::{Clause, clause, deal_continuation, what_may_follow};

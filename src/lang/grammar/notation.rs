@@ -188,7 +188,7 @@ fn split_joined<T: FromStr>(word: &Token<'_>, width: usize) -> Option<JoinedValu
     let value_at = |start| {
         let span = word.span_of(start..start + width);
         let value = text.get(start..start + width)?.parse().ok()?;
-        Some(span.holds(value))
+        Some(span.wrap(value))
     };
     (0..text.len()).step_by(width).map(value_at).collect()
 }
@@ -282,13 +282,12 @@ impl Argument for Coordinates {
 
 /// Parses one or more words of digits: `00112011`, `0011 2011`.
 pub(super) fn digit_words(input: Tokens<'_>) -> Parsed<'_, Vec<Spanned<String>>> {
-    many1(digits.map(|token| token.span.holds(token.text.to_string()))).parse(input)
+    many1(digits.map(|token| token.span.wrap(token.text.to_string()))).parse(input)
 }
 
 /// Regroups words of digits into fours, one for each connection, whatever the words' own lengths. The last
 /// group may be short: `001 120 1` gives `0011` and `201`.
-#[deprecated(note = "RENAME group_in_fours")]
-pub(crate) fn fours(words: &[Spanned<String>]) -> Vec<Spanned<String>> {
+pub(crate) fn group_in_fours(words: &[Spanned<String>]) -> Vec<Spanned<String>> {
     let mut groups: Vec<Spanned<String>> = Vec::new();
     for word in words {
         // A word that a variable supplied has the variable's span, in which its digits cannot be located.
@@ -297,8 +296,8 @@ pub(crate) fn fours(words: &[Spanned<String>]) -> Vec<Spanned<String>> {
             let start = word.span.range().start + offset;
             let span = if is_as_written { Span::new(start..start + 1) } else { word.span };
             match groups.last_mut().filter(|group| group.value.len() < 4) {
-                Some(group) => *group = group.span.to(span).holds(format!("{}{digit}", group.value)),
-                None => groups.push(span.holds(digit.into())),
+                Some(group) => *group = group.span.through(span).wrap(format!("{}{digit}", group.value)),
+                None => groups.push(span.wrap(digit.into())),
             }
         }
     }

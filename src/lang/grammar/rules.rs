@@ -6,7 +6,7 @@ use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
 
-use super::argument::{Argument, parse_as_words, read_values};
+use super::argument::{Argument, parse_as_words, parse_words};
 use super::combinators::{end_expecting, expect, keyword, named, notation, number};
 use super::input::{Parsed, Rule, Tokens};
 use crate::accordion::{DealSize, Distances, Match, NamedRules, Revenge, RuleWord, Rules};
@@ -19,9 +19,7 @@ pub(super) fn rules(input: Tokens<'_>) -> Parsed<'_, Spanned<Phrase>> {
     // The result is not needed yet, but trying the rule tells completion what may follow.
     match Rules::rule(input) {
         Err(error) if input.is_empty() => Err(error),
-        _ => {
-            Ok((input.take_from(input.input_len()), input.span().holds(Phrase::from_tokens(input.tokens()))))
-        }
+        _ => Ok((input.take_from(input.input_len()), input.span().wrap(Phrase::from_tokens(input.tokens())))),
     }
 }
 
@@ -30,9 +28,9 @@ pub fn parse_rules(text: &str) -> Result<Rules, Box<SyntaxError>> {
     let words: Vec<_> = text
         .split(is_separator)
         .filter(|word| !word.is_empty())
-        .map(|word| Span::default().holds(word.to_owned()))
+        .map(|word| Span::default().wrap(word.to_owned()))
         .collect();
-    read_values(&words, Rules::rule)
+    parse_words(&words, Rules::rule)
 }
 
 impl std::str::FromStr for Rules {

@@ -61,7 +61,9 @@ fn value_alone(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
 
 /// Parses the cards on an indented line under a deal.
 pub(crate) fn deal_continuation(input: Tokens<'_>) -> Parsed<'_, Clause> {
-    argument.map(|cards| Clause::Statement(StatementKind::Action(Action::DealMore(cards)))).parse(input)
+    argument
+        .map(|cards| Clause::Statement(StatementKind::Action(Action::DealContinuation(cards))))
+        .parse(input)
 }
 
 /// Parses the statement after `fails` and its error `code`, if it has one. After `fails malformed`, a command
@@ -161,7 +163,7 @@ fn arguments<'a>(word: CommandWord, whole: Tokens<'a>, input: Tokens<'a>) -> Par
         Keyword::Flip => action(input, unless_ended(argument).map(Action::Flip)),
         Keyword::Play => action(input, any_text.map(Action::Play)),
         Keyword::Objective => action(input, objective.map(Box::new).map(Action::Objective)),
-        Keyword::Place if existing == Existing::Replace => action(input, argument.map(Action::Replace)),
+        Keyword::Place if existing == Existing::Replace => action(input, argument.map(Action::ForcePlace)),
         Keyword::Place => {
             action(input, alt((keyword("random").map(|()| Action::PlaceRandom), argument.map(Action::Place))))
         }

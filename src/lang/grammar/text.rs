@@ -3,7 +3,7 @@
 use nom::Input;
 
 use super::input::{Parsed, Tokens, failure};
-use crate::lang::lexer::{is_ignored, without};
+use crate::lang::lexer::{is_ignored, strip_chars};
 use crate::lang::tree::FileName;
 use crate::lang::tree::phrase::{Part, Word, WordKind};
 use crate::lang::{Arg, Expected, Phrase, Span, Spanned, SyntaxErrorKind, TextArg, Token};
@@ -16,7 +16,7 @@ fn text_parts(input: Tokens<'_>) -> Vec<Part> {
     let mut previous_end = input.span().range().start;
     for word in input.tokens() {
         let gap = Span::new(previous_end..word.span.range().start);
-        text += &without(input.source_text(gap), is_ignored);
+        text += &strip_chars(input.source_text(gap), is_ignored);
         previous_end = word.span.range().end;
 
         if word.is_deferred() {
@@ -27,7 +27,7 @@ fn text_parts(input: Tokens<'_>) -> Vec<Part> {
         } else if word.is_quoted() {
             text += &word.text;
         } else {
-            text += &without(word.raw, is_ignored);
+            text += &strip_chars(word.raw, is_ignored);
         }
     }
     if !text.is_empty() {
@@ -50,10 +50,10 @@ pub(super) fn any_text(input: Tokens<'_>) -> Parsed<'_, TextArg> {
     let mut parts = text_parts(input);
     let span = input.span();
     let text = match take_plain_text(&mut parts) {
-        Some(text) => Arg::Written(span.holds(text)),
+        Some(text) => Arg::Written(span.wrap(text)),
         None => {
             let template = Word { kind: WordKind::Template(parts.into()), span };
-            Arg::Deferred(Box::new(span.holds(Phrase([template].into()))))
+            Arg::Deferred(Box::new(span.wrap(Phrase([template].into()))))
         }
     };
     Ok((input.take_from(input.input_len()), text))
@@ -86,7 +86,7 @@ pub(super) fn test_name(input: Tokens<'_>) -> Parsed<'_, Spanned<Box<str>>> {
     reject_dollars(input, |_| true)?;
     Ok((
         input.take_from(input.input_len()),
-        input.span().holds(take_plain_text(&mut text_parts(input)).unwrap_or_default()),
+        input.span().wrap(take_plain_text(&mut text_parts(input)).unwrap_or_default()),
     ))
 }
 

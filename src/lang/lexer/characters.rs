@@ -27,7 +27,6 @@ pub(crate) fn is_quote(c: char) -> bool {
 
 /// Returns `text` without its `unwanted` characters, copying it only if it has any. ASCII text is returned as
 /// it is, so `unwanted` must pick only other characters.
-#[deprecated(note = "RENAME strip_chars")]
-pub(crate) fn without(text: &str, unwanted: fn(char) -> bool) -> Cow<'_, str> {
+pub(crate) fn strip_chars(text: &str, unwanted: fn(char) -> bool) -> Cow<'_, str> {
     if text.is_ascii() || !text.contains(unwanted) { text.into() } else { text.replace(unwanted, "").into() }
 }

@@ -9,7 +9,7 @@ mod words;
 
 use std::borrow::Cow;
 
-pub(crate) use characters::{is_ignored, is_invisible, is_quote, is_separator, without};
+pub(crate) use characters::{is_ignored, is_invisible, is_quote, is_separator, strip_chars};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1, take_while};
 use nom::character::complete::{char, one_of, satisfy};
@@ -73,7 +73,7 @@ fn lexeme(input: &str) -> Option<Lexeme<'_>> {
                 Lexeme { kind: TokenKind::Sign, text: sign.into(), rest }
             }
             (word, rest) => {
-                let text = without(word, is_invisible);
+                let text = strip_chars(word, is_invisible);
                 Lexeme { kind: words::classify(&text), text, rest }
             }
         },
@@ -108,10 +108,10 @@ fn quoted_by<'a>(is_mark: fn(char) -> bool) -> impl Parser<&'a str, Output = Cow
     let inside = recognize(many0_count(alt((take_till1(is_mark), doubled))));
     delimited(satisfy(is_mark), inside, satisfy(is_mark)).map(move |inside: &'a str| {
         if !inside.contains(is_mark) {
-            return without(inside, is_ignored);
+            return strip_chars(inside, is_ignored);
         }
         let pieces: Vec<&str> = inside.split(is_mark).step_by(2).collect();
-        without(&pieces.join("\""), is_ignored).into_owned().into()
+        strip_chars(&pieces.join("\""), is_ignored).into_owned().into()
     })
 }
 

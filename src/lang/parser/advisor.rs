@@ -43,12 +43,12 @@ impl Advisor {
     /// Returns what to type instead of a statement that did not parse, which may only lack a `do` or a `$`.
     pub(super) fn advice(&self, error: &SyntaxError, words: &[Token<'_>], text: &str) -> Option<String> {
         let first = &words[0];
-        let as_call = || format!("`do {}`", first.span.to(words[words.len() - 1].span).of(text));
+        let as_call = || format!("`do {}`", first.span.through(words[words.len() - 1].span).slice(text));
         if self.procedures.contains(first.raw) && first.command().is_none() {
             return Some(format!("to run the procedure, type {}", as_call()));
         }
 
-        let culprit = error.span.of(text);
+        let culprit = error.span.slice(text);
         let wants_value = matches!(
             error.kind,
             SyntaxErrorKind::Unexpected(

@@ -250,7 +250,7 @@ impl ScriptParser {
         words: &[Token<'_>],
         line: u32,
     ) -> Result<(), Box<SyntaxError>> {
-        let span = words[0].span.to(words[words.len() - 1].span);
+        let span = words[0].span.through(words[words.len() - 1].span);
         let misplaced = |kind| Box::new(SyntaxError::new(kind, span));
         match parsed {
             Ok(Clause::Statement(kind)) => {

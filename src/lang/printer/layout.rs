@@ -4,7 +4,7 @@ use super::Printer;
 use crate::accordion::{Card, Table};
 use crate::lang::tree::{Action, Block, Deal, Items, Statement, StatementKind};
 use crate::lang::{Arg, Origin, Script, SyntaxErrors, spaced};
-use crate::text::{check_lines, line_end_of};
+use crate::text::{check_line_lengths, line_end_of};
 
 const INDENT: &str = "  ";
 /// The indent that lines cards up under those that follow `deal `.
@@ -19,14 +19,13 @@ const CARDS_PER_WRAPPED_LINE: usize = 13;
 /// deals. Comments, text and the kind of line end are kept.
 pub fn format(origin: &Origin, text: &str) -> Result<String, SyntaxErrors> {
     let script = Script::new(origin.clone(), text.to_owned())?;
-    let formatted = lay_out(&script, script.statements(), line_end_of(text));
+    let formatted = format_statements(&script, script.statements(), line_end_of(text));
     // Indenting can take a line over the limit, and then the script is better left as it is.
-    Ok(if check_lines(&formatted).is_ok() { formatted } else { text.to_owned() })
+    Ok(if check_line_lengths(&formatted).is_ok() { formatted } else { text.to_owned() })
 }
 
 /// Returns some statements of a script in canonical form, with `line_end` after every line.
-#[deprecated(note = "RENAME format_statements")]
-pub(crate) fn lay_out(script: &Script, statements: &[Statement], line_end: &str) -> String {
+pub(crate) fn format_statements(script: &Script, statements: &[Statement], line_end: &str) -> String {
     let mut layout = Layout { script, line_end, text: String::new(), depth: 0, last_line: 0, dealt: None };
     layout.statements(statements);
     if layout.text.is_empty() { layout.text } else { layout.text + line_end }
@@ -64,7 +63,7 @@ impl Layout<'_> {
                 }
                 _ => self.push(statement.line, &printed),
             },
-            StatementKind::Action(Action::DealMore(cards)) => {
+            StatementKind::Action(Action::DealContinuation(cards)) => {
                 self.cards(statement.line, DEAL_INDENT, cards, &printed)
             }
             StatementKind::Block(block) => {
@@ -118,7 +117,7 @@ impl Layout<'_> {
     /// Writes a comment, which stays at the end of its line if it followed a statement there.
     /// On a line of its own, it gets the extra `indent`.
     fn comment(&mut self, statement: &Statement, indent: &str) {
-        let comment = statement.span.of(self.script.text()).trim_end();
+        let comment = statement.span.slice(self.script.text()).trim_end();
         if statement.line == self.last_line {
             self.text.extend(["  ", comment]);
         } else {

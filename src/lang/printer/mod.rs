@@ -9,11 +9,11 @@ mod spelling;
 use std::fmt::Display;
 
 pub use layout::format;
-pub(crate) use layout::lay_out;
+pub(crate) use layout::format_statements;
 use spelling::Spelling;
-pub(crate) use spelling::{quoted, quoted_if_need_be};
+pub(crate) use spelling::{quoted, quoted_if_needed};
 
-use crate::lang::lexer::{is_invisible, is_quote, tokens, without};
+use crate::lang::lexer::{is_invisible, is_quote, strip_chars, tokens};
 use crate::lang::tree::{
     Action, BlockHead, Call, Comparison, Condition, Coordinates, Deal, Definition, Expression, Fails,
     HelpWord, Items, Objective, ObjectiveChoice, Print, QueryArgument, Sequence, StatementKind,
@@ -60,20 +60,20 @@ impl<'a> Printer<'a> {
     /// Appends the source text at `span` unchanged, except for any values that replace its variables.
     fn verbatim(&mut self, span: Span) -> &mut Self {
         match self.values {
-            Some(values) => self.write(self.script.with_values(span, values)),
-            None => self.write(span.of(self.script.text())),
+            Some(values) => self.write(self.script.text_with_values(span, values)),
+            None => self.write(span.slice(self.script.text())),
         }
     }
 
     /// Appends the word at `span` in its canonical spelling.
     fn respelled(&mut self, span: Span, spelling: Spelling) -> &mut Self {
-        self.write(spelling.apply(&without(span.of(self.script.text()), is_invisible)))
+        self.write(spelling.apply(&strip_chars(span.slice(self.script.text()), is_invisible)))
     }
 
     /// Appends a phrase. Words with quotes or variables are not respelled.
     fn phrase(&mut self, phrase: &Phrase, spelling: Spelling) -> &mut Self {
         for word in &phrase.0 {
-            let is_quoted = word.span.of(self.script.text()).starts_with(is_quote);
+            let is_quoted = word.span.slice(self.script.text()).starts_with(is_quote);
             if is_quoted || word.variables().next().is_some() {
                 self.verbatim(word.span)
             } else {
@@ -120,9 +120,9 @@ impl<'a> Printer<'a> {
         if let (Arg::Deferred(deferred), Some(values)) = (text, self.values)
             && let Some(Ok(printed)) = deferred.value.0.first().map(|word| word.printed(values))
         {
-            return self.write(quoted_if_need_be(&printed));
+            return self.write(quoted_if_needed(&printed));
         }
-        self.write(text.span().of(self.script.text()))
+        self.write(text.span().slice(self.script.text()))
     }
 
     /// Appends a simple statement, or the first line of a block.
@@ -168,7 +168,7 @@ impl<'a> Printer<'a> {
     fn action(&mut self, action: &Action) -> &mut Self {
         match action {
             Action::Deal(deal) => self.write("deal").deal(deal),
-            Action::DealMore(cards) => self.list(cards, Spelling::Cards),
+            Action::DealContinuation(cards) => self.list(cards, Spelling::Cards),
             Action::Rules(rules) => self.write("rules").phrase(&rules.value, Spelling::Rules),
             Action::Move(moves) => self.write("move").list(moves, Spelling::Notation),
             Action::BareMove(moves) => self.list(moves, Spelling::Notation),
@@ -184,7 +184,7 @@ impl<'a> Printer<'a> {
             Action::Keep(keep) => self.write("keep").text(&keep.name.text),
             Action::Place(placements) => self.write("place").list(placements, Spelling::Notation),
             Action::BarePlace(placements) => self.list(placements, Spelling::Notation),
-            Action::Replace(placements) => self.write("place!").list(placements, Spelling::Notation),
+            Action::ForcePlace(placements) => self.write("place!").list(placements, Spelling::Notation),
             Action::PlaceRandom => self.write("place random"),
             Action::Remove(tiles) => self.write("remove").list(tiles, Spelling::Notation),
             Action::Solve(steps) => self.write("solve").optional("", steps.as_ref()),
@@ -216,7 +216,7 @@ impl<'a> Printer<'a> {
             Deal::Example => self.write("example"),
             Deal::Cards(cards) => self.list(cards, Spelling::Cards),
             Deal::From(name) => self.write("from").text(&name.text),
-            Deal::Either(either) => self.argument(either, Spelling::Notation),
+            Deal::NumberOrCards(either) => self.argument(either, Spelling::Notation),
         }
     }
 
@@ -300,7 +300,7 @@ impl<'a> Printer<'a> {
             (Some(kind), _) => self.statement(kind),
             (None, Some(command)) => {
                 let end = span.range().end;
-                let after_command = Span::new(command.range().end..end).of(self.script.text());
+                let after_command = Span::new(command.range().end..end).slice(self.script.text());
                 let length = after_command.trim_start_matches(is_separator).len();
                 let arguments = Span::new(end - length..end);
                 self.respelled(*command, Spelling::Notation).verbatim(arguments)
@@ -326,12 +326,12 @@ impl<'a> Printer<'a> {
             Expression::List(parts) => self.expressions(parts),
             Expression::Number(number) => self.write(number),
             Expression::Variable(name) => self.verbatim(name.span()),
-            Expression::Literal(literal) => tokens(literal.span.of(self.script.text()), 0)
+            Expression::Literal(literal) => tokens(literal.span.slice(self.script.text()), 0)
                 .fold(self, |printer, word| printer.write(spelling.apply(&word.text))),
             Expression::Blank => self.write("?"),
             Expression::Words(phrase) => self.phrase(phrase, spelling),
             Expression::Quoted(phrase) => self.verbatim(phrase.span()),
-            Expression::Sum(first, others) => {
+            Expression::Arithmetic(first, others) => {
                 self.expression(&first.value, None);
                 others.iter().fold(self, |printer, (operator, part)| {
                     printer.write(operator).expression(&part.value, None)
@@ -365,7 +365,7 @@ impl<'a> Printer<'a> {
                 self.write("for").write(variable.name()).write("in");
                 match &over.value {
                     Sequence::Range(..) => {
-                        self.write(over.span.of(self.script.text()).replace(is_separator, ""))
+                        self.write(over.span.slice(self.script.text()).replace(is_separator, ""))
                     }
                     Sequence::Items(items) => self.expression(items, None),
                 }

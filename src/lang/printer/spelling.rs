@@ -45,8 +45,7 @@ impl Spelling {
 
 /// Returns `text` as a script must write it to read it back the same, which is in quotes unless it is plain
 /// words.
-#[deprecated(note = "RENAME quoted_if_needed")]
-pub(crate) fn quoted_if_need_be(text: &str) -> String {
+pub(crate) fn quoted_if_needed(text: &str) -> String {
     let is_plain = |word: &str| {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.:/".contains(c))
     };

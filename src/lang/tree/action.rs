@@ -11,8 +11,7 @@ pub enum Action {
     /// `deal`, in any of its forms.
     Deal(Box<Deal>),
     /// An indented line of cards that continues the deal above it.
-    #[deprecated(note = "RENAME DealContinuation")]
-    DealMore(Arg<Items<Card>>),
+    DealContinuation(Arg<Items<Card>>),
     /// `move b1 d3`.
     Move(Arg<Items<Move>>),
     /// Moves with no command before them: `b1 d3`. The user may have meant them as cards to deal.
@@ -42,8 +41,7 @@ pub enum Action {
     /// Placements with no command before them: `a20W c22E`.
     BarePlace(Arg<Items<Placement>>),
     /// `place!`, which first lifts a tile that lies elsewhere on the board.
-    #[deprecated(note = "RENAME ForcePlace")]
-    Replace(Arg<Items<Placement>>),
+    ForcePlace(Arg<Items<Placement>>),
     /// `place random`.
     PlaceRandom,
     /// `remove TILE...`.
@@ -104,8 +102,7 @@ pub enum Deal {
     /// `deal from FILE`.
     From(FileName),
     /// `deal $x`, where the variable may hold a deal's number or cards.
-    #[deprecated(note = "RENAME NumberOrCards")]
-    Either(Arg<NumberOrCards>),
+    NumberOrCards(Arg<NumberOrCards>),
 }
 
 /// One of the two piles in `move 7H on KH` or `move b on a`.

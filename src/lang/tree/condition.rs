@@ -64,18 +64,15 @@ pub enum Relation {
     /// `=`.
     Equal,
     /// `!=`.
-    #[deprecated(note = "RENAME NotEqual")]
-    Different,
+    NotEqual,
     /// `<`.
     Less,
     /// `<=`.
-    #[deprecated(note = "RENAME LessOrEqual")]
-    AtMost,
+    LessOrEqual,
     /// `>`.
     Greater,
     /// `>=`.
-    #[deprecated(note = "RENAME GreaterOrEqual")]
-    AtLeast,
+    GreaterOrEqual,
     /// `has`: the list on the left contains every item on the right.
     Has,
 }
@@ -84,11 +81,11 @@ impl Relation {
     /// Every relation.
     pub const ALL: [Relation; 7] = [
         Relation::Equal,
-        Relation::Different,
+        Relation::NotEqual,
         Relation::Less,
-        Relation::AtMost,
+        Relation::LessOrEqual,
         Relation::Greater,
-        Relation::AtLeast,
+        Relation::GreaterOrEqual,
         Relation::Has,
     ];
 
@@ -96,11 +93,11 @@ impl Relation {
     pub fn sign(self) -> &'static str {
         match self {
             Relation::Equal => "=",
-            Relation::Different => "!=",
+            Relation::NotEqual => "!=",
             Relation::Less => "<",
-            Relation::AtMost => "<=",
+            Relation::LessOrEqual => "<=",
             Relation::Greater => ">",
-            Relation::AtLeast => ">=",
+            Relation::GreaterOrEqual => ">=",
             Relation::Has => "has",
         }
     }
@@ -109,25 +106,27 @@ impl Relation {
     pub(crate) fn holds_for(self, order: Ordering) -> bool {
         match self {
             Relation::Equal | Relation::Has => order.is_eq(),
-            Relation::Different => order.is_ne(),
+            Relation::NotEqual => order.is_ne(),
             Relation::Less => order.is_lt(),
-            Relation::AtMost => order.is_le(),
+            Relation::LessOrEqual => order.is_le(),
             Relation::Greater => order.is_gt(),
-            Relation::AtLeast => order.is_ge(),
+            Relation::GreaterOrEqual => order.is_ge(),
         }
     }
 
     /// Returns whether this is `=` or `!=`.
     pub fn is_equality(self) -> bool {
-        matches!(self, Relation::Equal | Relation::Different)
+        matches!(self, Relation::Equal | Relation::NotEqual)
     }
 
     /// Returns whether this relation can have a value of this kind on its left.
     pub(crate) fn applies_to(self, kind: Kind) -> bool {
         match self {
-            Relation::Equal | Relation::Different => true,
+            Relation::Equal | Relation::NotEqual => true,
             Relation::Has => kind.is_listed(),
-            Relation::Less | Relation::AtMost | Relation::Greater | Relation::AtLeast => kind == Kind::Number,
+            Relation::Less | Relation::LessOrEqual | Relation::Greater | Relation::GreaterOrEqual => {
+                kind == Kind::Number
+            }
         }
     }
 }

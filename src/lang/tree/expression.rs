@@ -28,8 +28,7 @@ pub enum Expression {
     Blank,
     /// A first operand, and further operators and operands to apply from left to right. All the operators
     /// have the same precedence: `1 + 2 * 3` has `2 * 3` as its second operand.
-    #[deprecated(note = "RENAME Arithmetic")]
-    Sum(Box<Spanned<Expression>>, Box<[(Operator, Spanned<Expression>)]>),
+    Arithmetic(Box<Spanned<Expression>>, Box<[(Operator, Spanned<Expression>)]>),
     /// An expression in brackets.
     Bracketed(Box<Spanned<Expression>>),
     /// Several expressions side by side, whose items make one list: `$all (best)`.
@@ -68,8 +67,7 @@ impl Expression {
 
     /// Returns whether the expression is only written-out words, with no variable, query, call, operator or
     /// bracket.
-    #[deprecated(note = "RENAME is_constant")]
-    pub fn is_written_out(&self) -> bool {
+    pub fn is_constant(&self) -> bool {
         match self {
             Expression::Number(_) | Expression::Literal(..) | Expression::Blank => true,
             Expression::Words(phrase) | Expression::Quoted(phrase) => phrase.variables().next().is_none(),
@@ -81,7 +79,7 @@ impl Expression {
     pub(crate) fn kind(&self) -> Option<Kind> {
         match self {
             Expression::Query(query) => query.kind(),
-            Expression::Sum(..) => Some(Kind::Number),
+            Expression::Arithmetic(..) => Some(Kind::Number),
             Expression::Bracketed(inner) => inner.value.kind(),
             _ => None,
         }

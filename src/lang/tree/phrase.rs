@@ -61,8 +61,7 @@ pub(crate) struct BareWord {
     /// The variable of the same name. While that variable is set, the word is taken to lack its `$`.
     pub(crate) namesake: Variable,
     /// Whether the language does not know the word, so that it is valid only as a procedure's name.
-    #[deprecated(note = "RENAME is_unknown_name")]
-    pub(crate) is_strange: bool,
+    pub(crate) is_unknown_name: bool,
 }
 
 /// A piece of a [`WordKind::Template`].
@@ -97,7 +96,7 @@ impl Word {
     fn from_token(token: &Token<'_>) -> Word {
         let kind = match &*token.parts {
             [] if token.is("none") => WordKind::Constant(List::none().into()),
-            [] => WordKind::Constant(Value::of_text(Text::of_token(token))),
+            [] => WordKind::Constant(Value::from_text(Text::from_token(token))),
             [Part::Variable(name)] => WordKind::Variable(name.clone()),
             _ => WordKind::Template(token.parts.clone()),
         };
@@ -110,9 +109,9 @@ impl Word {
         match name {
             Some(name) if !token.is("none") => {
                 let bare = BareWord {
-                    text: Text::of_token(token),
+                    text: Text::from_token(token),
                     namesake: Variable::new(name, token.span),
-                    is_strange: is_unknown_name(name),
+                    is_unknown_name: is_unknown_name(name),
                 };
                 Word { kind: WordKind::Bare(bare), span: token.span }
             }
@@ -139,7 +138,7 @@ impl Word {
         if self.variables().any(|name| matches!(variables.get(name), Some(Value::Unknown))) {
             return Ok(Value::Unknown);
         }
-        Ok(Value::of_text(Text::counted(text, meter)?))
+        Ok(Value::from_text(Text::counted(text, meter)?))
     }
 
     /// Returns the word with the printed value of each variable in it.
@@ -196,7 +195,7 @@ impl Phrase {
     }
 
     pub(crate) fn span(&self) -> Span {
-        self.0.iter().map(|word| word.span).reduce(Span::to).unwrap_or_default()
+        self.0.iter().map(|word| word.span).reduce(Span::through).unwrap_or_default()
     }
 
     pub(crate) fn variables(&self) -> impl Iterator<Item = &Variable> {
@@ -216,17 +215,16 @@ impl Phrase {
             match value {
                 // An argument is never empty, so a written `none` is left for its rule to refuse.
                 Value::List(_) if !value.is_empty() => {
-                    items.extend(value.items().iter().map(|item| word.span.holds(item.clone())))
+                    items.extend(value.items().iter().map(|item| word.span.wrap(item.clone())))
                 }
-                scalar => items.push(word.span.holds(scalar)),
+                scalar => items.push(word.span.wrap(scalar)),
             }
         }
         Ok(items)
     }
 
     /// Fails if a variable is unset or holds an empty list. `""` is allowed, as it prints as nothing.
-    #[deprecated(note = "RENAME require_values")]
-    pub(crate) fn need_values(&self, variables: Variables<'_>) -> Result<(), BindError> {
+    pub(crate) fn require_values(&self, variables: Variables<'_>) -> Result<(), BindError> {
         for name in self.variables() {
             let value = look_up(name, variables)?;
             if value.is_empty() && !matches!(value, Value::Text(_)) {

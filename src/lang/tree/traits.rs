@@ -131,14 +131,14 @@ impl Action {
             Action::MoveOnto { .. }
             | Action::Play(_)
             | Action::BarePlace(_)
-            | Action::Replace(_)
+            | Action::ForcePlace(_)
             | Action::Remove(_)
             | Action::Undo(_)
             | Action::Redo(_)
             | Action::Restart
             | Action::Game(_)
             | Action::Budget(_) => PREVIEWED,
-            Action::DealMore(_) | Action::MoveRandom | Action::PlaceRandom => PLAIN,
+            Action::DealContinuation(_) | Action::MoveRandom | Action::PlaceRandom => PLAIN,
             Action::Solve(_) => Traits { searches: true, ..PLAIN },
             Action::Next { is_winnable } => {
                 Traits { searches: *is_winnable, uses_book: true, deals: true, ..PLAIN }
@@ -155,9 +155,11 @@ impl Deal {
         match self {
             Deal::Random { is_winnable, .. } => Traits { searches: *is_winnable, ..PLAIN },
             Deal::From(name) => reading(name, InputFile::Deck),
-            Deal::Numbered { .. } | Deal::Pysol { .. } | Deal::Example | Deal::Cards(_) | Deal::Either(_) => {
-                REBUILDING
-            }
+            Deal::Numbered { .. }
+            | Deal::Pysol { .. }
+            | Deal::Example
+            | Deal::Cards(_)
+            | Deal::NumberOrCards(_) => REBUILDING,
         }
     }
 }

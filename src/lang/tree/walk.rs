@@ -13,7 +13,7 @@ impl Expression {
             Expression::Query(query) => query.operands().iter().for_each(|operand| operand.value.walk(visit)),
             Expression::List(parts) => parts.iter().for_each(|part| part.value.walk(visit)),
             Expression::Bracketed(inner) => inner.value.walk(visit),
-            Expression::Sum(first, others) => {
+            Expression::Arithmetic(first, others) => {
                 first.value.walk(visit);
                 others.iter().for_each(|(_, operand)| operand.value.walk(visit));
             }
@@ -63,8 +63,7 @@ impl StatementKind {
     }
 
     /// Calls `visit` on this statement, and on each statement that follows a `fails` in it.
-    #[deprecated(note = "RENAME walk_statements")]
-    pub fn for_self_and_tried<'a>(&'a self, visit: &mut impl FnMut(&'a StatementKind)) {
+    pub fn walk_statements<'a>(&'a self, visit: &mut impl FnMut(&'a StatementKind)) {
         visit(self);
         self.for_each_condition(&mut |condition| {
             if let Condition::Fails(fails) = condition
@@ -107,7 +106,7 @@ impl StatementKind {
     /// Returns whether this statement calls a procedure, even after a `fails`, and so may do anything.
     pub fn has_call(&self) -> bool {
         let mut has_call = false;
-        self.for_self_and_tried(&mut |kind| {
+        self.walk_statements(&mut |kind| {
             has_call |= kind.has_expression(|part| matches!(part, Expression::Call(_)))
         });
         has_call

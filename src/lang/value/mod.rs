@@ -86,8 +86,7 @@ impl Kind {
 impl Value {
     /// Returns the value of a word or a quoted text: a number if it is spelled just as one prints, so
     /// that `007` keeps its zeros, and otherwise the text.
-    #[deprecated(note = "RENAME from_text")]
-    pub(crate) fn of_text(text: Text) -> Value {
+    pub(crate) fn from_text(text: Text) -> Value {
         Number::parse_exact(&text).map_or(Value::Text(text), Value::Number)
     }
 

@@ -75,14 +75,12 @@ impl Status {
     pub(crate) const ALL: [Status; 3] = [Status::Solved, Status::Stuck, Status::Playing];
 
     /// Returns how a game of Accordion stands.
-    #[deprecated(note = "RENAME from_table")]
-    pub(crate) fn of_table(table: &Table) -> Status {
-        Status::new(table.is_won(), table.can_go_on())
+    pub(crate) fn from_table(table: &Table) -> Status {
+        Status::new(table.is_won(), table.has_legal_step())
     }
 
     /// Returns how a game of Dinosaurs stands.
-    #[deprecated(note = "RENAME from_board")]
-    pub(crate) fn of_board(board: &Board) -> Status {
+    pub(crate) fn from_board(board: &Board) -> Status {
         Status::new(board.is_solved(), board.moves().next().is_some())
     }
 

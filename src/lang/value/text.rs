@@ -22,8 +22,7 @@ struct Shared {
 
 impl Text {
     /// Returns the text of a word or a quotation in a script.
-    #[deprecated(note = "RENAME from_token")]
-    pub(crate) fn of_token(token: &Token<'_>) -> Text {
+    pub(crate) fn from_token(token: &Token<'_>) -> Text {
         Text(Arc::new(Shared { text: (*token.text).into(), is_bare_word: !token.is_quoted(), _charge: None }))
     }
 

@@ -75,7 +75,7 @@ pub fn book_page(book: &Book, options: PageOptions<'_>) -> String {
 
 /// Returns a figure of a board, with a CSS class and a caption that is already HTML.
 fn figure(class: &str, board: &Board, caption: &str) -> String {
-    let drawing = islands::card(board);
+    let drawing = islands::objective_card(board);
     format!(
         "<figure class=\"{class}\"><svg viewBox=\"-2 -2 404 304\">{drawing}</svg><figcaption>{caption}</figcaption></figure>\n"
     )

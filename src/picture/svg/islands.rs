@@ -62,8 +62,9 @@ pub(crate) fn tile(placement: Placement, board: Option<&Board>) -> String {
     let home = Terrain::Home(placement.tile().colour());
     let (land_corners, water_corners): (Vec<_>, Vec<_>) =
         placement.corners().partition(|&(_, terrain)| terrain != Terrain::Water);
-    let joined =
-        |&(point, terrain): &(Point, Terrain)| (point, board.map_or(terrain, |board| board.island(point)));
+    let joined = |&(point, terrain): &(Point, Terrain)| {
+        (point, board.map_or(terrain, |board| board.terrain_at(point)))
+    };
     let bridges: Vec<_> = placement.bridges().map(|(_, ends)| (ends, home)).collect();
     let mut drawing = land(&land_corners.iter().map(joined).collect::<Vec<_>>(), &bridges);
 
@@ -137,8 +138,7 @@ pub(crate) fn goal(shape: Shape) -> String {
 }
 
 /// Draws a board's objective in full colour, which prints well in grey, with the board's tiles on top.
-#[deprecated(note = "RENAME objective_card")]
-pub(crate) fn card(start: &Board) -> String {
+pub(crate) fn objective_card(start: &Board) -> String {
     let tiles = start.tiles().map(|placement| tile(placement, Some(start)));
     start.goal().map(goal).into_iter().chain(tiles).collect()
 }

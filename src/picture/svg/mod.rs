@@ -11,11 +11,11 @@ mod table;
 
 pub(super) use board::board;
 pub use book_page::{PageOptions, book_page};
-pub(crate) use table::face;
+pub(crate) use table::card_face;
 pub(super) use table::table;
 
 use super::caption::{Caption, GameOver};
-use crate::text::{is_unsafe, spelled_out};
+use crate::text::{escape_chars, is_unsafe_char};
 
 const MARGIN: usize = 28;
 const HEADING_HEIGHT: usize = 64;
@@ -34,7 +34,7 @@ struct Theme {
 
 /// Makes any text safe as the content of an element.
 fn escape_xml(text: &str) -> String {
-    spelled_out(text, is_unsafe).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    escape_chars(text, is_unsafe_char).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// Returns a whole SVG file: `body`, which is `width` by `height`, between the caption's heading and remarks

@@ -43,11 +43,9 @@ struct Tick {
 /// One chart, with its own axes and legend.
 pub struct Panel {
     /// The title of the x axis.
-    #[deprecated(note = "RENAME x_title")]
-    pub across: String,
+    pub x_title: String,
     /// The title of the y axis.
-    #[deprecated(note = "RENAME y_title")]
-    pub up: String,
+    pub y_title: String,
     /// Whether the series are drawn as lines or as bars.
     pub marks: Marks,
     /// The data to draw.
@@ -205,9 +203,9 @@ impl Panel {
         }
         svg + &format!(
             "<path d=\"M{LEFT} {TOP}V{BOTTOM}H{RIGHT}\" fill=\"none\" stroke=\"#000\"/>\n{}{}<g transform=\"rotate(-90)\">{}</g>\n",
-            text_element((LEFT + RIGHT) / 2.0, BOTTOM + 44.0, "middle", &self.across, 40),
+            text_element((LEFT + RIGHT) / 2.0, BOTTOM + 44.0, "middle", &self.x_title, 40),
             text_element(RIGHT, BOTTOM + 44.0, "end", "whiskers: 95% intervals", 40),
-            text_element(-(TOP + BOTTOM) / 2.0, 20.0, "middle", &self.up, 44)
+            text_element(-(TOP + BOTTOM) / 2.0, 20.0, "middle", &self.y_title, 44)
         )
     }
 

@@ -43,7 +43,7 @@ pub(in crate::picture) fn table(game: &Game, caption: &Caption) -> String {
     for (label, &card) in table.labels().zip(table.tops()) {
         body += &format!("<g transform=\"{}\" text-anchor=\"middle\">", transform(label.index()));
         body += &covered_cards(table, label);
-        body += &face(card, moved_pile == Some(label));
+        body += &card_face(card, moved_pile == Some(label));
         body += &label_and_badges(table, label);
         body += "</g>\n";
     }
@@ -97,11 +97,10 @@ fn label_and_badges(table: &Table, label: Label) -> String {
 }
 
 /// Draws a card's face, 58 by 82, at the origin. A card that has just moved gets a yellow edge.
-#[deprecated(note = "RENAME card_face")]
-pub(crate) fn face(card: Card, just_moved: bool) -> String {
+pub(crate) fn card_face(card: Card, just_moved: bool) -> String {
     let colour = if card.suit().is_red() { "#c4262e" } else { "#1c1c24" };
     let (edge, edge_width) = if just_moved { ("#ffd95e", 4) } else { ("#0e3a27", 1) };
-    let rank = card.rank().spoken();
+    let rank = card.rank().face_text();
     format!(
         r##"<title>{card}</title><rect width="58" height="82" rx="7" fill="#fffdf6" stroke="{edge}" stroke-width="{edge_width}"/><g fill="{colour}"><text x="7" y="24" font-size="20" font-weight="bold" text-anchor="start">{rank}</text><path transform="translate(14 36) scale(.36)" d="{}"/></g>"##,
         suit_path(card.suit())

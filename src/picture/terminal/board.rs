@@ -75,8 +75,7 @@ fn side_panel(board: &Board, mark: Option<BoardMark>, options: DrawOptions) -> P
 
 /// Draws a small board beside its objective, to illustrate a question about it. If the question is about a
 /// placement, its tile is drawn too and its cells are marked.
-#[deprecated(note = "RENAME question_board")]
-pub fn board_in_question(board: &Board, tile: Option<Placement>, options: DrawOptions) -> Picture {
+pub fn question_board(board: &Board, tile: Option<Placement>, options: DrawOptions) -> Picture {
     let mut parts =
         vec![diagrams::board(board, tile.map(BoardMark::Hint), options), objective(board, options)];
     parts.extend(tile.map(|placement| diagrams::tile(placement.tile(), placement.orientation(), options)));

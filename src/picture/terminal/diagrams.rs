@@ -30,7 +30,7 @@ fn put_bridge(picture: &mut Picture, cell: Cell, diagonal: Diagonal, ink: Ink, o
 /// Returns the ink of a connection: that of its island once it is made, and an accent until then.
 fn bridge_ink(board: &Board, connection: Connection, options: DrawOptions) -> Ink {
     if board.shape().contains(connection) {
-        terrain_style(board.island(connection.ends()[0]), options).1
+        terrain_style(board.terrain_at(connection.ends()[0]), options).1
     } else {
         Ink::Accent
     }
@@ -41,7 +41,7 @@ fn bridge_ink(board: &Board, connection: Connection, options: DrawOptions) -> In
 fn land_map(shape: Shape, islands: &Board, board: &Board, options: DrawOptions) -> Picture {
     let mut picture = Picture::default();
     for point in Point::all() {
-        put_point(&mut picture, point, islands.island(point), options);
+        put_point(&mut picture, point, islands.terrain_at(point), options);
     }
     for connection in shape.connections() {
         let cell = connection.cell();

@@ -141,7 +141,7 @@ impl Painter<'_> {
                 Diagonal::Rising => left + CELL_WIDTH - 2 * down,
             };
             if is_made {
-                let (glyph, ink) = terrain_style(self.board.island(connection.ends()[0]), self.options);
+                let (glyph, ink) = terrain_style(self.board.terrain_at(connection.ends()[0]), self.options);
                 for column in middle - 2..=middle + 2 {
                     self.picture.put(column, top + down, glyph, ink);
                 }
@@ -154,7 +154,7 @@ impl Painter<'_> {
 
     /// Paints the island at a point, if there is one, with its dinosaur's letter in the middle.
     fn paint_island(&mut self, point: Point) {
-        let terrain = self.board.island(point);
+        let terrain = self.board.terrain_at(point);
         if terrain == Terrain::Water {
             return;
         }

@@ -9,7 +9,7 @@ mod large_board;
 mod table;
 
 pub(super) use board::board;
-pub use board::board_in_question;
+pub use board::question_board;
 pub(crate) use diagrams::{pieces, tile_row};
 pub(super) use table::table;
 

@@ -102,7 +102,7 @@ fn distances(table: &Table, label: Label, direction: Direction) -> String {
 /// Returns a card as the row shows it: `♥T`, or `10♥` if the options ask for faces.
 fn card_text(card: Card, options: DrawOptions) -> String {
     if options.shows_faces {
-        return options.card(card);
+        return options.card_name(card);
     }
     format!("{}{}", options.glyph(card.suit().symbol(), card.suit().letter()), card.rank().letter())
 }

@@ -7,7 +7,7 @@ use puz::Script;
 use puz::interpreter::{Failure, Paused};
 
 use crate::error::CommandError;
-use crate::system::{as_saved, read_script, resolved};
+use crate::system::{canonical_path, read_script, with_default_extension};
 
 /// Why a breakpoint cannot be set or removed.
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +40,8 @@ impl Breakpoint {
     pub(super) fn parse(text: &str, current: &Script) -> Result<Breakpoint, BreakpointError> {
         let (location, condition) = match text.to_ascii_lowercase().find(" if ") {
             Some(at) => {
-                let condition = Script::condition(&text[at + " if ".len()..]).map_err(CommandError::from)?;
+                let condition =
+                    Script::parse_condition(&text[at + " if ".len()..]).map_err(CommandError::from)?;
                 (&text[..at], Some(condition))
             }
             None => (text, None),
@@ -82,13 +83,13 @@ fn script_named(file: &str, current: &Script) -> Result<Script, CommandError> {
     if file.is_empty() {
         return Ok(current.clone());
     }
-    let beside = as_saved(&current.origin().resolve(file), "puz");
+    let beside = with_default_extension(&current.origin().resolve(file), "puz");
     read_script(if beside.is_file() { &beside } else { Path::new(file) })
 }
 
 /// Returns the canonical path of a script, which is empty if the script is not from a file.
 fn path_of(script: &Script) -> PathBuf {
-    script.origin().path.as_deref().map(resolved).unwrap_or_default()
+    script.origin().path.as_deref().map(canonical_path).unwrap_or_default()
 }
 
 impl fmt::Display for Breakpoint {

@@ -53,7 +53,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result
             .with_monitor(terminal_monitor(interrupt));
         let mut sink = |outcome: &Outcome<'_>| printer.borrow_mut().print(outcome);
         let verdict =
-            interrupt.watched(|| interpreter.run_case(&script, case, &mut sink, Some(&mut session)));
+            interrupt.catch_during(|| interpreter.run_case(&script, case, &mut sink, Some(&mut session)));
         worst = worst.or_worse(verdict);
 
         printer.borrow_mut().summarise_repeats();

@@ -193,7 +193,7 @@ impl<'a, 'c> DebugSession<'a, 'c> {
         let style = printer.console.out_style;
         let location =
             style.paint(&format!("{label}{}:{}", script.origin().name, statement.line), Ink::Accent);
-        let text = style.clean(statement.span.of(script.text()));
+        let text = style.escape(statement.span.slice(script.text()));
         printer.console.write(format!("{location}: {text}\n").as_bytes());
     }
 

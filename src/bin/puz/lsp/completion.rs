@@ -56,16 +56,16 @@ fn with_placeholder(document: &Document, statement_start: usize, cursor: usize) 
     let statement_end = cursor + rest_of_line.find(';').unwrap_or(rest_of_line.len());
 
     let text = [&document.text()[..statement_start], "vars", &document.text()[statement_end..]].concat();
-    let (script, _) = Script::draft(document.script.origin().clone(), text);
+    let (script, _) = Script::parse_draft(document.script.origin().clone(), text);
     script
 }
 
 /// Returns every variable that the script defines in any scope, each with its `$`.
 fn variable_names(script: &Script) -> BTreeSet<String> {
     script
-        .mentions()
+        .name_uses()
         .into_iter()
-        .filter(|name| name.is_definition && name.meaning != NameKind::Procedure)
+        .filter(|name| name.is_definition && name.kind != NameKind::Procedure)
         .map(|variable| format!("${}", variable.name))
         .collect()
 }

@@ -184,6 +184,6 @@ fn quick_fix(error: &Diagnostic, actual: Option<String>) -> Option<QuickFix> {
     if let Some(actual) = actual {
         return Some(QuickFix { title: format!("Accept the actual value, `{actual}`"), replacement: actual });
     }
-    let meant = error.meant.clone()?;
+    let meant = error.replacement.clone()?;
     Some(QuickFix { title: format!("Change to `{meant}`"), replacement: meant })
 }

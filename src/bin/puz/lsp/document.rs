@@ -12,7 +12,7 @@ use puz::lang::tree::StatementKind;
 use puz::lang::{Origin, Span};
 use puz::{Script, SyntaxErrors};
 
-use crate::system::{read_text, resolved};
+use crate::system::{canonical_path, read_text};
 
 /// One version of a script's text, parsed as far as it can be.
 pub(super) struct Document {
@@ -37,7 +37,7 @@ impl Document {
 
         let path = path_of(&uri);
         let origin = path.as_deref().map_or(Origin::named(uri.as_str()), Origin::file);
-        let (script, errors) = Script::draft(origin, text);
+        let (script, errors) = Script::parse_draft(origin, text);
         Document { uri, path, version, script, errors, line_starts }
     }
 
@@ -109,7 +109,7 @@ impl OpenDocuments {
     }
 
     pub(super) fn by_path(&self, path: &Path) -> Option<&Arc<Document>> {
-        let path = resolved(path);
+        let path = canonical_path(path);
         self.iter().find(|document| document.path.as_ref() == Some(&path))
     }
 
@@ -123,7 +123,7 @@ impl OpenDocuments {
         }
 
         let (_, text) = read_text(path).ok()?;
-        let uri = Url::from_file_path(resolved(path)).ok()?;
+        let uri = Url::from_file_path(canonical_path(path)).ok()?;
         Some(Arc::new(Document::new(uri, None, text.content)))
     }
 }
@@ -131,5 +131,5 @@ impl OpenDocuments {
 /// Returns the canonical path of a `file:` URI. Other kinds, such as an unsaved buffer's, have none.
 pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
     let path = uri.to_file_path().ok()?;
-    (uri.scheme() == "file").then(|| resolved(&path))
+    (uri.scheme() == "file").then(|| canonical_path(&path))
 }

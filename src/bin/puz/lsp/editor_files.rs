@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use puz::{Disk, Existing, FileSystem};
 
 use super::document::OpenDocuments;
-use crate::system::resolved;
+use crate::system::canonical_path;
 
 /// The disk as the editor sees it: an open document hides the saved file. Nothing can be written.
 pub(super) struct EditorFiles<'a> {
@@ -34,7 +34,7 @@ impl FileSystem for EditorFiles<'_> {
     /// Checks whether a real run could write to `path`. Unlike the disk's check, this makes no temporary
     /// file, which the editor would notice.
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
-        let path = resolved(path);
+        let path = canonical_path(path);
         if existing == Existing::Refuse && path.exists() {
             return Err(ErrorKind::AlreadyExists.into());
         }

@@ -16,14 +16,15 @@ pub(super) fn hover(project: &Project<'_>, runner: &ScriptRunner, offset: usize)
     let statement =
         document.script.all_statements().into_iter().find(|statement| touches(statement.span, offset))?;
     let start = statement.span.range().start;
-    let token = tokens(statement.span.of(document.text()), start).find(|token| touches(token.span, offset));
+    let token =
+        tokens(statement.span.slice(document.text()), start).find(|token| touches(token.span, offset));
     let name = project.name_at(offset);
-    let variable = name.as_ref().filter(|name| name.meaning != NameKind::Procedure && !name.is_definition);
+    let variable = name.as_ref().filter(|name| name.kind != NameKind::Procedure && !name.is_definition);
 
     let describe = |paused: &mut Paused<'_, '_>| value_and_board(statement, token.as_ref(), variable, paused);
     let mut paragraphs = runner.inspect_at(&document.script, start, describe).unwrap_or_default();
 
-    let help = match name.filter(|name| name.meaning == NameKind::Procedure) {
+    let help = match name.filter(|name| name.kind == NameKind::Procedure) {
         Some(procedure) => project.procedure_help(&procedure),
         None => token
             .as_ref()
@@ -81,7 +82,8 @@ fn query_value(statement: &Statement, token: &Token<'_>, paused: &mut Paused<'_,
     }
 
     // The nth token that names this command belongs to the statement's nth query of it.
-    let before = Span::new(statement.span.range().start..token.span.range().start).of(paused.script().text());
+    let before =
+        Span::new(statement.span.range().start..token.span.range().start).slice(paused.script().text());
     let index = tokens(before, 0).filter(|earlier| earlier.command() == Some(command)).count();
     let mut queries = Vec::new();
     statement.kind.walk_expressions(&mut |expression| {

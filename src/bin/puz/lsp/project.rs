@@ -13,7 +13,7 @@ use puz::lang::tree::StatementKind;
 use puz::lang::{Arg, NameKind, NameUse, Span};
 
 use super::document::{Document, OpenDocuments};
-use crate::system::{Helpers, as_saved, find_scripts};
+use crate::system::{Helpers, find_scripts, with_default_extension};
 
 /// Why a name cannot be renamed.
 #[derive(Debug, thiserror::Error)]
@@ -55,7 +55,7 @@ impl Project<'_> {
             let start = self.document.text()[..name.span.range().start].trim_end_matches(['$', '{']).len();
             (start..=name.span.range().end).contains(&offset)
         };
-        self.document.script.mentions().into_iter().find(is_at_cursor)
+        self.document.script.name_uses().into_iter().find(is_at_cursor)
     }
 
     /// Returns the program of `script`: itself, and then all that it loads. A `load` whose file name has a
@@ -67,7 +67,7 @@ impl Project<'_> {
             for statement in file.script.all_statements() {
                 if let StatementKind::Load(name) = &statement.kind
                     && let Arg::Written(name) = &name.text
-                    && let path = as_saved(&file.script.origin().resolve(&name.value), "puz")
+                    && let path = with_default_extension(&file.script.origin().resolve(&name.value), "puz")
                     && let Some(loaded) = self.documents.get_or_read(&path)
                     && files.iter().all(|known| known.path != loaded.path)
                 {
@@ -97,7 +97,7 @@ impl Project<'_> {
 
     /// Returns where a name is defined. A procedure is looked for in each program that has this document.
     pub(super) fn definition(&self, name: &NameUse) -> Option<Occurrence> {
-        if name.meaning != NameKind::Procedure {
+        if name.kind != NameKind::Procedure {
             return definition_in_file(self.document, name);
         }
         self.programs()
@@ -108,9 +108,7 @@ impl Project<'_> {
     /// Returns the files in which a name means what it does in this document.
     fn files_sharing(&self, name: &NameUse) -> Vec<Arc<Document>> {
         let defining_file = match self.definition(name) {
-            Some(Occurrence { file, .. }) if name.meaning == NameKind::Procedure && file.path.is_some() => {
-                file
-            }
+            Some(Occurrence { file, .. }) if name.kind == NameKind::Procedure && file.path.is_some() => file,
             _ => return vec![self.document.clone()],
         };
         let has_same_definition = |program: &Vec<Arc<Document>>| {
@@ -136,9 +134,9 @@ impl Project<'_> {
             .name_at(offset)
             .filter(|old| self.definition(old).is_some())
             .ok_or(RenameError::NothingToRename)?;
-        let is_procedure = old.meaning == NameKind::Procedure;
+        let is_procedure = old.kind == NameKind::Procedure;
         let new_name = if is_procedure { new_name } else { new_name.trim_start_matches('$') };
-        if !old.may_be_called(new_name) {
+        if !old.can_be_renamed_to(new_name) {
             return Err(RenameError::InvalidName(new_name.to_owned()));
         }
 
@@ -166,7 +164,7 @@ impl Project<'_> {
         let statement = file.script.statements().iter().rfind(|statement| statement.span <= name.span)?;
         let (definition, _) = statement.as_definition()?;
 
-        let help = format!("{}\n{}", statement.span.of(file.text()), definition.comment);
+        let help = format!("{}\n{}", statement.span.slice(file.text()), definition.comment);
         Some(help.trim_end().to_owned())
     }
 
@@ -174,20 +172,20 @@ impl Project<'_> {
     pub(super) fn procedure_names(&self) -> impl Iterator<Item = String> {
         self.program_of(self.document)
             .into_iter()
-            .flat_map(|file| file.script.mentions())
-            .filter(|name| name.is_definition && name.meaning == NameKind::Procedure)
+            .flat_map(|file| file.script.name_uses())
+            .filter(|name| name.is_definition && name.kind == NameKind::Procedure)
             .map(|procedure| procedure.name.to_string())
     }
 }
 
 /// Returns whether two names are spelled alike and mean the same procedure or variable.
 fn is_same_name(one: &NameUse, other: &NameUse) -> bool {
-    one.name == other.name && one.meaning == other.meaning
+    one.name == other.name && one.kind == other.kind
 }
 
 fn definition_in_file(file: &Arc<Document>, wanted: &NameUse) -> Option<Occurrence> {
     let name =
-        file.script.mentions().into_iter().find(|name| name.is_definition && is_same_name(name, wanted))?;
+        file.script.name_uses().into_iter().find(|name| name.is_definition && is_same_name(name, wanted))?;
     Some(Occurrence { file: file.clone(), name })
 }
 
@@ -198,7 +196,7 @@ fn definition_in_program(program: &[Arc<Document>], wanted: &NameUse) -> Option<
 fn occurrences_in(files: &[Arc<Document>], wanted: &NameUse) -> Vec<Occurrence> {
     let mut occurrences = Vec::new();
     for file in files {
-        let names = file.script.mentions().into_iter().filter(|name| is_same_name(name, wanted));
+        let names = file.script.name_uses().into_iter().filter(|name| is_same_name(name, wanted));
         occurrences.extend(names.map(|name| Occurrence { file: file.clone(), name }));
     }
     occurrences
@@ -207,14 +205,14 @@ fn occurrences_in(files: &[Arc<Document>], wanted: &NameUse) -> Vec<Occurrence> 
 /// Returns whether `file` already defines `new_name` as something that `old` could be confused with. Two
 /// variables clash if they are in the same procedure, or both outside any.
 fn would_clash(file: &Document, old: &NameUse, new_name: &str) -> bool {
-    let shares_scope = |other: &NameUse| match (old.meaning, other.meaning) {
+    let shares_scope = |other: &NameUse| match (old.kind, other.kind) {
         (NameKind::Variable(_), NameKind::Variable(_)) => {
             enclosing_procedure(file, old) == enclosing_procedure(file, other)
         }
         (old_kind, other_kind) => old_kind == other_kind,
     };
     file.script
-        .mentions()
+        .name_uses()
         .iter()
         .any(|other| *other.name == *new_name && other.is_definition && shares_scope(other))
 }

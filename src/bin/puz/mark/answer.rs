@@ -40,11 +40,11 @@ impl Item {
                 words.iter().fold(*table, |table, word| after_word(table, word)).to_string()
             }
             Question::Dinosaurs(board, About::Placement(rule, placement)) => {
-                (board.objections(*placement).any(|objection| Fault::from(objection) == rule.fault)
+                (board.placement_errors(*placement).any(|objection| Fault::from(objection) == rule.fault)
                     == rule.if_broken)
                     .to_string()
             }
-            Question::Dinosaurs(board, About::Island(point)) => board.island(*point).to_string(),
+            Question::Dinosaurs(board, About::Island(point)) => board.terrain_at(*point).to_string(),
             Question::Dinosaurs(board, About::Candidates(cell)) => joined(board.candidates_at(*cell), " "),
             Question::Dinosaurs(board, About::Solutions) => joined(board.solutions(), " "),
         };

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use puz::Scene;
 use puz::accordion::{Deal, Game, Move, Table};
 use puz::dinosaurs::{Board, Fault, Placement, Terrain};
-use puz::picture::{DrawOptions, Picture, board_in_question};
-use puz::text::{is_unsafe, spelled_out};
+use puz::picture::{DrawOptions, Picture, question_board};
+use puz::text::{escape_chars, is_unsafe_char};
 
 use super::answer::{Item, after_word, has_stray_blanks, placements, valid_move};
 use super::examiner::Mistake;
@@ -49,7 +49,7 @@ pub(super) fn page(marks: &Marks, class: &Class<'_>) -> String {
         _ => marks.tasks.iter().map(|mark| section(mark, class)).collect(),
     };
     let lines = [&*heading, &terms].into_iter().chain(body.lines());
-    lines.map(|line| spelled_out(&line.replace('\t', "    "), is_unsafe).into_owned() + "\n").collect()
+    lines.map(|line| escape_chars(&line.replace('\t', "    "), is_unsafe_char).into_owned() + "\n").collect()
 }
 
 fn section(mark: &Mark, class: &Class<'_>) -> String {
@@ -123,9 +123,9 @@ fn picture(question: &Question) -> Picture {
             Scene::Accordion(Game::new(Deal::Cards, *table, table.rules())).draw(look)
         }
         Question::Dinosaurs(board, About::Placement(_, placement)) => {
-            board_in_question(board, Some(*placement), look)
+            question_board(board, Some(*placement), look)
         }
-        Question::Dinosaurs(board, _) => board_in_question(board, None, look),
+        Question::Dinosaurs(board, _) => question_board(board, None, look),
     }
 }
 
@@ -189,13 +189,13 @@ fn explain(item: &Item, given: &str) -> String {
         }
         (Question::Dinosaurs(board, About::Placement(rule, placement)), _) => {
             let mut objections =
-                board.objections(*placement).filter(|&objection| Fault::from(objection) == rule.fault);
+                board.placement_errors(*placement).filter(|&objection| Fault::from(objection) == rule.fault);
             objections.next().map_or_else(
                 || format!("{placement} {}.", kept(rule.fault)),
                 |why| format!("{placement} breaks this rule: {why}."),
             )
         }
-        (Question::Dinosaurs(board, About::Island(point)), _) => match board.island(*point) {
+        (Question::Dinosaurs(board, About::Island(point)), _) => match board.terrain_at(*point) {
             Terrain::Water => format!("{point} is water, as its x + y is odd."),
             Terrain::Empty => format!("{point} is an island that no dinosaur can walk to."),
             colour => format!("A {colour} dinosaur can walk to {point}."),

@@ -72,14 +72,14 @@ impl FromStr for Weight {
     type Err = ArgumentError;
 
     fn from_str(text: &str) -> Result<Weight, ArgumentError> {
-        let (task, number) = text.split_once('=').ok_or(ArgumentError::Weight)?;
-        let task = clap::ValueEnum::from_str(task.trim(), true).map_err(|_| ArgumentError::Weight)?;
+        let (task, number) = text.split_once('=').ok_or(ArgumentError::InvalidWeight)?;
+        let task = clap::ValueEnum::from_str(task.trim(), true).map_err(|_| ArgumentError::InvalidWeight)?;
         let number = number
             .trim()
             .parse::<f64>()
             .ok()
             .filter(|number| (0.0..=1e6).contains(number))
-            .ok_or(ArgumentError::Weight)?;
+            .ok_or(ArgumentError::InvalidWeight)?;
         Ok(Weight(task, Points((number * Points::ONE.0 as f64).round() as u64)))
     }
 }

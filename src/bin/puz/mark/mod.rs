@@ -37,8 +37,8 @@ use sandbox::Sandbox;
 pub(crate) use sandbox::stand_guard;
 use submission::Marker;
 
-use crate::arguments::{ArgumentError, seconds};
-use crate::system::{in_order, resolved};
+use crate::arguments::{ArgumentError, parse_seconds};
+use crate::system::{canonical_path, run_in_parallel};
 use crate::terminal::progress_bar;
 use crate::{CommandContext, random_seed};
 
@@ -70,7 +70,7 @@ pub(super) struct Arguments {
     weight: Vec<Weight>,
 
     /// The time for each answer; a program's start gets more
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
     timeout: Duration,
     /// Mark this many submissions at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
@@ -106,13 +106,14 @@ pub(super) struct Arguments {
 }
 
 fn game() -> impl TypedValueParser<Value = GameName> {
-    let named =
-        |name: String| GameName::ALL.into_iter().find(|game| game.name() == name).ok_or(ArgumentError::Game);
+    let named = |name: String| {
+        GameName::ALL.into_iter().find(|game| game.name() == name).ok_or(ArgumentError::UnknownGame)
+    };
     PossibleValuesParser::new(GameName::ALL.map(GameName::name)).try_map(named)
 }
 
 fn command(text: &str) -> Result<CommandLine, ArgumentError> {
-    CommandLine::parse(text).ok_or(ArgumentError::Command)
+    CommandLine::parse(text).ok_or(ArgumentError::InvalidCommand)
 }
 
 pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
@@ -133,15 +134,15 @@ fn mark(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, 
     }
     let commands = commands(arguments)?;
     arguments.check_outputs()?;
-    context.interrupt.also_when_told_to_end();
-    let marks = context.interrupt.watched(|| mark_class(arguments, &commands, &papers, context))?;
+    context.interrupt.catch_termination_signals();
+    let marks = context.interrupt.catch_during(|| mark_class(arguments, &commands, &papers, context))?;
     let class = Class { marks, weights: &arguments.weight, seed };
 
     if context.common.json {
         context.console.json(&results::json(&class));
     } else {
         let style = context.console.out_style;
-        let table = results::table(&class, |text| style.clean(text).into_owned());
+        let table = results::table(&class, |text| style.escape(text).into_owned());
         table.iter().for_each(|line| context.console.write(format!("{line}\n").as_bytes()));
     }
     if class.marks.len() < arguments.submissions.len() {
@@ -202,7 +203,7 @@ fn mark_class(
     let scratch =
         scratch.prefix("puz-").tempdir().map_err(|error| MarkError::Write(std::env::temp_dir(), error))?;
     let private = submissions.iter().chain(arguments.outputs()).map(PathBuf::as_path).chain([scratch.path()]);
-    let hidden: Vec<PathBuf> = private.map(resolved).collect();
+    let hidden: Vec<PathBuf> = private.map(canonical_path).collect();
     let mut marker = Marker {
         game: arguments.game,
         papers,
@@ -218,7 +219,7 @@ fn mark_class(
     let (bar, mut class) =
         (progress_bar(submissions.len() as u64, "[{bar:30}] {pos}/{len} submissions"), Vec::new());
     let mark = |index: usize, _: &_| marker.mark(&submissions[index]).inspect(|_| bar.inc(1));
-    in_order(arguments.jobs, submissions.len(), mark, |marked| {
+    run_in_parallel(arguments.jobs, submissions.len(), mark, |marked| {
         let goes_on = matches!(marked, Ok(Some(_)));
         class.extend(marked.transpose());
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

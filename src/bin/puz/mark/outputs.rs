@@ -7,7 +7,7 @@ use puz::{Disk, Existing, FileSystem};
 use super::marks::Class;
 use super::recipe::main_source;
 use super::{Arguments, MarkError, feedback, results};
-use crate::system::{check_output, existing, resolved};
+use crate::system::{canonical_path, check_output, overwrite_policy};
 
 impl Arguments {
     pub(super) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
@@ -26,13 +26,13 @@ impl Arguments {
         // With the name after an option forgotten, the first submission takes its place.
         for output in self.outputs() {
             let holds_class =
-                taken.iter().any(|submission| resolved(submission).starts_with(resolved(output)));
+                taken.iter().any(|submission| canonical_path(submission).starts_with(canonical_path(output)));
             if !holds_class && main_source(output, self.game).is_ok() {
                 return Err(MarkError::OutputIsWork(output.clone()));
             }
         }
         for table in self.csv.iter().chain(&self.grades) {
-            check_output(table, existing(self.force), &taken)?;
+            check_output(table, overwrite_policy(self.force), &taken)?;
             taken.push(table);
         }
         match self
@@ -43,15 +43,16 @@ impl Arguments {
             .last()
         {
             Some(missing) => Ok(check_output(missing, Existing::Refuse, &taken)?),
-            None => {
-                Ok(self.pages().iter().try_for_each(|page| check_output(page, existing(self.force), &[]))?)
-            }
+            None => Ok(self
+                .pages()
+                .iter()
+                .try_for_each(|page| check_output(page, overwrite_policy(self.force), &[]))?),
         }
     }
 
     pub(super) fn write_outputs(&self, class: &Class<'_>) -> Result<(), MarkError> {
         let write = |path: &Path, contents: &[u8]| {
-            Disk.write(path, contents, existing(self.force))
+            Disk.write(path, contents, overwrite_policy(self.force))
                 .map_err(|error| MarkError::Write(path.to_owned(), error))
         };
         self.feedback.iter().try_for_each(|folder| {

@@ -1,13 +1,13 @@
 //! A class's marks as a table, as CSV and as JSON.
 
-use puz::text::as_csv_text;
+use puz::text::escape_csv_cell;
 use serde_json::{Value, json};
 
 use super::examiner::Mistake;
 use super::feedback::{given, reason};
 use super::marks::{Class, Mark, Marks};
 use super::question::Task;
-use crate::system::csv_records;
+use crate::system::encode_csv;
 
 /// Students by task, and then what went wrong for each. `clean` makes a name fit to be shown.
 pub(super) fn table(class: &Class<'_>, clean: impl Fn(&str) -> String) -> Vec<String> {
@@ -68,8 +68,8 @@ fn troubles(marks: &Marks) -> Vec<String> {
 }
 
 fn table_of<'a>(heading: impl Iterator<Item = &'a str>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let rows = rows.map(|row| row.iter().map(|cell| as_csv_text(cell)).collect::<Vec<_>>());
-    csv_records([heading.map(str::to_owned).collect()].into_iter().chain(rows))
+    let rows = rows.map(|row| row.iter().map(|cell| escape_csv_cell(cell)).collect::<Vec<_>>());
+    encode_csv([heading.map(str::to_owned).collect()].into_iter().chain(rows))
 }
 
 pub(super) fn csv(class: &Class<'_>) -> Vec<u8> {

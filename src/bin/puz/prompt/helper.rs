@@ -39,7 +39,7 @@ impl Completer for EditorHelper {
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
         let completions = self.engine.complete(&line[..cursor]);
         let pair = |word: &String| Pair {
-            display: self.style.clean(word.trim_end()).into(),
+            display: self.style.escape(word.trim_end()).into(),
             replacement: word.clone(),
         };
         let extra: Vec<String> = self
@@ -85,7 +85,7 @@ impl Hinter for EditorHelper {
             let gap = if line.ends_with(' ') { "" } else { " " };
             format!("{gap}{}", forms.join(" | "))
         };
-        Some(InlineHint(self.style.clean(&hint).into()))
+        Some(InlineHint(self.style.escape(&hint).into()))
     }
 }
 

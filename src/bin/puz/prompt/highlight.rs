@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use puz::lang::{Command, Token, TokenKind, tokens};
 use puz::picture::Ink;
-use puz::text::{is_unsafe, lines};
+use puz::text::{is_unsafe_char, lines};
 
 use crate::terminal::Style;
 
@@ -68,7 +68,7 @@ fn fill(inks: &mut [Ink], bytes: Range<usize>, ink: Ink) {
 fn printable(c: char, style: Style) -> char {
     const FIRST_CONTROL_PICTURE: u32 = 0x2400;
 
-    if c == '\n' || !is_unsafe(c) {
+    if c == '\n' || !is_unsafe_char(c) {
         c
     } else if c < ' ' && !style.ascii {
         char::from_u32(FIRST_CONTROL_PICTURE + u32::from(c)).unwrap_or('?')

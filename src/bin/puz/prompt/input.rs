@@ -58,7 +58,7 @@ impl LineEditor {
     ) -> rustyline::Result<Option<String>> {
         loop {
             console.flush();
-            let typed = interrupt.watched(|| match (&self.plain, self.editor.helper()) {
+            let typed = interrupt.catch_during(|| match (&self.plain, self.editor.helper()) {
                 (Some(plain), Some(helper)) => plain.read(prompt, &helper.engine, console, interrupt),
                 _ => self.editor.readline(prompt),
             });

@@ -46,7 +46,7 @@ fn read_eval_print(
 ) -> rustyline::Result<()> {
     let mut editor = LineEditor::new(printer.console)?;
     let progress = progress::open();
-    engine.remember_in(progress.clone());
+    engine.attach_progress(progress.clone());
 
     printer.console.out_style.shows_faces = true;
     printer.console.err_style.shows_faces = true;
@@ -57,7 +57,7 @@ fn read_eval_print(
 
     editor.set_engine(engine, &[], printer.console);
     while let Some(engine) = editor.engine() {
-        if let Some(error) = progress.take_trouble() {
+        if let Some(error) = progress.take_error() {
             printer.console.warning(&error.to_string());
         }
         let prompt = prompt_text(engine);
@@ -66,10 +66,10 @@ fn read_eval_print(
 
         printer.is_after_error = false;
         printer.is_typed_line = !typed.contains('\n');
-        match interrupt.watched(|| submit(engine, &typed, printer)) {
+        match interrupt.catch_during(|| submit(engine, &typed, printer)) {
             Ok(None) => {}
             Ok(Some(StopReason::Interrupted)) => printer.console.remark(" interrupted"),
-            Ok(Some(StopReason::Over)) => break,
+            Ok(Some(StopReason::Finished)) => break,
             Err(errors) => printer.command_error(&errors.into()),
         }
     }
@@ -94,9 +94,9 @@ fn print_banner(engine: &TerminalEngine, console: &mut Console) {
         (rules != Rules::CLASSIC).then(|| format!("The rules are {}, until `rules classic`.", rules.brief())),
         engine
             .book_title()
-            .map(|title| format!("The book is {}, until `book built-in`.", style.clean(title))),
+            .map(|title| format!("The book is {}, until `book built-in`.", style.escape(title))),
         (!resumable.is_empty())
-            .then(|| format!("`{resume}` brings back {}.", style.clean(&resumable.join(" and ")))),
+            .then(|| format!("`{resume}` brings back {}.", style.escape(&resumable.join(" and ")))),
     ];
 
     for line in lines.into_iter().chain(carried_over.into_iter().flatten()) {
@@ -136,7 +136,7 @@ fn submit(
     } else if was_in_test && !engine.is_in_test() {
         draw_board(engine.games().scene(None), printer);
     }
-    if has_changed && let Some(note) = engine.remark_on_ending() {
+    if has_changed && let Some(note) = engine.game_over_note() {
         printer.note(&note);
     }
 

@@ -49,7 +49,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result
     for script in scripts(arguments) {
         let engine = last_engine.insert(new_engine());
         let verdict = match script {
-            Ok(script) => interrupt.watched(|| engine.run(&script, |outcome| printer.print(outcome))),
+            Ok(script) => interrupt.catch_during(|| engine.run(&script, |outcome| printer.print(outcome))),
             Err(error) => {
                 printer.command_error(&error);
                 Verdict::BadInput
@@ -58,7 +58,7 @@ pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result
         worst = worst.or_worse(verdict);
 
         printer.summarise_repeats();
-        if worst == Verdict::Interrupted || printer.console.flow().is_break() {
+        if worst == Verdict::Interrupted || printer.console.break_if_closed().is_break() {
             return Ok(worst);
         }
     }
@@ -94,7 +94,7 @@ fn run_pipe(
     let mut lines = LineReader::new(io::stdin().lock());
     let mut worst = Verdict::Skipped;
     let mut is_done = false;
-    while !is_done && printer.console.flow().is_continue() {
+    while !is_done && printer.console.break_if_closed().is_continue() {
         if lines.may_block() {
             printer.console.flush();
         }
@@ -103,7 +103,7 @@ fn run_pipe(
 
         let result = match line {
             Ok(Some(line)) => interrupt
-                .watched(|| engine.submit(&line, |outcome| printer.print(outcome)))
+                .catch_during(|| engine.submit(&line, |outcome| printer.print(outcome)))
                 .map_err(CommandError::from),
             Ok(None) => engine.close_blocks().map(|()| None).map_err(CommandError::from),
             Err(error) => Err(cannot_read(&Origin::stdin(), &error)),

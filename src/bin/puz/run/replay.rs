@@ -68,7 +68,8 @@ pub(crate) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result
         is_wait_due: false,
     };
 
-    let verdict = context.interrupt.watched(|| interpreter.run(&script, |outcome| replayer.show(outcome)));
+    let verdict =
+        context.interrupt.catch_during(|| interpreter.run(&script, |outcome| replayer.show(outcome)));
     replayer.printer.summarise_repeats();
     Ok(verdict)
 }
@@ -82,7 +83,7 @@ impl Replayer<'_> {
 
         self.show_heading(&format!("> {}", outcome.statement()), Ink::Accent)?;
         self.printer.print(outcome)?;
-        for (caption, scene) in self.splitter.of(outcome) {
+        for (caption, scene) in self.splitter.split(outcome) {
             if let Some(caption) = caption {
                 self.show_heading(&caption, Ink::Faint)?;
             }
@@ -98,7 +99,7 @@ impl Replayer<'_> {
         }
         let console = &mut *self.printer.console;
         console.write(format!("{}\n", console.out_style.paint(text, ink)).as_bytes());
-        console.flow()
+        console.break_if_closed()
     }
 
     fn show_board(&mut self, scene: &Scene) -> ControlFlow<()> {
@@ -106,7 +107,7 @@ impl Replayer<'_> {
         console.board(scene);
         console.line("");
         self.is_wait_due = true;
-        console.flow()
+        console.break_if_closed()
     }
 
     /// Waits as the pace says, and returns `Break` if `q` is typed. Once stdin has ended, it waits no more.

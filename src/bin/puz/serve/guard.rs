@@ -10,7 +10,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use puz::web::{RequestError, most_request_bytes};
+use puz::web::{RequestError, max_request_bytes};
 use subtle::ConstantTimeEq;
 
 /// The policy that keeps the page to its own server. Inline styles are allowed because a book to print has
@@ -51,12 +51,12 @@ impl Guard {
     fn check(&self, request: &Request) -> Result<(), RequestError> {
         let mut hosts =
             header_values(request, header::HOST).chain(request.uri().authority().map(|host| host.as_str()));
-        let host = hosts.next().filter(|host| is_loopback(host)).ok_or(RequestError::Foreign)?;
+        let host = hosts.next().filter(|host| is_loopback(host)).ok_or(RequestError::ForeignOrigin)?;
         let mut origins = header_values(request, header::ORIGIN);
         if hosts.any(|other| other != host)
             || origins.any(|origin| origin.strip_prefix("http://") != Some(host))
         {
-            return Err(RequestError::Foreign);
+            return Err(RequestError::ForeignOrigin);
         }
 
         // The path is `/TOKEN/ROUTE`. The token is compared in constant time, so that timing reveals nothing.
@@ -66,7 +66,7 @@ impl Guard {
             return Err(RequestError::WrongToken);
         }
 
-        let max_bytes = most_request_bytes(segments.next().unwrap_or_default());
+        let max_bytes = max_request_bytes(segments.next().unwrap_or_default());
         let fits = |length: &str| length.parse().is_ok_and(|length: usize| length <= max_bytes);
         if !header_values(request, header::CONTENT_LENGTH).all(fits) {
             return Err(RequestError::TooLarge(max_bytes));

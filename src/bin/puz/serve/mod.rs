@@ -96,11 +96,11 @@ fn run_opening_script(
     let mut entry = TranscriptEntry::new(&format!("# {}", script.origin().name));
     let mut printer = OutcomePrinter::for_people(console);
     let sink = |outcome: &Outcome<'_>| {
-        entry.hear(outcome);
+        entry.add_outcome(outcome);
         printer.print_remarks(outcome)
     };
 
-    interrupt.watched(|| engine.run(script, sink));
+    interrupt.catch_during(|| engine.run(script, sink));
     printer.summarise_repeats();
     entry
 }

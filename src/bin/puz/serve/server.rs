@@ -15,7 +15,7 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect};
 use axum::{Router, middleware};
-use puz::web::{Activity, Request, RequestError, Response, Session, asset, most_request_bytes};
+use puz::web::{Activity, Request, RequestError, Response, Session, asset, max_request_bytes};
 use serde_json::json;
 use tokio::sync::Mutex;
 
@@ -75,7 +75,7 @@ fn router(session: Session, guard: Guard) -> Router {
 
     Router::new()
         .fallback(handle)
-        .layer(DefaultBodyLimit::max(most_request_bytes("import")))
+        .layer(DefaultBodyLimit::max(max_request_bytes("import")))
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
         .with_state(Arc::new(shared))
 }
@@ -111,7 +111,7 @@ async fn handle(
             Response::json(&())
         }
         _ if !is_post && let Some(asset) = asset(path) => asset,
-        _ if body.len() > most_request_bytes(path) => RequestError::TooLarge(most_request_bytes(path)).into(),
+        _ if body.len() > max_request_bytes(path) => RequestError::TooLarge(max_request_bytes(path)).into(),
         _ => {
             let path = path.to_owned();
             let query = uri.query().unwrap_or_default().to_owned();

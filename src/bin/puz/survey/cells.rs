@@ -1,7 +1,7 @@
 //! Single cells of a survey file: how puz writes them, and how it reads them back after a spreadsheet,
 //! pandas or R has saved them in a form of its own.
 
-use puz::text::as_csv_text;
+use puz::text::escape_csv_cell;
 
 use super::columns::UNKNOWN;
 
@@ -114,7 +114,7 @@ pub(super) fn escape_cell(value: &str) -> String {
     } else if is_reformatted_number(value) {
         format!("'{value}")
     } else {
-        as_csv_text(value)
+        escape_csv_cell(value)
     }
 }
 

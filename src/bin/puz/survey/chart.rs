@@ -165,8 +165,8 @@ impl MeasureChart<'_> {
         let dots =
             bars.iter().enumerate().map(|(x, bar)| dot(x, tally.rate(&bar.label, bar.count))).collect();
         Panel {
-            across: self.name.to_owned(),
-            up: RATE_AXIS_LABEL.to_owned(),
+            x_title: self.name.to_owned(),
+            y_title: RATE_AXIS_LABEL.to_owned(),
             marks: Marks::Bars(bars.into_iter().map(|bar| bar.label).collect()),
             series: vec![Series { name: self.name.to_owned(), dots }],
         }
@@ -187,8 +187,8 @@ impl MeasureChart<'_> {
         words.sort_by_key(|word| Reverse(totals[word]));
         let line = |word: &str| self.line(format!("{} = {word}", self.name), 0, Figure::RateOf(word));
         Panel {
-            across: "cards".to_owned(),
-            up: RATE_AXIS_LABEL.to_owned(),
+            x_title: "cards".to_owned(),
+            y_title: RATE_AXIS_LABEL.to_owned(),
             marks: Marks::Lines,
             series: words.into_iter().take(MAX_WORD_LINES).map(line).collect(),
         }
@@ -205,8 +205,8 @@ impl MeasureChart<'_> {
             }
         }
         Panel {
-            across: "rules".to_owned(),
-            up: label.clone(),
+            x_title: "rules".to_owned(),
+            y_title: label.clone(),
             marks: Marks::Bars(self.summary.rules.iter().map(|rules| rules.brief()).collect()),
             series: vec![Series { name: label, dots }],
         }
@@ -221,7 +221,7 @@ impl MeasureChart<'_> {
             let name = if self.summary.rules.len() == 1 { label.clone() } else { rules.brief() };
             series.push(self.line(name, rules_index, figure));
         }
-        Panel { across: "cards".to_owned(), up: label, marks: Marks::Lines, series }
+        Panel { x_title: "cards".to_owned(), y_title: label, marks: Marks::Lines, series }
     }
 
     /// Returns a line of `figure` against size, under one set of rules.

@@ -30,10 +30,10 @@
 use std::iter::once;
 
 use puz::accordion::{DealSize, Rules};
-use puz::text::{is_unsafe, spelled_out};
+use puz::text::{escape_chars, is_unsafe_char};
 
 use super::cells::escape_cell;
-use crate::system::csv_records;
+use crate::system::encode_csv;
 
 /// The cell for a value that could not be decided within the search's limits.
 pub(super) const UNKNOWN: &str = "unknown";
@@ -141,12 +141,12 @@ impl SurveyColumns {
 
     /// Returns the cells of the header: the columns' names, with any unsafe character spelled out.
     pub(super) fn header_cells(&self) -> Vec<String> {
-        self.names().into_iter().map(|name| spelled_out(name, is_unsafe).into_owned()).collect()
+        self.names().into_iter().map(|name| escape_chars(name, is_unsafe_char).into_owned()).collect()
     }
 
     /// Returns the header as a line of CSV, with its line end.
     pub(super) fn header_csv(&self) -> Vec<u8> {
-        csv_records(once(self.header_cells()))
+        encode_csv(once(self.header_cells()))
     }
 
     /// Returns a cell of `row` for each column, followed by the row's notes.
@@ -162,7 +162,7 @@ impl SurveyColumns {
 
     /// Returns `rows` as lines of CSV, each with its line end.
     pub(super) fn rows_csv(&self, rows: &[SurveyRow]) -> Vec<u8> {
-        csv_records(rows.iter().map(|row| self.row_cells(row)))
+        encode_csv(rows.iter().map(|row| self.row_cells(row)))
     }
 }
 

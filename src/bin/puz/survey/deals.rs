@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use puz::accordion::{Deal, DealSize, Game, Rules, Table};
 use puz::formats::parse_deals;
 use puz::lang::{Code, Diagnostic, Origin};
-use puz::text::{check_lines, plural};
+use puz::text::{check_line_lengths, plural};
 
 use crate::error::CommandError;
 use crate::system::cannot_read;
@@ -42,7 +42,7 @@ impl Deals {
     /// Reads the text of a `--deals` file, which must have at least one deal, and enough cards in each for
     /// the largest of `sizes`.
     pub(super) fn parse(origin: &Origin, text: &str, sizes: Vec<DealSize>) -> Result<Deals, CommandError> {
-        check_lines(text).map_err(|error| cannot_read(origin, &error))?;
+        check_line_lengths(text).map_err(|error| cannot_read(origin, &error))?;
         let deals = parse_deals(origin, text).map_err(|error| CommandError::from(*error))?;
 
         let fail = |message: String| Err(CommandError::from(Diagnostic::new(Code::File, message)));

@@ -30,7 +30,7 @@ use super::error::{RowError, SurveyError};
 use super::plan::Plan;
 use super::reader::SurveyReader;
 use super::source::{FileDigests, file_digest};
-use crate::system::csv_records;
+use crate::system::encode_csv;
 
 /// How much of a file's end is searched for its last line. This is far longer than any row, or than the
 /// block of zeros that a power cut may leave.
@@ -182,11 +182,11 @@ impl<'a> SurveyFile<'a> {
         mut revise: impl FnMut(u64, &mut [SurveyRow]) -> Result<(), SurveyError>,
     ) -> Result<Self, SurveyError> {
         let unwritable = SurveyError::unwritable(self.path);
-        let draft = AtomicFile::begin(self.path, Existing::Replace).map_err(&unwritable)?;
+        let draft = AtomicFile::create(self.path, Existing::Replace).map_err(&unwritable)?;
         let mut reader = self.reader()?;
 
         // The file's own header is kept, as it may name columns that people have added.
-        draft.file().write_all(&csv_records(iter::once(reader.header_cells()))).map_err(&unwritable)?;
+        draft.file().write_all(&encode_csv(iter::once(reader.header_cells()))).map_err(&unwritable)?;
         for first_index in (0..).step_by(REWRITE_CHUNK_ROWS) {
             let rows = iter::from_fn(|| reader.next_row().transpose());
             let mut chunk: Vec<SurveyRow> = rows.take(REWRITE_CHUNK_ROWS).collect::<Result<_, _>>()?;
@@ -201,7 +201,7 @@ impl<'a> SurveyFile<'a> {
         // The old file's lock keeps other surveys out until the draft is in place. Windows would keep the
         // draft out too, so there the old file is closed first.
         let old_file = cfg!(unix).then_some(self.file);
-        draft.publish().map_err(&unwritable)?;
+        draft.commit().map_err(&unwritable)?;
         drop(old_file);
 
         let mut new_file = SurveyFile::open(self.path, OpenMode::Resume)?;

@@ -56,7 +56,7 @@ use self::summary::Summary;
 use crate::CommandContext;
 use crate::arguments::ArgumentError;
 use crate::error::CommandError;
-use crate::system::{check_output, existing, is_stdin, read_script, read_text};
+use crate::system::{check_output, is_stdin, overwrite_policy, read_script, read_text};
 use crate::terminal::progress_bar;
 
 /// The arguments of `puz survey`.
@@ -118,7 +118,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     fn open_mode(&self) -> OpenMode {
-        if self.resume { OpenMode::Resume } else { OpenMode::Create(existing(self.force)) }
+        if self.resume { OpenMode::Resume } else { OpenMode::Create(overwrite_policy(self.force)) }
     }
 
     /// Returns whether `--output -` sends the rows to stdout, so that everything else must go to stderr.
@@ -167,7 +167,7 @@ fn check_outputs(arguments: &Arguments) -> Result<(), Box<Diagnostic>> {
 
     if let Some(output) = arguments.output_file() {
         if let Err(mut error) =
-            check_output(output, existing(arguments.force || arguments.resume), &used_paths)
+            check_output(output, overwrite_policy(arguments.force || arguments.resume), &used_paths)
         {
             if error.code == Code::FileExists && arguments.merge.is_empty() {
                 error.help = Some("--resume carries on with it, and --force replaces it".to_owned());
@@ -182,7 +182,7 @@ fn check_outputs(arguments: &Arguments) -> Result<(), Box<Diagnostic>> {
         let message = format!("a chart is SVG, so name it {}", plot.with_extension("svg").display());
         return Err(Diagnostic::new(Code::File, message).into());
     }
-    check_output(plot, existing(arguments.force), &used_paths)
+    check_output(plot, overwrite_policy(arguments.force), &used_paths)
 }
 
 /// Reads and checks everything that the arguments name.
@@ -250,7 +250,7 @@ fn run_survey(
     let CommandContext { console, interrupt, .. } = context;
     let mut write_to_stdout = |lines: &[u8]| {
         console.write(lines);
-        console.flow()
+        console.break_if_closed()
     };
     let destination = match arguments.output_file() {
         Some(path) => Destination::File { path, mode: arguments.open_mode() },
@@ -266,7 +266,7 @@ fn run_survey(
         file_cache: FileCache::default(),
         on_progress: &|rows_done| bar.set_position(rows_done),
     };
-    let summary = interrupt.watched(|| survey.run(destination));
+    let summary = interrupt.catch_during(|| survey.run(destination));
     bar.finish_and_clear();
     show_summary(&summary?, arguments, context)?;
 
@@ -294,9 +294,9 @@ fn run_merge(arguments: &Arguments, context: &mut CommandContext) -> Result<Verd
         Some(path) => {
             // Two rows may yet contradict each other, so the file appears only once it is complete.
             let unwritable = |error| SurveyError::WriteFile(path.clone(), error);
-            let draft = AtomicFile::begin(path, existing(arguments.force)).map_err(unwritable)?;
+            let draft = AtomicFile::create(path, overwrite_policy(arguments.force)).map_err(unwritable)?;
             let merged = merger.summarise(Some(MergeWriter::new(path, &mut draft.file())))?;
-            draft.publish().map_err(unwritable)?;
+            draft.commit().map_err(unwritable)?;
             merged
         }
         None => merger.summarise(None)?,
@@ -329,7 +329,7 @@ fn show_summary(
         && !context.interrupt.is_requested()
     {
         let svg = chart_svg(summary, arguments.title.as_deref());
-        Disk.write(path, svg.as_bytes(), existing(arguments.force))
+        Disk.write(path, svg.as_bytes(), overwrite_policy(arguments.force))
             .map_err(|error| SurveyError::WriteFile(path.clone(), error))?;
     }
     Ok(())
@@ -348,11 +348,11 @@ fn print_text(lines: &[String], arguments: &Arguments, context: &mut CommandCont
 }
 
 fn parse_deal_range(text: &str) -> Result<RangeInclusive<u32>, ArgumentError> {
-    parse_range(text, |number| number.parse().map_err(|_| ArgumentError::Range))
+    parse_range(text, |number| number.parse().map_err(|_| ArgumentError::InvalidRange))
 }
 
 fn parse_deal_sizes(text: &str) -> Result<RangeInclusive<DealSize>, ArgumentError> {
-    parse_range(text, |size| size.parse().ok().and_then(DealSize::new).ok_or(ArgumentError::Cards))
+    parse_range(text, |size| size.parse().ok().and_then(DealSize::new).ok_or(ArgumentError::InvalidCardCount))
 }
 
 /// Parses `FROM..TO`, which includes both ends, or a single value, which is a range of one.
@@ -362,9 +362,9 @@ fn parse_range<T: PartialOrd>(
 ) -> Result<RangeInclusive<T>, ArgumentError> {
     let (from, to) = text.split_once("..").unwrap_or((text, text));
     let range = parse_end(from)?..=parse_end(to)?;
-    if range.is_empty() { Err(ArgumentError::Backwards) } else { Ok(range) }
+    if range.is_empty() { Err(ArgumentError::BackwardsRange) } else { Ok(range) }
 }
 
 fn parse_rules_argument(text: &str) -> Result<Rules, ArgumentError> {
-    parse_rules(text).map_err(ArgumentError::Rules)
+    parse_rules(text).map_err(ArgumentError::InvalidRules)
 }

@@ -86,7 +86,7 @@ impl<'a, R: Read> SurveyReader<'a, R> {
 
     /// Returns whether the latest row had no line end, as happens when a survey is killed while it writes.
     pub(super) fn lacked_line_end(&self) -> bool {
-        self.lines.has_met_end()
+        self.lines.is_at_eof()
     }
 
     /// Returns the next row, or `None` at the end of the file. Blank rows are skipped, and a further header

@@ -17,7 +17,7 @@ use super::plan::Plan;
 use super::read_only_disk::{FileCache, ReadOnlyDisk};
 use super::summary::Summary;
 use super::worker::Worker;
-use crate::system::in_order;
+use crate::system::run_in_parallel;
 
 /// The size of a batch. It is a few milliseconds of work, which is enough to hide the cost of handing it out.
 const ROWS_PER_BATCH: u64 = 64;
@@ -174,7 +174,7 @@ impl Survey<'_> {
         };
 
         let mut result = Ok(());
-        in_order(self.jobs, task_count, run_task, |batch| match accept_batch(batch) {
+        run_in_parallel(self.jobs, task_count, run_task, |batch| match accept_batch(batch) {
             Ok(flow) => flow,
             Err(error) => {
                 result = Err(error);

@@ -17,7 +17,7 @@ use sha2::{Digest, Sha256};
 
 use super::deals::{DealList, Deals};
 use super::error::RowError;
-use crate::system::{as_saved, read_text};
+use crate::system::{read_text, with_default_extension};
 
 /// How many bytes of a SHA-256 digest are written in a cell.
 const DIGEST_BYTES: usize = 6;
@@ -91,7 +91,7 @@ impl SourceDigest {
     fn add_script(&mut self, script: &Script) {
         hash_text(&mut self.hasher, script.text());
         for statement in script.all_statements() {
-            statement.kind.for_self_and_tried(&mut |kind| {
+            statement.kind.walk_statements(&mut |kind| {
                 let traits = kind.traits();
                 self.depends_on_limits |= traits.searches;
                 self.uses_book |= traits.uses_book;
@@ -106,7 +106,7 @@ impl SourceDigest {
     fn add_file(&mut self, script: &Script, name: &FileName, kind: InputFile) {
         let path = match &name.text {
             Arg::Written(written) if !name.has_tilde => {
-                as_saved(&script.origin().resolve(&written.value), kind.extension())
+                with_default_extension(&script.origin().resolve(&written.value), kind.extension())
             }
             _ => {
                 // The file cannot be examined now, and it may be a script that does anything.
@@ -124,7 +124,7 @@ impl SourceDigest {
             && self.hashed_files.insert(path)
         {
             if kind == InputFile::Script
-                && let Ok(loaded) = Script::loaded(origin, text.content.clone())
+                && let Ok(loaded) = Script::parse_loaded(origin, text.content.clone())
             {
                 self.add_script(&loaded);
             } else {

@@ -33,7 +33,7 @@ impl<'a> Worker<'a> {
         // Loaded scripts are parsed once and cached, unless each row must open its files in order to list
         // them.
         let loaded = (!plan.columns.has_files).then(Default::default);
-        let settings = Settings { loaded, keep_going: false, ..plan.settings.clone() };
+        let settings = Settings { script_cache: loaded, keep_going: false, ..plan.settings.clone() };
         Worker {
             plan,
             files_read: disk.files_read,
@@ -76,7 +76,7 @@ impl<'a> Worker<'a> {
         let mut observer = ScriptObserver { dealt_rules: game.rules(), failure: None, ignored_rules: None };
         let mut sink = |outcome: &Outcome<'_>| observer.observe(outcome);
 
-        self.interpreter.begin_with(game, deal_seed(plan.settings.seed, deal));
+        self.interpreter.reset_with_game(game, deal_seed(plan.settings.seed, deal));
         if let Some(script) = &plan.script {
             // The observer sees any failure, so the verdict adds nothing.
             let _ = self.interpreter.run(script, &mut sink);

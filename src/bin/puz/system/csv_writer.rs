@@ -1,8 +1,7 @@
 //! Encodes rows as CSV.
 
 /// Returns the bytes of a CSV file with these records, which may differ in length.
-#[deprecated(note = "RENAME encode_csv")]
-pub(crate) fn csv_records<Fields: IntoIterator<Item: AsRef<[u8]>>>(
+pub(crate) fn encode_csv<Fields: IntoIterator<Item: AsRef<[u8]>>>(
     records: impl Iterator<Item = Fields>,
 ) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());

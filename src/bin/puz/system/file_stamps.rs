@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-use super::{locked, resolved};
+use super::{canonical_path, locked};
 
 /// The metadata that changes when a file is edited or replaced.
 #[derive(Debug, PartialEq)]
@@ -34,17 +34,17 @@ pub(crate) struct FileStamps(Mutex<HashMap<PathBuf, Option<Stamp>>>);
 impl FileStamps {
     /// Records the stamp of a file that is about to be read, unless it already has one.
     pub(crate) fn note_read(&self, path: &Path) {
-        locked(&self.0).entry(resolved(path)).or_insert_with(|| Stamp::of(path));
+        locked(&self.0).entry(canonical_path(path)).or_insert_with(|| Stamp::of(path));
     }
 
     /// Records the new stamp of a file that was just written, so that a run's own write is no change.
     pub(crate) fn note_written(&self, path: &Path) {
-        locked(&self.0).insert(resolved(path), Stamp::of(path));
+        locked(&self.0).insert(canonical_path(path), Stamp::of(path));
     }
 
     /// Returns whether the file has been read or written.
     pub(crate) fn contains(&self, path: &Path) -> bool {
-        locked(&self.0).contains_key(&resolved(path))
+        locked(&self.0).contains_key(&canonical_path(path))
     }
 
     /// Returns whether any file has been edited, created or removed since it was noted.

@@ -10,8 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Helpers {
     Included,
-    #[deprecated(note = "RENAME Excluded")]
-    LeftOut,
+    Excluded,
 }
 
 /// Returns each path that is not a folder, and the `*.puz` files under each that is, in order of name. No
@@ -24,7 +23,7 @@ pub(crate) fn find_scripts(paths: &[impl AsRef<Path>], helpers: Helpers) -> Vec<
         if path.is_dir() {
             found.extend(scripts_under(path, helpers));
         } else {
-            found.push(super::as_saved(path, "puz"));
+            found.push(super::with_default_extension(path, "puz"));
         }
     }
 

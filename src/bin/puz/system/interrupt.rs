@@ -69,8 +69,7 @@ impl Interrupt {
     }
 
     /// Treats TERM, HUP and QUIT like Ctrl-C from now on, so that work can wind up for them too.
-    #[deprecated(note = "RENAME catch_termination_signals")]
-    pub(crate) fn also_when_told_to_end(&self) {
+    pub(crate) fn catch_termination_signals(&self) {
         #[cfg(unix)]
         for signal in
             [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT]
@@ -104,8 +103,7 @@ impl Interrupt {
     }
 
     /// Runs work that polls [`Interrupt::is_requested`]. Meanwhile Ctrl-C only sets that flag.
-    #[deprecated(note = "RENAME catch_during")]
-    pub(crate) fn watched<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn catch_during<T>(&self, work: impl FnOnce() -> T) -> T {
         self.with_exit_mode(false, work)
     }
 

@@ -19,13 +19,13 @@ pub(crate) mod progress;
 mod script_file;
 pub(crate) mod state_paths;
 
-pub(crate) use csv_writer::csv_records;
+pub(crate) use csv_writer::encode_csv;
 pub(crate) use file_stamps::FileStamps;
 pub(crate) use find::{Helpers, find_scripts};
 pub(crate) use interrupt::Interrupt;
 pub(crate) use interruptible_disk::InterruptibleDisk;
-pub(crate) use output_check::{check_output, existing};
+pub(crate) use output_check::{check_output, overwrite_policy};
 pub(crate) use overlay::{Overlay, WrittenFiles};
-pub(crate) use parallel::{in_order, locked};
-pub(crate) use paths::{as_saved, is_stdin, resolved};
+pub(crate) use parallel::{locked, run_in_parallel};
+pub(crate) use paths::{canonical_path, is_stdin, with_default_extension};
 pub(crate) use script_file::{cannot_read, read_script, read_text, rewrite};

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use puz::{Code, Diagnostic, Disk, Existing, FileSystem};
 
-use super::resolved;
+use super::canonical_path;
 
 /// Returns what to do about an output file that already exists, given the `--force` flag.
-#[deprecated(note = "RENAME overwrite_policy")]
-pub(crate) fn existing(is_forced: bool) -> Existing {
+pub(crate) fn overwrite_policy(is_forced: bool) -> Existing {
     if is_forced { Existing::Replace } else { Existing::Refuse }
 }
 
@@ -18,7 +17,7 @@ pub(crate) fn existing(is_forced: bool) -> Existing {
 pub(crate) fn check_output(path: &Path, existing: Existing, others: &[&Path]) -> Result<(), Box<Diagnostic>> {
     let name = path.display();
     let error = match Disk.check_write(path, existing) {
-        _ if others.iter().any(|other| resolved(other) == resolved(path)) => Diagnostic::new(
+        _ if others.iter().any(|other| canonical_path(other) == canonical_path(path)) => Diagnostic::new(
             Code::File,
             format_args!("{name} cannot be written, as this command also uses it for something else"),
         ),

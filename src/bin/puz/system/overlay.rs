@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 
 use puz::{Existing, FileSystem};
 
-use super::{locked, resolved};
+use super::{canonical_path, locked};
 
 /// The files that have been written to an [`Overlay`]. Several overlays may share them, as scripts
 /// share the disk.
@@ -36,7 +36,7 @@ pub(crate) struct Overlay<'a, F> {
 
 impl<F: FileSystem> FileSystem for Overlay<'_, F> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let written = locked(&self.written.contents).get(&resolved(path)).cloned();
+        let written = locked(&self.written.contents).get(&canonical_path(path)).cloned();
         match written {
             Some(bytes) => Ok(Box::new(Cursor::new(bytes))),
             None => self.base.open(path),
@@ -49,12 +49,13 @@ impl<F: FileSystem> FileSystem for Overlay<'_, F> {
         let is_picture = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
         let kept = if is_picture { &[] } else { contents };
         self.written.total_bytes.fetch_add(kept.len() + path.as_os_str().len(), Ordering::Relaxed);
-        locked(&self.written.contents).insert(resolved(path), kept.into());
+        locked(&self.written.contents).insert(canonical_path(path), kept.into());
         Ok(())
     }
 
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
-        if existing == Existing::Refuse && locked(&self.written.contents).contains_key(&resolved(path)) {
+        if existing == Existing::Refuse && locked(&self.written.contents).contains_key(&canonical_path(path))
+        {
             return Err(ErrorKind::AlreadyExists.into());
         }
         self.base.check_write(path, existing)

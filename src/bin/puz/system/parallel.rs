@@ -18,8 +18,7 @@ const STACK_BYTES: usize = 8 << 20;
 /// thread gives the results to `accept`, in order of number.
 ///
 /// Once `accept` breaks, no more tasks begin, and those under way see the flag that they were given set.
-#[deprecated(note = "RENAME run_in_parallel")]
-pub(crate) fn in_order<T: Send>(
+pub(crate) fn run_in_parallel<T: Send>(
     jobs: Option<NonZeroUsize>,
     tasks: usize,
     work: impl Fn(usize, &AtomicBool) -> T + Sync,

@@ -9,7 +9,7 @@ use puz::interpreter::FileSystem;
 use puz::lang::{Code, Diagnostic, Existing, Origin, Script};
 use puz::text::{self, DecodedText, ReadError};
 
-use super::{as_saved, is_stdin};
+use super::{is_stdin, with_default_extension};
 use crate::error::CommandError;
 
 /// Returns the error for a file, or stdin, that could not be read.
@@ -31,7 +31,7 @@ pub(crate) fn read_text(path: &Path) -> Result<(Origin, DecodedText), CommandErr
 /// Reads and parses a script, whose `.puz` may be left out of `path`. If the file turns out to be a deck
 /// or a book, the error says so.
 pub(crate) fn read_script(path: &Path) -> Result<Script, CommandError> {
-    let (origin, text) = read_text(&as_saved(path, "puz"))?;
+    let (origin, text) = read_text(&with_default_extension(path, "puz"))?;
     Script::new(origin.clone(), text.content.clone())
         .map_err(|errors| explain_if_data_file(&origin, &text.content, errors).into())
 }
@@ -44,7 +44,7 @@ pub(crate) fn rewrite(path: &Path, old: &str, new: &str) -> Result<(), Box<Diagn
         if current.content != old && current.content != new {
             return Err(io::Error::other("it changed while puz worked on it, and is left alone"));
         }
-        Disk.write(path, &current.rewritten(new)?, Existing::Replace)
+        Disk.write(path, &current.encode_replacement(new)?, Existing::Replace)
     };
     write().map_err(|error| {
         let diagnostic =

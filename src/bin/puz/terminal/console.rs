@@ -70,7 +70,7 @@ impl Console {
 
     /// Writes one line of untrusted text to stdout, escaped and wrapped.
     pub(crate) fn line(&mut self, text: &str) {
-        self.write(self.out_style.wrap(&self.out_style.clean(text), 0).as_bytes());
+        self.write(self.out_style.wrap(&self.out_style.escape(text), 0).as_bytes());
         self.write(b"\n");
     }
 
@@ -96,8 +96,7 @@ impl Console {
     }
 
     /// Returns `Break` once stdout takes no more, so that the work that feeds it can stop.
-    #[deprecated(note = "RENAME break_if_closed")]
-    pub(crate) fn flow(&self) -> ControlFlow<()> {
+    pub(crate) fn break_if_closed(&self) -> ControlFlow<()> {
         if self.out_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
@@ -109,7 +108,7 @@ impl Console {
 
     /// Writes one line of untrusted text to stderr, with no label.
     pub(crate) fn remark(&mut self, text: &str) {
-        self.write_err(&format!("{}\n", self.err_style.wrap(&self.err_style.clean(text), 0)));
+        self.write_err(&format!("{}\n", self.err_style.wrap(&self.err_style.escape(text), 0)));
     }
 
     /// Writes `note: ` and a line of untrusted text to stderr.
@@ -128,7 +127,7 @@ impl Console {
     }
 
     fn write_labelled(&mut self, label: &str, ink: Ink, text: &str) {
-        let line = format!("{}: {}", self.err_style.paint(label, ink), self.err_style.clean(text));
+        let line = format!("{}: {}", self.err_style.paint(label, ink), self.err_style.escape(text));
         self.write_err(&format!("{}\n", self.err_style.wrap(&line, 2)));
     }
 
@@ -139,7 +138,7 @@ impl Console {
 
     /// Writes each diagnostic of `error` to stderr.
     pub(crate) fn command_error(&mut self, error: &CommandError) {
-        self.write_err(&diagnostics::command_error(error, self.err_style));
+        self.write_err(&diagnostics::render_command_error(error, self.err_style));
     }
 
     /// Flushes stdout, and returns the final verdict, which is a failure if output was lost. A reader that

@@ -21,7 +21,7 @@ const MAX_NOTES: usize = 10;
 
 /// Renders an error in full: its code, its message, its location, the marked line, notes and help.
 pub(crate) fn render(diagnostic: &Diagnostic, style: Style) -> String {
-    let message = style.clean(&diagnostic.message).into_owned();
+    let message = style.escape(&diagnostic.message).into_owned();
     let mut group = Group::with_title(Level::ERROR.primary_title(message).id(diagnostic.code.name()));
 
     let excerpt = diagnostic.location.as_ref().map(|location| Excerpt::new(location, style));
@@ -31,7 +31,7 @@ pub(crate) fn render(diagnostic: &Diagnostic, style: Style) -> String {
     }
 
     let footer_style = Style { width: style.width.saturating_sub(FOOTER_INDENT), ..style };
-    let footer = |text: &str| footer_style.wrap(&style.clean(text), 0).into_owned();
+    let footer = |text: &str| footer_style.wrap(&style.escape(text), 0).into_owned();
     group = group.elements(notes(diagnostic).iter().map(|note| Level::NOTE.message(footer(note))));
     group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(footer(help))));
 
@@ -60,11 +60,11 @@ struct Excerpt {
 
 impl Excerpt {
     fn new(location: &Location, style: Style) -> Excerpt {
-        let before = style.clean(&location.excerpt[..location.culprit.start]);
-        let culprit = style.clean(&location.excerpt[location.culprit.clone()]);
-        let after = style.clean(&location.excerpt[location.culprit.end..]);
+        let before = style.escape(&location.excerpt[..location.culprit.start]);
+        let culprit = style.escape(&location.excerpt[location.culprit.clone()]);
+        let after = style.escape(&location.excerpt[location.culprit.end..]);
         Excerpt {
-            file: style.clean(location.file()).into_owned(),
+            file: style.escape(location.file()).into_owned(),
             line: location.line(),
             column: location.column(),
             text: format!("{before}{culprit}{after}"),
@@ -103,13 +103,12 @@ pub(crate) fn render_one_line(diagnostic: &Diagnostic, style: Style) -> String {
     let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("; {help}"));
     let message = format!("{}{help}", diagnostic.message);
 
-    let line = format!("{code}: {}", style.clean(&message));
+    let line = format!("{code}: {}", style.escape(&message));
     format!("{}\n", style.wrap(&line, 2))
 }
 
 /// Renders each diagnostic of `error` in full.
-#[deprecated(note = "RENAME render_command_error")]
-pub(crate) fn command_error(error: &CommandError, style: Style) -> String {
+pub(crate) fn render_command_error(error: &CommandError, style: Style) -> String {
     match error {
         CommandError::Syntax(errors) => render_syntax_errors(errors, style),
         CommandError::Input(only) => render(only, style),
@@ -131,8 +130,7 @@ fn render_syntax_errors(errors: &SyntaxErrors, style: Style) -> String {
 /// Whether a failure is shown with its board, and where. A board is *marked* if it points out where a refused
 /// placement went wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[deprecated(note = "RENAME FailureLayout")]
-pub(crate) enum Board {
+pub(crate) enum FailureLayout {
     /// The error, and then the board.
     Below,
     /// The error, and then the board if it is marked.
@@ -145,33 +143,32 @@ pub(crate) enum Board {
 
 /// Renders a refused statement or a failed check: any syntax errors behind it, the error itself, the values
 /// that were compared, and the board.
-#[deprecated(note = "RENAME render_failure")]
-pub(crate) fn failure(failure: &Failure, layout: Board, style: Style) -> String {
+pub(crate) fn render_failure(failure: &Failure, layout: FailureLayout, style: Style) -> String {
     let mut text = String::new();
     if let Some(errors) = &failure.syntax_errors {
         text += &render_syntax_errors(errors, style);
         text.push('\n');
     }
 
-    let render_error = if layout == Board::AboveOneLine { render_one_line } else { render };
+    let render_error = if layout == FailureLayout::AboveOneLine { render_one_line } else { render };
     text += &render_error(&failure.spelled(&style.card_formatter()), style);
     if let Some(difference) = &failure.difference {
         text += &render_comparison(difference, failure, style);
     }
 
-    let shows_board = layout == Board::Below || failure.spot().is_some();
+    let shows_board = layout == FailureLayout::Below || failure.board_mark().is_some();
     let picture = if shows_board { failure.draw(style.draw_options()) } else { None };
     let Some(picture) = picture else { return text };
     let board = style.render_picture(&picture);
     match layout {
-        Board::AboveIfMarked | Board::AboveOneLine => board + &text,
-        Board::Below | Board::BelowIfMarked => format!("{text}\n{board}"),
+        FailureLayout::AboveIfMarked | FailureLayout::AboveOneLine => board + &text,
+        FailureLayout::Below | FailureLayout::BelowIfMarked => format!("{text}\n{board}"),
     }
 }
 
 /// Renders the expected value above the actual one, with the items that differ in brackets.
 fn render_comparison(difference: &Difference, failure: &Failure, style: Style) -> String {
-    let Some([mut expected, actual]) = difference.marked() else {
+    let Some([mut expected, actual]) = difference.marked_words() else {
         return render_items("actual:  ", &[(difference.actual_text(), false)], Ink::Good, style);
     };
 
@@ -188,7 +185,7 @@ fn render_comparison(difference: &Difference, failure: &Failure, style: Style) -
 /// Renders one side of a comparison. Each item comes with whether it differs from the other side.
 fn render_items(label: &str, items: &[(String, bool)], ink: Ink, style: Style) -> String {
     let render_item = |(item, differs): &(String, bool)| {
-        if *differs { style.paint(&format!("[{item}]"), ink) } else { style.clean(item).into_owned() }
+        if *differs { style.paint(&format!("[{item}]"), ink) } else { style.escape(item).into_owned() }
     };
     let line = format!("  {label} {}", items.iter().map(render_item).collect::<Vec<_>>().join(" "));
     format!("{}\n", style.wrap(&line, label.len() + 3))

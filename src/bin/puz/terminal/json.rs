@@ -24,7 +24,7 @@ pub(crate) struct StatementObject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<JsonValue>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<Error<'a>>,
+    error: Option<ErrorObject<'a>>,
     notes: Vec<String>,
 }
 
@@ -39,8 +39,7 @@ pub(crate) enum JsonValue {
 
 /// The JSON object for an error.
 #[derive(Serialize)]
-#[deprecated(note = "RENAME ErrorObject")]
-pub(crate) struct Error<'a> {
+pub(crate) struct ErrorObject<'a> {
     code: &'static str,
     message: &'a str,
     file: Option<&'a str>,
@@ -82,10 +81,10 @@ impl JsonValue {
     }
 }
 
-impl<'a> Error<'a> {
+impl<'a> ErrorObject<'a> {
     /// Describes an error. `difference` gives the expected and actual values of a failed check.
-    pub(crate) fn new(error: &'a Diagnostic, difference: Option<&Difference>) -> Error<'a> {
-        Error {
+    pub(crate) fn new(error: &'a Diagnostic, difference: Option<&Difference>) -> ErrorObject<'a> {
+        ErrorObject {
             code: error.code().name(),
             message: error.message(),
             file: error.location().map(Location::file),
@@ -112,7 +111,7 @@ impl<'a> StatementObject<'a> {
             value: outcome.output().map(|output| JsonValue::from_output(output, style)),
             error: outcome
                 .failure
-                .map(|failure| Error::new(&failure.diagnostic, failure.difference.as_ref())),
+                .map(|failure| ErrorObject::new(&failure.diagnostic, failure.difference.as_ref())),
             notes: outcome.notes().iter().map(Note::to_string).collect(),
         }
     }
@@ -129,7 +128,7 @@ impl<'a> StatementObject<'a> {
             ok: false,
             skipped: false,
             value: None,
-            error: Some(Error::new(error, None)),
+            error: Some(ErrorObject::new(error, None)),
             notes: Vec::new(),
         })
     }

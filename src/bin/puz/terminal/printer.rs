@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use puz::interpreter::{Note, Outcome, Output, RepeatedFailures};
 
 use super::console::Console;
-use super::diagnostics::{self, Board};
+use super::diagnostics::{self, FailureLayout};
 use super::json;
 use crate::CommonOptions;
 use crate::error::CommandError;
@@ -71,18 +71,18 @@ impl<'a> OutcomePrinter<'a> {
 
         if let Some(failure) = outcome.own_failure()
             && !self.is_json
-            && self.repeats.admits(outcome)
+            && self.repeats.should_show(outcome)
         {
             let is_brief =
                 self.is_typed_line && !outcome.is_nested() && failure.diagnostic.callers.is_empty();
-            let layout = if is_brief { Board::AboveOneLine } else { Board::AboveIfMarked };
-            let rendered = diagnostics::failure(failure, layout, self.console.err_style);
+            let layout = if is_brief { FailureLayout::AboveOneLine } else { FailureLayout::AboveIfMarked };
+            let rendered = diagnostics::render_failure(failure, layout, self.console.err_style);
 
             let gap = if self.is_after_error { "\n" } else { "" };
             self.console.write_err(&format!("{gap}{rendered}"));
             self.is_after_error = true;
         }
-        self.console.flow()
+        self.console.break_if_closed()
     }
 
     /// Prints a note on stderr, with its cards spelled in that stream's style.

@@ -11,7 +11,7 @@ use clap::ColorChoice;
 use colored::{Color, Colorize};
 use puz::accordion::Card;
 use puz::picture::{DrawOptions, Ink, Picture};
-use puz::text::{is_unsafe, spelled_out};
+use puz::text::{escape_chars, is_unsafe_char};
 use textwrap::WordSplitter;
 
 /// Which characters may be printed.
@@ -55,8 +55,7 @@ pub(crate) fn is_dumb_terminal() -> bool {
 
 impl Style {
     /// A style for text that is not bound for a terminal: Unicode, with no colour and no wrapping.
-    #[deprecated(note = "RENAME PLAIN")]
-    pub(crate) const UNLIMITED: Style =
+    pub(crate) const PLAIN: Style =
         Style { has_colour: false, ascii: false, width: 80, wraps: false, shows_faces: false };
 
     /// Works out a stream's style from the options and the environment. `columns` is the stream's width if it
@@ -93,7 +92,7 @@ impl Style {
 
     /// Returns a function that spells a card in this style.
     pub(crate) fn card_formatter(self) -> impl Fn(Card) -> String {
-        move |card| self.draw_options().card(card)
+        move |card| self.draw_options().card_name(card)
     }
 
     /// Returns this style without colour or wrapping.
@@ -119,18 +118,17 @@ impl Style {
 
     /// Returns whether a character is unsafe to print, or is beyond what the stream can show.
     pub(crate) fn must_escape(self, c: char) -> bool {
-        is_unsafe(c) || (self.ascii && !c.is_ascii())
+        is_unsafe_char(c) || (self.ascii && !c.is_ascii())
     }
 
     /// Makes one line of untrusted text safe to print, by spelling out characters as in `\u{1b}`.
-    #[deprecated(note = "RENAME escape")]
-    pub(crate) fn clean(self, text: &str) -> Cow<'_, str> {
-        spelled_out(text, |c| self.must_escape(c))
+    pub(crate) fn escape(self, text: &str) -> Cow<'_, str> {
+        escape_chars(text, |c| self.must_escape(c))
     }
 
     /// Escapes one line of untrusted text, and colours it.
     pub(crate) fn paint(self, text: &str, ink: Ink) -> String {
-        self.paint_escaped(&self.clean(text), ink)
+        self.paint_escaped(&self.escape(text), ink)
     }
 
     /// Colours text that has already been escaped.

@@ -105,7 +105,7 @@ impl CaseResult {
                 result.updates.record(outcome, case.line);
             }
             if let Some(failure) = outcome.own_failure()
-                && repeats.admits(outcome)
+                && repeats.should_show(outcome)
             {
                 if result.failures.len() < MAX_FAILURES {
                     result.failures.push(failure.clone());

@@ -22,9 +22,9 @@ use puz::{Code, Diagnostic};
 use self::report::{Format, Report, RerunOptions};
 use self::suite::{Suite, SuiteOptions};
 use crate::CommandContext;
-use crate::arguments::seconds;
+use crate::arguments::parse_seconds;
 use crate::error::CommandError;
-use crate::system::{FileStamps, Helpers, as_saved, find_scripts, is_stdin};
+use crate::system::{FileStamps, Helpers, find_scripts, is_stdin, with_default_extension};
 use crate::terminal::Console;
 
 /// The arguments of `puz test`.
@@ -40,7 +40,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     exclude: Vec<String>,
     /// Fail a case that runs for longer, and go on
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// Show only the failures, and each file's totals
     #[arg(short, long)]
@@ -80,11 +80,11 @@ fn run_on_every_change(arguments: &Arguments, context: &mut CommandContext) -> R
         return Err(Diagnostic::new(Code::File, "--watch needs files, as stdin can be read only once").into());
     }
 
-    while !context.interrupt.is_requested() && context.console.flow().is_continue() {
+    while !context.interrupt.is_requested() && context.console.break_if_closed().is_continue() {
         // The files are stamped before they are read, so that an edit during the run causes another.
         let stamps = Arc::new(FileStamps::default());
-        let book = context.common.book.as_deref().map(|book| as_saved(book, "book"));
-        for path in find_scripts(&arguments.paths, Helpers::LeftOut).into_iter().chain(book) {
+        let book = context.common.book.as_deref().map(|book| with_default_extension(book, "book"));
+        for path in find_scripts(&arguments.paths, Helpers::Excluded).into_iter().chain(book) {
             stamps.note_read(&path);
         }
 
@@ -93,7 +93,9 @@ fn run_on_every_change(arguments: &Arguments, context: &mut CommandContext) -> R
         }
 
         context.console.note("watching for changes; Ctrl-C stops");
-        context.interrupt.watched(|| watch::wait_for_change(&stamps, &arguments.paths, &context.interrupt));
+        context
+            .interrupt
+            .catch_during(|| watch::wait_for_change(&stamps, &arguments.paths, &context.interrupt));
         context.console.remark("");
     }
     Ok(Verdict::Interrupted)
@@ -125,7 +127,7 @@ fn run_once(
     }
 
     if arguments.update {
-        worst = worst.or_worse(interrupt.watched(|| update_checks(&suite, &options, format, console)));
+        worst = worst.or_worse(interrupt.catch_during(|| update_checks(&suite, &options, format, console)));
         if worst == Verdict::Interrupted {
             return Ok(worst);
         }
@@ -137,7 +139,7 @@ fn run_once(
 
     let rerun = RerunOptions::new(common, arguments.timeout);
     let mut report = Report::begin(format, arguments.quiet, rerun, console);
-    interrupt.watched(|| {
+    interrupt.catch_during(|| {
         suite.run(&options, |result| {
             let must_stop = arguments.fail_fast && !result.verdict.is_success();
             worst = worst.or_worse(result.verdict);

@@ -14,7 +14,7 @@ use super::case::{CaseResult, RunPurpose};
 use super::update::Updates;
 use crate::error::CommandError;
 use crate::system::{
-    FileStamps, Helpers, InterruptibleDisk, Overlay, WrittenFiles, find_scripts, in_order, read_script,
+    FileStamps, Helpers, InterruptibleDisk, Overlay, WrittenFiles, find_scripts, read_script, run_in_parallel,
 };
 
 /// The most cases that a file may have for [`has_unique_name`] to compare their names. Doing that for every
@@ -96,7 +96,7 @@ impl Suite {
     /// Reads the files among `paths`, and every `*.puz` under the folders among them except for names that
     /// begin with `_` or `.`.
     pub(super) fn find(paths: &[impl AsRef<Path>]) -> Suite {
-        Suite { files: find_scripts(paths, Helpers::LeftOut).into_iter().map(SuiteFile::read).collect() }
+        Suite { files: find_scripts(paths, Helpers::Excluded).into_iter().map(SuiteFile::read).collect() }
     }
 
     /// Returns the paths of the scripts, in the order in which they run.
@@ -169,7 +169,7 @@ fn run_cases(
     mut on_result: impl FnMut(CaseResult) -> ControlFlow<()>,
 ) {
     let run_task = |index: usize, abandoned: &AtomicBool| run_case(&cases[index], options, mode, abandoned);
-    in_order(options.jobs, cases.len(), run_task, |result| {
+    run_in_parallel(options.jobs, cases.len(), run_task, |result| {
         let is_interrupted = result.verdict == Verdict::Interrupted;
         on_result(result)?;
         if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -58,7 +58,7 @@ impl Updates {
     /// Records the vote of a statement that has just run, if it is a plain `=` check in a file. `case_line`
     /// is the line on which the running case begins.
     pub(super) fn record(&mut self, outcome: &Outcome<'_>, case_line: u32) {
-        let Some(span) = outcome.updatable() else { return };
+        let Some(span) = outcome.updatable_span() else { return };
         let Some(path) = &outcome.script().origin().path else { return };
 
         // A check in a loop or a procedure has no one right value, and a check after `todo` is meant to fail.
@@ -146,7 +146,12 @@ impl FileUpdates {
         let mut applied = Vec::new();
         for (span, Vote { line, new_value }) in self.votes {
             if let Some(new) = new_value {
-                applied.push(AppliedUpdate { path: path.clone(), line, old: span.of(text).to_owned(), new });
+                applied.push(AppliedUpdate {
+                    path: path.clone(),
+                    line,
+                    old: span.slice(text).to_owned(),
+                    new,
+                });
             }
         }
         if !applied.is_empty() {
@@ -177,7 +182,7 @@ fn canonical(path: Arc<Path>) -> Arc<Path> {
 
 /// Returns the lines of `text` that have syntax errors, or `None` if it parses.
 fn lines_with_errors(origin: &Origin, text: &str) -> Option<HashSet<u32>> {
-    let (_, errors) = Script::draft(origin.clone(), text.to_owned());
+    let (_, errors) = Script::parse_draft(origin.clone(), text.to_owned());
     let lines = errors.diagnostics().iter().filter_map(Diagnostic::location).map(Location::line);
     (errors.total() > 0).then(|| lines.collect())
 }

@@ -12,7 +12,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Returns once a file in `stamps` has changed, a new script is under `roots`, or Ctrl-C is pressed.
 pub(super) fn wait_for_change(stamps: &FileStamps, roots: &[PathBuf], interrupt: &Interrupt) {
-    let has_new_script = || find_scripts(roots, Helpers::LeftOut).iter().any(|path| !stamps.contains(path));
+    let has_new_script = || find_scripts(roots, Helpers::Excluded).iter().any(|path| !stamps.contains(path));
     let mut poll_began = Instant::now();
     while !interrupt.is_requested() && !stamps.any_changed() && !has_new_script() {
         // However many files there are, polling takes a tenth of the time at most.

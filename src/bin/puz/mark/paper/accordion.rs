@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use puz::accordion::{DealSize, Label, Table};
-use puz::random::Draw;
+use puz::random::PortableRng;
 
 use crate::mark::answer::after_word;
 use crate::mark::question::Question;
@@ -53,7 +53,7 @@ pub(super) fn play(index: usize, random: &mut Rng) -> Question {
         let valid = match random.u8(..4) {
             0 => moves.last(),
             1 => moves.first(),
-            _ => random.one_of(&moves),
+            _ => random.choose(&moves),
         };
         let word = match valid {
             Some(valid) if random.u8(..10) >= junk_in_ten => valid.clone(),
@@ -75,7 +75,7 @@ fn junk(table: &Table, near: &str, random: &mut Rng) -> String {
         let onto = |from: usize| cards[(from + 9 * cards.len() - far) % cards.len()];
         let froms: Vec<usize> =
             froms.filter(|&from| cards.get(from).is_some_and(|card| card.matches(onto(from)))).collect();
-        format!("{}{far}", label(random.one_of(froms).unwrap_or(0)))
+        format!("{}{far}", label(random.choose(froms).unwrap_or(0)))
     };
     match shape {
         0 => matching_at(2, 2..52),

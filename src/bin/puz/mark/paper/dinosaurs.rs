@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 use puz::dinosaurs::{Board, COLUMNS, Cell, Fault, Orientation, Placement, Point, ROWS, Terrain, Tile};
-use puz::random::Draw;
+use puz::random::PortableRng;
 
 use crate::mark::question::{About, Question, Rule, Task};
 
@@ -20,12 +20,12 @@ static FULL_BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
 /// A legal board of up to this many tiles: a part of a solution, or else one that may lead nowhere.
 fn board(tiles: usize, is_solvable: bool, random: &mut Rng) -> Board {
     let full = FULL_BOARDS[random.index(..FULL_BOARDS.len())];
-    (0..tiles).fold(Board::aiming_for(full.shape()), |board, _| {
+    (0..tiles).fold(Board::with_goal(full.shape()), |board, _| {
         let moves: Vec<Placement> = board
             .moves()
             .filter(|&placement| !is_solvable || full.tiles().any(|tile| tile == placement))
             .collect();
-        random.one_of(moves).and_then(|placement| board.place(placement).ok()).unwrap_or(board)
+        random.choose(moves).and_then(|placement| board.place(placement).ok()).unwrap_or(board)
     })
 }
 
@@ -51,7 +51,7 @@ pub(super) fn question(task: Task, index: usize, random: &mut Rng) -> Question {
             let points: Vec<Point> = points.filter(|point| point.is_centre() == (index % 4 != 3)).collect();
             let point = points[index / 4 % points.len()];
             let is_wanted =
-                |board: &Board| (board.island(point) == Terrain::Empty) == index.is_multiple_of(4);
+                |board: &Board| (board.terrain_at(point) == Terrain::Empty) == index.is_multiple_of(4);
             (board_with(random.index(1..=6), random.bool(), random, is_wanted), About::Island(point))
         }
         (None, Task::Candidates) => {
@@ -77,7 +77,7 @@ fn placement(rule: Rule, index: usize, random: &mut Rng) -> (Board, About) {
     loop {
         let board = board(random.index(..=5), random.bool(), random);
         let is_wanted = |&placement: &Placement| {
-            let faults: Vec<Fault> = board.objections(placement).map(Fault::from).collect();
+            let faults: Vec<Fault> = board.placement_errors(placement).map(Fault::from).collect();
             faults.contains(&rule.fault) == is_broken
                 && !faults.iter().any(|fault| rule.assumes_no.contains(fault))
         };
@@ -87,7 +87,7 @@ fn placement(rule: Rule, index: usize, random: &mut Rng) -> (Board, About) {
         let free = Placement::all()
             .filter(is_its_turn)
             .filter(|placement| board.placement_of(placement.tile()).is_none());
-        if let Some(placement) = random.one_of(free.filter(is_wanted).collect::<Vec<_>>()) {
+        if let Some(placement) = random.choose(free.filter(is_wanted).collect::<Vec<_>>()) {
             return (board, About::Placement(rule, placement));
         }
         tries += 1;

@@ -4,7 +4,7 @@ mod accordion;
 mod dinosaurs;
 
 use fastrand::Rng;
-use puz::random::Draw;
+use puz::random::PortableRng;
 use serde_json::{Value, json};
 
 use super::answer::Item;
@@ -27,7 +27,7 @@ impl Paper {
         };
         let mut items: Vec<Item> = (0..count).map(question).map(Item::new).collect();
         // In the order of making, true and false would take turns.
-        random.mix(&mut items);
+        random.shuffle_portably(&mut items);
         Paper { task, items }
     }
 

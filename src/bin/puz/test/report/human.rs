@@ -39,7 +39,7 @@ pub(super) fn write_case(result: &CaseResult, rerun: &RerunOptions, console: &mu
     };
 
     let title = format!("{}: {name}{reason}", result.file);
-    console.write(format!("{} {}\n", style.paint(label, ink), style.clean(&title)).as_bytes());
+    console.write(format!("{} {}\n", style.paint(label, ink), style.escape(&title)).as_bytes());
     if has_details(result) {
         console.write(format!("\n{}\n", failure_details(result, rerun, style)).as_bytes());
     }
@@ -47,7 +47,7 @@ pub(super) fn write_case(result: &CaseResult, rerun: &RerunOptions, console: &mu
 
 /// Writes the line that `--quiet` gives to a whole file.
 pub(super) fn write_file_totals(file: &str, counts: Counts, console: &mut Console) {
-    let line = format!("{}: {}\n", console.out_style.clean(file), describe_counts(counts, console));
+    let line = format!("{}: {}\n", console.out_style.escape(file), describe_counts(counts, console));
     console.write(line.as_bytes());
 }
 

@@ -6,7 +6,7 @@ use puz::interpreter::Verdict;
 use serde::Serialize;
 
 use super::{Counts, RerunOptions};
-use crate::terminal::json::{self, Error};
+use crate::terminal::json::{self, ErrorObject};
 use crate::terminal::{Console, Style};
 use crate::test::case::CaseResult;
 
@@ -34,7 +34,7 @@ struct JsonCase<'a> {
 /// The further fields of a case that did not succeed.
 #[derive(Serialize)]
 struct JsonFailure<'a> {
-    errors: Vec<Error<'a>>,
+    errors: Vec<ErrorObject<'a>>,
     /// Lines that sum up the failures which are not in `errors`.
     notes: &'a [String],
     /// The last lines that the case printed.
@@ -76,12 +76,12 @@ impl<'a> JsonFailure<'a> {
         let differences =
             result.failures.iter().map(|failure| failure.difference.as_ref()).chain(repeat(None));
         let errors =
-            result.errors().zip(differences).map(|(error, difference)| Error::new(error, difference));
+            result.errors().zip(differences).map(|(error, difference)| ErrorObject::new(error, difference));
         JsonFailure {
             errors: errors.collect(),
             notes: &result.failure_summaries,
             output: result.printed.iter().map(String::as_str).collect(),
-            rerun: rerun.test_command(result, Style::UNLIMITED),
+            rerun: rerun.test_command(result, Style::PLAIN),
         }
     }
 }

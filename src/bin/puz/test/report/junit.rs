@@ -92,7 +92,7 @@ fn allowing_unicode(style: Style) -> Style {
 
 /// Returns any text as the value of an attribute, with its unsafe characters spelled out.
 fn escape_attribute(text: &str, style: Style) -> String {
-    escape_text(&allowing_unicode(style).clean(text), style)
+    escape_text(&allowing_unicode(style).escape(text), style)
 }
 
 /// Escapes text that is already safe to show for XML. Tabs are escaped too, as an XML reader would turn a

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 pub(super) use self::rerun::RerunOptions;
 use super::case::CaseResult;
-use crate::terminal::diagnostics::{self, Board};
+use crate::terminal::diagnostics::{self, FailureLayout};
 use crate::terminal::{Console, Style};
 
 /// How many cases are named in the warning about cases that check nothing.
@@ -193,15 +193,16 @@ impl<'a> Report<'a> {
 /// debug and rerun it, with blank lines between them. Every line is safe to show, and has its line end.
 fn failure_details(result: &CaseResult, rerun: &RerunOptions, style: Style) -> String {
     if let Some(error) = &result.file_error {
-        return diagnostics::command_error(error, style);
+        return diagnostics::render_command_error(error, style);
     }
 
     let mut paragraphs = Vec::new();
     let mut previous_scene = None;
     for failure in &result.failures {
         // Several checks of one position share its picture.
-        let board = if failure.scene == previous_scene { Board::BelowIfMarked } else { Board::Below };
-        paragraphs.push(diagnostics::failure(failure, board, style));
+        let board =
+            if failure.scene == previous_scene { FailureLayout::BelowIfMarked } else { FailureLayout::Below };
+        paragraphs.push(diagnostics::render_failure(failure, board, style));
         previous_scene = failure.scene;
     }
     paragraphs.extend(result.failure_summaries.iter().map(|summary| safe_line(summary, style)));
@@ -234,5 +235,5 @@ fn printed_lines(result: &CaseResult, style: Style) -> String {
 
 /// Returns `text` with its unsafe characters spelled out, and with a line end.
 fn safe_line(text: &str, style: Style) -> String {
-    format!("{}\n", style.clean(text))
+    format!("{}\n", style.escape(text))
 }

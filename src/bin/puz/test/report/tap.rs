@@ -21,7 +21,7 @@ pub(super) fn write_version(console: &mut Console) {
 pub(super) fn write_case(number: usize, result: &CaseResult, rerun: &RerunOptions, console: &mut Console) {
     let style = console.out_style.plain();
     // Unescaped, a name could end in a directive such as `# TODO`, and hide its own failure.
-    let escape = |text: &str| style.clean(text).replace('\\', "\\\\").replace('#', "\\#");
+    let escape = |text: &str| style.escape(text).replace('\\', "\\\\").replace('#', "\\#");
 
     let reason = escape(result.reason.as_deref().unwrap_or_default());
     let (status, directive) = match result.verdict {
