@@ -60,6 +60,8 @@
 //! The default feature, `cli`, builds the `puz` command. Set `default-features = false` to leave out the
 //! crates that only the command needs.
 
+#![deny(missing_docs)]
+
 pub mod accordion;
 pub mod dinosaurs;
 pub mod disk;

@@ -79,12 +79,12 @@ impl Game {
     }
 
     /// Returns the game as it was after its first `steps` steps, or as it is if it has fewer.
-    pub fn rewound(&self, steps: usize) -> Game {
+    pub(crate) fn rewound(&self, steps: usize) -> Game {
         Game::new(self.deal, self.start, self.rules()).after(self.line.get(..steps).unwrap_or(&self.line))
     }
 
     /// Describes the last step. Returns `None` if there is none, or if it was a flip.
-    pub fn last_move(&self) -> Option<LastMove> {
+    pub(crate) fn last_move(&self) -> Option<LastMove> {
         let mv = self.line.last()?.as_move()?;
         let before = self.rewound(self.line.len() - 1).table;
         let card = before.top(mv.from)?;
@@ -93,14 +93,14 @@ impl Game {
     }
 
     /// Returns the steps that lead from `earlier` to this game, or `None` if this game does not continue it.
-    pub fn steps_since(&self, earlier: &Game) -> Option<&[Step]> {
+    pub(crate) fn steps_since(&self, earlier: &Game) -> Option<&[Step]> {
         self.line
             .strip_prefix(&*earlier.line)
             .filter(|_| self.start == earlier.start && self.rules() == earlier.rules())
     }
 
     /// Returns the statement that lays out this game's deal, once its rules are in force.
-    pub fn deal_statement(&self) -> String {
+    pub(crate) fn deal_statement(&self) -> String {
         let cards = if self.size() == DealSize::FULL {
             String::new()
         } else {

@@ -93,7 +93,7 @@ impl Move {
     }
 
     /// Returns whether the pile goes right, rather than left.
-    pub const fn goes_right(self) -> bool {
+    pub(crate) const fn goes_right(self) -> bool {
         self.displacement.get() > RIGHT_FLAG
     }
 

@@ -228,22 +228,22 @@ impl Rules {
     }
 
     /// Returns the piles that a win may leave if no `piles` word is given: 1, or 0 with `discard`.
-    pub fn default_piles(self) -> u8 {
+    pub(crate) fn default_piles(self) -> u8 {
         u8::from(!self.discards)
     }
 
     /// Returns whether `way` is one of the rules' ways to match.
-    pub fn matches_by(self, way: Match) -> bool {
+    pub(crate) fn matches_by(self, way: Match) -> bool {
         self.matches & way.bit() != 0
     }
 
     /// Returns the ways in which two cards may match.
-    pub fn ways_to_match(self) -> impl Iterator<Item = Match> {
+    pub(crate) fn ways_to_match(self) -> impl Iterator<Item = Match> {
         Match::ALL.into_iter().filter(move |&way| self.matches_by(way))
     }
 
     /// Returns whether cards match by suit or rank, and in no other way.
-    pub fn has_classic_matching(self) -> bool {
+    pub(crate) fn has_classic_matching(self) -> bool {
         self.matches == SUIT_OR_RANK
     }
 
@@ -265,7 +265,7 @@ impl Rules {
 
     /// Returns whether the same moves are legal as in the classic game, and have the same effect. What counts
     /// as a win may still differ.
-    pub fn has_classic_moves(self) -> bool {
+    pub(crate) fn has_classic_moves(self) -> bool {
         self.left == Distances::CLASSIC
             && self.right.is_empty()
             && self.has_classic_matching()
@@ -278,7 +278,7 @@ impl Rules {
     }
 
     /// Describes where a pile may go, such as `1 or 3 to the left`.
-    pub fn describe_distances(self) -> String {
+    pub(crate) fn describe_distances(self) -> String {
         let mut phrases = Vec::new();
         for (direction, distances) in self.directions() {
             let numbers: Vec<String> = distances.iter().map(|distance| distance.to_string()).collect();

@@ -16,7 +16,7 @@ pub enum Step {
 
 impl Step {
     /// Returns the move, or `None` for a flip.
-    pub fn as_move(self) -> Option<Move> {
+    pub(crate) fn as_move(self) -> Option<Move> {
         match self {
             Step::Move(mv) => Some(mv),
             Step::Flip => None,

@@ -165,17 +165,17 @@ impl Table {
 
     /// Returns the card that the `revenge` rule needs showing, or `None` if there is no such rule or the deal
     /// lacks the card.
-    pub fn revenge_card(&self) -> Option<Card> {
+    pub(crate) fn revenge_card(&self) -> Option<Card> {
         self.revenge_card
     }
 
     /// Returns whether `card` is still to be flipped.
-    pub fn is_in_stock(&self, card: Card) -> bool {
+    pub(crate) fn is_in_stock(&self, card: Card) -> bool {
         self.tops_with_stock()[self.tops().len()..].contains(&card)
     }
 
     /// Returns whether the card that the `revenge` rule needs is covered, or was never dealt.
-    pub fn has_lost_revenge_card(&self) -> bool {
+    pub(crate) fn has_lost_revenge_card(&self) -> bool {
         self.rules.revenge.is_some()
             && !self.revenge_card.is_some_and(|card| self.tops_with_stock().contains(&card))
     }
@@ -187,7 +187,7 @@ impl Table {
     }
 
     /// Returns whether a move or a flip is left.
-    pub fn has_legal_step(&self) -> bool {
+    pub(crate) fn has_legal_step(&self) -> bool {
         self.stock > 0 || self.moves().next().is_some()
     }
 
@@ -274,7 +274,7 @@ impl Table {
     }
 
     /// Returns the table with its whole stock laid out.
-    pub fn with_stock_flipped(self) -> Table {
+    pub(crate) fn with_stock_flipped(self) -> Table {
         Table { stock: 0, ..self }
     }
 

@@ -108,13 +108,13 @@ impl Board {
     }
 
     /// Returns the tile that covers a cell, if any does.
-    pub fn tile_at(&self, cell: Cell) -> Option<Tile> {
+    pub(crate) fn tile_at(&self, cell: Cell) -> Option<Tile> {
         let covers = |placement: &Placement| placement.covers(cell);
         self.tiles().find(covers).map(Placement::tile)
     }
 
     /// Returns whether this is one of the objective's starting tiles, which cannot be moved.
-    pub fn is_fixed(&self, tile: Tile) -> bool {
+    pub(crate) fn is_fixed(&self, tile: Tile) -> bool {
         self.fixed[tile as usize]
     }
 

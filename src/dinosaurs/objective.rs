@@ -68,7 +68,7 @@ impl Objective {
     }
 
     /// Returns whether the objective has a solution and does not start out solved.
-    pub fn is_playable(&self) -> bool {
+    pub(crate) fn is_playable(&self) -> bool {
         !self.0.is_solved() && self.0.solutions().next().is_some()
     }
 }

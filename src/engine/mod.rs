@@ -138,7 +138,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Runs lines as [`Engine::submit`] does, with a choice of whether a failure undoes the earlier ones.
-    pub fn submit_as(
+    pub(crate) fn submit_as(
         &mut self,
         submission: Submission,
         lines: &str,
@@ -264,7 +264,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Returns this engine with another file system.
-    pub fn with_files<Other>(self, files: Other) -> Engine<Other, M> {
+    pub(crate) fn with_files<Other>(self, files: Other) -> Engine<Other, M> {
         Engine {
             interpreter: self.interpreter.with_files(files),
             parser: self.parser,
@@ -278,7 +278,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Returns whether `record` can still write all that has run, which it cannot past its size limit.
-    pub fn can_record(&self) -> bool {
+    pub(crate) fn can_record(&self) -> bool {
         self.interpreter.can_record()
     }
 

@@ -35,7 +35,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Lays out the games that the player last had on the table.
-    pub fn restore_table(&mut self) {
+    pub(crate) fn restore_table(&mut self) {
         if let Some(progress) = &self.progress {
             self.interpreter.restore_games(progress.games_last_on_table());
         }
@@ -43,7 +43,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// Reads the book in use again if it is one of the page's, as the designer may have changed or
     /// discarded it.
-    pub fn reload_book(&mut self) {
+    pub(crate) fn reload_book(&mut self) {
         if let Some(file) = self.state().book_file.clone().filter(|file| file.path.is_none())
             && !self.interpreter.reopen_book(Some(file))
         {
@@ -54,7 +54,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
 
     /// Notes that the player has been shown how to make `shape`, which counts as help if that is the
     /// puzzle on the table.
-    pub fn mark_solution_shown(&mut self, shape: Shape) {
+    pub(crate) fn mark_solution_shown(&mut self, shape: Shape) {
         if self.games().dinosaurs().is_some_and(|game| game.board.goal() == Some(shape)) {
             self.interpreter.state_mut().games.mark_helped(GameName::Dinosaurs);
             self.save_progress();
@@ -62,7 +62,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Returns the unfinished games that are not on the table, with the one played last first.
-    pub fn left_games(&self) -> Vec<SavedGame> {
+    pub(crate) fn left_games(&self) -> Vec<SavedGame> {
         self.progress_outside_test().map(|progress| progress.left_games(self.games())).unwrap_or_default()
     }
 

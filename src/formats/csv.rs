@@ -53,7 +53,7 @@ impl RecordReader {
     }
 
     /// Returns whether the last line left a quote open.
-    pub fn is_in_record(&self) -> bool {
+    pub(crate) fn is_in_record(&self) -> bool {
         self.is_in_record
     }
 

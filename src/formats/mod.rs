@@ -13,7 +13,8 @@ pub use book::parse_book;
 pub(crate) use book::{text_to_append, with_entry_replaced};
 pub use data_file_detection::explain_if_data_file;
 use deck::is_deck;
-pub use deck::{parse_deals, parse_deck};
+pub use deck::parse_deals;
+pub(crate) use deck::parse_deck;
 
 use crate::lang::{Code, Diagnostic, Location, Origin, Span};
 use crate::text::lines;

@@ -71,7 +71,7 @@ pub struct LosingMove {
 impl Review {
     /// Returns the deal as it began, with its whole stock laid out, and its obstacle, if the finding is
     /// [`Finding::Blocked`].
-    pub fn blocked_deal(&self) -> Option<(accordion::Game, &Obstacle)> {
+    pub(crate) fn blocked_deal(&self) -> Option<(accordion::Game, &Obstacle)> {
         let (Scene::Accordion(game), Finding::Blocked(obstacle)) = (self.scene, &self.finding) else {
             return None;
         };
@@ -80,7 +80,7 @@ impl Review {
     }
 
     /// Returns the statement that goes back to before the game was lost.
-    pub fn undo_statement(&self) -> Option<String> {
+    pub(crate) fn undo_statement(&self) -> Option<String> {
         match &self.finding {
             Finding::LostBy(losing_move) => Some(format!("undo {}", losing_move.undos?.0)),
             Finding::Misplaced { since, .. } => {

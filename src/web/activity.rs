@@ -54,7 +54,7 @@ impl Activity {
     }
 
     /// Returns whether the job that is running has been asked to stop.
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.last_stopped.load(Relaxed) > self.last_ended.load(Relaxed)
     }
 }

@@ -141,7 +141,7 @@ impl Solver {
     ///
     /// An ordinary search comes first, because it is far quicker at showing that there are none. The two
     /// share the budget. The outer error is an interruption, and the inner one says why there is no count.
-    pub fn count_wins(
+    pub(crate) fn count_wins(
         &mut self,
         table: &Table,
         limits: Limits,

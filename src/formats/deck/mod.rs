@@ -173,7 +173,7 @@ pub(crate) fn is_deck(text: &str) -> bool {
 }
 
 /// Parses a file that holds one deal, as `deal from` does. The cards may be plain words, a table or JSON.
-pub fn parse_deck(origin: &Origin, text: &str) -> Result<Table, Box<Diagnostic>> {
+pub(crate) fn parse_deck(origin: &Origin, text: &str) -> Result<Table, Box<Diagnostic>> {
     read_deck(text).map_err(|error| error.into_diagnostic(origin, text))
 }
 

@@ -31,7 +31,7 @@ pub enum Condition {
 
 impl Condition {
     /// Returns whether `is_wanted` holds for any simple condition under the `not`s, `and`s and `or`s.
-    pub fn any_leaf(&self, is_wanted: fn(&Condition) -> bool) -> bool {
+    pub(crate) fn any_leaf(&self, is_wanted: fn(&Condition) -> bool) -> bool {
         match self {
             Condition::Not { inner, .. } => inner.value.any_leaf(is_wanted),
             Condition::All(parts) | Condition::Any(parts) => {
@@ -42,7 +42,7 @@ impl Condition {
     }
 
     /// Returns whether this is `VALUE = ?`, which `puz test --update` fills in.
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         matches!(self, Condition::Compare(Comparison { right, .. }) if matches!(right.value, Expression::Blank))
     }
 }
@@ -115,7 +115,7 @@ impl Relation {
     }
 
     /// Returns whether this is `=` or `!=`.
-    pub fn is_equality(self) -> bool {
+    pub(crate) fn is_equality(self) -> bool {
         matches!(self, Relation::Equal | Relation::NotEqual)
     }
 

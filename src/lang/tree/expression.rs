@@ -67,7 +67,7 @@ impl Expression {
 
     /// Returns whether the expression is only written-out words, with no variable, query, call, operator or
     /// bracket.
-    pub fn is_constant(&self) -> bool {
+    pub(crate) fn is_constant(&self) -> bool {
         match self {
             Expression::Number(_) | Expression::Literal(..) | Expression::Blank => true,
             Expression::Words(phrase) | Expression::Quoted(phrase) => phrase.variables().next().is_none(),

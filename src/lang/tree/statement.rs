@@ -91,7 +91,7 @@ pub struct Block {
 
 impl Block {
     /// Returns the block's own body, followed by the body of each `else` branch.
-    pub fn bodies(&self) -> impl Iterator<Item = &[Statement]> {
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &[Statement]> {
         std::iter::once(&self.body[..]).chain(self.branches.iter().map(|branch| &branch.body[..]))
     }
 }

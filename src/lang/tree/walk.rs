@@ -104,7 +104,7 @@ impl StatementKind {
     }
 
     /// Returns whether this statement calls a procedure, even after a `fails`, and so may do anything.
-    pub fn has_call(&self) -> bool {
+    pub(crate) fn has_call(&self) -> bool {
         let mut has_call = false;
         self.walk_statements(&mut |kind| {
             has_call |= kind.has_expression(|part| matches!(part, Expression::Call(_)))

@@ -141,7 +141,7 @@ impl Value {
     }
 
     /// Returns the number that the only item is, or that it spells, as `007` does.
-    pub fn as_number(&self) -> Option<Number> {
+    pub(crate) fn as_number(&self) -> Option<Number> {
         match self.items() {
             [Value::Number(number)] => Some(*number),
             [Value::Text(text)] => Number::parse(text),
