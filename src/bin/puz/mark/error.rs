@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use puz::{Code, Diagnostic, GameName};
 
-use super::question::Task;
+use crate::mark::questions::question::Task;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum MarkError {

@@ -6,9 +6,9 @@
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use super::answer::{Item, Judgement};
-use super::program::{Program, Silence};
-use super::submission::{Built, Marker};
+use crate::mark::marker::{Built, Marker};
+use crate::mark::process::{Program, Silence};
+use crate::mark::questions::answer::{Item, Judgement};
 
 /// What a program may take to start, beside the time for its first answer.
 const START: Duration = Duration::from_secs(4);

@@ -1,22 +1,14 @@
 //! `puz mark`. Puts questions to each student's program, judges the answers, and cuts each failed task
 //! down to a smallest example.
 
-mod answer;
-mod command;
+mod build;
 mod error;
 mod examiner;
-mod feedback;
-mod marks;
-mod outputs;
-mod paper;
-mod program;
-mod question;
-mod recipe;
-mod results;
+mod marker;
+mod process;
+mod questions;
+mod report;
 mod sandbox;
-mod shrink;
-mod submission;
-mod workspace;
 
 use crate::error::CommandError;
 use std::num::NonZeroUsize;
@@ -24,18 +16,18 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use build::command::CommandLine;
+use build::recipe::{Language, Recipe, main_source};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use command::CommandLine;
 use error::MarkError;
-use marks::{Class, Marks, Weight};
-use paper::Paper;
+use marker::Marker;
 use puz::{GameName, Verdict};
-use question::Task;
-use recipe::{Language, Recipe, main_source};
+use questions::Paper;
+use questions::question::Task;
+use report::marks::{Class, Marks, Weight};
 use sandbox::Sandbox;
 #[cfg(target_os = "linux")]
 pub(crate) use sandbox::stand_guard;
-use submission::Marker;
 
 use crate::arguments::{ArgumentError, parse_seconds};
 use crate::system::{canonical_path, run_in_parallel};
@@ -139,10 +131,10 @@ fn mark(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, 
     let class = Class { marks, weights: &arguments.weight, seed };
 
     if context.common.json {
-        context.console.json(&results::json(&class));
+        context.console.json(&report::tables::json(&class));
     } else {
         let style = context.console.out_style;
-        let table = results::table(&class, |text| style.escape(text).into_owned());
+        let table = report::tables::table(&class, |text| style.escape(text).into_owned());
         table.iter().for_each(|line| context.console.write(format!("{line}\n").as_bytes()));
     }
     if class.marks.len() < arguments.submissions.len() {

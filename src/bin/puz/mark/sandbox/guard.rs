@@ -17,7 +17,7 @@ use procfs::process::Stat;
 use rustix::process::{self as linux, Pid, Resource, Rlimit, Signal, WaitOptions, WaitStatus};
 use signal_hook::consts::{SIGCHLD, SIGTERM};
 
-use super::{GUARD, MAX_MEMORY, confine, kernel};
+use super::{GUARD, MAX_MEMORY, confine, syscalls};
 
 const MAX_THREADS: u64 = 1024;
 const GLANCE: Duration = Duration::from_millis(100);
@@ -115,7 +115,7 @@ fn start(Orders { own, read, command: words, .. }: Orders) -> io::Result<Pid> {
             id.recv().map_err(io::Error::other)??
         }
         None => {
-            kernel::bind(&mut command, None);
+            syscalls::bind(&mut command, None);
             spawn(&mut command)?
         }
     };

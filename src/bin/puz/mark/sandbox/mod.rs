@@ -6,12 +6,10 @@
 #[cfg(target_os = "linux")]
 mod confine;
 #[cfg(target_os = "linux")]
-mod filter;
-#[cfg(target_os = "linux")]
 mod guard;
-#[cfg(target_os = "linux")]
-mod kernel;
 mod readable;
+#[cfg(target_os = "linux")]
+mod syscalls;
 
 use std::env;
 use std::ffi::OsString;
@@ -23,8 +21,8 @@ pub(crate) use guard::stand_guard;
 use readable::Installations;
 
 use super::MarkError;
-use super::command::CommandLine;
-use super::workspace::Workspace;
+use crate::mark::build::command::CommandLine;
+use crate::mark::build::workspace::Workspace;
 
 /// The first argument of a guard.
 const GUARD: &str = "--stand-guard";

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::mark::command::find_program;
+use crate::mark::build::command::find_program;
 
 const SYSTEM: [&str; 16] = [
     "/usr",

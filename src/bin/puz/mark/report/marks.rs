@@ -4,56 +4,56 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::answer::Item;
-use super::examiner::Mistake;
-use super::question::Task;
 use crate::arguments::ArgumentError;
+use crate::mark::examiner::Mistake;
+use crate::mark::questions::answer::Item;
+use crate::mark::questions::question::Task;
 
-pub(super) struct Marks {
-    pub(super) submission: PathBuf,
-    pub(super) tasks: Vec<Mark>,
+pub(in crate::mark) struct Marks {
+    pub(in crate::mark) submission: PathBuf,
+    pub(in crate::mark) tasks: Vec<Mark>,
 }
 
-pub(super) struct Mark {
-    pub(super) task: Task,
-    pub(super) passed: usize,
+pub(in crate::mark) struct Mark {
+    pub(in crate::mark) task: Task,
+    pub(in crate::mark) passed: usize,
     /// A submission that does not build has failed them all.
-    pub(super) asked: usize,
+    pub(in crate::mark) asked: usize,
     /// Those that were left when the task was given up.
-    pub(super) unasked: usize,
+    pub(in crate::mark) unasked: usize,
     /// The smallest failing question.
-    pub(super) example: Option<(Item, Mistake)>,
+    pub(in crate::mark) example: Option<(Item, Mistake)>,
 }
 
 impl Mark {
-    pub(super) fn is_full(&self) -> bool {
+    pub(in crate::mark) fn is_full(&self) -> bool {
         self.example.is_none()
     }
 }
 
 impl Marks {
-    pub(super) fn is_full(&self) -> bool {
+    pub(in crate::mark) fn is_full(&self) -> bool {
         self.tasks.iter().all(Mark::is_full)
     }
 
-    pub(super) fn name(&self) -> String {
+    pub(in crate::mark) fn name(&self) -> String {
         self.submission.display().to_string()
     }
 
     /// The questions passed, and those asked.
-    pub(super) fn total(&self) -> (usize, usize) {
+    pub(in crate::mark) fn total(&self) -> (usize, usize) {
         self.tasks.iter().fold((0, 0), |(passed, asked), mark| (passed + mark.passed, asked + mark.asked))
     }
 }
 
 /// In millionths, so that they add up exactly.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Points(u64);
+pub(in crate::mark) struct Points(u64);
 
 impl Points {
     const ONE: Points = Points(1_000_000);
 
-    pub(super) fn number(self) -> f64 {
+    pub(in crate::mark) fn number(self) -> f64 {
         self.0 as f64 / Points::ONE.0 as f64
     }
 }
@@ -66,7 +66,7 @@ impl fmt::Display for Points {
 
 /// `TASK=N`
 #[derive(Clone)]
-pub(super) struct Weight(pub(super) Task, Points);
+pub(in crate::mark) struct Weight(pub(in crate::mark) Task, Points);
 
 impl FromStr for Weight {
     type Err = ArgumentError;
@@ -85,31 +85,31 @@ impl FromStr for Weight {
 }
 
 /// The marks of all the submissions, with what is needed to read them.
-pub(super) struct Class<'a> {
-    pub(super) marks: Vec<Marks>,
-    pub(super) weights: &'a [Weight],
-    pub(super) seed: u64,
+pub(in crate::mark) struct Class<'a> {
+    pub(in crate::mark) marks: Vec<Marks>,
+    pub(in crate::mark) weights: &'a [Weight],
+    pub(in crate::mark) seed: u64,
 }
 
 impl Class<'_> {
-    pub(super) fn tasks(&self) -> impl Iterator<Item = Task> {
+    pub(in crate::mark) fn tasks(&self) -> impl Iterator<Item = Task> {
         self.marks.iter().take(1).flat_map(|marks| &marks.tasks).map(|mark| mark.task)
     }
 
-    pub(super) fn weight(&self, task: Task) -> Points {
+    pub(in crate::mark) fn weight(&self, task: Task) -> Points {
         self.weights.iter().rfind(|weight| weight.0 == task).map_or(Points::ONE, |weight| weight.1)
     }
 
     /// Nothing unless every answer is right, as a program that always says `false` is right half of the time.
-    pub(super) fn earned(&self, mark: &Mark) -> Points {
+    pub(in crate::mark) fn earned(&self, mark: &Mark) -> Points {
         if mark.is_full() { self.weight(mark.task) } else { Points::default() }
     }
 
-    pub(super) fn mark(&self, marks: &Marks) -> Points {
+    pub(in crate::mark) fn mark(&self, marks: &Marks) -> Points {
         Points(marks.tasks.iter().map(|mark| self.earned(mark).0).sum())
     }
 
-    pub(super) fn out_of(&self) -> Points {
+    pub(in crate::mark) fn out_of(&self) -> Points {
         Points(self.tasks().map(|task| self.weight(task).0).sum())
     }
 }

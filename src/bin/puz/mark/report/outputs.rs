@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use puz::{Disk, Existing, FileSystem};
 
-use super::marks::Class;
-use super::recipe::main_source;
-use super::{Arguments, MarkError, feedback, results};
+use super::{feedback, tables};
+use crate::mark::build::recipe::main_source;
+use crate::mark::report::marks::Class;
+use crate::mark::{Arguments, MarkError};
 use crate::system::{canonical_path, check_output, overwrite_policy};
 
 impl Arguments {
-    pub(super) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(in crate::mark) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.csv, &self.grades, &self.feedback].into_iter().flatten()
     }
 
@@ -21,7 +22,7 @@ impl Arguments {
         self.feedback.as_ref().map(in_folder).unwrap_or_default()
     }
 
-    pub(super) fn check_outputs(&self) -> Result<(), MarkError> {
+    pub(in crate::mark) fn check_outputs(&self) -> Result<(), MarkError> {
         let mut taken: Vec<&Path> = self.submissions.iter().map(PathBuf::as_path).collect();
         // With the name after an option forgotten, the first submission takes its place.
         for output in self.outputs() {
@@ -50,7 +51,7 @@ impl Arguments {
         }
     }
 
-    pub(super) fn write_outputs(&self, class: &Class<'_>) -> Result<(), MarkError> {
+    pub(in crate::mark) fn write_outputs(&self, class: &Class<'_>) -> Result<(), MarkError> {
         let write = |path: &Path, contents: &[u8]| {
             Disk.write(path, contents, overwrite_policy(self.force))
                 .map_err(|error| MarkError::Write(path.to_owned(), error))
@@ -58,8 +59,8 @@ impl Arguments {
         self.feedback.iter().try_for_each(|folder| {
             std::fs::create_dir_all(folder).map_err(|error| MarkError::Write(folder.clone(), error))
         })?;
-        self.grades.iter().try_for_each(|path| write(path, &results::grades(class)))?;
-        self.csv.iter().try_for_each(|path| write(path, &results::csv(class)))?;
+        self.grades.iter().try_for_each(|path| write(path, &tables::grades(class)))?;
+        self.csv.iter().try_for_each(|path| write(path, &tables::csv(class)))?;
         self.pages()
             .iter()
             .zip(&class.marks)

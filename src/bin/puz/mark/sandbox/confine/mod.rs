@@ -1,5 +1,7 @@
 //! Starts a program that can reach only the files that it is given, and only its own processes.
 
+pub(super) mod filter;
+
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
@@ -16,9 +18,9 @@ use rustix::mount::MountFlags;
 use rustix::process::{Pid, Resource, Rlimit, getgid, getpgid, getuid, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::filter::{ARCHITECTURE, Filter, SIGNALLING};
-use super::kernel::{self, Listener, Ruling};
+use super::syscalls::{self, Listener, Ruling};
 use super::{MAX_FILE_BYTES, MAX_MEMORY};
+use filter::{ARCHITECTURE, Filter, SIGNALLING};
 
 /// A kernel enforces as much of it as it knows.
 const LANDLOCK: ABI = ABI::V9;
@@ -27,7 +29,7 @@ const SHARED_MEMORY: &str = "/dev/shm";
 /// Python's `multiprocessing` keeps its locks there. The process must have one thread.
 pub(super) fn make_shared_memory_private() -> io::Result<()> {
     let (user, group) = (getuid().as_raw(), getgid().as_raw());
-    kernel::leave_namespaces()?;
+    syscalls::leave_namespaces()?;
     fs::write("/proc/self/setgroups", "deny")?;
     fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;
     fs::write("/proc/self/gid_map", format!("{group} {group} 1"))?;
@@ -61,7 +63,7 @@ pub(super) fn start(
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(AccessFs::ResolveUnix)
         .is_ok();
-    kernel::bind(&mut command, Some(Filter::of_refusals(confines_sockets)));
+    syscalls::bind(&mut command, Some(Filter::of_refusals(confines_sockets)));
 
     // A filter holds for the thread that installs it, so another must answer.
     let ((listening, listener), started) = (mpsc::channel(), started.clone());

@@ -3,19 +3,19 @@
 use puz::accordion::{Card, Move, Table};
 use puz::dinosaurs::{Fault, Placement};
 
-use super::question::{About, Question, joined};
+use crate::mark::questions::question::{About, Question, joined};
 
 /// A question, with what is worked out once for all the submissions.
 #[derive(Clone, Debug)]
-pub(super) struct Item {
-    pub(super) question: Question,
+pub(in crate::mark) struct Item {
+    pub(in crate::mark) question: Question,
     /// As it is sent, with its line end.
-    pub(super) line: String,
-    pub(super) answer: String,
+    pub(in crate::mark) line: String,
+    pub(in crate::mark) answer: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Judgement {
+pub(in crate::mark) enum Judgement {
     Right,
     Wrong,
     /// It is no answer to any question of this task, so it may be a line of debugging.
@@ -23,17 +23,17 @@ pub(super) enum Judgement {
 }
 
 /// The move that a word is, if it is valid here.
-pub(super) fn valid_move(table: &Table, word: &str) -> Option<Move> {
+pub(in crate::mark) fn valid_move(table: &Table, word: &str) -> Option<Move> {
     let mv = word.parse::<Move>().ok().filter(|mv| mv.to_string() == word)?;
     table.apply(mv).is_ok().then_some(mv)
 }
 
-pub(super) fn after_word(table: Table, word: &str) -> Table {
+pub(in crate::mark) fn after_word(table: Table, word: &str) -> Table {
     valid_move(&table, word).and_then(|mv| table.apply(mv).ok()).unwrap_or(table)
 }
 
 impl Item {
-    pub(super) fn new(question: Question) -> Item {
+    pub(in crate::mark) fn new(question: Question) -> Item {
         let answer = match &question {
             Question::Moves(table) => joined(table.moves(), " "),
             Question::Play(table, words) => {
@@ -52,11 +52,11 @@ impl Item {
     }
 
     /// On one line, for a gradebook.
-    pub(super) fn example(&self) -> String {
+    pub(in crate::mark) fn example(&self) -> String {
         self.question.fields().join(" / ")
     }
 
-    pub(super) fn judge(&self, given: &str) -> Judgement {
+    pub(in crate::mark) fn judge(&self, given: &str) -> Judgement {
         if given == self.answer {
             return Judgement::Right;
         }
@@ -74,7 +74,7 @@ impl Item {
     }
 
     /// The items of an answer as puz spells them, sorted unless their order counts.
-    pub(super) fn meaning(&self, given: &str) -> Option<Vec<String>> {
+    pub(in crate::mark) fn meaning(&self, given: &str) -> Option<Vec<String>> {
         let one_of = |words: &[&str]| {
             words
                 .iter()
@@ -106,12 +106,12 @@ impl Item {
     }
 }
 
-pub(super) fn has_stray_blanks(given: &str) -> bool {
+pub(in crate::mark) fn has_stray_blanks(given: &str) -> bool {
     joined(given.split_whitespace(), " ") != given
 }
 
 /// Those of a word in which they are joined, in tile order.
-pub(super) fn placements(word: &str) -> Option<Vec<Placement>> {
+pub(in crate::mark) fn placements(word: &str) -> Option<Vec<Placement>> {
     let mut tiles: Vec<Placement> = word
         .as_bytes()
         .chunks(4)

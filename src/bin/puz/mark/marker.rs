@@ -9,16 +9,16 @@ use std::time::Duration;
 use puz::GameName;
 
 use super::MarkError;
-use super::answer::Item;
-use super::command::CommandLine;
-use super::examiner::{Examiner, Interrupted, Mistake};
-use super::marks::{Mark, Marks};
-use super::paper::Paper;
-use super::program::Program;
-use super::recipe::{Language, MAKING_A_CARD, Recipe, main_source};
 use super::sandbox::Sandbox;
-use super::shrink::smaller;
-use super::workspace::Workspace;
+use crate::mark::build::command::CommandLine;
+use crate::mark::build::recipe::{Language, MAKING_A_CARD, Recipe, main_source};
+use crate::mark::build::workspace::Workspace;
+use crate::mark::examiner::{Examiner, Interrupted, Mistake};
+use crate::mark::process::Program;
+use crate::mark::questions::Paper;
+use crate::mark::questions::answer::Item;
+use crate::mark::questions::shrink::smaller;
+use crate::mark::report::marks::{Mark, Marks};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const MAX_TIMEOUTS: usize = 3;

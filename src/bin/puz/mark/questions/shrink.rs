@@ -2,11 +2,11 @@
 
 use puz::accordion::{Label, Table};
 
-use super::answer::{after_word, valid_move};
-use super::question::Question;
+use crate::mark::questions::answer::{after_word, valid_move};
+use crate::mark::questions::question::Question;
 
 /// The boldest cuts come first. Each is still a question that the assignment defines.
-pub(super) fn smaller(question: &Question) -> Vec<Question> {
+pub(in crate::mark) fn smaller(question: &Question) -> Vec<Question> {
     match question {
         Question::Moves(table) => {
             cuts(table.score()).filter_map(|cut| without(table, cut)).map(Question::Moves).collect()

@@ -9,15 +9,15 @@ use puz::dinosaurs::{Board, Fault, Placement, Terrain};
 use puz::picture::{DrawOptions, Picture, question_board};
 use puz::text::{escape_chars, is_unsafe_char};
 
-use super::answer::{Item, after_word, has_stray_blanks, placements, valid_move};
-use super::examiner::Mistake;
-use super::marks::{Class, Mark, Marks};
-use super::question::{About, Question, connections, joined};
+use crate::mark::examiner::Mistake;
+use crate::mark::questions::answer::{Item, after_word, has_stray_blanks, placements, valid_move};
+use crate::mark::questions::question::{About, Question, connections, joined};
+use crate::mark::report::marks::{Class, Mark, Marks};
 
 const MAX_SHOWN: usize = 400;
 
 /// The name of each student's page. No two names are alike, and none leads out of the folder.
-pub(super) fn page_names(submissions: &[PathBuf]) -> Vec<String> {
+pub(in crate::mark) fn page_names(submissions: &[PathBuf]) -> Vec<String> {
     let (mut taken, mut pages) = (HashSet::new(), Vec::new());
     for submission in submissions {
         let last = submission.file_name();
@@ -37,7 +37,7 @@ pub(super) fn page_names(submissions: &[PathBuf]) -> Vec<String> {
     pages
 }
 
-pub(super) fn page(marks: &Marks, class: &Class<'_>) -> String {
+pub(in crate::mark) fn page(marks: &Marks, class: &Class<'_>) -> String {
     let (passed, asked) = marks.total();
     let heading = format!("{}: a mark of {} out of {}", marks.name(), class.mark(marks), class.out_of());
     let terms = format!(
@@ -137,14 +137,14 @@ fn turns(start: Table, words: &[String]) -> impl Iterator<Item = (Table, &str)> 
 }
 
 /// The line that the program gave, cut short if it is long.
-pub(super) fn given(mistake: &Mistake) -> Option<String> {
+pub(in crate::mark) fn given(mistake: &Mistake) -> Option<String> {
     let (Mistake::Wrong(line) | Mistake::Exception(line) | Mistake::Chatter(line)) = mistake else {
         return None;
     };
     Some(line.chars().take(MAX_SHOWN).chain(line.chars().nth(MAX_SHOWN).map(|_| '…')).collect())
 }
 
-pub(super) fn reason(item: &Item, mistake: &Mistake) -> String {
+pub(in crate::mark) fn reason(item: &Item, mistake: &Mistake) -> String {
     match mistake {
         Mistake::Wrong(given) if item.meaning(given).is_none() => {
             format!("That is not in the form of an answer. {}", explain(item, &item.answer))

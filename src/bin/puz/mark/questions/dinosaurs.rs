@@ -6,7 +6,7 @@ use fastrand::Rng;
 use puz::dinosaurs::{Board, COLUMNS, Cell, Fault, Orientation, Placement, Point, ROWS, Terrain, Tile};
 use puz::random::PortableRng;
 
-use crate::mark::question::{About, Question, Rule, Task};
+use crate::mark::questions::question::{About, Question, Rule, Task};
 
 /// A wish that this many boards cannot meet is taken to be impossible.
 const TRIES: usize = 60;

@@ -1,14 +1,17 @@
 //! Sets the questions. They are chosen to catch the mistakes that students make.
 
 mod accordion;
+pub(super) mod answer;
 mod dinosaurs;
+pub(super) mod question;
+pub(super) mod shrink;
 
 use fastrand::Rng;
 use puz::random::PortableRng;
 use serde_json::{Value, json};
 
-use super::answer::Item;
-use super::question::Task;
+use crate::mark::questions::answer::Item;
+use crate::mark::questions::question::Task;
 
 /// The questions of one task, which every submission gets.
 pub(crate) struct Paper {

@@ -33,7 +33,7 @@ impl Task {
     }
 
     /// What the assignment calls it.
-    pub(super) fn method(self) -> &'static str {
+    pub(in crate::mark) fn method(self) -> &'static str {
         match self {
             Task::Moves => "findValidMoves",
             Task::Play => "play",
@@ -55,17 +55,17 @@ impl Task {
 
 /// A task that asks about one rule of placement.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rule {
-    pub(super) task: Task,
-    pub(super) fault: Fault,
+pub(in crate::mark) struct Rule {
+    pub(in crate::mark) task: Task,
+    pub(in crate::mark) fault: Fault,
     /// The answer when the rule is broken.
-    pub(super) if_broken: bool,
+    pub(in crate::mark) if_broken: bool,
     /// The assignment leaves the answer open for a placement that has one of these.
-    pub(super) assumes_no: &'static [Fault],
+    pub(in crate::mark) assumes_no: &'static [Fault],
 }
 
 impl Rule {
-    pub(super) fn of(task: Task) -> Option<Rule> {
+    pub(in crate::mark) fn of(task: Task) -> Option<Rule> {
         use Fault::{AgainstObjective, Dangerous, LandOnWater, OffBoard, Overlap};
         let (fault, if_broken, assumes_no): (_, _, &[Fault]) = match task {
             Task::OnBoard => (OffBoard, false, &[]),
@@ -80,7 +80,7 @@ impl Rule {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Question {
+pub(in crate::mark) enum Question {
     Moves(Table),
     /// The words need not be moves.
     Play(Table, Vec<String>),
@@ -88,23 +88,23 @@ pub(super) enum Question {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum About {
+pub(in crate::mark) enum About {
     Placement(Rule, Placement),
     Island(Point),
     Candidates(Cell),
     Solutions,
 }
 
-pub(super) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+pub(in crate::mark) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
-pub(super) fn connections(board: &Board) -> String {
+pub(in crate::mark) fn connections(board: &Board) -> String {
     joined(board.goal().unwrap_or_default().connections(), "")
 }
 
 impl Question {
-    pub(super) fn fields(&self) -> Vec<String> {
+    pub(in crate::mark) fn fields(&self) -> Vec<String> {
         let (task, rest) = match self {
             Question::Moves(table) => (Task::Moves, vec![table.to_string()]),
             Question::Play(table, words) => (Task::Play, vec![table.to_string(), words.join(" ")]),

@@ -16,13 +16,13 @@ pub(crate) struct CommandLine {
 }
 
 impl CommandLine {
-    pub(super) fn new<Word: Into<String>>(words: impl IntoIterator<Item = Word>) -> CommandLine {
+    pub(in crate::mark) fn new<Word: Into<String>>(words: impl IntoIterator<Item = Word>) -> CommandLine {
         CommandLine { words: words.into_iter().map(Into::into).collect(), files: Vec::new() }
     }
 
     /// `None` if it is empty, or a quote is left open. The teacher's files get their whole paths,
     /// as the command will run in another folder.
-    pub(super) fn parse(text: &str) -> Option<CommandLine> {
+    pub(in crate::mark) fn parse(text: &str) -> Option<CommandLine> {
         // On Windows a backslash is part of a path.
         let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
         let words = shlex::split(&text.replace("./{}", SUBMISSION)).filter(|words| !words.is_empty())?;
@@ -75,24 +75,24 @@ impl CommandLine {
         anchored
     }
 
-    pub(super) fn files(&self) -> &[PathBuf] {
+    pub(in crate::mark) fn files(&self) -> &[PathBuf] {
         &self.files
     }
 
     /// Its program, and any that a shell may start for it.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(in crate::mark) fn names(&self) -> impl Iterator<Item = &str> {
         let (program, arguments) = self.words.split_at(1);
         let pieces =
             arguments.iter().flat_map(|word| word.split(IN_SHELL)).filter(|piece| !piece.contains('/'));
         program.iter().map(String::as_str).chain(pieces)
     }
 
-    pub(super) fn takes_submission(&self) -> bool {
+    pub(in crate::mark) fn takes_submission(&self) -> bool {
         self.words.iter().any(|word| word.contains(SUBMISSION))
     }
 
     /// Its program, if that is not there. One that a build may make is not looked for.
-    pub(super) fn missing_program(&self, is_built: bool) -> Option<&str> {
+    pub(in crate::mark) fn missing_program(&self, is_built: bool) -> Option<&str> {
         let may_be_made = |program: &str| {
             program.contains(SUBMISSION) || is_built && program.contains('/') && !program.starts_with('/')
         };
@@ -102,7 +102,7 @@ impl CommandLine {
             .filter(|program| !may_be_made(program) && find_program(program).is_none())
     }
 
-    pub(super) fn words_for(&self, submission: &Path) -> Vec<OsString> {
+    pub(in crate::mark) fn words_for(&self, submission: &Path) -> Vec<OsString> {
         let filled = |word: &String| {
             word.split(SUBMISSION).map(OsString::from).collect::<Vec<_>>().join(submission.as_os_str())
         };
@@ -111,6 +111,6 @@ impl CommandLine {
 }
 
 /// Where a shell would find it.
-pub(super) fn find_program(name: &str) -> Option<PathBuf> {
+pub(in crate::mark) fn find_program(name: &str) -> Option<PathBuf> {
     which::which(name).ok()
 }

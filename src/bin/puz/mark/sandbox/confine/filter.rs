@@ -5,7 +5,7 @@ use libc::{
 };
 
 /// `AUDIT_ARCH_*`, on the processors whose system calls are listed here.
-pub(super) const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
+pub(in crate::mark::sandbox) const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
     Some(0xC000_003E)
 } else if cfg!(target_arch = "aarch64") {
     Some(0xC000_00B7)
@@ -19,7 +19,7 @@ const FIOSETOWN: i32 = 0x8901;
 const SIOCSPGRP: i32 = 0x8902;
 
 /// Their first argument is the process that they signal.
-pub(super) const SIGNALLING: [c_long; 5] = [
+pub(in crate::mark::sandbox) const SIGNALLING: [c_long; 5] = [
     libc::SYS_kill,
     libc::SYS_tkill,
     libc::SYS_tgkill,
@@ -126,7 +126,7 @@ const ARGUMENTS_AT: u32 = 16;
 
 /// The first rule that fits a call decides it.
 #[derive(Default)]
-pub(super) struct Filter(pub(super) Vec<sock_filter>);
+pub(in crate::mark::sandbox) struct Filter(pub(in crate::mark::sandbox) Vec<sock_filter>);
 
 impl Filter {
     fn op(&mut self, code: u32, k: u32) {
@@ -160,7 +160,7 @@ impl Filter {
     }
 
     /// The calls that the guard answers itself.
-    pub(super) fn of_referrals() -> Filter {
+    pub(in crate::mark::sandbox) fn of_referrals() -> Filter {
         let mut filter = Filter::default();
         filter.load(NUMBER_AT);
         filter.always(&[&SIGNALLING, CHANGING_MODE].concat(), libc::SECCOMP_RET_USER_NOTIF);
@@ -169,7 +169,7 @@ impl Filter {
     }
 
     /// Local sockets are left to Landlock if it `confines_sockets`.
-    pub(super) fn of_refusals(confines_sockets: bool) -> Filter {
+    pub(in crate::mark::sandbox) fn of_refusals(confines_sockets: bool) -> Filter {
         let mut filter = Filter::default();
         // Another architecture numbers its calls otherwise, and newer calls have not been looked at.
         filter.load(ARCHITECTURE_AT);

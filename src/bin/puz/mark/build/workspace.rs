@@ -12,17 +12,17 @@ const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 50_000;
 
 /// It is deleted when it is dropped.
-pub(super) struct Workspace {
+pub(in crate::mark) struct Workspace {
     root: TempDir,
     /// What `{}` stands for.
-    pub(super) copy: PathBuf,
+    pub(in crate::mark) copy: PathBuf,
     /// Where its commands run.
-    pub(super) folder: PathBuf,
+    pub(in crate::mark) folder: PathBuf,
 }
 
 impl Workspace {
     /// With an empty file or folder in the place of the submission.
-    pub(super) fn blank(parent: &Path, submission: &Path) -> io::Result<Workspace> {
+    pub(in crate::mark) fn blank(parent: &Path, submission: &Path) -> io::Result<Workspace> {
         let root = TempDir::with_prefix_in("", parent)?;
         let work = root.path().join("work");
         let copy = work.join(submission.file_name().unwrap_or(OsStr::new("submission")));
@@ -36,7 +36,7 @@ impl Workspace {
     }
 
     /// Copies the submission in. If it `is_built`, classes that are left from an older source stay out.
-    pub(super) fn fill(&self, submission: &Path, is_built: bool) -> io::Result<()> {
+    pub(in crate::mark) fn fill(&self, submission: &Path, is_built: bool) -> io::Result<()> {
         let mut bytes = 0;
         let is_wanted = |entry: &walkdir::DirEntry| {
             entry.depth() == 0 || ![".git", "__pycache__"].iter().any(|name| entry.file_name() == *name)
@@ -65,16 +65,16 @@ impl Workspace {
         Ok(())
     }
 
-    pub(super) fn root(&self) -> &Path {
+    pub(in crate::mark) fn root(&self) -> &Path {
         self.root.path()
     }
 
-    pub(super) fn temporary(&self) -> PathBuf {
+    pub(in crate::mark) fn temporary(&self) -> PathBuf {
         self.root().join("tmp")
     }
 
     /// What a program has printed, with its files named as the student knows them.
-    pub(super) fn tidy(&self, printed: &str) -> String {
+    pub(in crate::mark) fn tidy(&self, printed: &str) -> String {
         let lines: Vec<&str> =
             printed.lines().filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS")).collect();
         let folders = [self.root().join("work/"), self.root().join("")];

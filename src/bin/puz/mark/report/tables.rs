@@ -3,14 +3,14 @@
 use puz::text::escape_csv_cell;
 use serde_json::{Value, json};
 
-use super::examiner::Mistake;
-use super::feedback::{given, reason};
-use super::marks::{Class, Mark, Marks};
-use super::question::Task;
+use crate::mark::examiner::Mistake;
+use crate::mark::questions::question::Task;
+use crate::mark::report::feedback::{given, reason};
+use crate::mark::report::marks::{Class, Mark, Marks};
 use crate::system::encode_csv;
 
 /// Students by task, and then what went wrong for each. `clean` makes a name fit to be shown.
-pub(super) fn table(class: &Class<'_>, clean: impl Fn(&str) -> String) -> Vec<String> {
+pub(in crate::mark) fn table(class: &Class<'_>, clean: impl Fn(&str) -> String) -> Vec<String> {
     let row = |marks: &Marks| {
         let scores = marks.tasks.iter().map(|mark| (mark.passed, mark.asked)).chain([marks.total()]);
         [clean(&marks.name())]
@@ -72,7 +72,7 @@ fn table_of<'a>(heading: impl Iterator<Item = &'a str>, rows: impl Iterator<Item
     encode_csv([heading.map(str::to_owned).collect()].into_iter().chain(rows))
 }
 
-pub(super) fn csv(class: &Class<'_>) -> Vec<u8> {
+pub(in crate::mark) fn csv(class: &Class<'_>) -> Vec<u8> {
     let row = |(marks, mark): (&Marks, &Mark)| {
         let example = mark.example.as_ref().map_or(String::new(), |(item, _)| item.example());
         vec![
@@ -89,7 +89,7 @@ pub(super) fn csv(class: &Class<'_>) -> Vec<u8> {
 }
 
 /// Excel takes a file for UTF-8 only if it has a byte order mark.
-pub(super) fn grades(class: &Class<'_>) -> Vec<u8> {
+pub(in crate::mark) fn grades(class: &Class<'_>) -> Vec<u8> {
     let row = |marks: &Marks| {
         let own =
             [marks.name(), class.mark(marks).to_string(), class.out_of().to_string(), class.seed.to_string()];
@@ -99,7 +99,7 @@ pub(super) fn grades(class: &Class<'_>) -> Vec<u8> {
     ["\u{FEFF}".into(), table_of(heading, class.marks.iter().map(row))].concat()
 }
 
-pub(super) fn json(class: &Class<'_>) -> Value {
+pub(in crate::mark) fn json(class: &Class<'_>) -> Value {
     let task = |mark: &Mark| {
         let example = mark.example.as_ref().map(|(item, mistake)| {
             json!({

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use puz::accordion::{DealSize, Label, Table};
 use puz::random::PortableRng;
 
-use crate::mark::answer::after_word;
-use crate::mark::question::Question;
+use crate::mark::questions::answer::after_word;
+use crate::mark::questions::question::Question;
 
 /// The sizes at which mistakes show: none or few moves, and labels on either side of `z`.
 fn deal(index: usize, random: &mut Rng) -> Table {

@@ -7,30 +7,30 @@ use std::{fs, io};
 use puz::GameName;
 use walkdir::{DirEntry, WalkDir};
 
-use super::command::CommandLine;
-use super::workspace::Workspace;
+use crate::mark::build::command::CommandLine;
+use crate::mark::build::workspace::Workspace;
 
 /// Enough for an archive in an archive, and then `src` and a package.
 const MAX_FOLDERS_DOWN: usize = 10;
 /// The line of the Java driver that a lab with another `Card` must change.
-pub(super) const MAKING_A_CARD: &str = "new Card(text)";
+pub(in crate::mark) const MAKING_A_CARD: &str = "new Card(text)";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Language {
+pub(in crate::mark) enum Language {
     Java,
     Python,
 }
 
 impl Language {
-    pub(super) fn driver(self, game: GameName) -> &'static str {
+    pub(in crate::mark) fn driver(self, game: GameName) -> &'static str {
         match (self, game) {
-            (Language::Java, GameName::Accordion) => include_str!("drivers/AccordionDriver.java"),
-            (Language::Java, GameName::Dinosaurs) => include_str!("drivers/Driver.java"),
-            (Language::Python, _) => include_str!("drivers/driver.py"),
+            (Language::Java, GameName::Accordion) => include_str!("../drivers/AccordionDriver.java"),
+            (Language::Java, GameName::Dinosaurs) => include_str!("../drivers/Driver.java"),
+            (Language::Python, _) => include_str!("../drivers/driver.py"),
         }
     }
 
-    pub(super) fn programs(self) -> &'static [&'static str] {
+    pub(in crate::mark) fn programs(self) -> &'static [&'static str] {
         match self {
             Language::Java => &["javac", "java"],
             Language::Python => &["python3"],
@@ -47,13 +47,13 @@ impl Language {
 }
 
 #[derive(Clone)]
-pub(super) struct Recipe {
-    pub(super) build: Option<CommandLine>,
-    pub(super) run: CommandLine,
+pub(in crate::mark) struct Recipe {
+    pub(in crate::mark) build: Option<CommandLine>,
+    pub(in crate::mark) run: CommandLine,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum NoSource {
+pub(in crate::mark) enum NoSource {
     #[error("it has no {}.java and no {}.py; an archive must be unpacked first", class_of(*.0), .0.name())]
     Missing(GameName),
     #[error("it has both {} and {}, and only one can be marked", .0.display(), .1.display())]
@@ -68,7 +68,10 @@ fn class_of(game: GameName) -> &'static str {
 }
 
 /// The file that has the assignment's methods: the one named after the game, or else the only one.
-pub(super) fn main_source(submission: &Path, game: GameName) -> Result<(Language, PathBuf), NoSource> {
+pub(in crate::mark) fn main_source(
+    submission: &Path,
+    game: GameName,
+) -> Result<(Language, PathBuf), NoSource> {
     // Hidden folders, and those that macOS and Python add.
     let is_own = |entry: &DirEntry| {
         entry.depth() == 0 || !matches!(entry.file_name().as_encoded_bytes(), [b'.', ..] | [b'_', b'_', ..])
@@ -101,7 +104,7 @@ pub(super) fn main_source(submission: &Path, game: GameName) -> Result<(Language
 
 impl Recipe {
     /// Writes the driver into the workspace, and moves that to the folder of the student's own files.
-    pub(super) fn by_language(game: GameName, workspace: &mut Workspace) -> io::Result<Recipe> {
+    pub(in crate::mark) fn by_language(game: GameName, workspace: &mut Workspace) -> io::Result<Recipe> {
         let (language, main) = main_source(&workspace.copy, game).map_err(io::Error::other)?;
         workspace.folder = main.parent().unwrap_or(&workspace.folder).to_owned();
         match language {
