@@ -12,7 +12,7 @@ mod scripts;
 mod solver;
 
 /// The name of each section, and the function that runs it.
-const SECTIONS: [(&str, fn()); 12] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("survey", solver::survey),
     ("rules", solver::rules),
     ("hardest", solver::hardest),
@@ -25,6 +25,7 @@ const SECTIONS: [(&str, fn()); 12] = [
     ("growth", growth::growth),
     ("editor", editor::answers),
     ("marking", marking::class),
+    ("java", marking::java_class),
 ];
 
 fn main() {

@@ -1,17 +1,20 @@
-//! A student's program for both assignments, written without puz. Its argument names its one bug.
+//! A student's program for both assignments, written without puz. Its argument is a file that
+//! holds the name of its one bug.
 
 use std::io::BufRead;
 
 const LABELS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-/// Each tile facing north, row by row.
+/// Each tile's six corners as it faces north, row by row: water, an empty island, or a red or green home.
 const TILES: [&str; 6] = ["~.R~~.", "~GG~~G", "R~~R.~", "G~~G.~", ".~~GG~", "~RR~~."];
 
+/// Returns whether the program is to have a bug.
 fn has(bug: &str) -> bool {
     static BUG: std::sync::LazyLock<Option<String>> =
         std::sync::LazyLock::new(|| std::fs::read_to_string(std::env::args().nth(1)?).ok());
     BUG.as_deref() == Some(bug)
 }
 
+/// Returns whether a pile may move `far` places to the left.
 fn can_go(cards: &[&str], from: usize, far: usize) -> bool {
     from >= far
         && from < cards.len()
@@ -54,16 +57,20 @@ fn play(mut cards: Vec<&str>, sequence: &str) -> String {
     cards.join(" ")
 }
 
+/// An x and a y.
 type At = (u8, u8);
 
+/// Parses the first two digits of some text as a point.
 fn at(digits: &str) -> At {
     (digits.as_bytes()[0] - b'0', digits.as_bytes()[1] - b'0')
 }
 
+/// Splits joined placements or connections, which have four characters each.
 fn pieces(joined: &str) -> Vec<&str> {
     (0..joined.len()).step_by(4).map(|start| &joined[start..start + 4]).collect()
 }
 
+/// Returns where each corner of a placed tile lies, and what it shows.
 fn corners(tile: &str) -> Vec<(At, u8)> {
     let (x, y) = at(&tile[1..]);
     let turned = |(index, face): (u8, u8)| {
@@ -79,6 +86,7 @@ fn cells(tile: &str) -> [At; 2] {
     [(x, y), if tile.ends_with(['N', 'S']) { (x, y + 1) } else { (x + 1, y) }]
 }
 
+/// Returns what lies at a point, given the tiles that are down.
 fn island(down: &[&str], point: At) -> u8 {
     let faces = down.iter().flat_map(|tile| corners(tile)).filter(|&(corner, _)| corner == point);
     faces.map(|(_, face)| face).find(u8::is_ascii_uppercase).unwrap_or(if (point.0 + point.1) % 2 == 0 {
@@ -88,7 +96,8 @@ fn island(down: &[&str], point: At) -> u8 {
     })
 }
 
-/// A bug shows only where `is_asked`, so that it costs the marks of one task.
+/// Answers a true-or-false task. A bug shows only where `is_asked`, so that it costs the
+/// marks of one task.
 fn holds(rule: &str, goal: &str, down: &[&str], tile: &str, is_asked: bool) -> bool {
     let has = |bug| is_asked && has(bug);
     match rule {

@@ -5,28 +5,46 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
 use std::process::{Command, Stdio};
 
+use std::sync::LazyLock;
+
 use crate::marking::compiled;
 use crate::sandbox::{Run, Running, Sandbox, wait_until};
 
-/// Whether a line of shell succeeds as a student's program. `$T` is the teacher's folder.
+static PROBE: LazyLock<String> = LazyLock::new(|| compiled("probe"));
+
+/// Returns whether a line of shell succeeds as a student's program. `$T` is the teacher's folder.
 fn succeeds(class: &Sandbox, line: &str, options: &[&str]) -> bool {
     let script = format!(
         "T='{}'\nif ({line}) >&2; then echo '!worked'; else echo '!refused'; fi",
         class.path("").display()
     );
     std::fs::write(class.path("eve/try.sh"), script).unwrap();
-    let fixed =
-        ["mark", "accordion", "--task", "moves", "--count", "1", "--json", "--run", "sh {}/try.sh", "eve"];
+    let fixed = [
+        "mark",
+        "accordion",
+        "--task",
+        "moves",
+        "--count",
+        "1",
+        "--timeout",
+        "60",
+        "--json",
+        "--run",
+        "sh {}/try.sh",
+        "eve",
+    ];
     let run = Run::capture(class.command(&[&fixed, options].concat()).env("TEACHERS_KEY", "secret"), b"");
     assert!(run.exits(1).stdout.contains("!worked") || run.stdout.contains("!refused"), "{}", run.stdout);
     run.stdout.contains("!worked")
 }
 
 fn class() -> Sandbox {
-    Sandbox::new()
+    let class = Sandbox::new()
         .with_file("eve/data", "mine")
         .with_file("ada/work", "hers")
-        .with_file("answers", "the teacher's")
+        .with_file("answers", "the teacher's");
+    std::fs::copy(&*PROBE, class.path("eve/probe")).unwrap();
+    class
 }
 
 #[test]
@@ -37,6 +55,9 @@ fn a_program_has_its_own_files_and_processes() {
         "echo scratch > $TMPDIR/file && cat $(mktemp)",
         "echo true > made && chmod +x made && ./made",
         "sleep 50 & kill $!",
+        // Memory that is only reserved does not count, and pages that 16 processes share count once.
+        "./probe reserve 2100",
+        "./probe share 150",
     ] {
         assert!(succeeds(&class, line, &[]), "{line}");
     }
@@ -45,8 +66,7 @@ fn a_program_has_its_own_files_and_processes() {
 
 #[test]
 fn what_it_can_do_with_no_sandbox_it_cannot_do_in_one() {
-    let (class, probe) = (class(), compiled("probe"));
-    std::fs::copy(probe, class.path("eve/probe")).unwrap();
+    let class = class();
     std::os::unix::fs::symlink(class.path("ada/work"), class.path("eve/link")).unwrap();
     let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let _unix = UnixListener::bind(class.path("socket")).unwrap();
@@ -64,13 +84,57 @@ fn what_it_can_do_with_no_sandbox_it_cannot_do_in_one() {
         "cat /proc/$PPID/cmdline",
         "kill -0 $PPID",
         "truncate -s 65M large",
-        "./probe memory 2100",
         &format!("kill -0 {}", bystander.id()),
         &format!("./probe tcp {}", tcp.local_addr().unwrap().port()),
         &format!("./probe udp {}", udp.local_addr().unwrap().port()),
         "./probe unix $T/socket",
+        "./probe getxattr $T/answers",
+        "./probe setxattr $T/answers",
     ] {
         assert!(!succeeds(&class, line, &[]) && succeeds(&class, line, &["--no-sandbox"]), "{line}");
+    }
+}
+
+#[test]
+fn it_cannot_trace_or_use_ipc_or_keyrings() {
+    let class = class();
+    for call in ["ptrace", "shmget", "semget", "msgget", "keyctl"] {
+        let line = format!("./probe {call}");
+        assert!(!succeeds(&class, &line, &[]), "{call}");
+        // A container may refuse keyrings to everyone.
+        assert!(call == "keyctl" || succeeds(&class, &line, &["--no-sandbox"]), "{call}");
+    }
+}
+
+#[test]
+fn it_is_stopped_at_its_limits_and_leaves_nothing_behind() {
+    let fill = "head -c 60M /dev/zero";
+    for (script, limit) in [
+        ("./probe fill 2200; sleep 50".to_owned(), "2 GiB of memory"),
+        (
+            format!("mkdir -m 300 hidden; for n in 1 2 3 4 5 6; do {fill} > hidden/$n; done; sleep 50"),
+            "320 MiB",
+        ),
+        (format!("for n in 1 2 3 4 5 6; do (rm $n; {fill}; sleep 50) > $n & done; wait"), "320 MiB"),
+    ] {
+        let class = class().with_file("eve/try.sh", &script).with_file("tmp/kept", "");
+        let arguments = [
+            "mark",
+            "accordion",
+            "--task",
+            "moves",
+            "--count",
+            "1",
+            "--timeout",
+            "40",
+            "--build",
+            "sh {}/try.sh",
+            "--run",
+            "cat",
+            "eve",
+        ];
+        Run::capture(class.command(&arguments).env("TMPDIR", class.path("tmp")), b"").exits(1).shows(limit);
+        assert_eq!(class.path("tmp").read_dir().unwrap().count(), 1, "{script}");
     }
 }
 

@@ -8,8 +8,10 @@ use serde_json::Value;
 use crate::sandbox::{Run, Sandbox, eval};
 
 /// The command that runs tests/class/student.rs, whose bug is named by the submission's text.
-static STUDENT: LazyLock<String> = LazyLock::new(|| format!("'{}' {{}}", compiled("student")));
+static STUDENT: LazyLock<String> = LazyLock::new(|| format!("'{}' {{}}", *STUDENT_PROGRAM));
+pub(crate) static STUDENT_PROGRAM: LazyLock<String> = LazyLock::new(|| compiled("student"));
 
+/// Compiles a program of tests/class, and returns its path.
 pub(crate) fn compiled(name: &str) -> String {
     let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     let source = format!("{}/tests/class/{name}.rs", env!("CARGO_MANIFEST_DIR"));
@@ -23,6 +25,7 @@ pub(crate) fn compiled(name: &str) -> String {
     program
 }
 
+/// Returns a folder with a right submission, and one for each bug.
 fn class_of<'a>(bugs: impl IntoIterator<Item = &'a str>) -> Sandbox {
     bugs.into_iter().fold(Sandbox::new().with_file("right", ""), |class, bug| class.with_file(bug, bug))
 }
@@ -31,7 +34,7 @@ fn mark(class: &Sandbox, arguments: &[&str]) -> Run {
     class.run(&[&["mark", "accordion", "--seed", "0", "--run", &STUDENT], arguments].concat())
 }
 
-/// Each bug must cost marks in its own task and no other. Gives each one's example.
+/// Checks that each bug costs marks in its own task and no other, and returns each one's example.
 fn catches(game: &str, options: &[&str], bugs: &[(&str, &str)]) -> Vec<Value> {
     let names = bugs.iter().map(|&(bug, _)| bug);
     let arguments: Vec<&str> = ["mark", game, "--seed", "0", "--json", "--run", &STUDENT, "right"]
@@ -179,7 +182,7 @@ fn a_task_earns_its_weight_only_when_every_answer_is_right() {
     mark(&class, &options).exits(1).shows("0.3 of 0.3").shows("0.2 of 0.3");
     assert_eq!(
         class.read("g.csv"),
-        "\u{FEFF}submission,mark,out_of,seed,moves,play\nZoë,0.3,0.3,0,0.1,0.2\nmisses-d3,0.2,0.3,0,0,0.2\n"
+        "\u{FEFF}submission,mark,out_of,seed,moves,play,name,id,late\nZoë,0.3,0.3,0,0.1,0.2,,,\nmisses-d3,0.2,0.3,0,0,0.2,,,\n"
     );
     mark(&class, &options).exits(2).says("--force");
     mark(&class, &[&options[..], &["--force"]].concat()).exits(1);
@@ -214,6 +217,9 @@ fn a_slip_of_the_teachers_marks_nobody_and_touches_nothing() {
         (&["--run", &STUDENT, "--grades", "ada/accordion.py"], "student's work"),
         (&["--run", &STUDENT, "--feedback", "ada", "bob"], "student's work"),
         (&["--run", &STUDENT, "--weight", "island=2"], "no task"),
+        (&["--run", &STUDENT, "--with", "absent"], "cannot read absent"),
+        (&["--run", &STUDENT, "--book", "absent"], "does not use --book"),
+        (&["--weight", "junit=1"], "--junit"),
     ] {
         class
             .run(&[&["mark", "accordion", "--force", "--csv", "last.csv"], slip, &["right"]].concat())
@@ -253,4 +259,65 @@ fn feedback_names_an_extra_line_what_was_not_asked_and_draws_the_tile() {
         .exits(1);
     let page = class.read("out/forgets-tile-d.txt");
     assert!(page.contains("isPlacementDangerous: ") && page.contains("* marks where"), "{page}");
+}
+
+#[test]
+fn violates_is_never_asked_about_a_dangerous_placement() {
+    let list = Sandbox::new().run(&["mark", "dinosaurs", "--list", "--task", "11", "--seed", "0"]).stdout;
+    let mut script = String::new();
+    for line in list.lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let fields: Vec<&str> = row["question"].as_str().unwrap().split('\t').collect();
+        let ["violates", connections, tiles, placement] = fields[..] else { panic!("{line}") };
+        script += &format!("objective {connections} {tiles}; check not faults {placement} has dangerous\n");
+    }
+    assert_eq!(script.lines().count(), 200);
+    Sandbox::new().pipe(&["-"], script).exits(0);
+}
+
+#[test]
+fn a_teachers_file_is_supplied_only_to_those_who_lack_it() {
+    let class = Sandbox::new().with_file("bug", "misses-d3").with_file("own/bug", "").with_file("none/x", "");
+    let run = format!("'{}' {{}}/bug", *STUDENT_PROGRAM);
+    class
+        .run(&["mark", "accordion", "--run", &run, "--with", "bug", "own", "none"])
+        .exits(1)
+        .shows("none: wrong answer")
+        .shows("1 of 2 with full marks");
+    assert!(!class.path("none/bug").exists());
+}
+
+#[test]
+fn a_failure_that_is_the_machines_leaves_the_mark_blank() {
+    let class = Sandbox::new()
+        .with_file("full", "echo '!OSError: No space left on device'")
+        .with_file("renames", "echo '!OSError: Invalid cross-device link'")
+        .with_file("throws", "echo '!OSError: my own fault'");
+    class
+        .run(&[
+            "mark",
+            "accordion",
+            "--count",
+            "2",
+            "--seed",
+            "0",
+            "--run",
+            "sh {}",
+            "--grades",
+            "g",
+            "full",
+            "renames",
+            "throws",
+        ])
+        .exits(1)
+        .shows("full needs a look: the temporary folder's disk is full")
+        .shows("2 left blank");
+    assert!(class.read("g").ends_with("full,,2,0,,,,,\nrenames,,2,0,,,,,\nthrows,0,2,0,0,0,,,\n"));
+}
+
+#[test]
+fn one_submissions_feedback_is_shown_on_the_screen() {
+    let class = class_of(["misses-d3"]);
+    mark(&class, &["misses-d3"]).shows("Files marked: misses-d3").shows("d3 is valid");
+    mark(&class, &["misses-d3", "right"]).never_mentions("d3 is valid");
 }

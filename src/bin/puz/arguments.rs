@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::error::ErrorKind;
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use puz::lang::SyntaxError;
 
 use crate::book::BookCommand;
@@ -32,10 +33,59 @@ pub(crate) struct Cli {
     pub(crate) common: CommonOptions,
 }
 
+/// The common options that only some subcommands use, by their ids. `--color` and `--ascii` apply to every
+/// error message.
+const SELECTIVE_OPTIONS: [&str; 6] = ["seed", "book", "budget", "memory", "keep_going", "json"];
+
+/// Returns those of [`SELECTIVE_OPTIONS`] that a subcommand has no use for.
+fn unused_options(subcommand: &str) -> impl Iterator<Item = &'static str> + use<> {
+    let used: &[&str] = match subcommand {
+        "serve" | "debug" | "lsp" => &["seed", "book", "budget", "memory", "keep_going"],
+        "mark" => &["seed", "json"],
+        "book" => &["seed", "book", "json"],
+        "list" => &["book", "json"],
+        "new" => &["seed"],
+        "print" => &["book"],
+        "fmt" | "completions" | "man" => &[],
+        _ => &SELECTIVE_OPTIONS,
+    };
+    SELECTIVE_OPTIONS.into_iter().filter(|option| !used.contains(option))
+}
+
+/// Hides from a subcommand's help, and from those of its own subcommands, each option that it does not use.
+fn hide_unused_options(subcommand: clap::Command, root: &clap::Command) -> clap::Command {
+    let unused = unused_options(subcommand.get_name());
+    let options = unused.filter_map(|id| root.get_arguments().find(|option| option.get_id() == id));
+    // A subcommand's own copy of an option takes the place of the global one.
+    let hidden: Vec<clap::Arg> = options.map(|option| option.clone().hide(true)).collect();
+    subcommand.args(hidden).mut_subcommands(|inner| hide_unused_options(inner, root))
+}
+
 impl Cli {
+    /// Returns the whole grammar, in which each subcommand offers only the options that it uses.
+    pub(crate) fn grammar() -> clap::Command {
+        let root = Cli::command();
+        Cli::command().mut_subcommands(|subcommand| hide_unused_options(subcommand, &root))
+    }
+
+    /// Parses the process's arguments. On Windows, whose shells do not, it first expands wildcards.
+    pub(crate) fn from_environment() -> Result<Cli, clap::Error> {
+        let matches = Cli::grammar().try_get_matches_from(wild::args_os())?;
+        let mut level = &matches;
+        while let Some((name, inner)) = level.subcommand() {
+            let is_given = |id: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
+            if let Some(id) = unused_options(name).find(is_given) {
+                let message = format!("`{name}` does not use --{}, so leave it out", id.replace('_', "-"));
+                return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
+            }
+            level = inner;
+        }
+        Cli::from_arg_matches(&matches)?.validate()
+    }
+
     /// Rejects scripts, `-e` and `-i` before a subcommand. The common options may come there, so clap cannot
     /// rule this out by itself.
-    pub(crate) fn validate(self) -> Result<Cli, clap::Error> {
+    fn validate(self) -> Result<Cli, clap::Error> {
         let crate::run::Arguments { files, statements, interactive } = &self.run;
         if self.command.is_some() && (*interactive || !files.is_empty() || !statements.is_empty()) {
             let message = "-e, -i and scripts cannot come before a subcommand";

@@ -24,7 +24,6 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use arguments::{Cli, Command, CommonOptions};
-use clap::Parser;
 use puz::accordion::Limits;
 use puz::interpreter::{Settings, Verdict};
 
@@ -71,11 +70,11 @@ fn random_seed() -> u64 {
 fn main() -> ExitCode {
     // `puz mark` starts this same program to supervise each sandbox.
     #[cfg(target_os = "linux")]
-    if let Some(status) = mark::stand_guard() {
+    if let Some(status) = mark::run_if_guard() {
         return status;
     }
 
-    let cli = match Cli::try_parse().and_then(Cli::validate) {
+    let cli = match Cli::from_environment() {
         Ok(cli) => cli,
         Err(error) => return ExitCode::from(print_clap_message(&error).exit_status()),
     };

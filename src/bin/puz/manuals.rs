@@ -2,7 +2,7 @@
 
 use std::io;
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -12,7 +12,7 @@ use crate::arguments::Cli;
 pub(super) fn completions(shell: Shell) -> Vec<u8> {
     match shell {
         Shell::Zsh => zsh_completions(),
-        _ => generate_completions(shell, Cli::command()),
+        _ => generate_completions(shell, Cli::grammar()),
     }
 }
 
@@ -27,7 +27,7 @@ fn generate_completions(shell: Shell, mut command: Command) -> Vec<u8> {
 /// The script is generated as if puz took no files, and is then edited to offer files wherever it offers the
 /// subcommands.
 fn zsh_completions() -> Vec<u8> {
-    let cli = Cli::command();
+    let cli = Cli::grammar();
     // A hidden `--files` stands in for the positional argument of that name, and is taken out again below.
     let without_files = Command::new("puz")
         .version(env!("CARGO_PKG_VERSION"))
@@ -53,13 +53,13 @@ pub(super) fn man_page() -> Vec<u8> {
 }
 
 fn write_page(page: &mut Vec<u8>) -> io::Result<()> {
-    let man = Man::new(Cli::command());
+    let man = Man::new(Cli::grammar());
     man.render_title(page)?;
     man.render_name_section(page)?;
     man.render_synopsis_section(page)?;
     man.render_description_section(page)?;
     man.render_options_section(page)?;
-    for subcommand in Cli::command().get_subcommands() {
+    for subcommand in Cli::grammar().get_subcommands() {
         write_subcommand("puz", subcommand, page)?;
     }
     man.render_extra_section(page)?;

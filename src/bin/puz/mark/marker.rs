@@ -1,194 +1,178 @@
 //! Marks one submission: builds it, asks each task's questions, and shrinks what it fails.
 
-use std::io;
-use std::mem::discriminant;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use puz::GameName;
-
 use super::MarkError;
-use super::sandbox::Sandbox;
-use crate::mark::build::command::CommandLine;
-use crate::mark::build::recipe::{Language, MAKING_A_CARD, Recipe, main_source};
-use crate::mark::build::workspace::Workspace;
-use crate::mark::examiner::{Examiner, Interrupted, Mistake};
-use crate::mark::process::Program;
-use crate::mark::questions::Paper;
-use crate::mark::questions::answer::Item;
-use crate::mark::questions::shrink::smaller;
-use crate::mark::report::marks::{Mark, Marks};
+use super::build::sources::Language;
+use super::build::{BuildError, Builder, Findings, Program};
+use super::error::CannotMarkError;
+use super::examiner::{Examiner, Mistake};
+use super::intake::Submission;
+use super::lab_rules;
+use super::process::InterruptedError;
+use super::questions::QuestionSet;
+use super::questions::answer::TestCase;
+use super::questions::shrink::smaller_questions;
+use super::report::marks::{Failure, SubmissionResult, TaskResult};
+use super::task::Task;
 
-const BUILD_TIME: Duration = Duration::from_secs(120);
+/// How many timeouts make a task's other questions go unasked.
 const MAX_TIMEOUTS: usize = 3;
-/// A task is given up after this many questions in a row that each ended the program.
-const MAX_BREAKDOWNS: usize = 25;
-/// What shrinking may spend. An answer costs 1, and what needs a restart costs more.
-const SHRINKING_EFFORT: usize = 4000;
+/// How many crashes or floods in a row do the same.
+const MAX_CRASHES: usize = 25;
+/// What shrinking one failure may spend. An answer costs 1.
+const SHRINK_BUDGET: usize = 4000;
+/// What a question costs if the program must be started again after it.
+const RESTART_COST: usize = 50;
 
+/// A marker of every submission in a class.
 pub(super) struct Marker<'a> {
-    pub(super) game: GameName,
-    pub(super) papers: &'a [Paper],
-    /// With none, each submission's language decides.
-    pub(super) recipe: Option<Recipe>,
-    pub(super) sandbox: Sandbox,
-    /// Where the workspaces are made.
-    pub(super) scratch: &'a Path,
+    pub(super) builder: Builder<'a>,
+    /// The questions of every task that any submission may be asked.
+    pub(super) question_sets: &'a [QuestionSet],
+    /// Whether the teacher chose the tasks, so that they hold for every language.
+    pub(super) has_chosen_tasks: bool,
+    /// The time for each answer.
     pub(super) timeout: Duration,
-    pub(super) interrupt: &'a AtomicBool,
-}
-
-/// A submission that is ready to be asked.
-pub(super) struct Built {
-    pub(super) workspace: Workspace,
-    pub(super) run: CommandLine,
 }
 
 impl Marker<'_> {
-    /// `None` if it is interrupted.
-    pub(super) fn mark(&self, submission: &Path) -> Result<Option<Marks>, MarkError> {
-        let built = self.build(self.workspace(submission)?, Some(submission));
-        let mark = |paper: &Paper| match &built {
-            Ok(built) => self.examine(paper, built).ok(),
-            Err(why) => {
-                let smallest = paper.items.iter().min_by_key(|item| item.line.len());
-                let example = smallest.map(|item| (item.clone(), Mistake::NoBuild(why.clone())));
-                Some(Mark { task: paper.task, passed: 0, asked: paper.items.len(), unasked: 0, example })
-            }
+    /// Marks a submission. An error means that nobody can be marked, or that marking was interrupted.
+    pub(super) fn mark(&self, submission: &Submission) -> Result<SubmissionResult, MarkError> {
+        let mut findings = Findings::default();
+        let program = match self.builder.build(submission, &mut findings) {
+            Ok(program) => Ok(program),
+            Err(error) => Err(self.mistake_of(error, Mistake::BuildFailed)?),
         };
-        let tasks: Option<Vec<Mark>> = self.papers.iter().map(mark).collect();
-        Ok(tasks
-            .filter(|_| !self.interrupt.load(Ordering::Relaxed))
-            .map(|tasks| Marks { submission: submission.to_owned(), tasks }))
-    }
 
-    pub(super) fn workspace(&self, submission: &Path) -> Result<Workspace, MarkError> {
-        Workspace::blank(self.scratch, submission)
-            .map_err(|error| MarkError::Write(self.scratch.to_owned(), error))
-    }
-
-    pub(super) fn start(
-        &self,
-        command: &CommandLine,
-        workspace: &Workspace,
-        rest: Duration,
-    ) -> io::Result<Program> {
-        Program::start(self.sandbox.command(&command.words_for(&workspace.copy), workspace), rest)
-    }
-
-    /// With no submission, the workspace stays blank.
-    fn build(&self, mut workspace: Workspace, submission: Option<&Path>) -> Result<Built, String> {
-        let is_built = self.recipe.as_ref().is_none_or(|recipe| recipe.build.is_some());
-        submission
-            .iter()
-            .try_for_each(|submission| workspace.fill(submission, is_built))
-            .map_err(|error| format!("it cannot be copied: {error}"))?;
-        let recipe = self
-            .recipe
-            .clone()
-            .map_or_else(|| Recipe::by_language(self.game, &mut workspace), Ok)
-            .map_err(|error| error.to_string())?;
-        if let Some(command) = &recipe.build {
-            let build = self.start(command, &workspace, Duration::ZERO).map_err(|error| error.to_string())?;
-            build.finish(BUILD_TIME, self.interrupt).map_err(|printed| workspace.tidy(&printed))?;
-        }
-        Ok(Built { workspace, run: recipe.run })
-    }
-
-    /// Refuses commands that fail for every submission just as they do for an empty one.
-    pub(super) fn check_commands(&self, submissions: &[PathBuf]) -> Result<(), MarkError> {
-        let mut blamed = None;
-        for submission in submissions {
-            let is_java = || matches!(main_source(submission, self.game), Ok((Language::Java, _)));
-            if self.recipe.is_none() && !(self.game == GameName::Accordion && is_java()) {
-                return Ok(());
-            }
-            let Some(failure) = self.first_failure(self.workspace(submission)?, Some(submission)) else {
-                return Ok(());
-            };
-            let (Mistake::NoBuild(said)
-            | Mistake::NoStart(said)
-            | Mistake::Exception(said)
-            | Mistake::Crash(_, said)) = &failure
-            else {
-                return Ok(());
-            };
-            blamed = Some(match &self.recipe {
-                None if said.contains(MAKING_A_CARD) && said.contains("constructor") => MarkError::OtherCard,
-                Some(_)
-                    if self.first_failure(self.workspace(submission)?, None).as_ref() == Some(&failure) =>
-                {
-                    MarkError::Command(format!("{failure}\n{said}"))
-                }
-                _ => return Ok(()),
+        // The student's tests must be compiled before any of the student's code has run.
+        let mut sets: Vec<&QuestionSet> =
+            self.question_sets.iter().filter(|set| self.applies(set.task, &findings)).collect();
+        sets.sort_by_key(|set| !set.task.is_lab_rule());
+        let mut tasks = Vec::new();
+        for set in sets {
+            tasks.push(match &program {
+                Ok(program) if set.task.is_lab_rule() => self.check_lab_rule(set.task, program)?,
+                Ok(program) => self.examine(set, program)?,
+                Err(mistake) => TaskResult::not_run(set, mistake.clone()),
             });
         }
-        blamed.filter(|_| !self.interrupt.load(Ordering::Relaxed)).map_or(Ok(()), Err)
+        if self.builder.launcher.is_interrupted() {
+            return Err(InterruptedError.into());
+        }
+
+        tasks.sort_by_key(|result| result.task as u8);
+        Ok(SubmissionResult {
+            label: submission.label.clone(),
+            student: submission.student.clone(),
+            findings,
+            tasks,
+        })
     }
 
-    fn first_failure(&self, workspace: Workspace, submission: Option<&Path>) -> Option<Mistake> {
-        let mistake = match self.build(workspace, submission) {
-            Ok(built) => Examiner::new(self, &built).ask(self.papers.first()?.items.first()?, &[]).ok()?,
-            Err(why) => Some(Mistake::NoBuild(why)),
+    /// Returns whether a submission is given a task. One whose language is unknown is given them all.
+    fn applies(&self, task: Task, findings: &Findings) -> bool {
+        let may_be_java = self.builder.commands.is_none() && findings.language != Some(Language::Python);
+        self.has_chosen_tasks || may_be_java || !task.is_java_only_by_default()
+    }
+
+    /// Sorts an error into the student's mistake, which `failed` makes, and one that ends all marking.
+    pub(super) fn mistake_of(
+        &self,
+        error: BuildError,
+        failed: fn(String) -> Mistake,
+    ) -> Result<Mistake, MarkError> {
+        match error {
+            _ if self.builder.launcher.is_interrupted() => Err(InterruptedError.into()),
+            BuildError::Failed(text) => Ok(failed(text)),
+            BuildError::CannotMark(error) => Ok(Mistake::CannotMark(error)),
+            BuildError::Setup(error) => Err(error.into()),
+            BuildError::Interrupted(error) => Err(error.into()),
+        }
+    }
+
+    pub(super) fn examiner<'a>(&'a self, program: &'a Program) -> Examiner<'a> {
+        Examiner::new(self.builder.launcher, &program.command, &program.workspace, self.timeout)
+    }
+
+    fn check_lab_rule(&self, task: Task, program: &Program) -> Result<TaskResult, MarkError> {
+        let mistake = match (&program.java, &self.builder.junit) {
+            (None, _) => Some(Mistake::CannotMark(CannotMarkError::NotJava)),
+            (Some(java), _) if task == Task::NoLists => lab_rules::find_list(java).map(Mistake::Fault),
+            (Some(_), None) => Some(Mistake::CannotMark(CannotMarkError::NoJUnit)),
+            (Some(java), Some(junit)) => match junit.check(java, self.builder.launcher, &program.workspace) {
+                Ok(()) => None,
+                Err(error) => Some(self.mistake_of(error, Mistake::Fault)?),
+            },
         };
-        mistake.filter(|mistake| !matches!(mistake, Mistake::Crash(Some(status), _) if status.success()))
+        Ok(TaskResult::of_lab_rule(task, mistake))
     }
 
-    fn examine(&self, paper: &Paper, built: &Built) -> Result<Mark, Interrupted> {
-        let mut examiner = Examiner::new(self, built);
-        let mut mark =
-            Mark { task: paper.task, passed: 0, asked: 0, unasked: paper.items.len(), example: None };
-        let (mut timeouts, mut breakdowns) = (0, 0);
-        for (index, item) in paper.items.iter().enumerate() {
-            let mistake = examiner.ask(item, &paper.items[index + 1..])?;
-            timeouts += usize::from(matches!(mistake, Some(Mistake::Timeout)));
-            breakdowns = if matches!(mistake, Some(Mistake::Crash(..) | Mistake::Flood | Mistake::NoStart(_)))
-            {
-                breakdowns + 1
-            } else {
-                0
-            };
-            (mark.asked, mark.unasked) = (mark.asked + 1, mark.unasked - 1);
+    /// Asks a task's questions, and shrinks the smallest one that is failed.
+    fn examine(&self, set: &QuestionSet, program: &Program) -> Result<TaskResult, InterruptedError> {
+        let mut examiner = self.examiner(program);
+        let mut smallest: Option<(TestCase, Mistake)> = None;
+        let mut passed = 0;
+        let mut asked = 0;
+        let mut timeouts = 0;
+        let mut crashes_in_a_row = 0;
+        while asked < set.cases.len() && timeouts < MAX_TIMEOUTS && crashes_in_a_row < MAX_CRASHES {
+            let case = &set.cases[asked];
+            asked += 1;
+            let mistake = examiner.ask(case, &set.cases[asked..])?;
+            timeouts += usize::from(mistake == Some(Mistake::Timeout));
+            crashes_in_a_row =
+                if mistake.as_ref().is_some_and(needs_restart) { crashes_in_a_row + 1 } else { 0 };
+
             match mistake {
-                None => mark.passed += 1,
-                Some(_)
-                    if mark
-                        .example
-                        .as_ref()
-                        .is_some_and(|(smallest, _)| smallest.line.len() <= item.line.len()) => {}
-                Some(mistake) => mark.example = Some((item.clone(), mistake)),
-            }
-            if timeouts == MAX_TIMEOUTS || breakdowns == MAX_BREAKDOWNS {
-                break;
+                None => passed += 1,
+                Some(mistake @ Mistake::CannotMark(_)) => return Ok(TaskResult::not_run(set, mistake)),
+                Some(mistake)
+                    if smallest.as_ref().is_none_or(|(other, _)| case.line.len() < other.line.len()) =>
+                {
+                    smallest = Some((case.clone(), mistake));
+                }
+                Some(_) => {}
             }
         }
-        mark.example = mark.example.map(|example| shrink(example, &mut examiner)).transpose()?;
-        Ok(mark)
+
+        let failure = smallest.map(|(case, mistake)| shrink(case, mistake, &mut examiner)).transpose()?;
+        Ok(TaskResult { task: set.task, passed, asked, unasked: set.cases.len() - asked, failure })
     }
 }
 
-/// Takes any smaller question that fails too, until none does. A timeout is taken only in place of
-/// a timeout, as an answer says more.
+fn needs_restart(mistake: &Mistake) -> bool {
+    matches!(mistake, Mistake::Crash(..) | Mistake::Flood)
+}
+
+/// Replaces a failed question by any smaller one that also fails, until none does or the budget is spent.
 fn shrink(
-    mut smallest: (Item, Mistake),
+    mut case: TestCase,
+    mut mistake: Mistake,
     examiner: &mut Examiner<'_>,
-) -> Result<(Item, Mistake), Interrupted> {
-    examiner.go_in_step();
-    let (mut untried, mut effort) = (smaller(&smallest.0.question).into_iter(), 0);
-    while let Some(item) = untried.next().filter(|_| effort < SHRINKING_EFFORT).map(Item::new) {
-        let mistake = examiner.ask(&item, &[])?;
-        effort += match mistake {
-            Some(Mistake::Timeout) => SHRINKING_EFFORT / MAX_TIMEOUTS + 1,
-            Some(Mistake::Crash(..) | Mistake::Flood | Mistake::NoStart(_)) => 50,
+) -> Result<Failure, InterruptedError> {
+    examiner.stop_pipelining();
+    let mut untried = smaller_questions(&case.question).into_iter();
+    let mut spent = 0;
+    while spent < SHRINK_BUDGET
+        && let Some(smaller) = untried.next().map(TestCase::new)
+    {
+        let outcome = examiner.ask(&smaller, &[])?;
+        spent += match &outcome {
+            Some(Mistake::Timeout) => SHRINK_BUDGET / MAX_TIMEOUTS + 1,
+            Some(other) if needs_restart(other) => RESTART_COST,
             _ => 1,
         };
-        if let Some(mistake) = mistake
-            .filter(|new| !matches!(new, Mistake::Timeout) || discriminant(new) == discriminant(&smallest.1))
-        {
-            untried = smaller(&item.question).into_iter();
-            smallest = (item, mistake);
+        match outcome {
+            None | Some(Mistake::CannotMark(_)) => {}
+            // Any other mistake tells the student more than a timeout does.
+            Some(Mistake::Timeout) if mistake != Mistake::Timeout => {}
+            Some(new) => {
+                untried = smaller_questions(&smaller.question).into_iter();
+                case = smaller;
+                mistake = new;
+            }
         }
     }
-    Ok(smallest)
+    Ok(Failure { case: Some(case), mistake })
 }

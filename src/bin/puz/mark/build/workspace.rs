@@ -1,90 +1,125 @@
-//! A submission's private copy, which is built and run in its place.
+//! The private folder in which one submission is built and run.
+//!
+//! ```text
+//! ROOT/work/NAME   the copy of the submission
+//! ROOT/tmp         the program's temporary folder and home
+//! ROOT/...         what puz adds, such as a driver and compiled classes
+//! ```
 
 use std::ffi::OsStr;
+use std::fs::{self, Metadata};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use encoding_rs::UTF_8;
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
-const MAX_BYTES: u64 = 256 << 20;
-const MAX_FILES: usize = 50_000;
+pub(crate) const MAX_SUBMISSION_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_SUBMISSION_FILES: usize = 50_000;
 
-/// It is deleted when it is dropped.
-pub(in crate::mark) struct Workspace {
+/// A submission's private folder, which is deleted when this is dropped.
+pub(crate) struct Workspace {
     root: TempDir,
-    /// What `{}` stands for.
-    pub(in crate::mark) copy: PathBuf,
-    /// Where its commands run.
-    pub(in crate::mark) folder: PathBuf,
+    /// The copy of the submission, a file or a folder. `{}` in a command stands for it.
+    pub(crate) copy: PathBuf,
+    /// The folder in which commands run.
+    pub(crate) working_dir: PathBuf,
 }
 
 impl Workspace {
-    /// With an empty file or folder in the place of the submission.
-    pub(in crate::mark) fn blank(parent: &Path, submission: &Path) -> io::Result<Workspace> {
+    /// Creates a workspace in `parent`, for a submission that is one file and is not yet copied.
+    pub(crate) fn for_file(parent: &Path, name: &OsStr) -> io::Result<Workspace> {
         let root = TempDir::with_prefix_in("", parent)?;
-        let work = root.path().join("work");
-        let copy = work.join(submission.file_name().unwrap_or(OsStr::new("submission")));
-        let workspace =
-            Workspace { folder: if submission.is_dir() { copy.clone() } else { work }, root, copy };
-        fs::create_dir_all(&workspace.folder).and(fs::create_dir(workspace.temporary()))?;
-        if !submission.is_dir() {
-            fs::write(&workspace.copy, "")?;
-        }
+        let working_dir = root.path().join("work");
+        let workspace = Workspace { copy: working_dir.join(name), working_dir, root };
+        fs::create_dir(&workspace.working_dir)?;
+        fs::create_dir(workspace.temp_dir())?;
         Ok(workspace)
     }
 
-    /// Copies the submission in. If it `is_built`, classes that are left from an older source stay out.
-    pub(in crate::mark) fn fill(&self, submission: &Path, is_built: bool) -> io::Result<()> {
-        let mut bytes = 0;
-        let is_wanted = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || ![".git", "__pycache__"].iter().any(|name| entry.file_name() == *name)
-        };
-        for (count, entry) in WalkDir::new(submission).into_iter().filter_entry(is_wanted).enumerate() {
-            let entry = entry?;
-            let inner = entry.path().strip_prefix(submission).map_err(io::Error::other)?;
-            let (from, is_root) = (entry.path(), entry.depth() == 0);
-            let to = if is_root { self.copy.clone() } else { self.copy.join(inner) };
-            let found = if is_root { from.metadata()? } else { from.symlink_metadata()? };
-            bytes += found.len();
-            if bytes > MAX_BYTES || count > MAX_FILES {
-                return Err(io::Error::other("it has more than 256 MiB, or 50,000 files"));
-            }
-            match from.extension().and_then(OsStr::to_str) {
-                _ if found.is_dir() => fs::create_dir_all(to)?,
-                // A link stays one, so that it reaches no more than the program itself can.
-                #[cfg(unix)]
-                _ if found.is_symlink() => std::os::unix::fs::symlink(from.read_link()?, to)?,
-                _ if !found.is_file() => {}
-                Some("class") if is_built && from.with_extension("java").exists() => {}
-                Some("java" | "py") => copy_source(from, &to)?,
-                _ => drop(fs::copy(from, to)?),
-            }
-        }
-        Ok(())
+    /// Creates a workspace in `parent`, with an empty folder for the submission.
+    pub(crate) fn for_folder(parent: &Path, name: &OsStr) -> io::Result<Workspace> {
+        let mut workspace = Workspace::for_file(parent, name)?;
+        fs::create_dir(&workspace.copy)?;
+        workspace.working_dir = workspace.copy.clone();
+        Ok(workspace)
     }
 
-    pub(in crate::mark) fn root(&self) -> &Path {
+    pub(crate) fn root(&self) -> &Path {
         self.root.path()
     }
 
-    pub(in crate::mark) fn temporary(&self) -> PathBuf {
+    pub(crate) fn temp_dir(&self) -> PathBuf {
         self.root().join("tmp")
     }
 
-    /// What a program has printed, with its files named as the student knows them.
-    pub(in crate::mark) fn tidy(&self, printed: &str) -> String {
-        let lines: Vec<&str> =
-            printed.lines().filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS")).collect();
-        let folders = [self.root().join("work/"), self.root().join("")];
-        folders.iter().fold(lines.join("\n"), |text, folder| text.replace(&*folder.to_string_lossy(), ""))
+    /// Returns the folder in which Java sources are laid out by package, to be compiled.
+    pub(crate) fn source_dir(&self) -> PathBuf {
+        self.root().join("src")
+    }
+
+    /// Returns the path of a file of the copy as the student knows it.
+    pub(crate) fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+        let inner = path.strip_prefix(&self.copy).ok().filter(|inner| inner.file_name().is_some());
+        inner.unwrap_or(Path::new(path.file_name().unwrap_or_default()))
+    }
+
+    /// Takes the workspace's own paths, and Java's notice of puz's options, out of a program's output.
+    pub(crate) fn tidy(&self, output: &str) -> String {
+        let lines = output.lines().filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS"));
+        let mut text = lines.collect::<Vec<_>>().join("\n");
+        for folder in [self.root().join("work"), self.source_dir(), self.root().to_owned()] {
+            text = text.replace(&*folder.join("").to_string_lossy(), "");
+        }
+        text
     }
 }
 
-/// Copies a source file as UTF-8. Compilers refuse an accent that another editor saved, even in a comment,
-/// and that is no mistake of the student's. Each such byte becomes `_`, which may also stand in a name.
-fn copy_source(from: &Path, to: &Path) -> io::Result<()> {
-    fs::write(to, UTF_8.decode(&fs::read(from)?).0.replace(char::REPLACEMENT_CHARACTER, "_"))?;
-    fs::set_permissions(to, from.metadata()?.permissions())
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        // A folder that its owner may not list or change could not be deleted.
+        for _ in walk_unlocking(self.root()) {}
+    }
+}
+
+/// Returns the metadata of everything in a folder, following no link. It gives the owner full access to
+/// each folder on the way, as a program could otherwise hide files in one of mode 0300.
+pub(crate) fn walk_unlocking(root: &Path) -> impl Iterator<Item = Metadata> + use<> {
+    let mut folders = vec![root.to_owned()];
+    let mut listing: Option<fs::ReadDir> = None;
+    std::iter::from_fn(move || {
+        loop {
+            let Some(entry) = listing.as_mut().and_then(Iterator::next) else {
+                let folder = folders.pop()?;
+                let _ = unlock(&folder);
+                listing = folder.read_dir().ok();
+                continue;
+            };
+            if let Ok((path, Ok(metadata))) = entry.map(|entry| (entry.path(), entry.metadata())) {
+                folders.extend(metadata.is_dir().then_some(path));
+                return Some(metadata);
+            }
+        }
+    })
+}
+
+/// Adds read, write and search permission for a folder's owner. It works through a descriptor, so that a
+/// running program cannot put a link in the folder's place meanwhile.
+#[cfg(target_os = "linux")]
+fn unlock(folder: &Path) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+
+    let flags = libc::O_PATH | libc::O_DIRECTORY | libc::O_NOFOLLOW;
+    let handle = fs::File::options().read(true).custom_flags(flags).open(folder)?;
+    let mode = handle.metadata()?.permissions().mode();
+    if mode & 0o700 != 0o700 {
+        let path = format!("/proc/self/fd/{}", handle.as_raw_fd());
+        fs::set_permissions(path, fs::Permissions::from_mode(mode | 0o700))?;
+    }
+    Ok(())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn unlock(_folder: &Path) -> io::Result<()> {
+    Ok(())
 }

@@ -1,61 +1,76 @@
-//! The questions that are a step smaller than one.
+//! Offers smaller versions of a question, so that a student is shown the simplest one that fails.
+
+use std::ops::Range;
 
 use puz::accordion::{Label, Table};
 
-use crate::mark::questions::answer::{after_word, valid_move};
-use crate::mark::questions::question::Question;
+use super::answer::{play_word, valid_move};
+use super::question::Question;
 
-/// The boldest cuts come first. Each is still a question that the assignment defines.
-pub(in crate::mark) fn smaller(question: &Question) -> Vec<Question> {
+/// Returns the questions that are one step smaller, with the largest cuts first. Each is still a
+/// question that the assignment defines.
+pub(crate) fn smaller_questions(question: &Question) -> Vec<Question> {
     match question {
         Question::Moves(table) => {
-            cuts(table.score()).filter_map(|cut| without(table, cut)).map(Question::Moves).collect()
+            cuts(table.score()).filter_map(|cut| without_piles(table, cut)).map(Question::Moves).collect()
         }
-        Question::Play(table, words) => {
-            let fewer_words = cuts(words.len())
-                .map(|cut| Question::Play(*table, [&words[..cut.start], &words[cut.end..]].concat()));
-            let first_played = words.split_first().filter(|(first, _)| valid_move(table, first).is_some());
-            let first_played =
-                first_played.map(|(first, rest)| Question::Play(after_word(*table, first), rest.to_vec()));
-            let fewer_cards = cuts(table.score()).flat_map(|cut| {
-                let moved_up = words.iter().map(|word| relabelled(word, &cut)).collect();
-                let mut sequences = vec![moved_up, words.clone()];
-                sequences.dedup();
-                let shorter = without(table, cut);
-                sequences.into_iter().filter_map(move |words| Some(Question::Play(shorter?, words)))
-            });
-            fewer_words.chain(first_played).chain(fewer_cards).collect()
+        Question::Play(table, words) => smaller_plays(table, words),
+        Question::Board(board, query) => {
+            let with_one_tile_less =
+                board.tiles().filter_map(|placement| board.remove(placement.tile()).ok());
+            with_one_tile_less.map(|board| Question::Board(board, *query)).collect()
         }
-        Question::Dinosaurs(board, about) => {
-            let fewer_tiles = board.tiles().filter_map(|placement| board.remove(placement.tile()).ok());
-            fewer_tiles.map(|board| Question::Dinosaurs(board, *about)).collect()
-        }
+        Question::ToChar(_)
+        | Question::ToOrientation(_)
+        | Question::ToLocation(_)
+        | Question::NewObjective(_) => Vec::new(),
     }
 }
 
-type Cut = std::ops::Range<usize>;
-
-/// Stretches of a list, from long ones down to every two and every one of its items.
-fn cuts(len: usize) -> impl Iterator<Item = Cut> {
-    [32, 16, 8, 4, 2, 1].into_iter().filter(move |&size| size <= len).flat_map(move |size| {
-        (0..=len - size)
-            .rev()
-            .step_by(if size > 2 { size / 2 } else { 1 })
-            .map(move |start| start..start + size)
-    })
+/// Returns the plays with fewer words, then the one with its first move already made, and then those
+/// with fewer cards.
+fn smaller_plays(table: &Table, words: &[String]) -> Vec<Question> {
+    let mut smaller = Vec::new();
+    for cut in cuts(words.len()) {
+        smaller.push(Question::Play(*table, [&words[..cut.start], &words[cut.end..]].concat()));
+    }
+    if let Some((first, rest)) = words.split_first()
+        && valid_move(table, first).is_some()
+    {
+        smaller.push(Question::Play(play_word(*table, first), rest.to_vec()));
+    }
+    for cut in cuts(table.score()) {
+        let Some(shorter) = without_piles(table, cut.clone()) else { continue };
+        let relabelled: Vec<String> = words.iter().map(|word| relabel(word, &cut)).collect();
+        if relabelled != words {
+            smaller.push(Question::Play(shorter, relabelled));
+        }
+        smaller.push(Question::Play(shorter, words.to_vec()));
+    }
+    smaller
 }
 
-fn without(table: &Table, cut: Cut) -> Option<Table> {
+/// Returns ranges to cut from a list of `len` items: long ones first, and last every pair and every item.
+fn cuts(len: usize) -> impl Iterator<Item = Range<usize>> {
+    let cuts_of_size = move |size: usize| {
+        let step = if size > 2 { size / 2 } else { 1 };
+        (0..=len - size).rev().step_by(step).map(move |start| start..start + size)
+    };
+    [32, 16, 8, 4, 2, 1].into_iter().filter(move |&size| size <= len).flat_map(cuts_of_size)
+}
+
+/// Returns the table without some piles, or `None` if no pile would be left.
+fn without_piles(table: &Table, cut: Range<usize>) -> Option<Table> {
     Table::new(&[&table.tops()[..cut.start], &table.tops()[cut.end..]].concat()).ok()
 }
 
-/// The word with each label naming the same pile after the cut.
-fn relabelled(word: &str, cut: &Cut) -> String {
-    let moved_up = |letter: char| {
+/// Changes a word's labels so that they name the same piles after a cut: without `a` and `b`, `e1` is `c1`.
+fn relabel(word: &str, cut: &Range<usize>) -> String {
+    let new_label = |letter: char| {
         let index = letter.to_string().parse::<Label>().ok()?.index();
-        Label::new(index.checked_sub(cut.len()).filter(|_| index >= cut.end)?)
+        if index >= cut.end { Label::new(index - cut.len()) } else { None }
     };
     word.chars()
-        .map(|letter| moved_up(letter).map_or(letter.to_string(), |label| label.to_string()))
+        .map(|letter| new_label(letter).map_or(letter.to_string(), |label| label.to_string()))
         .collect()
 }

@@ -1,120 +1,116 @@
-//! A class's marks as a table, as CSV and as JSON.
+//! A class's results as CSV and as JSON.
 
 use puz::text::escape_csv_cell;
 use serde_json::{Value, json};
 
-use crate::mark::examiner::Mistake;
-use crate::mark::questions::question::Task;
-use crate::mark::report::feedback::{given, reason};
-use crate::mark::report::marks::{Class, Mark, Marks};
+use super::explanation::{explain, given_line};
+use super::marks::{ClassResults, Failure, Points, SubmissionResult, TaskResult};
+use crate::mark::questions::QuestionSet;
 use crate::system::encode_csv;
 
-/// Students by task, and then what went wrong for each. `clean` makes a name fit to be shown.
-pub(in crate::mark) fn table(class: &Class<'_>, clean: impl Fn(&str) -> String) -> Vec<String> {
-    let row = |marks: &Marks| {
-        let scores = marks.tasks.iter().map(|mark| (mark.passed, mark.asked)).chain([marks.total()]);
-        [clean(&marks.name())]
-            .into_iter()
-            .chain(scores.map(|(passed, asked)| format!("{passed}/{asked}")))
-            .chain([format!("{} of {}", class.mark(marks), class.out_of())])
-            .collect()
-    };
-    let tasks = class.tasks().map(Task::name);
+/// Without this at its start, Excel does not take a CSV file for UTF-8.
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// Returns the file for `--csv`, which has a row for each submission and task.
+pub(super) fn task_rows(class: &ClassResults<'_>) -> Vec<u8> {
+    let mut rows = vec![Vec::from(["submission", "task", "passed", "asked", "example"].map(str::to_owned))];
+    for result in &class.submissions {
+        for task in &result.tasks {
+            let case = task.failure.as_ref().and_then(|failure| failure.case.as_ref());
+            rows.push(vec![
+                result.label.clone(),
+                task.task.name().to_owned(),
+                task.passed.to_string(),
+                task.asked.to_string(),
+                case.map(|case| case.display()).unwrap_or_default(),
+            ]);
+        }
+    }
+    to_csv(&rows)
+}
+
+/// Returns the file for `--grades`, which has a row for each submission.
+pub(super) fn grades(class: &ClassResults<'_>) -> Vec<u8> {
+    let tasks = class.tasks();
+    let task_names = tasks.iter().map(|task| task.name());
     let heading =
-        ["submission"].into_iter().chain(tasks).chain(["total", "mark"]).map(str::to_owned).collect();
-    let rows: Vec<Vec<String>> = [heading].into_iter().chain(class.marks.iter().map(row)).collect();
-    let widths: Vec<usize> = (0..rows[0].len())
-        .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
-        .collect();
-    let line = |row: &Vec<String>| {
-        let scores = row.iter().zip(&widths).skip(1).map(|(cell, &width)| format!("  {cell:>width$}"));
-        format!("{:<width$}{}", row[0], scores.collect::<String>(), width = widths[0].min(200))
-    };
-    let mut lines: Vec<String> = rows.iter().map(line).collect();
-    lines.extend((!class.marks.iter().all(Marks::is_full)).then(String::new));
-    lines.extend(class.marks.iter().flat_map(|marks| {
-        troubles(marks).into_iter().map(|trouble| clean(&format!("{}: {trouble}", marks.name())))
-    }));
-    let full = class.marks.iter().filter(|marks| marks.is_full()).count();
-    [
-        lines,
-        vec![
-            String::new(),
-            format!(
-                "{full} of {} with full marks; --seed {} asks these questions again",
-                class.marks.len(),
-                class.seed
-            ),
-        ],
-    ]
-    .concat()
+        ["submission", "mark", "out_of", "seed"].into_iter().chain(task_names).chain(["name", "id", "late"]);
+    let cell = |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
+
+    let mut rows = vec![heading.map(str::to_owned).collect()];
+    for result in &class.submissions {
+        let mut row = vec![
+            result.label.clone(),
+            cell(class.mark(result)),
+            class.out_of(result).to_string(),
+            class.seed.to_string(),
+        ];
+        row.extend(tasks.iter().map(|&task| cell(result.task(task).and_then(|task| class.earned(task)))));
+        row.extend(result.student.as_ref().map_or_else(Default::default, |student| {
+            let lateness = student.is_late.map_or("", |is_late| if is_late { "yes" } else { "no" });
+            [student.name.clone(), student.id.clone(), lateness.to_owned()]
+        }));
+        rows.push(row);
+    }
+    [BYTE_ORDER_MARK, &to_csv(&rows)].concat()
 }
 
-fn troubles(marks: &Marks) -> Vec<String> {
-    let examples = marks.tasks.iter().filter_map(|mark| Some((mark, mark.example.as_ref()?)));
-    let mut lines: Vec<String> = examples
-        .map(|(mark, (item, mistake))| match mistake {
-            Mistake::NoBuild(why) | Mistake::NoStart(why) => {
-                format!("{mistake}: {}", why.trim().lines().next().unwrap_or_default())
-            }
-            _ if mark.unasked > 0 => {
-                format!("{mistake} on {}; the last {} questions were not asked", item.example(), mark.unasked)
-            }
-            _ => format!("{mistake} on {}", item.example()),
+/// Writes rows so that a spreadsheet runs none of their cells as a formula.
+fn to_csv(rows: &[Vec<String>]) -> Vec<u8> {
+    encode_csv(rows.iter().map(|row| row.iter().map(|cell| escape_csv_cell(cell))))
+}
+
+/// Returns the object for `--json`.
+pub(crate) fn json(class: &ClassResults<'_>) -> Value {
+    let out_of = class.submissions.iter().map(|result| class.out_of(result)).max().unwrap_or_default();
+    let submissions: Vec<Value> =
+        class.submissions.iter().map(|result| submission_json(result, class)).collect();
+    json!({"seed": class.seed, "out_of": out_of.to_f64(), "submissions": submissions})
+}
+
+fn submission_json(result: &SubmissionResult, class: &ClassResults<'_>) -> Value {
+    let (passed, asked) = result.totals();
+    let student = result.student.as_ref();
+    json!({
+        "submission": result.label,
+        "name": student.map(|student| &student.name),
+        "id": student.map(|student| &student.id),
+        "late": student.and_then(|student| student.is_late),
+        "files": result.findings.files,
+        "mark": class.mark(result).map(Points::to_f64),
+        "out_of": class.out_of(result).to_f64(),
+        "needs_a_look": class.needs_a_look(result).map(ToString::to_string),
+        "passed": passed,
+        "asked": asked,
+        "tasks": result.tasks.iter().map(|task| task_json(task, class)).collect::<Vec<_>>(),
+    })
+}
+
+fn task_json(result: &TaskResult, class: &ClassResults<'_>) -> Value {
+    let example = |failure: &Failure| {
+        json!({
+            "question": failure.case.as_ref().map(|case| case.display()),
+            "problem": failure.mistake.to_string(),
+            "given": given_line(&failure.mistake),
+            "right": failure.case.as_ref().map(|case| &case.answer),
+            "reason": explain(failure),
         })
-        .collect();
-    lines.dedup();
-    lines
+    };
+    json!({
+        "task": result.task.name(),
+        "number": result.task.course_number(),
+        "passed": result.passed,
+        "asked": result.asked,
+        "unasked": result.unasked,
+        "mark": class.earned(result).map(Points::to_f64),
+        "not_checked": result.obstacle().map(ToString::to_string),
+        "example": result.failure.as_ref().filter(|_| result.obstacle().is_none()).map(example),
+    })
 }
 
-fn table_of<'a>(heading: impl Iterator<Item = &'a str>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let rows = rows.map(|row| row.iter().map(|cell| escape_csv_cell(cell)).collect::<Vec<_>>());
-    encode_csv([heading.map(str::to_owned).collect()].into_iter().chain(rows))
-}
-
-pub(in crate::mark) fn csv(class: &Class<'_>) -> Vec<u8> {
-    let row = |(marks, mark): (&Marks, &Mark)| {
-        let example = mark.example.as_ref().map_or(String::new(), |(item, _)| item.example());
-        vec![
-            marks.name(),
-            mark.task.name().to_owned(),
-            mark.passed.to_string(),
-            mark.asked.to_string(),
-            example,
-        ]
-    };
-    let rows =
-        class.marks.iter().flat_map(|marks| marks.tasks.iter().map(move |mark| (marks, mark))).map(row);
-    table_of(["submission", "task", "passed", "asked", "example"].into_iter(), rows)
-}
-
-/// Excel takes a file for UTF-8 only if it has a byte order mark.
-pub(in crate::mark) fn grades(class: &Class<'_>) -> Vec<u8> {
-    let row = |marks: &Marks| {
-        let own =
-            [marks.name(), class.mark(marks).to_string(), class.out_of().to_string(), class.seed.to_string()];
-        own.into_iter().chain(marks.tasks.iter().map(|mark| class.earned(mark).to_string())).collect()
-    };
-    let heading = ["submission", "mark", "out_of", "seed"].into_iter().chain(class.tasks().map(Task::name));
-    ["\u{FEFF}".into(), table_of(heading, class.marks.iter().map(row))].concat()
-}
-
-pub(in crate::mark) fn json(class: &Class<'_>) -> Value {
-    let task = |mark: &Mark| {
-        let example = mark.example.as_ref().map(|(item, mistake)| {
-            json!({
-                "question": item.example(),
-                "problem": mistake.to_string(),
-                "given": given(mistake),
-                "right": item.answer,
-                "reason": reason(item, mistake),
-            })
-        });
-        json!({"task": mark.task.name(), "passed": mark.passed, "asked": mark.asked, "unasked": mark.unasked, "mark": class.earned(mark).number(), "example": example})
-    };
-    let submission = |marks: &Marks| {
-        let ((passed, asked), tasks) = (marks.total(), marks.tasks.iter().map(task).collect::<Vec<_>>());
-        json!({"submission": marks.name(), "mark": class.mark(marks).number(), "passed": passed, "asked": asked, "tasks": tasks})
-    };
-    json!({"seed": class.seed, "out_of": class.out_of().number(), "submissions": class.marks.iter().map(submission).collect::<Vec<_>>()})
+/// Returns the objects for `--list`: each question of a task, with its right answer.
+pub(crate) fn question_list(set: &QuestionSet) -> impl Iterator<Item = Value> {
+    set.cases.iter().map(|case| {
+        json!({"task": set.task.name(), "question": case.line.trim_end_matches('\n'), "answer": case.answer})
+    })
 }

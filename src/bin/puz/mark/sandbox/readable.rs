@@ -1,12 +1,12 @@
-//! What a confined program may read: the system, its language, and what the teacher names.
+//! Lists the paths that a confined program may read: the system, its language, and what the teacher allows.
 
-use std::ffi::OsStr;
+use std::env;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::mark::build::command::find_program;
-
-const SYSTEM: [&str; 16] = [
+/// The parts of the system that every program may read.
+const SYSTEM_PATHS: [&str; 16] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -24,8 +24,9 @@ const SYSTEM: [&str; 16] = [
     "/sys/devices/system/cpu",
     "/etc/ssl/certs",
 ];
-/// How the names begin of what languages need in /etc. The rest of it has secrets.
-const SETTINGS: [&str; 17] = [
+
+/// The prefixes of the names in `/etc` that languages need. The rest of that folder may hold secrets.
+const ETC_PREFIXES: [&str; 17] = [
     "ld.so",
     "ld-musl",
     "java",
@@ -44,81 +45,127 @@ const SETTINGS: [&str; 17] = [
     "mime.types",
     "crypto-policies",
 ];
-/// What stands beside a language's `bin`.
-const INSTALLED: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg"];
 
-/// The languages that some commands use.
+/// The entries of an installation's root, such as `/opt/jdk`, that running it needs.
+const INSTALLATION_PARTS: [&str; 8] =
+    ["bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg"];
+
+/// A Python program that prints where Python and the user's own packages are, a path to a line.
+const PRINT_PYTHON_PATHS: &str = "import site, sys; print(sys.executable, site.getuserbase(), \
+    site.getusersitepackages(), sys.prefix, sys.base_prefix, sep='\\n')";
+
+/// The places where some programs are installed, which may be in the teacher's home.
 #[derive(Default)]
 pub(super) struct Installations {
-    pub(super) readable: Vec<PathBuf>,
-    /// Folders that go first on the PATH, as a version manager's launcher needs the teacher's home.
-    pub(super) programs: Vec<PathBuf>,
+    /// The files and folders that running the programs needs.
+    pub(super) paths: Vec<PathBuf>,
+    /// The folders of the real programs behind a version manager's launchers, such as pyenv's or
+    /// rustup's. They go first on the `PATH`, because a launcher would need the teacher's home.
+    bin_dirs: Vec<PathBuf>,
+    /// The folder under which `pip install --user` puts packages.
+    python_user_base: Option<PathBuf>,
 }
 
 impl Installations {
-    /// Takes in the program that a word names, if it does.
-    pub(super) fn add(&mut self, name: &str) {
-        let Some(found) = find_program(name).filter(|found| !self.readable.contains(found)) else { return };
-        let base = found.file_name().unwrap_or_default().to_string_lossy();
-        if base.starts_with("python") || base.starts_with("pypy") {
-            let lines = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-            if let [program, prefixes @ ..] = &printed_paths(&found, &["-I", "-c", lines])[..] {
-                self.programs.extend(program.parent().map(Path::to_owned));
-                prefixes.iter().for_each(|prefix| self.add_prefix(prefix));
-            }
-        } else if base == "rustc" || base == "cargo" {
-            for root in printed_paths(&found.with_file_name("rustc"), &["--print", "sysroot"]) {
-                self.programs.push(root.join("bin"));
-                self.add_prefix(&root);
+    /// Finds the installation of each name that is a program on the `PATH`.
+    pub(super) fn of(names: &[&str]) -> Installations {
+        let mut installations = Installations::default();
+        for program in names.iter().filter_map(|name| which::which(name).ok()) {
+            if !installations.paths.contains(&program) {
+                installations.add(program);
             }
         }
-        let real = found.canonicalize().unwrap_or_else(|_| found.clone());
-        let folder = real.parent().unwrap_or(&real);
-        match (folder.file_name().and_then(OsStr::to_str), folder.parent()) {
-            (Some("bin"), Some(prefix)) => self.add_prefix(prefix),
-            (Some("shims"), Some(manager)) => self.readable.push(manager.to_owned()),
-            _ => {}
-        }
-        self.readable.push(found);
+        installations
     }
 
-    fn add_prefix(&mut self, prefix: &Path) {
-        if Some(prefix) != std::env::home_dir().as_deref() {
-            self.readable.extend(INSTALLED.map(|part| prefix.join(part)));
+    /// Returns the environment variables that lead to these installations.
+    pub(super) fn environment(&self) -> Vec<(&'static str, OsString)> {
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        // A relative entry would now mean the student's folder.
+        let absolute = env::split_paths(&inherited).filter(|folder| folder.is_absolute());
+        let path = env::join_paths(self.bin_dirs.iter().cloned().chain(absolute)).unwrap_or(inherited);
+
+        let mut variables = vec![("PATH", path)];
+        variables.extend(self.python_user_base.clone().map(|base| ("PYTHONUSERBASE", base.into())));
+        variables
+    }
+
+    fn add(&mut self, program: PathBuf) {
+        let name = program.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with("python") || name.starts_with("pypy") {
+            self.add_python(&program);
+        } else if name == "rustc" || name == "cargo" {
+            for root in printed_paths(&program.with_file_name("rustc"), &["--print", "sysroot"]) {
+                self.bin_dirs.push(root.join("bin"));
+                self.add_root(&root);
+            }
+        }
+
+        let target = program.canonicalize().unwrap_or_else(|_| program.clone());
+        let folder = target.parent().unwrap_or(&target);
+        match (folder.file_name().and_then(OsStr::to_str), folder.parent()) {
+            (Some("bin"), Some(root)) => self.add_root(root),
+            (Some("shims"), Some(version_manager)) => self.paths.push(version_manager.to_owned()),
+            _ => {}
+        }
+        self.paths.push(program);
+    }
+
+    fn add_python(&mut self, python: &Path) {
+        let printed = printed_paths(python, &["-I", "-c", PRINT_PYTHON_PATHS]);
+        if let [executable, user_base, user_packages, roots @ ..] = &printed[..] {
+            self.bin_dirs.extend(executable.parent().map(Path::to_owned));
+            self.python_user_base = Some(user_base.clone());
+            self.paths.push(user_packages.clone());
+            for root in roots {
+                self.add_root(root);
+            }
+        }
+    }
+
+    /// Adds an installation by its root, unless that is the teacher's home, as it is for `~/bin/tool`.
+    fn add_root(&mut self, root: &Path) {
+        if Some(root) != env::home_dir().as_deref() {
+            self.paths.extend(INSTALLATION_PARTS.map(|part| root.join(part)));
         }
     }
 }
 
+/// Runs a program, and returns the lines of its output that are absolute paths.
 fn printed_paths(program: &Path, arguments: &[&str]) -> Vec<PathBuf> {
-    let output =
-        Command::new(program).args(arguments).stdin(Stdio::null()).output().map(|output| output.stdout);
-    String::from_utf8_lossy(&output.unwrap_or_default())
-        .lines()
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute())
-        .collect()
+    let Ok(output) = Command::new(program).args(arguments).stdin(Stdio::null()).output() else {
+        return Vec::new();
+    };
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    stdout.lines().map(PathBuf::from).filter(|path| path.is_absolute()).collect()
 }
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
+/// Returns the paths of the system that every program may read.
 pub(super) fn system() -> impl Iterator<Item = PathBuf> {
-    let is_setting = |path: &PathBuf| {
-        SETTINGS.iter().any(|start| path.to_string_lossy().starts_with(&format!("/etc/{start}")))
+    let is_needed = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        ETC_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
     };
-    SYSTEM.map(PathBuf::from).into_iter().chain(children(Path::new("/etc")).filter(is_setting))
+    SYSTEM_PATHS.map(PathBuf::from).into_iter().chain(children(Path::new("/etc")).filter(is_needed))
 }
 
-/// Paths that together hold all of these but the hidden ones. Landlock can only grant.
-pub(super) fn without(paths: impl IntoIterator<Item = PathBuf>, hidden: &[PathBuf]) -> Vec<PathBuf> {
-    let mut waiting: Vec<PathBuf> = paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+/// Returns paths that together cover `paths`, except for whatever lies in `hidden`.
+///
+/// Landlock can grant a folder, but cannot take a part of it back. So a folder that holds something
+/// hidden is replaced by its children: `/course` without `/course/2026/ada` becomes `/course/notes`,
+/// `/course/2026/data`, and so on.
+pub(super) fn excluding(paths: impl IntoIterator<Item = PathBuf>, hidden: &[PathBuf]) -> Vec<PathBuf> {
+    let mut pending: Vec<PathBuf> = paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut granted = Vec::new();
-    while let Some(path) = waiting.pop() {
+    while let Some(path) = pending.pop() {
         if !hidden.iter().any(|hidden| hidden.starts_with(&path)) {
             granted.push(path);
         } else if !hidden.contains(&path) {
-            waiting.extend(children(&path).filter(|child| !child.is_symlink()));
+            pending.extend(children(&path).filter(|child| !child.is_symlink()));
         }
     }
     granted.sort();

@@ -1,40 +1,56 @@
-//! The system calls that Landlock does not cover, or not on every kernel, as seccomp filters.
+//! Builds the seccomp filters, which cover the system calls that Landlock does not, or not on every kernel.
+//!
+//! A filter is a classic BPF program with one register, which the kernel runs on each system call. Here
+//! it is a flat list of rules, and the first that matches decides. Between rules the register holds the
+//! call's number, so "refuse `ptrace`" is two instructions:
+//!
+//! ```text
+//! if register != SYS_ptrace, skip 1
+//! return EPERM
+//! ```
 
 use libc::{
     BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter,
 };
 
-/// `AUDIT_ARCH_*`, on the processors whose system calls are listed here.
-pub(in crate::mark::sandbox) const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
-    Some(0xC000_003E)
-} else if cfg!(target_arch = "aarch64") {
-    Some(0xC000_00B7)
-} else {
-    None
-};
+/// The kernel's name for this processor: `AUDIT_ARCH_X86_64` or `AUDIT_ARCH_AARCH64`.
+const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xC000_003E } else { 0xC000_00B7 };
+
+// Constants from the kernel's headers that the `libc` crate lacks.
 const FCHMODAT2: c_long = 452;
-const ACCESS_MODE: i32 = libc::O_WRONLY | libc::O_RDWR;
 const F_SETOWN_EX: i32 = 15;
 const FIOSETOWN: i32 = 0x8901;
 const SIOCSPGRP: i32 = 0x8902;
 
-/// Their first argument is the process that they signal.
-pub(in crate::mark::sandbox) const SIGNALLING: [c_long; 5] = [
+/// The number of the newest call that has been reviewed. Any later one is unavailable.
+const NEWEST_KNOWN_CALL: c_long = FCHMODAT2;
+/// The bits of `open`'s flags that say whether it reads or writes.
+const ACCESS_MODE: i32 = libc::O_WRONLY | libc::O_RDWR;
+/// The bits of `socketpair`'s second argument that give the kind of socket.
+const SOCKET_TYPE: i32 = 0xF;
+const ALL_BITS: i32 = !0;
+
+/// The calls that send a signal. The first argument of each is the target process.
+pub(super) const SIGNAL_CALLS: [c_long; 5] = [
     libc::SYS_kill,
     libc::SYS_tkill,
     libc::SYS_tgkill,
     libc::SYS_rt_sigqueueinfo,
     libc::SYS_rt_tgsigqueueinfo,
 ];
-const CHANGING_MODE: &[c_long] = &[
+
+/// The calls that change a file's permissions, which Landlock allows on any file.
+const CHMOD_CALLS: &[c_long] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
     FCHMODAT2,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_chmod,
 ];
-/// They seem to work and do nothing, so that no process leaves its group and no file's times change.
-const PRETENDED: &[c_long] = &[
+
+/// The calls that report success and do nothing, so that no process leaves its group and no file's
+/// times change. Refusing them would stop ordinary tools.
+const IGNORED_CALLS: &[c_long] = &[
     libc::SYS_setsid,
     libc::SYS_setpgid,
     libc::SYS_utimensat,
@@ -45,15 +61,18 @@ const PRETENDED: &[c_long] = &[
     #[cfg(target_arch = "x86_64")]
     libc::SYS_futimesat,
 ];
-/// Libraries then fall back on an older call, which can be checked.
-const MISSING: [c_long; 5] = [
+
+/// The calls that seem not to exist, so that libraries fall back on older ones that can be checked.
+const UNAVAILABLE_CALLS: [c_long; 5] = [
     libc::SYS_openat2,
     libc::SYS_io_uring_setup,
     libc::SYS_pidfd_send_signal,
     libc::SYS_memfd_create,
     libc::SYS_fallocate,
 ];
-const REACHING_FILES: &[c_long] = &[
+
+/// The calls that read or change a file by a route that Landlock does not check.
+const FILE_METADATA_CALLS: &[c_long] = &[
     libc::SYS_truncate,
     libc::SYS_fchown,
     libc::SYS_fchownat,
@@ -72,7 +91,10 @@ const REACHING_FILES: &[c_long] = &[
     #[cfg(target_arch = "x86_64")]
     libc::SYS_lchown,
 ];
-const REACHING_PROCESSES: &[c_long] = &[
+
+/// The calls that reach another process or the kernel: tracing, priorities, System V IPC, message
+/// queues and keyrings.
+const CROSS_PROCESS_CALLS: &[c_long] = &[
     libc::SYS_ptrace,
     libc::SYS_process_vm_readv,
     libc::SYS_process_vm_writev,
@@ -99,121 +121,152 @@ const REACHING_PROCESSES: &[c_long] = &[
     libc::SYS_request_key,
     libc::SYS_keyctl,
 ];
-/// Their first argument is a process, and 0 is the caller.
-const ONLY_FOR_ONESELF: [c_long; 5] = [
+
+/// The calls that are allowed only when their first argument, a process, is 0: the caller itself.
+const SELF_ONLY_CALLS: [c_long; 5] = [
     libc::SYS_prlimit64,
     libc::SYS_sched_setaffinity,
     libc::SYS_sched_setattr,
     libc::SYS_sched_setparam,
     libc::SYS_sched_setscheduler,
 ];
-/// With the place of their flags.
-const OPENING: &[(c_long, u32)] = &[
+
+/// The calls that open a file, each with the index of its flags among the arguments.
+const OPEN_CALLS: &[(c_long, u32)] = &[
     (libc::SYS_openat, 2),
     #[cfg(target_arch = "x86_64")]
     (libc::SYS_open, 1),
 ];
 
+// What a filter can answer. An "error" of 0 makes a call succeed without being made.
 const ALLOW: u32 = libc::SECCOMP_RET_ALLOW;
-const PRETEND: u32 = libc::SECCOMP_RET_ERRNO;
+const IGNORE: u32 = libc::SECCOMP_RET_ERRNO;
 const REFUSE: u32 = libc::SECCOMP_RET_ERRNO | libc::EPERM as u32;
-const LACK: u32 = libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32;
+const UNAVAILABLE: u32 = libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32;
 
-/// Where `seccomp_data` has the call's number, the architecture, and the first argument.
-const NUMBER_AT: u32 = 0;
-const ARCHITECTURE_AT: u32 = 4;
-const ARGUMENTS_AT: u32 = 16;
+// The offsets of the fields of the kernel's `seccomp_data`, from which a filter loads.
+const NUMBER_OFFSET: u32 = 0;
+const ARCHITECTURE_OFFSET: u32 = 4;
+const ARGUMENTS_OFFSET: u32 = 16;
 
-/// The first rule that fits a call decides it.
+/// Which layer decides whether a program may use a Unix domain socket.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum UnixSockets {
+    /// Landlock is new enough to keep the program from sockets outside its workspace.
+    LeftToLandlock,
+    /// The filter refuses all but a connected pair.
+    Refused,
+}
+
+/// A seccomp filter.
 #[derive(Default)]
-pub(in crate::mark::sandbox) struct Filter(pub(in crate::mark::sandbox) Vec<sock_filter>);
+pub(super) struct Filter {
+    pub(super) instructions: Vec<sock_filter>,
+}
 
 impl Filter {
-    fn op(&mut self, code: u32, k: u32) {
-        self.0.push(sock_filter { code: code as u16, jt: 0, jf: 0, k });
-    }
-
-    fn load(&mut self, place: u32) {
-        self.op(BPF_LD | BPF_W | BPF_ABS, place);
-    }
-
-    /// Passes over this many instructions unless the test holds.
-    fn only_if(&mut self, test: u32, k: u32, passed_over: u8) {
-        self.0.push(sock_filter { code: (BPF_JMP | test) as u16, jt: 0, jf: passed_over, k });
-    }
-
-    fn always(&mut self, calls: &[c_long], action: u32) {
-        for &call in calls {
-            self.only_if(BPF_JEQ, call as u32, 1);
-            self.op(BPF_RET, action);
-        }
-    }
-
-    /// For a call whose argument has this value in the bits of the mask.
-    fn when(&mut self, call: c_long, argument: u32, mask: i32, value: i32, action: u32) {
-        self.only_if(BPF_JEQ, call as u32, 5);
-        self.load(ARGUMENTS_AT + 8 * argument);
-        self.op(BPF_ALU | BPF_AND, mask as u32);
-        self.only_if(BPF_JEQ, value as u32, 1);
-        self.op(BPF_RET, action);
-        self.load(NUMBER_AT);
-    }
-
-    /// The calls that the guard answers itself.
-    pub(in crate::mark::sandbox) fn of_referrals() -> Filter {
+    /// Returns the filter that passes signals and `chmod` to the guard, which decides each one.
+    pub(super) fn referring() -> Filter {
         let mut filter = Filter::default();
-        filter.load(NUMBER_AT);
-        filter.always(&[&SIGNALLING, CHANGING_MODE].concat(), libc::SECCOMP_RET_USER_NOTIF);
-        filter.op(BPF_RET, ALLOW);
+        filter.load(NUMBER_OFFSET);
+        filter.rule_for_all(&[&SIGNAL_CALLS, CHMOD_CALLS].concat(), libc::SECCOMP_RET_USER_NOTIF);
+        filter.answer(ALLOW);
         filter
     }
 
-    /// Local sockets are left to Landlock if it `confines_sockets`.
-    pub(in crate::mark::sandbox) fn of_refusals(confines_sockets: bool) -> Filter {
+    /// Returns the filter of the calls that can be decided from their arguments alone.
+    pub(super) fn refusing(unix_sockets: UnixSockets) -> Filter {
         let mut filter = Filter::default();
-        // Another architecture numbers its calls otherwise, and newer calls have not been looked at.
-        filter.load(ARCHITECTURE_AT);
-        filter.0.push(sock_filter {
-            code: (BPF_JMP | BPF_JEQ) as u16,
-            jt: 1,
-            jf: 0,
-            k: ARCHITECTURE.unwrap_or(0),
-        });
-        filter.op(BPF_RET, LACK);
-        filter.load(NUMBER_AT);
-        filter.only_if(BPF_JGT, FCHMODAT2 as u32, 1);
-        filter.op(BPF_RET, LACK);
+        filter.add_unknown_call_rules();
+        filter.add_socket_rules(unix_sockets);
 
-        if confines_sockets {
-            filter.when(libc::SYS_socket, 0, !0, libc::AF_UNIX, ALLOW);
-            filter.when(libc::SYS_socketpair, 0, !0, libc::AF_UNIX, ALLOW);
+        // Before Linux 6.2, these flags would empty a file that the program has no right to write.
+        for &(call, flags) in OPEN_CALLS {
+            filter.rule(call, flags, ACCESS_MODE | libc::O_TRUNC, libc::O_TRUNC, REFUSE);
+            filter.rule(call, flags, ACCESS_MODE, ACCESS_MODE, REFUSE);
         }
-        // A pair of datagram sockets could still send to any other.
-        for kind in [libc::SOCK_DGRAM, libc::SOCK_RAW] {
-            filter.when(libc::SYS_socketpair, 1, 0xF, kind, REFUSE);
-        }
-        filter.when(libc::SYS_socketpair, 0, !0, libc::AF_UNIX, ALLOW);
-        filter.always(&[libc::SYS_socket, libc::SYS_socketpair], REFUSE);
-
-        // Before Linux 6.2, these would empty a file with no right to write it.
-        for &(call, flags) in OPENING {
-            filter.when(call, flags, ACCESS_MODE | libc::O_TRUNC, libc::O_TRUNC, REFUSE);
-            filter.when(call, flags, ACCESS_MODE, ACCESS_MODE, REFUSE);
-        }
-        // The owner of a descriptor is sent its signals.
+        // Making another process the owner of a descriptor would send it that descriptor's signals.
         for (call, request) in [
             (libc::SYS_fcntl, libc::F_SETOWN),
             (libc::SYS_fcntl, F_SETOWN_EX),
             (libc::SYS_ioctl, FIOSETOWN),
             (libc::SYS_ioctl, SIOCSPGRP),
         ] {
-            filter.when(call, 1, !0, request, REFUSE);
+            filter.rule(call, 1, ALL_BITS, request, REFUSE);
         }
-        ONLY_FOR_ONESELF.into_iter().for_each(|call| filter.when(call, 0, !0, 0, ALLOW));
-        filter.always(&[&ONLY_FOR_ONESELF, REACHING_FILES, REACHING_PROCESSES].concat(), REFUSE);
-        filter.always(PRETENDED, PRETEND);
-        filter.always(&MISSING, LACK);
-        filter.op(BPF_RET, ALLOW);
+        for call in SELF_ONLY_CALLS {
+            filter.rule(call, 0, ALL_BITS, 0, ALLOW);
+        }
+        filter.rule_for_all(&[&SELF_ONLY_CALLS, FILE_METADATA_CALLS, CROSS_PROCESS_CALLS].concat(), REFUSE);
+        filter.rule_for_all(IGNORED_CALLS, IGNORE);
+        filter.rule_for_all(&UNAVAILABLE_CALLS, UNAVAILABLE);
+        filter.answer(ALLOW);
         filter
+    }
+
+    /// Rules out the calls of another architecture, which numbers them differently, and calls that are
+    /// too new to have been reviewed. Leaves the call's number in the register.
+    fn add_unknown_call_rules(&mut self) {
+        self.load(ARCHITECTURE_OFFSET);
+        self.instructions.push(sock_filter {
+            code: (BPF_JMP | BPF_JEQ) as u16,
+            jt: 1,
+            jf: 0,
+            k: ARCHITECTURE,
+        });
+        self.answer(UNAVAILABLE);
+
+        self.load(NUMBER_OFFSET);
+        self.skip_unless(BPF_JGT, NEWEST_KNOWN_CALL as u32, 1);
+        self.answer(UNAVAILABLE);
+    }
+
+    fn add_socket_rules(&mut self, unix_sockets: UnixSockets) {
+        if unix_sockets == UnixSockets::LeftToLandlock {
+            self.rule(libc::SYS_socket, 0, ALL_BITS, libc::AF_UNIX, ALLOW);
+            self.rule(libc::SYS_socketpair, 0, ALL_BITS, libc::AF_UNIX, ALLOW);
+        }
+        // A datagram socket can send to any other, even if it was made as one of a pair.
+        for kind in [libc::SOCK_DGRAM, libc::SOCK_RAW] {
+            self.rule(libc::SYS_socketpair, 1, SOCKET_TYPE, kind, REFUSE);
+        }
+        self.rule(libc::SYS_socketpair, 0, ALL_BITS, libc::AF_UNIX, ALLOW);
+        self.rule_for_all(&[libc::SYS_socket, libc::SYS_socketpair], REFUSE);
+    }
+
+    /// Adds a rule that answers each of `calls` with `action`, whatever its arguments.
+    fn rule_for_all(&mut self, calls: &[c_long], action: u32) {
+        for &call in calls {
+            self.skip_unless(BPF_JEQ, call as u32, 1);
+            self.answer(action);
+        }
+    }
+
+    /// Adds a rule that answers `call` with `action` if `arguments[index] & mask == value`.
+    fn rule(&mut self, call: c_long, index: u32, mask: i32, value: i32, action: u32) {
+        self.skip_unless(BPF_JEQ, call as u32, 5);
+        self.load(ARGUMENTS_OFFSET + 8 * index);
+        self.push(BPF_ALU | BPF_AND, mask as u32);
+        self.skip_unless(BPF_JEQ, value as u32, 1);
+        self.answer(action);
+        self.load(NUMBER_OFFSET);
+    }
+
+    /// Adds a jump over `skipped` instructions, taken unless the register passes a comparison.
+    fn skip_unless(&mut self, comparison: u32, operand: u32, skipped: u8) {
+        let code = (BPF_JMP | comparison) as u16;
+        self.instructions.push(sock_filter { code, jt: 0, jf: skipped, k: operand });
+    }
+
+    fn load(&mut self, offset: u32) {
+        self.push(BPF_LD | BPF_W | BPF_ABS, offset);
+    }
+
+    fn answer(&mut self, action: u32) {
+        self.push(BPF_RET, action);
+    }
+
+    fn push(&mut self, opcode: u32, operand: u32) {
+        self.instructions.push(sock_filter { code: opcode as u16, jt: 0, jf: 0, k: operand });
     }
 }

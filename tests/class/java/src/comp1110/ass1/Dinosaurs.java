@@ -24,6 +24,7 @@ public final class Dinosaurs {
         down = tiles.isEmpty() ? List.of() : Arrays.asList(tiles.split("(?<=\\G....)"));
     }
 
+    /** Returns the two cells that a placement covers. */
     private static List<Location> cells(String tile) {
         int x = tile.charAt(1) - '0';
         int y = tile.charAt(2) - '0';
@@ -31,6 +32,7 @@ public final class Dinosaurs {
         return List.of(new Location(x, y), isUpright ? new Location(x, y + 1) : new Location(x + 1, y));
     }
 
+    /** Returns where one of a tile's six corners lies. They are numbered row by row, as it faces north. */
     private static Location corner(String tile, int index) {
         int i = index % 2;
         int j = index / 2;
@@ -38,6 +40,7 @@ public final class Dinosaurs {
         return new Location(cells(tile).get(0).x() + turned[0], cells(tile).get(0).y() + turned[1]);
     }
 
+    /** Returns what one of a tile's corners shows, as an index into State. */
     private static int face(String tile, int index) {
         return TILES[tile.charAt(0) - 'a'].charAt(index) - '0';
     }
