@@ -29,6 +29,10 @@ mod lsp_client;
 mod manual;
 #[cfg(target_os = "linux")]
 mod marking;
+#[cfg(target_os = "linux")]
+mod marking_downloads;
+#[cfg(target_os = "linux")]
+mod marking_languages;
 #[cfg(unix)]
 mod player;
 mod programs;
