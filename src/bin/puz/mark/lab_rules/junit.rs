@@ -85,25 +85,13 @@ impl JUnit {
     ) -> Result<(), BuildError> {
         let is_own_test =
             |source: &&StagedSource| matches!(source.author, Author::Student(_)) && source.outline.is_test();
-        // A project may also hold the tests of earlier labs.
-        let mentions_method = |source: &&StagedSource| {
-            [Task::Moves, Task::Play].iter().any(|task| source.outline.words.contains(task.method()))
-        };
-        let all_tests: Vec<&StagedSource> = program.project.sources.iter().filter(is_own_test).collect();
-        if all_tests.is_empty() {
+        let tests: Vec<&StagedSource> = program.project.sources.iter().filter(is_own_test).collect();
+        if tests.is_empty() {
             return Err(BuildError::Failed("No JUnit test was handed in.".to_owned()));
         }
-        let tests: Vec<&StagedSource> = all_tests.into_iter().filter(mentions_method).collect();
 
         let jdk = Jdk { launcher, workspace, libraries: self.class_path.clone() };
         let test_classes = self.compile(&tests, &jdk)?;
-        for task in [Task::Moves, Task::Play] {
-            let mut classes = test_classes.iter().flat_map(|(_, classes)| classes);
-            if !classes.any(|class| ConstantPool::parse(&class.bytes).calls(task.method())) {
-                return Err(BuildError::Failed(format!("No test calls {}.", task.method())));
-            }
-        }
-
         let mut passed = 0;
         for (version, classes) in &test_classes {
             passed += run(&jdk, *version, classes)?;
@@ -111,6 +99,14 @@ impl JUnit {
         if passed == 0 {
             return Err(BuildError::Failed("JUnit found no test to run. Mark each with @Test.".to_owned()));
         }
+
+        for task in [Task::Moves, Task::Play] {
+            let mut classes = test_classes.iter().flat_map(|(_, classes)| classes);
+            if !classes.any(|class| ConstantPool::parse(&class.bytes).calls(task.method())) {
+                return Err(BuildError::Failed(format!("No test calls {}.", task.method())));
+            }
+        }
+
         Ok(())
     }
 
