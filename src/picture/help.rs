@@ -1,7 +1,6 @@
 //! The pages of `help`: an overview, a page for each command and error code, and the guides to the games.
 
 use crate::accordion::{self, Deal, NamedRules, Rules, Step, Table};
-use crate::dinosaurs::{self, Book};
 use crate::lang::tree::{Guide, Topic};
 use crate::lang::{COMMANDS, Code, Command, GameName, Group, Keyword, parse_rules};
 use crate::picture::{DrawOptions, Ink, Picture};
@@ -226,12 +225,9 @@ impl HelpPage {
         self.add_picture(&super::tile_row(self.options));
         self.add_text(
             "E, S and W turn a tile clockwise by one, two and three quarters; `show pieces` draws them all. \
-             Type the tile, the x and y of its top-left corner, and the way it faces. Here b lies at b00W, \
-             and `a20W` fits next to it:",
+             Type the tile, the x and y of its top-left corner, and the way it faces: `a20W` puts \
+             tile a two cells from the left, in the top row, facing west.",
         );
-        if let Some(entry) = Book::built_in().get(1) {
-            self.add_picture(&Scene::Dinosaurs(dinosaurs::Game::from_book(entry)).draw(self.options));
-        }
-        self.add_text("`remove a` takes a tile off again. `objective 1` begins this puzzle.");
+        self.add_text("`remove a` takes a tile off again. `objective 1` begins the first puzzle.");
     }
 }

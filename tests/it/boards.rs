@@ -54,3 +54,10 @@ fn drawings_are_well_formed_and_self_contained() {
         assert!(!text.contains("href") && !text.contains("url("));
     }
 }
+
+#[test]
+fn each_games_rules_fit_on_one_screen() {
+    for game in ["accordion", "dinosaurs"] {
+        assert!(crate::sandbox::eval(&format!("help {game}")).stdout.lines().count() < 24, "{game}");
+    }
+}
