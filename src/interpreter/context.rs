@@ -171,7 +171,7 @@ impl<'a> Context<'a> {
 
     /// Returns an argument's value. One that contains variables is read now, and may be refused.
     pub(super) fn value<'v, T: Argument>(&self, argument: &'v Arg<T>) -> Result<Cow<'v, T>, StatementError> {
-        Ok(argument.value(self.variables(), &self.state.memory)?)
+        Ok(argument.value(self.variables(), &self.report.computed, &self.state.memory)?)
     }
 
     /// Returns an optional argument's value, or `default` if it was left out.

@@ -40,8 +40,8 @@ mod verdict;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use commands::Stats;
 pub(crate) use commands::{BUILT_IN_BOOK, expand_tilde};
+pub use commands::{STRATEGIES, Stats};
 pub(crate) use context::Context;
 pub use debugger::{Debugger, PauseReason, Paused};
 pub(crate) use errors::Cause;

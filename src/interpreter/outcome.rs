@@ -11,7 +11,7 @@ use super::{Failure, Games, Nudge, Review, Stats};
 use crate::accordion::Rules;
 use crate::dinosaurs::{self, Board, Tile};
 use crate::lang::tree::{Action, Comparison, Condition, Relation, Statement, StatementKind, Topic};
-use crate::lang::{Code, Diagnostic, Script, Span, Value};
+use crate::lang::{Code, Diagnostic, Script, Span, Spanned, Value};
 use crate::scene::Scene;
 use crate::text::MAX_LINE_BYTES;
 
@@ -58,6 +58,8 @@ pub(crate) struct StatementReport {
     pub(crate) steps_before_call: Option<u64>,
     /// The text that a recording has in place of the statement, if the action has supplied one.
     pub(crate) recorded_as: Option<String>,
+    /// The values of the statement's arguments that are in brackets.
+    pub(crate) computed: Vec<Spanned<Value>>,
 }
 
 impl StatementReport {
@@ -68,6 +70,7 @@ impl StatementReport {
         self.has_changed_scene = false;
         self.steps_before_call = None;
         self.recorded_as = None;
+        self.computed.clear();
     }
 }
 

@@ -104,7 +104,10 @@ impl ExecutedStatement<'_> {
         steps: Option<&Arg<u64>>,
     ) -> Option<String> {
         let steps = match steps {
-            Some(steps) => usize::try_from(*steps.value(self.variables, &self.state.memory).ok()?).ok()?,
+            Some(steps) => {
+                usize::try_from(*steps.value(self.variables, &self.report.computed, &self.state.memory).ok()?)
+                    .ok()?
+            }
             None => 1,
         };
         let statements = self.state.games.statements_travelled(direction, steps);
@@ -172,7 +175,9 @@ impl ExecutedStatement<'_> {
             return None;
         };
         let Objective::Chosen(choice) = &**objective else { return None };
-        let ObjectiveChoice::Number(number) = *choice.value(self.variables, &self.state.memory).ok()? else {
+        let ObjectiveChoice::Number(number) =
+            *choice.value(self.variables, &self.report.computed, &self.state.memory).ok()?
+        else {
             return None;
         };
 
@@ -225,7 +230,7 @@ impl ExecutedStatement<'_> {
     fn depends_on_loaded_book(&self, kind: &StatementKind) -> bool {
         let is_from_book = |objective: &Objective| match objective {
             Objective::Chosen(choice) => choice
-                .value(self.variables, &self.state.memory)
+                .value(self.variables, &self.report.computed, &self.state.memory)
                 .is_ok_and(|choice| !matches!(*choice, ObjectiveChoice::Own(_))),
             other => matches!(other, Objective::Random),
         };

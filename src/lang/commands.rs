@@ -165,7 +165,7 @@ commands! {
         "deal 7 cards 18",
     Move "move" Accordion ["MOVE...", "CARD on CARD", "random"]
         "Puts a pile on another: b1 goes 1 to the left, and b+1 to the right where the rules allow. All of the moves are made, or none."
-        "deal HK H7 SQ SK; move b1 c1",
+        "deal HK H7 SQ SK; move b1; move (first moves)",
     Flip "flip" Accordion ["[N]"]
         "Lays out the next card of the stock, or the next N."
         "rules dealt 3; deal 1; flip 2",
@@ -216,12 +216,14 @@ commands! {
     Show "show" BothGames ["", "pieces", "TILE"]
         "Draws the current game, or the unplaced tiles, or one tile, in all four orientations."
         "objective 1; show pieces",
-    Load "load" Files ["FILE"] "Runs a script here." "deal 1; save! game; load game.puz",
+    Load "load" Files ["FILE", "built-in"]
+        "Runs a script here. `load built-in` defines the stock strategies, which `vars` then lists."
+        "load built-in; deal 7; do finish greedy",
     Save "save" Files ["FILE"]
         "Writes a script that rebuilds both games. save! replaces a file."
         "deal 1; save monday",
     Record "record" Files ["FILE"]
-        "Writes everything run so far as a test. record! replaces a file."
+        "Writes what you have played as a test. After `test NAME` it writes just that case, and adds it to a file of tests that is already there. record! replaces the whole file."
         "deal 1; score; record first",
     Draw "draw" Files ["FILE"]
         "Writes the current game as an SVG picture. draw! replaces a file."
@@ -303,6 +305,15 @@ commands! {
         "deal HK H7 SQ SK; reachable",
     Suit(card: Operands = card) "suit" AccordionQuery ["CARD"] -> Suit, Quick "A card's suit: C, D, H or S." "suit HK",
     Rank(card: Operands = card) "rank" AccordionQuery ["CARD"] -> Number, Quick "A card's rank, from 1 to 13." "rank HK",
+    Distance(mv: Operands = a_move) "distance" AccordionQuery ["MOVE"] -> Number, Quick
+        "How many piles a move goes."
+        "distance d3",
+    Source(mv: Operands = a_move) "source" AccordionQuery ["MOVE"] -> Card, Quick
+        "The top card of the pile that a move picks up."
+        "deal HK H7 SQ SK; source d3",
+    Target(mv: Operands = a_move) "target" AccordionQuery ["MOVE"] -> Card, Quick
+        "The top card of the pile that a move lands on."
+        "deal HK H7 SQ SK; target d3",
     Tiles "tiles" DinosaursQuery [""] -> Placement, Quick
         "The placed tiles."
         "objective 1; tiles",
@@ -449,9 +460,10 @@ impl Command {
         matches!(self.keyword, Keyword::Query(_))
     }
 
-    /// Returns whether the command is a query whose kind of value comes in lists.
+    /// Returns whether the command is a query that gives a list.
     pub(crate) fn is_list(&self) -> bool {
-        matches!(self.keyword, Keyword::Query(name) if name.kind().is_some_and(Kind::is_listed))
+        let Keyword::Query(name) = self.keyword else { return false };
+        name.kind().is_some_and(Kind::is_listed) && !matches!(name, QueryName::Source | QueryName::Target)
     }
 
     /// Returns whether the command may be the statement of a `fails` condition.

@@ -47,7 +47,7 @@ pub use resolver::FrameLayout;
 pub use script::{Case, Script};
 pub(crate) use tree::Variables;
 pub use tree::phrase::{Arg, Phrase, TextArg};
-pub(crate) use tree::phrase::{BindError, Part, Word, WordKind, look_up, print_onto};
+pub(crate) use tree::phrase::{BindError, Computed, Part, Word, WordKind, look_up, print_onto};
 pub use tree::{Existing, Name, Variable};
 pub(crate) use value::{Kind, ListStyle, MemoryMeter, SizeError};
 pub use value::{List, Number, Status, Suggestion, Term, Text, Value, spaced};

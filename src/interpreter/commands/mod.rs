@@ -50,6 +50,7 @@ mod write_files;
 
 pub(crate) use printing::{describe_game, print};
 pub(crate) use queries::{answer, status};
+pub use read_files::STRATEGIES;
 pub(crate) use read_files::{BUILT_IN_BOOK, expand_tilde, read_script};
 pub(crate) use resume::{reopen_book, restore_games};
 pub(crate) use review::game_over_note;

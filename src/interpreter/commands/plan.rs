@@ -8,13 +8,16 @@ use super::{
 };
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::{Change, Direction};
+use crate::interpreter::values;
 use crate::lang::grammar::bind;
 use crate::lang::tree::Action;
 use crate::lang::{Arg, Existing, GameName};
 use crate::scene::Scene;
 
-/// Returns what `action` would do, without moving in either game or writing any file.
+/// Returns what `action` would do, without moving in either game or writing any file. Only a
+/// procedure that is called in a bracketed argument may do either.
 pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect, StatementError> {
+    values::compute_arguments(action.phrases(), context)?;
     Ok(Effect::Games(match action {
         Action::Deal(deal) => accordion::deal(deal, context)?,
         Action::DealContinuation(cards) => accordion::deal_more(&context.value(cards)?, context)?,
@@ -22,7 +25,12 @@ pub(super) fn plan(action: &Action, context: &mut Context<'_>) -> Result<Effect,
         Action::BareMove(moves) => accordion::make_moves(&context.value(moves)?, MoveSyntax::Bare, context)?,
         Action::Flip(cards) => accordion::flip(context.value_or(cards.as_ref(), 1)?, context)?,
         Action::Rules(rules) => {
-            return Ok(Effect::Rules(bind(&rules.value, context.variables(), &context.state.memory)?));
+            return Ok(Effect::Rules(bind(
+                &rules.value,
+                context.variables(),
+                &context.report.computed,
+                &context.state.memory,
+            )?));
         }
         Action::Play(words) => accordion::play(words, context)?,
         Action::Objective(objective) => dinosaurs::objective(objective, context)?,

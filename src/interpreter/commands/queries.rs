@@ -1,6 +1,7 @@
 //! Answers queries, which are the words such as `moves` and `score` that give a value.
 
 use super::{Context, accordion_search, dinosaurs, keep_objective};
+use crate::accordion::{Label, Move};
 use crate::dinosaurs::{Cell, Point, Shape};
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Games, values};
@@ -11,6 +12,9 @@ use crate::scene::Scene;
 
 /// Returns a query's value. The kinds here are those of the table in `lang::commands`.
 pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, StatementError> {
+    if let Some(phrase) = query.phrase() {
+        values::compute_arguments([Some(phrase)], context)?;
+    }
     let games = &context.state.games;
     let table = || games.require_accordion().map(|game| &game.table);
     let board = || games.require_dinosaurs().map(|game| &game.board);
@@ -73,6 +77,9 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
 
         Query::Suit(card) => Ok(Term::Suit(values::card(&card.0[0], context)?.suit()).into()),
         Query::Rank(card) => Ok(u64::from(values::card(&card.0[0], context)?.rank().number()).into()),
+        Query::Distance(mv) => Ok(u64::from(values::a_move(&mv.0[0], context)?.distance()).into()),
+        Query::Source(mv) => top_card(values::a_move(&mv.0[0], context)?.from, context),
+        Query::Target(mv) => target(values::a_move(&mv.0[0], context)?, context),
         // Strategies ask this after each move that they try, so the list is not made.
         Query::Count(list)
             if matches!(list.0[0].value, Expression::Query(Query::Moves)) && is_accordion()? =>
@@ -87,6 +94,17 @@ pub(crate) fn answer(query: &Query, context: &mut Context<'_>) -> Result<Value, 
         Query::Max(list) => values::extreme(&list.0[0], i128::max, context),
         Query::Sum(list) => values::total(&list.0[0], context),
     }
+}
+
+fn top_card(pile: Label, context: &Context<'_>) -> Result<Value, StatementError> {
+    let table = &context.state.games.require_accordion()?.table;
+    Ok(Value::Card(table.top(pile).ok_or(Refusal::NoSuchPile(pile))?))
+}
+
+/// Answers `target`. The move need not be legal, but both of its piles must be on the table.
+fn target(mv: Move, context: &Context<'_>) -> Result<Value, StatementError> {
+    top_card(mv.from, context)?;
+    Ok(mv.target().and_then(|pile| top_card(pile, context).ok()).ok_or(Refusal::NoTarget(mv))?)
 }
 
 /// Returns the connections of a shape, as a list.

@@ -16,6 +16,9 @@ use crate::text::{self, DecodedText, ReadError};
 /// The file name that stands for the built-in book.
 pub(crate) const BUILT_IN_BOOK: &str = "built-in.book";
 
+/// The procedures that `load built-in` defines, unless a real file has that name.
+pub const STRATEGIES: &str = include_str!("../../../scripts/_strategies.puz");
+
 /// Returns the path that a file name means. A relative name is taken from the running script's folder.
 pub(super) fn resolve_path(name: &FileName, context: &Context<'_>) -> Result<PathBuf, StatementError> {
     if let Arg::Deferred(deferred) = &name.text {
@@ -110,10 +113,17 @@ pub(crate) fn read_script(name: &FileName, context: &mut Context<'_>) -> Result<
         return Ok(script.clone());
     }
 
-    let (path, text) = read_named(name, InputFile::Script, context)?;
-    let origin = Origin::file(&path);
-    let script = Script::parse_loaded(origin.clone(), text.content.clone())
-        .map_err(|errors| Refusal::Unparsable(path, explain_if_data_file(&origin, &text.content, errors)))?;
+    let (path, origin, text) = match read_named(name, InputFile::Script, context) {
+        Ok((path, text)) => (path.clone(), Origin::file(&path), text.content),
+        Err(StatementError::Refused(refusal, _))
+            if matches!(*refusal, Refusal::Read(_, ReadError::Missing)) && name.is_built_in() =>
+        {
+            (named.clone(), Origin::named("<built-in>"), STRATEGIES.to_owned())
+        }
+        Err(error) => return Err(error),
+    };
+    let script = Script::parse_loaded(origin.clone(), text.clone())
+        .map_err(|errors| Refusal::Unparsable(path, explain_if_data_file(&origin, &text, errors)))?;
     if let Some(cache) = &mut cache {
         cache.insert(named, script.clone());
     }

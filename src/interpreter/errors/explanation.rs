@@ -99,6 +99,10 @@ impl Refusal {
             Refusal::NoGame(None) => "begin one with `deal` or `objective 1`",
             Refusal::DuplicateCard(_) => "each card may be dealt once; `A` and `1` are both the ace",
             Refusal::FileExists(_) => "put `!` after the command to replace it, as in `save!`",
+            Refusal::CaseExists(..) => "delete that test from the file, or record this one in another file",
+            Refusal::CaseDoesNotFit(..) => {
+                "look at the lines above the file's first `test`, or record in another file"
+            }
             Refusal::Write(..) => "nothing was changed: any file of that name is as it was",
             Refusal::WrongExtension(..) => "a name with no extension gets the right one",
             Refusal::TooManyLoads => "does a file load itself?",

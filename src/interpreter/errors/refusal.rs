@@ -4,11 +4,11 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::accordion::{self, Card, Label, MoveError, Rules};
+use crate::accordion::{self, Card, Label, Move, MoveError, Rules};
 use crate::dinosaurs::{self, Level, ObjectiveError, Placement, PlacementError, RemovalError};
 use crate::interpreter::state::Direction;
 use crate::lang::tree::Coordinates;
-use crate::lang::{Code, Diagnostic, GameName, Name, SizeError, SyntaxError, SyntaxErrors};
+use crate::lang::{Code, Diagnostic, GameName, Name, SizeError, SyntaxError, SyntaxErrors, quoted};
 use crate::text::{ReadError, plural};
 
 /// The reason why a statement that parses cannot be carried out. `Display` gives its message.
@@ -52,6 +52,10 @@ pub(crate) enum Refusal {
     NoStock,
     #[error("there is no pile {0}")]
     NoSuchPile(Label),
+    #[error("{}", MoveError::OffTable(*.0))]
+    NoTarget(Move),
+    #[error("this value is an empty list, and the command needs at least one item")]
+    EmptyArgument,
     #[error("{placement} does not fit: {why}")]
     Placement { placement: Placement, why: PlacementError, game: Box<dinosaurs::Game> },
     #[error("{0}")]
@@ -80,6 +84,11 @@ pub(crate) enum Refusal {
     Unparsable(PathBuf, SyntaxErrors),
     #[error("{} is already there", .0.display())]
     FileExists(PathBuf),
+    #[error("{} already has a test called {}", .0.display(), quoted(.1))]
+    CaseExists(PathBuf, String),
+    /// The path is a suite's, and the text is the line that would not run there.
+    #[error("the test cannot be added to {}, as `{}` would not run there", .0.display(), .1)]
+    CaseDoesNotFit(PathBuf, String),
     #[error("cannot write {}: {}", .0.display(), why_unwritable(.1))]
     Write(PathBuf, io::Error),
     #[error("this command writes only .{1} files, and {name} is not one", name = .0.display())]
@@ -218,7 +227,10 @@ impl Refusal {
             Refusal::TooFewSteps { direction: Direction::Back, .. } => Code::NothingToUndo,
             Refusal::TooFewSteps { direction: Direction::Forward, .. } => Code::NothingToRedo,
             Refusal::Read(..) | Refusal::Write(..) | Refusal::WrongExtension(..) => Code::File,
-            Refusal::FileExists(_) => Code::FileExists,
+            Refusal::NoTarget(_) => Code::OffTable,
+            Refusal::EmptyArgument => Code::Malformed,
+            Refusal::FileExists(_) | Refusal::CaseExists(..) => Code::FileExists,
+            Refusal::CaseDoesNotFit(..) => Code::File,
             Refusal::InFile(diagnostic) => diagnostic.code,
             Refusal::Unparsable(..) => Code::Syntax,
             Refusal::TooManyLoads | Refusal::TooManyCalls => Code::TooDeep,

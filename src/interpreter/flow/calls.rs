@@ -15,6 +15,9 @@ const STACK_RED_ZONE: usize = 256 << 10;
 /// Runs a `do`, and leaves any value that the procedure returns in the state's `returned`. The outcome of
 /// the statement that calls follows those of the procedure's own.
 pub(crate) fn call(call: &Call, context: &mut Context<'_>) -> Result<(), StatementError> {
+    if let Some(phrase) = call.procedure.phrase() {
+        values::compute_arguments([Some(phrase)], context)?;
+    }
     let name = context.value(&call.procedure)?;
     let Some(procedure) = context.state.procedures.get(&**name).cloned() else {
         let known = context.state.procedures.keys().cloned().collect();

@@ -155,7 +155,10 @@ impl<'a> Context<'a> {
                 };
                 self.report.output = value.map(Output::Value);
             }
-            StatementKind::Print(print) => self.report.output = Some(commands::print(print, self)?),
+            StatementKind::Print(print) => {
+                values::compute_arguments([print.phrase()], self)?;
+                self.report.output = Some(commands::print(print, self)?);
+            }
             StatementKind::Check(None) => {
                 self.report.output = Some(Output::Text(commands::describe_game(&self.state.games)?))
             }
@@ -210,7 +213,9 @@ impl<'a> Context<'a> {
             _ => false,
         };
 
-        if self.state.journal.entries().is_some()
+        // A `test` opens the journal again, however much has run before it.
+        let is_test = matches!(self.statement.kind, StatementKind::Test(_));
+        if (self.state.journal.entries().is_some() || is_test)
             && !self.is_dry_run
             && !matches!(result, Err(StatementError::Halt(_)))
         {

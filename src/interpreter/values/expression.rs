@@ -8,8 +8,8 @@ use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::{Context, commands, flow};
 use crate::lang::tree::{Bound, Expression, Let, Sequence};
 use crate::lang::{
-    Arg, Expected, List, Span, Spanned, SyntaxError, SyntaxErrorKind, TextArg, Value, Variable, Variables,
-    Word, WordKind, look_up,
+    Arg, Expected, List, Phrase, Span, Spanned, SyntaxError, SyntaxErrorKind, TextArg, Value, Variable,
+    Variables, Word, WordKind, look_up,
 };
 
 /// Returns a text argument with the printed values of its variables in it.
@@ -20,6 +20,26 @@ pub(crate) fn text<'t>(text: &'t TextArg, variables: Variables<'_>) -> Result<Co
             deferred.value.0.iter().map(|word| word.printed(variables)).collect::<Result<String, _>>()?.into()
         }
     })
+}
+
+/// Works out the values in brackets among some arguments, and leaves them in the statement's report, where
+/// [`Context::value`] finds them.
+pub(crate) fn compute_arguments<'p>(
+    arguments: impl IntoIterator<Item = Option<&'p Phrase>>,
+    context: &mut Context<'_>,
+) -> Result<(), StatementError> {
+    for (expression, span) in arguments.into_iter().flatten().flat_map(Phrase::bracketed) {
+        let value = evaluate(expression, context)?;
+        if value == Value::Unknown {
+            return Err(Refusal::Undecided.at(span));
+        } else if value.is_empty() && !matches!(value, Value::Text(_)) {
+            return Err(Refusal::EmptyArgument.at(span));
+        }
+        // The condition of a `while` is worked out many times in one statement.
+        context.report.computed.retain(|earlier| earlier.span != span);
+        context.report.computed.push(span.wrap(value));
+    }
+    Ok(())
 }
 
 /// Returns the value of an expression, running any queries and calls in it.
@@ -152,13 +172,17 @@ pub(crate) fn loop_items(
             };
         }
     };
-    let bound_value = |bound: &Bound| match bound {
-        Bound::Number(number) => Ok(*number),
-        Bound::Variable(name) => match look_up(name, context.variables())? {
-            Value::Unknown => Err(Refusal::Undecided.at(over.span)),
-            value if let Some(number) = value.as_number() => Ok(number.get()),
-            value => Err(SyntaxError::unexpected(value, Expected::Number, over.span).into()),
-        },
+    let mut bound_value = |bound: &Bound| {
+        let value = match bound {
+            Bound::Number(number) => return Ok(*number),
+            Bound::Variable(name) => look_up(name, context.variables())?.clone(),
+            Bound::Computed(expression) => evaluate(expression, context)?,
+        };
+        match value.as_number() {
+            Some(number) => Ok(number.get()),
+            None if value == Value::Unknown => Err(Refusal::Undecided.at(over.span)),
+            None => Err(SyntaxError::unexpected(&value, Expected::Number, over.span).into()),
+        }
     };
     match (bound_value(from)?, bound_value(to)?) {
         (from, to) if from > to + 1 => {

@@ -1,8 +1,8 @@
-//! The queries that take cards and lists apart.
+//! The queries that take cards, moves and lists apart.
 
 use super::arithmetic::require_number;
 use super::expression::{evaluate, reject_uncalled};
-use crate::accordion::Card;
+use crate::accordion::{Card, Move};
 use crate::interpreter::Context;
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::lang::tree::Expression;
@@ -12,6 +12,20 @@ use crate::lang::{Expected, Number, Spanned, SyntaxError, Value};
 pub(crate) fn card(operand: &Spanned<Expression>, context: &mut Context<'_>) -> Result<Card, StatementError> {
     let value = evaluate(&operand.value, context)?;
     value.as_card().ok_or_else(|| SyntaxError::unexpected(&value, Expected::Card, operand.span).into())
+}
+
+/// Evaluates the operand of `distance`, `source` or `target`.
+pub(crate) fn a_move(
+    operand: &Spanned<Expression>,
+    context: &mut Context<'_>,
+) -> Result<Move, StatementError> {
+    let value = evaluate(&operand.value, context)?;
+    match value.items() {
+        [Value::Move(mv)] => Ok(*mv),
+        [Value::Text(text)] if let Ok(mv) = text.parse() => Ok(mv),
+        _ if value == Value::Unknown => Err(Refusal::Undecided.at(operand.span)),
+        _ => Err(SyntaxError::unexpected(&value, Expected::Move, operand.span).into()),
+    }
 }
 
 /// Evaluates a list that is to be counted or taken apart. A lone procedure's name is refused, as it lacks

@@ -12,5 +12,7 @@ mod lists;
 
 pub(crate) use arithmetic::small_number;
 pub(crate) use comparison::{Sides, Truth, compare, truth_of};
-pub(crate) use expression::{LoopItems, appended_tail, check_names, evaluate, loop_items, text};
-pub(crate) use lists::{card, count, end_item, extreme, item, total};
+pub(crate) use expression::{
+    LoopItems, appended_tail, check_names, compute_arguments, evaluate, loop_items, text,
+};
+pub(crate) use lists::{a_move, card, count, end_item, extreme, item, total};

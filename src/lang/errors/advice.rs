@@ -40,7 +40,7 @@ pub(crate) fn advice(words: &[&str]) -> Option<String> {
                 "`moves` lists the legal moves, `vars` the variables, and `help` the commands".to_owned(),
             );
         }
-        "read" | "open" | "run" | "source" | "import" | "include" => "load FILE".to_owned(),
+        "read" | "open" | "run" | "import" | "include" => "load FILE".to_owned(),
         "set" | "var" => "let NAME = VALUE".to_owned(),
         "function" | "func" | "fn" | "proc" => "def NAME".to_owned(),
         "call" => "do NAME".to_owned(),

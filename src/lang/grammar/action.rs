@@ -5,14 +5,14 @@ use nom::combinator::{cut, opt, peek, verify};
 use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{Input, Parser};
 
-use super::argument::{argument, deferred_word};
+use super::argument::{argument, deferred_item};
 use super::combinators::{digits, end, expect, forbid, keyword, list, notation, token, unless_ended};
 use super::input::{Parsed, Tokens};
 use super::notation::joined_placements;
 use super::text::file_name;
 use crate::accordion::{Card, DealSize, Move, Rules};
 use crate::lang::tree::{Action, Deal, Keep, Objective, PileName};
-use crate::lang::{Arg, Expected, SyntaxErrorKind};
+use crate::lang::{Arg, Expected, SyntaxErrorKind, Token};
 
 /// Parses what follows `deal`: nothing, `winnable cards 12`, `7`, `example`, `HK H7 SQ`, `from FILE` or
 /// `pysol 7`.
@@ -21,7 +21,7 @@ pub(super) fn deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
         keyword("example").map(|()| Deal::Example),
         preceded(keyword("from"), cut(file_name)).map(Deal::From),
         preceded(keyword("pysol"), cut((argument, size))).map(|(number, size)| Deal::Pysol { number, size }),
-        preceded(peek((deferred_word, end)), argument).map(Deal::NumberOrCards),
+        preceded(peek((deferred_item, end)), argument).map(Deal::NumberOrCards),
         numbered_deal,
         argument.map(Deal::Cards),
     ));
@@ -30,9 +30,10 @@ pub(super) fn deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
     expect(Expected::Deal, alt((form, random))).parse(input)
 }
 
-/// Parses a deal's number and size: `7 cards 18`. A variable counts as the number only if `cards` follows it.
+/// Parses a deal's number and size: `7 cards 18`. A variable, or a value in brackets, counts as the
+/// number only if `cards` follows it.
 fn numbered_deal(input: Tokens<'_>) -> Parsed<'_, Deal> {
-    let is_numbered = alt((digits.map(drop), terminated(deferred_word, keyword("cards"))));
+    let is_numbered = alt((digits.map(drop), terminated(deferred_item, keyword("cards"))));
     (preceded(peek(is_numbered), argument), size)
         .map(|(number, size)| Deal::Numbered { number, size })
         .parse(input)
@@ -66,8 +67,11 @@ pub(super) fn moves(input: Tokens<'_>) -> Parsed<'_, Action> {
 /// Parses a move that is named by its two piles: `7H on KH`, `b on a`, `7H -> KH`. The rule is committed
 /// once the second word is `on` or an arrow.
 fn pile_on_pile(input: Tokens<'_>) -> Parsed<'_, Box<[Arg<PileName>; 2]>> {
-    let any_word = token(Expected::Move, |_| Some(()));
-    let has_on = peek((any_word, on));
+    let is_bracketed = input.tokens().first().is_some_and(|first| first.is("("));
+    let first_pile = move |input| {
+        if is_bracketed { deferred_item(input) } else { token(Expected::Move, |_| Some(())).parse(input) }
+    };
+    let has_on = peek((first_pile, on));
     match preceded(has_on, cut(separated_pair(argument, on, argument))).parse(input) {
         Ok((rest, piles)) => Ok((rest, Box::new(piles.into()))),
         Err(nom::Err::Error(_)) => Err(input.mismatch(Expected::Move)),
@@ -85,7 +89,7 @@ fn on(input: Tokens<'_>) -> Parsed<'_, ()> {
 pub(super) fn keep(input: Tokens<'_>) -> Parsed<'_, Keep> {
     let (last, others) = input.take_split(input.input_len().saturating_sub(1));
     let with_level = match (file_name(others), argument(last)) {
-        (Ok((_, name)), Ok((_, level))) => Some((name, level)),
+        (Ok((_, name)), Ok((_, level))) if !last.tokens().iter().any(Token::is_quoted) => Some((name, level)),
         _ => None,
     };
     file_name.map(|name| Keep { name, with_level: with_level.clone() }).parse(input)

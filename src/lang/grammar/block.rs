@@ -14,7 +14,7 @@ use nom::{Input, Parser};
 use super::argument::Argument;
 use super::combinators::{end, end_expecting, keyword, spanned, token, unless_ended};
 use super::condition::condition;
-use super::expression::value;
+use super::expression::{bracketed, value};
 use super::input::{Parsed, Tokens, failure};
 use crate::lang::lexer::{is_name, is_variable};
 use crate::lang::tree::{BlockHead, Bound, Condition, Definition, Let, Sequence};
@@ -113,11 +113,11 @@ fn bounds_around_dots(word: &Token<'_>) -> Option<[Option<Bound>; 2]> {
     Some([bound(from)?, bound(to)?])
 }
 
-/// Parses a bound that is a word of its own: `80`, `$last`.
+/// Parses a bound that is not joined to the dots: `80`, `$last`, `(count moves)`.
 fn bound(input: Tokens<'_>) -> Parsed<'_, Bound> {
-    token(Expected::Number, |token| match &*token.parts {
+    let word = token(Expected::Number, |token| match &*token.parts {
         [Part::Variable(name)] => Some(Bound::Variable(name.clone())),
         _ => Number::parse(token.bare()?).map(|number| Bound::Number(number.get())),
-    })
-    .parse(input)
+    });
+    alt((bracketed.map(|value| Bound::Computed(Box::new(value))), word)).parse(input)
 }

@@ -146,9 +146,17 @@ pub(super) fn one_word<'a>(mut kind: impl Rule<'a, ()>) -> impl Rule<'a, Express
     }
 }
 
+/// Consumes a bracket and all up to its match, or to the end if it has none. Nothing inside is parsed, so
+/// that looking ahead does not double the work at each level of nesting.
+pub(super) fn skip_brackets(input: Tokens<'_>) -> Parsed<'_, ()> {
+    let (after_open, ()) = token(Expected::Operand, |token| token.is("(").then_some(())).parse(input)?;
+    let closing = position_outside_brackets(after_open, |token| token.is(")"));
+    Ok((after_open.take_from(closing.map_or(after_open.input_len(), |index| index + 1)), ()))
+}
+
 /// Parses a value in brackets. A value takes all the tokens that it is given, so the matching `)` is found
 /// first.
-fn bracketed(input: Tokens<'_>) -> Parsed<'_, Expression> {
+pub(super) fn bracketed(input: Tokens<'_>) -> Parsed<'_, Expression> {
     let (after_open, ()) = token(Expected::Operand, |token| token.is("(").then_some(())).parse(input)?;
     let closing = position_outside_brackets(after_open, |token| token.is(")"));
     let (rest, inside) = after_open.take_split(closing.unwrap_or(after_open.input_len()));

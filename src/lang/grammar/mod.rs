@@ -35,7 +35,7 @@
 //!            | "while" condition script "end"
 //!            | "for" NAME "in" ( bound ".." bound | value ) script "end"
 //!            | "def" NAME { NAME } script "end" ;
-//! bound      = N | VARIABLE ;
+//! bound      = N | VARIABLE | "(" value ")" ;
 //!
 //! condition  = conjunction { "or" conjunction } ;
 //! conjunction = negation { "and" negation } ;
@@ -50,7 +50,8 @@
 //! operand    = query | call | VARIABLE | N | "(" value ")" ;
 //! call       = "do" NAME { item } ;
 //! query      = QUERY | "pile" LABEL | "island" point | "candidates" [ "at" ] point | "faults" PLACEMENT
-//!            | ( "count" | "first" | "last" ) list | ( "suit" | "rank" ) part
+//!            | ( "count" | "first" | "last" ) list
+//!            | ( "suit" | "rank" | "distance" | "source" | "target" ) part
 //!            | "item" part parts | ( "min" | "max" | "sum" ) parts ;
 //! part       = query | call | item ;
 //! parts      = part { QUERY | item } ;
@@ -59,7 +60,8 @@
 //! ```
 //!
 //! A word that holds a variable may stand for any word in capitals but `NAME`, `QUERY`, `STATUS` and
-//! `CODE`. The variable's value is parsed by the same rule when the statement runs.
+//! `CODE`. So may a quoted text or `"(" value ")"`, except in `TEXT` and `FILE`. Its value is parsed by the
+//! same rule when the statement runs.
 
 mod action;
 mod argument;

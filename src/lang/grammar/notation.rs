@@ -8,7 +8,7 @@ use nom::combinator::{cut, not, peek, verify};
 use nom::multi::{many_m_n, many1};
 use nom::sequence::{delimited, preceded};
 
-use super::argument::{Argument, deferred_list, deferred_word, list_from_items, parse_as_words};
+use super::argument::{Argument, deferred_item, deferred_list, list_from_items, parse_as_words};
 use super::combinators::{
     all_remaining, digits, expect, keyword, list, named, notation, number, spanned, token, unless_ended,
 };
@@ -273,10 +273,8 @@ impl Argument for Coordinates {
     }
 
     fn skip_deferred(input: Tokens<'_>) -> Parsed<'_, ()> {
-        optionally_bracketed(|input| {
-            many_m_n(1, 2, alt((deferred_word, digits.map(drop)))).map(drop).parse(input)
-        })
-        .parse(input)
+        // Brackets hold either the whole point, as in `($x, $y)`, or one value, as in `($x + 1) $y`.
+        many_m_n(1, 2, alt((deferred_item, digits.map(drop)))).map(drop).parse(input)
     }
 }
 

@@ -43,6 +43,11 @@ pub(crate) fn card(input: Tokens<'_>) -> Parsed<'_, Operands> {
     single_operand(expect(Expected::Card, part)).parse(input)
 }
 
+/// Parses the move that `distance`, `source` and `target` take: `d3`, `$m`, `first moves`.
+pub(crate) fn a_move(input: Tokens<'_>) -> Parsed<'_, Operands> {
+    single_operand(expect(Expected::Move, part)).parse(input)
+}
+
 /// Parses the numbers that `min`, `max` and `sum` take: `4 9 2`, `$most score`.
 pub(crate) fn numbers(input: Tokens<'_>) -> Parsed<'_, Operands> {
     single_operand(parts).parse(input)

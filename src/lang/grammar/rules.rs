@@ -1,13 +1,13 @@
 //! Parses the words that set Accordion's rules, as in `rules left 1 2 piles 3`.
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
-use nom::{Input, Parser};
 
-use super::argument::{Argument, parse_as_words, parse_words};
-use super::combinators::{end_expecting, expect, keyword, named, notation, number};
+use super::argument::{Argument, parse_as_words, parse_words, phrase};
+use super::combinators::{end_expecting, expect, keyword, named, notation, number, spanned};
 use super::input::{Parsed, Rule, Tokens};
 use crate::accordion::{DealSize, Distances, Match, NamedRules, Revenge, RuleWord, Rules};
 use crate::lang::errors::Limit;
@@ -19,7 +19,7 @@ pub(super) fn rules(input: Tokens<'_>) -> Parsed<'_, Spanned<Phrase>> {
     // The result is not needed yet, but trying the rule tells completion what may follow.
     match Rules::rule(input) {
         Err(error) if input.is_empty() => Err(error),
-        _ => Ok((input.take_from(input.input_len()), input.span().wrap(Phrase::from_tokens(input.tokens())))),
+        _ => spanned(phrase).parse(input),
     }
 }
 

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 
 use crate::accordion::Label;
 use crate::lang::errors::advice;
-use crate::lang::{Expected, Keyword, Name, SyntaxError, SyntaxErrorKind, Token};
-use crate::text::MAX_LINE_BYTES;
+use crate::lang::grammar::{TokenList, clause};
+use crate::lang::{Expected, Keyword, Name, SyntaxError, SyntaxErrorKind, Token, TokenKind, tokens};
+use crate::text::{MAX_LINE_BYTES, SourceLine};
 
 /// The names and the comment that the parser has seen so far.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +61,10 @@ impl Advisor {
             return Some(format!("did you mean `do {culprit}`?"));
         }
 
+        if let Some(statement) = with_brackets(error, words, text) {
+            return Some(format!("a value needs brackets to be an argument: `{statement}`"));
+        }
+
         let written: Vec<&str> = words.iter().map(|word| word.raw).collect();
         if let Some(advice) = advice(&written) {
             // The `f` of `f 1` may be a pile's label, or a procedure that a loaded file defines.
@@ -75,6 +80,39 @@ impl Advisor {
             matches!(error.kind, SyntaxErrorKind::Unexpected(..)) && self.variables.contains(culprit);
         lacks_dollar.then(|| format!("a variable is written with `$`; did you mean `${culprit}`?"))
     }
+}
+
+/// Returns a statement with brackets round the query, call or arithmetic at which it stopped parsing, if it
+/// then parses: `move (first moves)`, `deal ($n + 1) cards 18`.
+fn with_brackets(error: &SyntaxError, words: &[Token<'_>], text: &str) -> Option<String> {
+    const MAX_WORDS: usize = 24;
+    if !matches!(error.kind, SyntaxErrorKind::Unexpected(..) | SyntaxErrorKind::ExtraWord(_)) {
+        return None;
+    }
+    let culprit = words.iter().take(MAX_WORDS).position(|word| word.span == error.span)?;
+    let start = match words[culprit].kind {
+        TokenKind::Operator(_) => culprit.checked_sub(1)?,
+        TokenKind::Command(command) if command.is_query() || command.keyword == Keyword::Do => culprit,
+        _ => return None,
+    };
+    let joined = |words: &[Token<'_>]| match words {
+        [first, .., last] => first.span.through(last.span).slice(text),
+        _ => words.first().map_or("", |only| only.span.slice(text)),
+    };
+
+    let bracketed_up_to = |end: usize| {
+        let statement =
+            format!("{} ({}) {}", joined(&words[..start]), joined(&words[start..end]), joined(&words[end..]));
+        statement.trim_end().to_owned()
+    };
+    let parses = |statement: &String| {
+        let words: Vec<Token<'_>> = tokens(statement, 0).collect();
+        TokenList::new(&words, SourceLine { text: statement, number: 1, offset: 0 }).parse_all(clause).is_ok()
+    };
+    // A word of the command itself ends the value, although a procedure could take it as an argument.
+    let next_part = (culprit..words.len()).find(|&index| words[index].is("cards") || words[index].is("on"));
+    let last_end = next_part.unwrap_or(words.len()).min(MAX_WORDS);
+    (culprit + 1..=last_end).rev().map(bracketed_up_to).find(parses).filter(|_| start > 0)
 }
 
 fn name_of(word: &Token<'_>) -> Name {

@@ -15,11 +15,12 @@ pub(crate) use spelling::{quoted, quoted_if_needed};
 
 use crate::lang::lexer::{is_invisible, is_quote, strip_chars, tokens};
 use crate::lang::tree::{
-    Action, BlockHead, Call, Comparison, Condition, Coordinates, Deal, Definition, Expression, Fails,
+    Action, BlockHead, Bound, Call, Comparison, Condition, Coordinates, Deal, Definition, Expression, Fails,
     HelpWord, Items, Objective, ObjectiveChoice, Print, QueryArgument, Sequence, StatementKind,
 };
 use crate::lang::{
-    Arg, Existing, Kind, Phrase, Query, Script, Span, Spanned, TextArg, Variable, Variables, is_separator,
+    Arg, Computed, Existing, Kind, Phrase, Query, Script, Span, Spanned, TextArg, Variable, Variables,
+    WordKind, is_separator,
 };
 use crate::text::MAX_LINE_BYTES;
 
@@ -29,6 +30,8 @@ pub(crate) struct Printer<'a> {
     script: &'a Script,
     /// The values to print in place of variables. With `None`, variables are printed as written.
     values: Option<Variables<'a>>,
+    /// The values to print in place of bracketed arguments.
+    computed: &'a Computed,
     line: String,
     /// Whether the next word follows the last with no space.
     omit_next_space: bool,
@@ -36,7 +39,12 @@ pub(crate) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(script: &'a Script, values: Option<Variables<'a>>) -> Printer<'a> {
-        Printer { script, values, line: String::new(), omit_next_space: false }
+        Printer { script, values, computed: &[], line: String::new(), omit_next_space: false }
+    }
+
+    /// Returns a printer that also puts the values of bracketed arguments in their place.
+    pub(crate) fn with_computed(self, computed: &'a Computed) -> Printer<'a> {
+        Printer { computed, ..self }
     }
 
     /// Returns the line, and leaves the printer empty.
@@ -74,7 +82,12 @@ impl<'a> Printer<'a> {
     fn phrase(&mut self, phrase: &Phrase, spelling: Spelling) -> &mut Self {
         for word in &phrase.0 {
             let is_quoted = word.span.slice(self.script.text()).starts_with(is_quote);
-            if is_quoted || word.variables().next().is_some() {
+            if let WordKind::Computed(expression) = &word.kind {
+                match word.computed(self.computed) {
+                    Some(value) => self.write(value.written()),
+                    None => self.expression(expression, None),
+                }
+            } else if is_quoted || word.variables().next().is_some() {
                 self.verbatim(word.span)
             } else {
                 self.respelled(word.span, spelling)
@@ -272,7 +285,7 @@ impl<'a> Printer<'a> {
     fn point(&mut self, point: &Arg<Coordinates>) -> &mut Self {
         match point {
             Arg::Written(point) => self.write(point.value.0).write(point.value.1),
-            Arg::Deferred(point) => self.verbatim(point.span),
+            Arg::Deferred(point) => self.phrase(&point.value, Spelling::AsWritten),
         }
     }
 
@@ -359,13 +372,23 @@ impl<'a> Printer<'a> {
         }
     }
 
+    fn bound(&mut self, bound: &Bound) -> &mut Self {
+        match bound {
+            Bound::Number(number) => self.write(number),
+            Bound::Variable(name) => self.write(name.span().slice(self.script.text())),
+            Bound::Computed(value) => self.expression(value, None),
+        }
+    }
+
     fn block_head(&mut self, head: &BlockHead) -> &mut Self {
         match head {
             BlockHead::For { variable, over } => {
                 self.write("for").write(variable.name()).write("in");
                 match &over.value {
-                    Sequence::Range(..) => {
-                        self.write(over.span.slice(self.script.text()).replace(is_separator, ""))
+                    Sequence::Range(from, to) => {
+                        self.bound(from).line.push_str("..");
+                        self.omit_next_space = true;
+                        self.bound(to)
                     }
                     Sequence::Items(items) => self.expression(items, None),
                 }

@@ -180,6 +180,13 @@ pub struct FileName {
     pub has_tilde: bool,
 }
 
+impl FileName {
+    /// Returns whether the name is `built-in`, which stands for a file inside puz if there is no real one.
+    pub fn is_built_in(&self) -> bool {
+        matches!(&self.text, Arg::Written(name) if name.value.eq_ignore_ascii_case("built-in"))
+    }
+}
+
 /// The kind of file that `save`, `record` or `draw` writes. It is displayed as that command's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Document {

@@ -1,9 +1,9 @@
-//! Arguments that may hold variables, and their evaluation.
+//! Arguments that may hold variables, quotes or values in brackets, and their evaluation.
 //!
 //! `move b1` can be parsed completely, but `move $m` cannot until `m` has a value. An [`Arg`] is either case.
 //! A deferred one keeps its words as a [`Phrase`], which is expanded into values each time that it runs.
 
-use super::{Variable, Variables};
+use super::{Expression, Variable, Variables};
 use crate::lang::lexer::is_name;
 use crate::lang::vocabulary::{is_unknown_name, looks_like_name};
 use crate::lang::{List, MemoryMeter, SizeError, Span, Spanned, SyntaxError, Text, Token, Value};
@@ -14,7 +14,7 @@ use crate::text::MAX_LINE_BYTES;
 pub enum Arg<T> {
     /// An argument with no variable, which was parsed with the script.
     Written(Spanned<T>),
-    /// Words that hold a variable, which become a `T` when the statement runs.
+    /// Words that hold a variable, quotes or brackets, which become a `T` when the statement runs.
     Deferred(Box<Spanned<Phrase>>),
 }
 
@@ -24,6 +24,11 @@ impl<T> Arg<T> {
             Arg::Written(written) => written.span,
             Arg::Deferred(deferred) => deferred.span,
         }
+    }
+
+    /// Returns the argument's words, if it is read at run time.
+    pub(crate) fn phrase(&self) -> Option<&Phrase> {
+        if let Arg::Deferred(deferred) = self { Some(&deferred.value) } else { None }
     }
 }
 
@@ -52,7 +57,13 @@ pub(crate) enum WordKind {
     Variable(Variable),
     /// `a${x}0W`: text with the printed values of variables in it.
     Template(Box<[Part]>),
+    /// A value in brackets among a command's arguments, as in `move (first moves)`. The interpreter works
+    /// it out before the command begins, and passes it on as one of the [`Computed`] values.
+    Computed(Box<Expression>),
 }
+
+/// The values of a statement's bracketed arguments, each with the span of its brackets.
+pub(crate) type Computed = [Spanned<Value>];
 
 /// A word with no quotes and no `$`. It is text, unless it is more likely a mistyped variable or query.
 #[derive(Clone, Debug)]
@@ -93,7 +104,7 @@ pub(crate) enum BindError {
 }
 
 impl Word {
-    fn from_token(token: &Token<'_>) -> Word {
+    pub(crate) fn from_token(token: &Token<'_>) -> Word {
         let kind = match &*token.parts {
             [] if token.is("none") => WordKind::Constant(List::none().into()),
             [] => WordKind::Constant(Value::from_text(Text::from_token(token))),
@@ -119,13 +130,20 @@ impl Word {
         }
     }
 
-    /// Returns the word's value. A template that holds an `unknown` is `unknown` too.
+    /// Returns the value that has been worked out for this word, if it is a value in brackets.
+    pub(crate) fn computed<'v>(&self, computed: &'v Computed) -> Option<&'v Value> {
+        computed.iter().find(|value| value.span == self.span).map(|value| &value.value)
+    }
+
+    /// Returns the value of a word that is not in brackets. A template that holds an `unknown` is
+    /// `unknown` too.
     pub(crate) fn value(&self, variables: Variables<'_>, meter: &MemoryMeter) -> Result<Value, BindError> {
         let parts = match &self.kind {
             WordKind::Constant(value) => return Ok(value.clone()),
             WordKind::Bare(bare) => return Ok(bare.text.clone().into()),
             WordKind::Variable(name) => return look_up(name, variables).cloned(),
             WordKind::Template(parts) => parts,
+            WordKind::Computed(_) => return Ok(List::none().into()),
         };
         // A minus sign negates a number, so that `-$n` is right for a negative one too.
         if let [Part::Text(sign), Part::Variable(name)] = &**parts
@@ -147,6 +165,7 @@ impl Word {
         match &self.kind {
             WordKind::Constant(value) => print_onto(&mut text, value)?,
             WordKind::Bare(bare) => text += &bare.text,
+            WordKind::Computed(_) => {}
             WordKind::Variable(name) => print_onto(&mut text, look_up(name, variables)?)?,
             WordKind::Template(parts) => {
                 for part in parts {
@@ -165,7 +184,7 @@ impl Word {
         let (whole, parts) = match &self.kind {
             WordKind::Variable(name) => (Some(name), &[][..]),
             WordKind::Template(parts) => (None, &parts[..]),
-            WordKind::Constant(_) | WordKind::Bare(_) => (None, &[][..]),
+            WordKind::Constant(_) | WordKind::Bare(_) | WordKind::Computed(_) => (None, &[][..]),
         };
         whole.into_iter().chain(parts.iter().filter_map(Part::as_variable))
     }
@@ -202,15 +221,24 @@ impl Phrase {
         self.0.iter().flat_map(Word::variables)
     }
 
+    /// Returns each value in brackets, with its span.
+    pub(crate) fn bracketed(&self) -> impl Iterator<Item = (&Expression, Span)> {
+        self.0.iter().filter_map(|word| match &word.kind {
+            WordKind::Computed(expression) => Some((&**expression, word.span)),
+            _ => None,
+        })
+    }
+
     /// Returns the items that the words stand for, each with the span of its word.
     pub(crate) fn items(
         &self,
         variables: Variables<'_>,
+        computed: &Computed,
         meter: &MemoryMeter,
     ) -> Result<Vec<Spanned<Value>>, BindError> {
         let mut items = Vec::with_capacity(self.0.len());
         for word in &self.0 {
-            let value = word.value(variables, meter)?;
+            let value = word.computed(computed).cloned().map_or_else(|| word.value(variables, meter), Ok)?;
             meter.check_room(size_of_val(&items[..]) + size_of_val(value.items()))?;
             match value {
                 // An argument is never empty, so a written `none` is left for its rule to refuse.

@@ -162,4 +162,6 @@ pub enum Bound {
     Number(i128),
     /// A variable, which is read when the loop starts.
     Variable(Variable),
+    /// A value in brackets, which is worked out when the loop starts.
+    Computed(Box<Expression>),
 }

@@ -84,6 +84,12 @@ impl StatementKind {
     pub fn traits(&self) -> Traits<'_> {
         let evaluating = || Traits { searches: self.has_expression(is_search), ..PLAIN };
         match self {
+            // A value in brackets may search, give a card away, or call a procedure that does anything.
+            StatementKind::Action(action) if self.has_expression(|_| true) => {
+                let row = action.traits();
+                let searches = row.searches || self.has_expression(is_search);
+                Traits { searches, rebuilds_game: false, can_be_previewed: false, ..row }
+            }
             StatementKind::Action(action) => action.traits(),
             StatementKind::Load(name) => reading(name, InputFile::Script),
             StatementKind::Value(value) => Traits {

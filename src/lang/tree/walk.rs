@@ -2,15 +2,105 @@
 //!
 //! None of these enters the body of a block.
 
-use super::{BlockHead, Condition, Expression, Sequence, StatementKind};
+use super::{
+    Action, BlockHead, Bound, Condition, Deal, Expression, Objective, Print, Sequence, StatementKind,
+};
+use crate::lang::{Arg, Phrase, Query};
+
+impl Action {
+    /// Returns the words of those arguments that are read at run time, other than texts and file names.
+    /// No action has more than two.
+    pub(crate) fn phrases(&self) -> [Option<&Phrase>; 2] {
+        let only = match self {
+            Action::Deal(deal) => return deal.phrases(),
+            Action::MoveOnto { piles, .. } => return piles.each_ref().map(Arg::phrase),
+            Action::DealContinuation(cards) => cards.phrase(),
+            Action::Move(moves) | Action::BareMove(moves) => moves.phrase(),
+            Action::Place(tiles) | Action::BarePlace(tiles) | Action::ForcePlace(tiles) => tiles.phrase(),
+            Action::Remove(tiles) => tiles.phrase(),
+            Action::Rules(words) => Some(&words.value),
+            Action::Objective(objective) => match &**objective {
+                Objective::Chosen(choice) => choice.phrase(),
+                Objective::Random | Objective::None | Objective::Shape => None,
+            },
+            Action::Flip(count)
+            | Action::Solve(count)
+            | Action::Undo(count)
+            | Action::Redo(count)
+            | Action::Resume(count) => count.as_ref().and_then(Arg::phrase),
+            Action::Game(game) => game.phrase(),
+            Action::Budget(positions) => positions.phrase(),
+            Action::MoveRandom
+            | Action::PlaceRandom
+            | Action::Restart
+            | Action::Next { .. }
+            | Action::Play(_)
+            | Action::Book(_)
+            | Action::Keep(_)
+            | Action::Write(..) => None,
+        };
+        [only, None]
+    }
+}
+
+impl Deal {
+    fn phrases(&self) -> [Option<&Phrase>; 2] {
+        let (which, size) = match self {
+            Deal::Random { size, .. } => (None, size.as_ref()),
+            Deal::Numbered { number, size } => (number.phrase(), size.as_ref()),
+            Deal::Pysol { number, size } => (number.phrase(), size.as_ref()),
+            Deal::Cards(cards) => (cards.phrase(), None),
+            Deal::NumberOrCards(either) => (either.phrase(), None),
+            Deal::Example | Deal::From(_) => (None, None),
+        };
+        [which, size.and_then(Arg::phrase)]
+    }
+}
+
+impl Print {
+    /// Returns the words of the argument of `show` or `help`, if it is read at run time.
+    pub(crate) fn phrase(&self) -> Option<&Phrase> {
+        match self {
+            Print::ShowTile(tile) => tile.phrase(),
+            Print::Help(Some(topic)) => topic.phrase(),
+            _ => None,
+        }
+    }
+}
+
+impl Query {
+    /// Returns the words of the query's label, point or placement, if that is read at run time.
+    pub(crate) fn phrase(&self) -> Option<&Phrase> {
+        match self {
+            Query::Pile(label) => label.phrase(),
+            Query::Island(point) => point.phrase(),
+            Query::Candidates(anchor) => anchor.cell.phrase(),
+            Query::Faults(placement) => placement.phrase(),
+            _ => None,
+        }
+    }
+}
+
+/// Walks each value in brackets among an argument's words.
+fn walk_phrase<'a>(phrase: Option<&'a Phrase>, visit: &mut impl FnMut(&'a Expression)) {
+    for (expression, _) in phrase.into_iter().flat_map(Phrase::bracketed) {
+        expression.walk(visit);
+    }
+}
 
 impl Expression {
     /// Calls `visit` on this expression and on each one inside it, in the order of the text.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expression)) {
         visit(self);
         match self {
-            Expression::Call(call) => call.arguments.iter().for_each(|argument| argument.value.walk(visit)),
-            Expression::Query(query) => query.operands().iter().for_each(|operand| operand.value.walk(visit)),
+            Expression::Call(call) => {
+                walk_phrase(call.procedure.phrase(), visit);
+                call.arguments.iter().for_each(|argument| argument.value.walk(visit));
+            }
+            Expression::Query(query) => {
+                walk_phrase(query.phrase(), visit);
+                query.operands().iter().for_each(|operand| operand.value.walk(visit));
+            }
             Expression::List(parts) => parts.iter().for_each(|part| part.value.walk(visit)),
             Expression::Bracketed(inner) => inner.value.walk(visit),
             Expression::Arithmetic(first, others) => {
@@ -31,6 +121,21 @@ impl Expression {
         let mut is_found = false;
         self.walk(&mut |part| is_found |= is_wanted(part));
         is_found
+    }
+}
+
+impl Sequence {
+    fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expression)) {
+        match self {
+            Sequence::Items(items) => items.walk(visit),
+            Sequence::Range(from, to) => {
+                for bound in [from, to] {
+                    if let Bound::Computed(value) = bound {
+                        value.walk(visit);
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -80,11 +185,14 @@ impl StatementKind {
             value.walk(visit);
         } else if let StatementKind::Let(assignment) = self {
             assignment.value.value.walk(visit);
+        } else if let StatementKind::Action(action) = self {
+            action.phrases().into_iter().for_each(|phrase| walk_phrase(phrase, visit));
+        } else if let StatementKind::Print(print) = self {
+            walk_phrase(print.phrase(), visit);
         } else if let StatementKind::Block(block) = self
             && let BlockHead::For { over, .. } = &block.head
-            && let Sequence::Items(items) = &over.value
         {
-            items.walk(visit);
+            over.value.walk(visit);
         }
         self.for_each_condition(&mut |condition| {
             if let Condition::Compare(comparison) = condition {

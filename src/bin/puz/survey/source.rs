@@ -117,6 +117,10 @@ impl SourceDigest {
             }
         };
 
+        if kind == InputFile::Script && name.is_built_in() && !path.exists() {
+            hash_text(&mut self.hasher, puz::interpreter::STRATEGIES);
+        }
+
         // A file that cannot be read is reported if the script comes to it.
         if let Ok(path) = path.canonicalize()
             && path.is_file()
