@@ -37,7 +37,8 @@ fn a_recording_makes_everything_explicit() {
     sandbox.pipe(&["--keep-going", "--budget", "77"], typed);
     let expected = "budget 77\ndeal C2 C3 D9\nb1\ncheck fails no-match b1\ncheck score = 1\ncheck score = 2\n\
                     objective 001120111102112231424233 e01S\ncheck island 0 2 = green\nplace a20W b00W c22E d11N f21E\n\
-                    deal D2 D3\ncheck fails duplicate-card deal D2 D3 D2\n";
+                    deal D2 D3\ncheck fails duplicate-card deal D2 D3 D2\n\
+                    check table = D2 D3\ncheck playing\ncheck tiles = a20Wb00Wc22Ed11Ne01Sf21E\n";
     assert_eq!(sandbox.read("it.puz").split_once('\n').unwrap().1, expected);
 }
 

@@ -39,6 +39,7 @@ mod programs;
 #[cfg(unix)]
 mod prompt;
 mod record;
+mod recording;
 mod reports;
 mod rules;
 mod sandbox;

@@ -69,7 +69,7 @@ fn a_recording_has_values_and_a_failed_check_has_what_it_needs() {
     let script = "def f m; move $m; end; deal HK H7 H2; let m = first moves; do f $m; let w = master; check $w = master; \
                   check $w = starter; check fails do f $m; record it";
     sandbox.run(&["-e", script]).exits(1);
-    let expected = "def f m\n  move $m\nend\ndeal HK H7 H2\nmove b1\nlet w = master\ncheck $w = starter\ndef f m\n  move $m\nend\nlet m = b1\ncheck fails do f $m\n";
+    let expected = "def f m\n  move $m\nend\ndeal HK H7 H2\nmove b1\nlet w = master\ncheck $w = starter\ndef f m\n  move $m\nend\nlet m = b1\ncheck fails do f $m\ncheck table = H7 H2\ncheck playing\n";
     assert_eq!(sandbox.read("it.puz").split_once('\n').unwrap().1, expected);
 }
 
@@ -190,7 +190,7 @@ fn a_recording_keeps_definitions_and_does_nothing_twice() {
     let recording = sandbox.read("it.puz");
     assert!(
         recording.contains("def double n\n")
-            && recording.ends_with("check do double 4 = 8\nd3\ncheck table = SK H7 SQ\n"),
+            && recording.ends_with("check do double 4 = 8\nd3\ncheck table = SK H7 SQ\ncheck stuck\n"),
         "{recording}"
     );
     sandbox.run(&["test", "it.puz"]).exits(0);

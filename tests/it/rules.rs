@@ -124,7 +124,7 @@ fn saves_and_recordings_carry_the_rules_and_the_stock() {
     assert!(played.exits(0).stdout.ends_with(&loaded.exits(0).stdout));
     assert!(
         sandbox.read("it.puz").contains("\nrules relaxed dealt 2\ndeal 3 cards 9\n")
-            && sandbox.read("it.puz").ends_with("check stock = 5\n")
+            && sandbox.read("it.puz").contains("\ncheck stock = 5\n")
     );
     sandbox.run(&["test", "it.puz"]).exits(0);
 }

@@ -76,6 +76,6 @@ pub(crate) fn restore_games(games: Vec<SavedGame>, context: &mut Context<'_>) {
     // No statement is running, so nothing else will add these games to the journal.
     if let Some(statements) = context.report.recorded_as.take().filter(|statements| !statements.is_empty()) {
         context.state.journal.record_rules(context.state.rules_in_force());
-        context.state.journal.push(JournalEntry::Passing(statements));
+        context.state.journal.push(JournalEntry::Start(None, statements));
     }
 }

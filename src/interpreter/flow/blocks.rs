@@ -24,7 +24,7 @@ pub(super) fn run<'a>(block: &'a Block, context: &mut Context<'a>) -> Result<(),
             let procedure =
                 Procedure { script: context.scope.script.clone(), definition: context.statement.clone() };
             if !context.is_dry_run && context.scope.loads == 0 {
-                context.state.journal.push(JournalEntry::Passing(procedure.text()));
+                context.state.journal.push(JournalEntry::Setting(procedure.text()));
             }
             Arc::make_mut(&mut context.state.procedures)
                 .insert(definition.name.value.clone(), Arc::new(procedure));

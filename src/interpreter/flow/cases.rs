@@ -24,7 +24,7 @@ use super::{Frame, Halt, Scope};
 use crate::interpreter::errors::Refusal;
 use crate::interpreter::outcome::StatementReport;
 use crate::interpreter::state::{CaseRecord, State};
-use crate::interpreter::{Context, Failure, Verdict};
+use crate::interpreter::{Context, Failure, Verdict, recording};
 use crate::lang::Script;
 use crate::lang::tree::{BlockHead, Statement, StatementKind};
 
@@ -123,6 +123,7 @@ impl CaseRunner {
         let is_test = |statement: &Statement| matches!(statement.kind, StatementKind::Test(_));
         let script = context.scope.script;
         let mut start = range.start;
+        context.state.journal.is_interactive = mode == InputMode::Prompt;
 
         // Each part runs up to the next `test`, so only its first statement can be one.
         for part in script.statements()[range].chunk_by(|_, next| !is_test(next)) {
@@ -233,7 +234,8 @@ impl CaseRunner {
         }
         self.end_case(context);
         if let Some(snapshot) = self.player_snapshot.take() {
-            *context.state = snapshot;
+            let ended = std::mem::replace(context.state, snapshot);
+            context.state.journal.ended_case = recording::end_case(&ended);
         }
         std::mem::replace(&mut self.worst, Verdict::Skipped)
     }

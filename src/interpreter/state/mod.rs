@@ -19,7 +19,7 @@ pub(crate) use case_record::{CaseRecord, Todo};
 pub(crate) use games::Change;
 pub use games::Games;
 pub(crate) use identity::{BookFile, GameId, Identity, Mover, book_title};
-pub(crate) use journal::{Journal, JournalEntry};
+pub(crate) use journal::{CaseStart, Journal, JournalEntry};
 pub(crate) use procedure::Procedure;
 pub(crate) use undo_history::Direction;
 

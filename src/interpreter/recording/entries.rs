@@ -1,52 +1,26 @@
-//! The `record` statement, which turns what has run into a test that needs no seed and no other file.
-//!
-//! Recording has two stages.
-//!
-//! 1. After each statement, [`ExecutedStatement::add_to_journal`] adds a line to the [`Journal`]. The
-//!    line is explicit: variables are replaced by their values, a random choice by what was chosen, and
-//!    every result becomes a check. Blocks, calls and loads leave only the statements that ran inside
-//!    them.
-//! 2. When `record` runs, [`compose`] replays the journal in a dry run from a fresh state, as `puz test`
-//!    will, and keeps the lines that behave as they did the first time.
-//!
-//! For example, with `--keep-going`:
-//!
-//! ```text
-//! what ran             what is recorded
-//! deal HK H7 SQ SK     deal HK H7 SQ SK
-//! moves                check moves = b1 d1 d3
-//! move c1              check fails no-match move c1
-//! let m = d3           (nothing)
-//! move $m              move d3
-//! check score = 1      check score = 1
-//! ```
-//!
-//! The last check failed, as the score is 3. It is recorded so that it fails again, because a recording
-//! of a bug must stay red until the bug is fixed.
+//! Turns each statement that has run into the line that stands for it in a recording.
 
 use std::collections::BTreeMap;
 
-use super::errors::{Refusal, StatementError};
-use super::flow::Halt;
-use super::outcome::StatementReport;
-use super::state::{Direction, Journal, JournalEntry, State};
-use super::{Context, Output, Settings};
-use crate::accordion::Limits;
+use crate::interpreter::Output;
+use crate::interpreter::errors::{Refusal, StatementError};
+use crate::interpreter::outcome::StatementReport;
+use crate::interpreter::state::{Direction, Journal, JournalEntry, State};
 use crate::lang::tree::{Action, Condition, Fails, Objective, ObjectiveChoice, Statement, StatementKind};
-use crate::lang::{Arg, Code, Origin, Printer, Script, Variables};
+use crate::lang::{Arg, Code, Printer, Script, Variables};
 
 /// A statement that has just run, and the state that it has left.
-pub(super) struct ExecutedStatement<'a> {
-    pub(super) script: &'a Script,
-    pub(super) statement: &'a Statement,
-    pub(super) report: &'a StatementReport,
-    pub(super) state: &'a State,
-    pub(super) variables: Variables<'a>,
+pub(crate) struct ExecutedStatement<'a> {
+    pub(crate) script: &'a Script,
+    pub(crate) statement: &'a Statement,
+    pub(crate) report: &'a StatementReport,
+    pub(crate) state: &'a State,
+    pub(crate) variables: Variables<'a>,
 }
 
 impl ExecutedStatement<'_> {
     /// Adds to `journal` whatever stands for this statement in a recording, which may be nothing.
-    pub(super) fn add_to_journal(&self, result: &Result<(), StatementError>, journal: &mut Journal) {
+    pub(crate) fn add_to_journal(&self, result: &Result<(), StatementError>, journal: &mut Journal) {
         // What a call did has entries of its own, and must not be done again.
         let call_has_acted = self.report.steps_before_call.is_some_and(|steps| steps != journal.steps());
         journal.count_step();
@@ -65,19 +39,27 @@ impl ExecutedStatement<'_> {
             (Ok(()), StatementKind::Action(Action::DealContinuation(_))) => {
                 return journal.amend_deal(deal());
             }
+            (Ok(()), StatementKind::Test(name)) => return journal.begin_case(&name.value, self.state),
+            (_, StatementKind::Print(_) | StatementKind::Check(None)) => None,
+            (Ok(()), StatementKind::Action(action)) => self.passing_line().map(|line| match action {
+                Action::Objective(_) | Action::Next { .. } | Action::Resume(_) => {
+                    JournalEntry::Start(self.state.games.current(), line)
+                }
+                _ => JournalEntry::Action(line),
+            }),
             (Ok(()), StatementKind::Todo(_)) => Some(JournalEntry::Todo(self.printed())),
             (Ok(()), _) if call_has_acted => None,
             (Err(StatementError::CheckFailed(..)), _) if call_has_acted => {
                 Some(JournalEntry::Failing(vec![self.always_failing_check()]))
             }
-            (Ok(()), _) => self.passing_line().map(JournalEntry::Passing),
+            (Ok(()), _) => self.passing_line().map(JournalEntry::Check),
             (Err(StatementError::CheckFailed(..)), _) => self.failing_lines().map(JournalEntry::Failing),
             // The statement that was refused inside a call or a load has its own entry.
             (Err(StatementError::Refused(refusal, _)), _) if matches!(**refusal, Refusal::Propagated(_)) => {
                 None
             }
             (Err(StatementError::Refused(refusal, _)), _) => {
-                self.refusal_line(refusal.code()).map(JournalEntry::Passing)
+                self.refusal_line(refusal.code()).map(JournalEntry::Refusal)
             }
             (Err(StatementError::Halt(_)), _) => None,
         };
@@ -87,7 +69,7 @@ impl ExecutedStatement<'_> {
     }
 
     fn printer(&self) -> Printer<'_> {
-        Printer::new(self.script, Some(self.variables))
+        Printer::new(self.script, Some(self.variables)).with_computed(&self.report.computed)
     }
 
     /// Returns the statement in canonical form, with values in place of its variables.
@@ -130,10 +112,7 @@ impl ExecutedStatement<'_> {
                 self.undo_or_redo_line("redo", Direction::Forward, steps.as_ref())
             }
             (StatementKind::Action(_), Some(Output::Text(chosen))) => Some(chosen.clone()),
-            (
-                StatementKind::Action(Action::Solve(_)) | StatementKind::Test(_) | StatementKind::Value(_),
-                None,
-            ) => None,
+            (StatementKind::Action(Action::Solve(_)) | StatementKind::Value(_), None) => None,
             (StatementKind::Value(_), Some(Output::Value(value))) => {
                 Some(format!("check {} = {}", self.printed(), value.written()))
             }
@@ -251,80 +230,4 @@ fn uses_files(kind: &StatementKind) -> bool {
     let mut has_file = false;
     kind.walk_statements(&mut |kind| has_file |= kind.traits().file.is_some());
     has_file
-}
-
-/// Returns the text of the recording. Each line is tried as `puz test` will run it, and one that would
-/// not pass there is left out: it may owe its answer to `--memory`, or to an earlier search.
-pub(super) fn compose(context: &mut Context<'_>) -> Result<String, StatementError> {
-    let entries = context.state.journal.entries().ok_or(Refusal::RecordingTooLong)?.clone();
-    let budget = context.settings.limits.budget;
-    context.dry_run(|trial| {
-        *trial.state = State::new(&Settings::default());
-        verified_script(&entries, budget, trial)
-    })
-}
-
-/// Runs the entries in `trial`, and joins the lines that are to be kept. A `budget` other than the
-/// default becomes the first line.
-fn verified_script(
-    entries: &[JournalEntry],
-    budget: u64,
-    trial: &mut Context<'_>,
-) -> Result<String, StatementError> {
-    let budget_entry =
-        (budget != Limits::default().budget).then(|| JournalEntry::Passing(format!("budget {budget}")));
-    let last_failure = entries.iter().rposition(|entry| matches!(entry, JournalEntry::Failing(_)));
-    let mut script = String::from("# Recorded by puz. `puz test` runs it.\n");
-    for (index, entry) in budget_entry.iter().map(|entry| (0, entry)).chain(entries.iter().enumerate()) {
-        let line = match entry {
-            JournalEntry::Passing(line) => (try_line(line, trial)? == TrialResult::Passes).then_some(line),
-            JournalEntry::Todo(line) => last_failure.is_some_and(|last| last > index).then_some(line),
-            JournalEntry::Failing(lines) => first_that_fails(lines, trial)?,
-        };
-        script.extend(line.iter().flat_map(|line| [line, "\n"]));
-    }
-    Ok(script)
-}
-
-/// The result of replaying one line of a recording.
-#[derive(PartialEq, Eq)]
-enum TrialResult {
-    Passes,
-    Fails,
-    Refused,
-    DoesNotParse,
-}
-
-/// Returns the first of `lines` whose check fails, or failing that the last one that parses.
-fn first_that_fails<'a>(
-    lines: &'a [String],
-    trial: &mut Context<'_>,
-) -> Result<Option<&'a String>, StatementError> {
-    let mut last_that_parses = None;
-    for line in lines {
-        match try_line(line, trial)? {
-            TrialResult::Fails => return Ok(Some(line)),
-            TrialResult::Passes | TrialResult::Refused => last_that_parses = Some(line),
-            TrialResult::DoesNotParse => {}
-        }
-    }
-    Ok(last_that_parses)
-}
-
-/// Runs one line in `trial`. The only error is an interruption.
-fn try_line(line: &str, trial: &mut Context<'_>) -> Result<TrialResult, StatementError> {
-    let Ok(script) = Script::new(Origin::named(""), line.to_owned()) else {
-        return Ok(TrialResult::DoesNotParse);
-    };
-    let known_win = trial.state.known_win.clone();
-    let tried = match trial.at_top_level(&script, 0, |trial| trial.run_all(script.statements())) {
-        Err(Halt::Interrupted) => return Err(StatementError::Halt(Halt::Interrupted)),
-        Err(Halt::Failed(failure)) if failure.diagnostic.code == Code::CheckFailed => TrialResult::Fails,
-        Err(_) => TrialResult::Refused,
-        Ok(()) => return Ok(TrialResult::Passes),
-    };
-
-    // The line may be left out, so later lines must not rely on a win that its search found.
-    trial.state.known_win = known_win;
-    Ok(tried)
 }
