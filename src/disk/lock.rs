@@ -20,18 +20,29 @@ pub fn lock(path: &Path, is_interrupted: impl Fn() -> bool) -> io::Result<Lock> 
     let opened = if cfg!(unix) {
         File::open(folder_of(&follow_links(path)?))
     } else {
-        File::options().append(true).create(true).open(std::env::temp_dir().join("puz.lock"))
+        // Windows cannot lock a file that is open only for appending.
+        let shared = std::env::temp_dir().join("puz.lock");
+        File::options().read(true).write(true).create(true).truncate(false).open(shared)
     };
     // A folder that is missing is reported by the write.
-    let Ok(folder) = opened else { return Ok(Lock::default()) };
+    let Ok(file) = opened else { return Ok(Lock::default()) };
 
     let start = Instant::now();
-    // A file system that has no locks gives another error, and the change goes ahead.
-    while matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
-        if is_interrupted() || start.elapsed() > TIMEOUT {
-            return Err(io::Error::new(ErrorKind::TimedOut, "another program keeps its folder locked"));
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(Lock::holding(file)),
+            Err(TryLockError::Error(error)) if means_no_locks(&error) => return Ok(Lock::default()),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if is_interrupted() || start.elapsed() > TIMEOUT => {
+                return Err(io::Error::new(ErrorKind::TimedOut, "another program keeps its folder locked"));
+            }
+            Err(TryLockError::WouldBlock) => std::thread::sleep(POLL_INTERVAL),
         }
-        std::thread::sleep(POLL_INTERVAL);
     }
-    Ok(Lock::holding(folder))
+}
+
+/// Returns whether an error from locking says that the file system has no locks, so that a change must go
+/// ahead without one. On Unix, network file systems refuse to lock a folder with many different errors.
+fn means_no_locks(error: &io::Error) -> bool {
+    cfg!(unix) || error.kind() == ErrorKind::Unsupported
 }
