@@ -180,12 +180,13 @@ pub(crate) fn with_entry_replaced(text: &str, book: &Book, number: u32, new: Opt
         }
     };
 
-    let own_line = lines(text).find(|line| {
-        mentions_objective(line.text) && line.text.split(is_word_separator).any(|word| word == digits)
-    });
-    own_line
+    // Another entry's line may have the same digits, as one of its connections.
+    lines(text)
+        .filter(|line| {
+            mentions_objective(line.text) && line.text.split(is_word_separator).any(|word| word == digits)
+        })
         .map(edited)
-        .filter(|text| text.parse().is_ok_and(|book: Book| book == wanted))
+        .find(|text| text.parse().is_ok_and(|book: Book| book == wanted))
         .unwrap_or_else(|| wanted.to_string())
 }
 
@@ -193,15 +194,30 @@ pub(crate) fn with_entry_replaced(text: &str, book: &Book, number: u32, new: Opt
 fn format_entry(entry: &Entry, text: &str) -> String {
     let Some(sheet) = find_sheet(text) else { return entry.to_string() };
     // Where spaces are the delimiter, an empty cell needs a placeholder.
-    let (unused_cell, no_tiles) = if sheet.delimiter == ' ' { ("-", "NA") } else { ("", "") };
+    let is_spaced = sheet.delimiter == ' ';
+    let (unused_cell, no_tiles) = if is_spaced { ("-", "NA") } else { ("", "") };
 
     let plain = entry.to_string();
-    let parts = plain.splitn(sheet.columns.len(), ' ').chain([no_tiles]);
+    let mut words: Vec<String> = plain.split(' ').map(str::to_owned).collect();
+    if let [_number, _level, connections, ..] = &mut words[..]
+        && !is_spaced
+    {
+        *connections = spaced_in_fours(connections);
+    }
+    // With no column of their own, the tiles follow the connections.
+    let last_cell = words.split_off(sheet.columns.len() - 1).join(" ");
+    words.push(if last_cell.is_empty() { no_tiles.to_owned() } else { last_cell });
+
     let mut cells = vec![unused_cell; sheet.width()];
-    for (&column, part) in sheet.columns.iter().zip(parts) {
-        cells[column] = part;
+    for (&column, word) in sheet.columns.iter().zip(&words) {
+        cells[column] = word;
     }
     cells.join(&sheet.delimiter.to_string())
+}
+
+/// Puts a space after every fourth digit, so that a spreadsheet does not round the digits as one number.
+fn spaced_in_fours(digits: &str) -> String {
+    digits.as_bytes().chunks(4).map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
 }
 
 impl OwnObjective {

@@ -190,6 +190,9 @@ fn piles_of_several_cards_are_refused_however_they_are_grouped() {
     for piles in [
         "2C 9H | 7H",
         "2C; 9H 7H",
+        "2C, 9H 7H",
+        "3D 2C,9H,7H 8S",
+        "2C 9H\t7H",
         "[[2C, 9H], [7H]]",
         "[\"2C\", \"9H\"],\n[\"7H\"]",
         "\"2C 9H\",\"7H\"",
@@ -203,7 +206,10 @@ fn piles_of_several_cards_are_refused_however_they_are_grouped() {
         "[[2C], [9H],\n[7H]]",
         "(2,C) (9,H) (7,H)",
         "2C; 9H\n7H",
-        "2C, 9H 7H",
+        "2C, 9H,7H,",
+        "2 C, 9 H, 7 H",
+        "2,C 9,H  7,H",
+        "2C\t9H \t7H",
     ] {
         dealt(singles).prints("C2 H9 H7\n");
     }
@@ -299,6 +305,20 @@ fn a_book_may_come_from_a_spreadsheet_and_be_added_to() {
             .exits(2)
             .says("line 2")
             .says(said);
+    }
+}
+
+#[test]
+fn connections_are_kept_in_fours_so_that_a_spreadsheet_takes_them_for_text() {
+    for header in ["number,level,connections,tiles\n", "connections;level;number\n"] {
+        let sandbox = Sandbox::new().with_file("b.csv", header);
+        let script = "objective 12; let g = goal; let t = tiles; keep b.csv
+            book b.csv; objective 1; check goal = $g and tiles = $t";
+        sandbox.run(&["-e", script]).exits(0);
+
+        let book = sandbox.read("b.csv");
+        let is_four_digits = |word: &&str| word.len() == 4 && word.parse::<u32>().is_ok();
+        assert_eq!(book.split([' ', ',', ';', '\n']).filter(is_four_digits).count(), 6, "{book}");
     }
 }
 

@@ -21,8 +21,10 @@ pub(super) struct DealBuilder<'a> {
 /// piles.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Gap {
-    /// Only spaces, commas and the like.
+    /// Only spaces.
     Space,
+    /// A comma or a tab, which parts a spreadsheet's cells.
+    Cell,
     /// A quote, or any gap outside the quotes of a line that has some.
     Quote,
     /// A bar, a semicolon or a bracket.
@@ -84,7 +86,7 @@ impl<'a> DealBuilder<'a> {
         repeats > 3 || is_in_rows && (repeats > 1 || self.len() != 52)
     }
 
-    /// Fails if the cards from index `first` on are written in groups, as in `KH 9H | 7H`.
+    /// Fails if the cards from index `first` on are written in groups, as in `KH 9H | 7H` or `KH 9H, 7H`.
     pub(super) fn reject_piles(&self, first: usize) -> Result<(), SpannedDeckError> {
         let mut previous_gap = None;
         for [one, next] in self.cards[first..].array_windows() {
@@ -120,6 +122,8 @@ impl<'a> DealBuilder<'a> {
             Some(Gap::Group)
         } else if is_outside_quotes || between.contains(|c| is_quote(c) || "'‘’".contains(c)) {
             Some(Gap::Quote)
+        } else if between.contains([',', '\t']) {
+            Some(Gap::Cell)
         } else {
             Some(Gap::Space)
         }
