@@ -114,3 +114,19 @@ fn a_case_that_waits_for_a_named_pipe_is_interrupted_in_every_report() {
         child.finish().exits(130).shows("interrupted");
     }
 }
+
+#[test]
+fn with_no_path_and_no_scripts_folder_it_says_what_to_type() {
+    let sandbox = Sandbox::new().with_file("a.puz", "check 1 = 1");
+    sandbox.run(&["test"]).exits(2).says("no folder `scripts`").says("`puz test .`");
+    sandbox.with_file("scripts/b.puz", "check 1 = 1").run(&["test"]).exits(0).shows("1 passed");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_is_passed_over_if_its_name_is() {
+    let sandbox = Sandbox::new().with_file("t/a.puz", "check 1 = 1\n");
+    sandbox.shell("ln -s ada@lab.1234 't/.#a.puz' && puz fmt --check t && puz test t").exits(0);
+    sandbox.shell("ln -s gone t/_helper.puz && puz test t").exits(0);
+    sandbox.shell("ln -s gone t/b.puz && puz test t").exits(2);
+}

@@ -69,3 +69,17 @@ fn the_first_run_leaves_no_file_for_the_second_to_stumble_on() {
     sandbox.run(&["test", "--update", "a.puz"]).exits(0).shows("? -> 2");
     assert_eq!(sandbox.file_names(), ["a.puz", "out.puz"]);
 }
+
+#[test]
+fn a_loaded_file_outside_the_paths_given_is_left_alone() {
+    let sandbox = Sandbox::new()
+        .with_file("t/two.puz", "deal HK H7; load ../lib/size; check table = ?")
+        .with_file("u/one.puz", "deal HK; load ../lib/size")
+        .with_file("lib/size.puz", "check score = 1");
+    for path in ["t/two.puz", "t"] {
+        sandbox.run(&["test", "--update", path]).exits(1).says("size.puz is left alone");
+        assert_eq!(sandbox.read("lib/size.puz"), "check score = 1");
+    }
+    assert!(sandbox.read("t/two.puz").ends_with("table = HK H7"));
+    sandbox.run(&["test", "u"]).exits(0);
+}

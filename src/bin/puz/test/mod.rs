@@ -12,7 +12,7 @@ mod watch;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,11 +27,14 @@ use crate::error::CommandError;
 use crate::system::{FileStamps, Helpers, find_scripts, is_stdin, with_default_extension};
 use crate::terminal::Console;
 
+/// The folder that is searched when no path is given.
+const DEFAULT_FOLDER: &str = "scripts";
+
 /// The arguments of `puz test`.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Scripts, and folders to search for *.puz (names that begin with _ are left out)
-    #[arg(value_name = "PATH", default_value = "scripts")]
+    #[arg(value_name = "PATH", default_value = DEFAULT_FOLDER)]
     paths: Vec<PathBuf>,
     /// Run only the cases whose name holds this text
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -71,7 +74,19 @@ pub(crate) struct Arguments {
 
 /// Runs `puz test`, and returns the worst verdict of any case.
 pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
+    require_default_folder(&arguments.paths)?;
     if arguments.watch { run_on_every_change(arguments, context) } else { run_once(arguments, context, None) }
+}
+
+/// Fails with advice on what to type if `paths` is only the default folder, and that is not there.
+fn require_default_folder(paths: &[PathBuf]) -> Result<(), CommandError> {
+    let default = Path::new(DEFAULT_FOLDER);
+    if paths != [default] || with_default_extension(default, "puz").exists() {
+        return Ok(());
+    }
+    let message = format!("there is no folder `{DEFAULT_FOLDER}` here, which is where tests are looked for");
+    let help = "`puz test .` runs every script under this folder, and `puz test FILE` runs one".to_owned();
+    Err(Diagnostic::new(Code::File, message).with_help(Some(help)).into())
 }
 
 /// Runs the tests, and runs them again after each change to their files, until Ctrl-C or until stdout closes.
@@ -127,7 +142,8 @@ fn run_once(
     }
 
     if arguments.update {
-        worst = worst.or_worse(interrupt.catch_during(|| update_checks(&suite, &options, format, console)));
+        let update = || update_checks(&suite, &options, &arguments.paths, format, console);
+        worst = worst.or_worse(interrupt.catch_during(update));
         if worst == Verdict::Interrupted {
             return Ok(worst);
         }
@@ -183,10 +199,26 @@ fn list_cases(suite: &Suite, options: &SuiteOptions, console: &mut Console) -> V
     verdict
 }
 
-/// Runs the cases once in silence, and rewrites and lists the values that they show to be wrong.
-fn update_checks(suite: &Suite, options: &SuiteOptions, format: Format, console: &mut Console) -> Verdict {
-    let Some(updates) = suite.find_updates(options) else { return Verdict::Interrupted };
+/// Runs the cases once in silence, and rewrites and lists the values that they show to be wrong. Only
+/// files that are among `paths`, or under them, are rewritten.
+fn update_checks(
+    suite: &Suite,
+    options: &SuiteOptions,
+    paths: &[PathBuf],
+    format: Format,
+    console: &mut Console,
+) -> Verdict {
+    let Some(mut updates) = suite.find_updates(options) else { return Verdict::Interrupted };
     let current_dir = std::env::current_dir().and_then(|dir| dir.canonicalize()).unwrap_or_default();
+    let shown = |path: &Path| path.strip_prefix(&current_dir).unwrap_or(path).display().to_string();
+
+    for path in updates.drop_outside(paths) {
+        console.note(&format!(
+            "{} is left alone, as other scripts may load it; to update it, give a folder that holds it \
+             and them",
+            shown(&path)
+        ));
+    }
 
     let mut verdict = Verdict::Passed;
     for file_result in updates.apply() {
@@ -199,9 +231,8 @@ fn update_checks(suite: &Suite, options: &SuiteOptions, format: Format, console:
             }
         };
         for update in applied {
-            let path = update.path.strip_prefix(&current_dir).unwrap_or(&update.path);
             let message =
-                format!("updated {}:{}: {} -> {}", path.display(), update.line, update.old, update.new);
+                format!("updated {}:{}: {} -> {}", shown(&update.path), update.line, update.old, update.new);
             // A report for programs must have stdout to itself.
             if format == Format::Human { console.line(&message) } else { console.remark(&message) }
         }

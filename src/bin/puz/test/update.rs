@@ -10,6 +10,9 @@
 //! 7             8             left alone
 //! 7             5             left alone, as B passes with it
 //! ```
+//!
+//! A loaded file outside the paths that were given is never rewritten, since the scripts that share it have
+//! not all had a vote.
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
@@ -19,7 +22,7 @@ use std::sync::Arc;
 use puz::interpreter::Outcome;
 use puz::lang::{Diagnostic, Location, Origin, Script, Span};
 
-use crate::system::rewrite;
+use crate::system::{Helpers, canonical_path, find_scripts, rewrite};
 
 /// The votes of the `=` checks that have run, by file.
 #[derive(Debug, Default)]
@@ -100,6 +103,18 @@ impl Updates {
                 }
             }
         }
+    }
+
+    /// Forgets the votes in files that are neither among `given` nor under one of its folders. Returns the
+    /// paths of those that would have changed.
+    pub(super) fn drop_outside(&mut self, given: &[PathBuf]) -> Vec<Arc<Path>> {
+        // A script in a given folder may be a link to a file elsewhere.
+        let scripts = find_scripts(given, Helpers::Included);
+        let roots: HashSet<PathBuf> = given.iter().chain(&scripts).map(|path| canonical_path(path)).collect();
+
+        let is_outside = |path: &Path| !path.ancestors().any(|ancestor| roots.contains(ancestor));
+        let outside = self.files.extract_if(.., |path, _| is_outside(path));
+        outside.filter(|(_, file)| file.has_new_value()).map(|(path, _)| path).collect()
     }
 
     /// Rewrites each file that has a new value, as the iterator reaches it, and yields that file's changes.
