@@ -126,6 +126,29 @@ fn replay_shows_one_move_at_a_time() {
 }
 
 #[test]
+fn replay_shows_one_table_for_a_deal_of_several_lines() {
+    for (ending, tables) in [("", 1), ("\nb1", 2)] {
+        let script = format!("deal C2 C9\n  D4 # more\n  D5 S6{ending}");
+        let run = Sandbox::new().with_file("a.puz", script).run(&["replay", "a.puz"]);
+        run.exits(0).shows("> deal C2 C9\n       D4\n       D5 S6\n").shows("5 piles");
+        assert_eq!(run.stdout.matches(" piles").count(), tables);
+    }
+}
+
+#[test]
+fn replay_takes_the_cases_that_a_filter_picks_with_their_setup() {
+    let script = "deal C2 C9 C4\ntest near; b1\ntest wrong; a1\ntest nearer; c1";
+    let sandbox = Sandbox::new().with_file("a.puz", script);
+    let run = sandbox.run(&["replay", "a.puz", "--filter", "near"]);
+    run.exits(0).shows("> b1").shows("> c1").never_mentions("wrong");
+    assert_eq!(run.stdout.matches("3 piles").count(), 2);
+
+    sandbox.run(&["replay", "a.puz"]).exits(1);
+    sandbox.run(&["replay", "a.puz", "--filter", "far"]).exits(2).says("no case matches");
+    sandbox.pipe(&["replay", "a.puz", "--step"], "q\n").exits(0).never_mentions("test");
+}
+
+#[test]
 fn colour_follows_the_flag_and_the_environment() {
     let colours = |flag: &str, settings: &[(&str, &str)]| {
         let sandbox = Sandbox::new();

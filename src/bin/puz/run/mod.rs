@@ -1,7 +1,8 @@
 //! `puz`, `puz FILE` and `puz -e`: runs scripts, and then perhaps stdin, as a pipe or at the prompt.
 //!
-//! `replay` is a variant that shows each move as it is made.
+//! `replay` is a variant that shows each move as it is made, and `cases` picks the test cases for it.
 
+pub(crate) mod cases;
 pub(crate) mod replay;
 
 use std::io::{self, IsTerminal};
