@@ -38,11 +38,68 @@ fn a_stop_may_have_a_file_and_a_condition_and_statements_run_in_its_scope() {
         .shows("stop at lib.puz:3 if $n = 2\nstop at")
         .shows("stopped at lib.puz:3: return $twice\n4\n")
         .shows("\n9\nno stops\n");
-    debugged("stop at 5\nstop at x\nunstop 2\nstop at 2 if $typo = 1\ngo\n")
+    debugged("stop at 5\nstop at 2x\nunstop 2\nstop at 2 if $typo = 1\ngo\n")
         .says("no statement begins on line 5")
         .says("stop at LINE")
         .says("no stop there")
         .says("`$typo`");
+}
+
+#[test]
+fn the_words_of_gdb_and_pdb_do_what_its_own_do() {
+    let own = debugged("over\nstop at 4\nstops\ngo\nstep\nwhere\nout\nunstop 4\ngo\nquit\n");
+    for typed in [
+        "next\nbreak 4\ninfo breakpoints\ncontinue\nstep\nbacktrace\nfinish\nclear 4\ncontinue\nquit\n",
+        "n\nb 4\nb\nc\ns\nbt\nf\ndelete\nc\nq\n",
+        "N\nb a.puz:4\ni b\ncont\ns\nw\nr\ncl\n\tc \nexit\n",
+    ] {
+        assert_eq!(debugged(typed).prints(&own.stdout).stderr, own.stderr);
+    }
+}
+
+#[test]
+fn steps_may_be_counted_and_end_early_at_a_stop() {
+    assert_eq!(places(&debugged("next 3\nstep 2\n")), ["a.puz:1", "a.puz:4", "lib.puz:3"]);
+    assert_eq!(places(&debugged("b 3\nn 9\n")), ["a.puz:1", "stopped at a.puz:3"]);
+    debugged("step 0\nc 2\n").says("`step 3`").says("by itself");
+}
+
+#[test]
+fn a_stop_may_name_a_procedure() {
+    debugged("break lib:double, $n = 3\nc\np n\n").shows("stopped at lib.puz:2: let twice = 2 * $n\n3\n");
+    debugged("break double\nn\nbreak double\nc\n").says("`FILE:double`").shows("stopped at lib.puz:2");
+}
+
+#[test]
+fn print_shows_values_and_conditions_and_carries_out_no_command() {
+    let run = debugged("b 6\nc\np d\nprint $d + d * score\np d > 5\np solved\np restart\np pile d\n");
+    run.shows("\n6\n30\nyes\nno\nSK\n").says("`restart` is not a value");
+    debugged("b lib:3\nc\np n+twice*3 # sum\np count twice\np -n\np \"n\"\n").shows("\n7\n1\n-1\nn\n");
+}
+
+#[test]
+fn a_bang_runs_the_languages_own_next() {
+    let sandbox = Sandbox::new().with_file("a.puz", "deal 7 cards 3\nshow");
+    let debugged = |typed| sandbox.pipe(&["debug", "a.puz"], typed);
+    debugged("next\n!next\n").shows("a.puz:2").shows("deal 8");
+    debugged("next\nnext\n").shows("the script has ended").never_mentions("deal 8");
+}
+
+#[test]
+fn list_marks_the_line_and_goes_on_from_where_it_stopped() {
+    let script: String = (1..=30).map(|line| format!("echo {line}\n")).collect();
+    let listed = |typed: &str| {
+        let run = Sandbox::new().with_file("a.puz", &script).pipe(&["debug", "a.puz"], typed);
+        let numbers = run.stdout.lines().filter(|line| line.starts_with(' '));
+        (numbers.map(|line| line[..4].trim().parse().unwrap()).collect::<Vec<u32>>(), run.stdout.clone())
+    };
+    let (numbers, shown) = listed("n 9\nlist\n\nl\nl\n");
+    assert_eq!(numbers, Vec::from_iter(5..=30));
+    assert!(
+        shown.contains("   9    echo 9\n  10 -> echo 10\n") && shown.contains("no more lines"),
+        "{shown}"
+    );
+    assert_eq!(listed("l 2, 3\nl 30\n").0, [2, 3, 25, 26, 27, 28, 29, 30]);
 }
 
 #[test]

@@ -1,23 +1,27 @@
 //! `puz debug`: runs a script one statement at a time, and lets a person look inside it.
 //!
 //! This file picks the cases and runs them. The interpreter pauses for `session`, which reads and obeys the
-//! debugger's commands. `breakpoint` holds the lines at which to stop.
+//! commands that `command` parses. `breakpoint` holds the lines at which to stop, `listing` shows the
+//! script, and `print` reads a value to show.
 
 mod breakpoint;
+mod command;
+mod listing;
+mod print;
 mod session;
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use puz::lang::Case;
 use puz::text::LineReader;
-use puz::{Code, Diagnostic, Interpreter, Outcome, Script, Verdict};
+use puz::{Code, Diagnostic, Interpreter, Outcome, Verdict};
 use session::{DebugInput, DebugSession};
 
 use crate::CommandContext;
 use crate::error::CommandError;
 use crate::prompt::LineEditor;
+use crate::run::cases::select_cases;
 use crate::system::read_script;
 use crate::terminal::{Console, OutcomePrinter, terminal_files, terminal_monitor};
 
@@ -39,7 +43,7 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
     let script = read_script(&arguments.file)?;
     let settings = context.settings(|| 0)?;
-    let cases = selected_cases(&script, arguments)?;
+    let cases = select_cases(&script, arguments.filter.as_deref(), arguments.line)?;
 
     let CommandContext { console, interrupt, .. } = context;
     let input = open_input(console)?;
@@ -67,28 +71,13 @@ pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result
     Ok(worst)
 }
 
-/// Returns the cases that `--filter` and `--line` select. It is an error if there are none.
-fn selected_cases(script: &Script, arguments: &Arguments) -> Result<Vec<Case>, CommandError> {
-    let mut cases = script.cases();
-    cases.retain(|case| {
-        arguments.filter.as_ref().is_none_or(|text| case.name.contains(text))
-            && arguments.line.is_none_or(|line| line == case.line)
-    });
-
-    if cases.is_empty() {
-        let help = "`puz test --list` shows their names and lines".to_owned();
-        return Err(Diagnostic::new(Code::Syntax, "no case matches the filter").with_help(Some(help)).into());
-    }
-    Ok(cases)
-}
-
 /// Prepares to read commands from stdin. On a terminal, it also says how to begin.
 fn open_input(console: &mut Console) -> Result<DebugInput, CommandError> {
     if !io::stdin().is_terminal() {
         return Ok(DebugInput::Pipe(Box::new(LineReader::new(io::stdin()))));
     }
 
-    console.line("Enter steps, `go` runs on, and `help` says more.");
+    console.line("Enter steps, `continue` runs on, and `help` says more.");
     let editor = LineEditor::new(console).map_err(|error| Diagnostic::new(Code::File, error))?;
     Ok(DebugInput::Terminal(Box::new(editor)))
 }

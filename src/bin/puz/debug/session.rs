@@ -10,39 +10,17 @@ use puz::text::LineReader;
 use puz::{Engine, Scene};
 
 use super::breakpoint::{Breakpoint, BreakpointError};
+use super::command::{COMPLETIONS, DebugCommand, HELP, StepMode, Steps, UsageError};
+use super::listing::{lines_to_list, numbered_lines};
+use super::print::{parse_if_condition, with_dollars};
 use crate::prompt::LineEditor;
 use crate::system::Interrupt;
 use crate::terminal::{OutcomePrinter, terminal_files, terminal_monitor};
-
-/// The debugger's own commands, which Tab offers along with the language's.
-const COMMANDS: &[&str] = &["step", "over", "out", "go", "stop at", "stops", "unstop", "where"];
-
-const HELP: [&str; 5] = [
-    "step, over, out    run one statement: into a call, past it, or to the end of this one. Enter repeats",
-    "go                 run to the next stop, refusal or failed check. Ctrl-C stops too",
-    "stop at LINE       or FILE:LINE, and perhaps `if CONDITION`. `stops` lists them, and `unstop [LINE]` clears",
-    "where, quit        show the calls that led here; leave",
-    "Anything else is a statement, which runs here: $n, vars, moves, show, let n = 3, help move",
-];
 
 /// The source of the debugger's commands.
 pub(super) enum DebugInput {
     Terminal(Box<LineEditor>),
     Pipe(Box<LineReader<Stdin>>),
-}
-
-/// How far the script runs before it stops again. Each variant is parsed from the command of its name.
-#[derive(Clone, Copy, strum::EnumString)]
-#[strum(ascii_case_insensitive)]
-enum StepMode {
-    /// Stop at the next statement, even inside a call or a `load`.
-    Step,
-    /// Stop at the next statement that is no deeper than this one.
-    Over,
-    /// Stop once the current call or `load` has ended.
-    Out,
-    /// Stop only at a breakpoint, a failure or Ctrl-C.
-    Go,
 }
 
 /// The state of the debugger, which lasts from one case to the next.
@@ -51,10 +29,14 @@ pub(super) struct DebugSession<'a, 'c> {
     interrupt: &'a Interrupt,
     input: DebugInput,
     breakpoints: Vec<Breakpoint>,
-    /// The mode that was last asked for, which an empty line repeats.
-    step_mode: StepMode,
-    /// How many calls and loads the script was inside when it was last resumed.
+    /// The steps that were last asked for, which an empty line repeats.
+    steps: Steps,
+    /// How many of those steps are still to finish.
+    steps_left: u32,
+    /// How many calls and loads the script was inside when the present step began.
     resume_depth: usize,
+    /// The number of the last line that was listed, if the previous command was `list`.
+    last_listed: Option<u32>,
     /// The game at the last stop, so that an unchanged board is not drawn again.
     last_scene: Option<Scene>,
     /// Whether `quit` was typed, or the input has ended.
@@ -85,8 +67,10 @@ impl<'a, 'c> DebugSession<'a, 'c> {
             interrupt,
             input,
             breakpoints: Vec::new(),
-            step_mode: StepMode::Step,
+            steps: Steps { mode: StepMode::Into, count: 1 },
+            steps_left: 1,
             resume_depth: 0,
+            last_listed: None,
             last_scene: None,
             has_quit: false,
         }
@@ -94,19 +78,32 @@ impl<'a, 'c> DebugSession<'a, 'c> {
 
     /// Decides whether to stop here. If so, returns the words to print before the location, which are empty
     /// after an ordinary step.
-    fn stop_label(&self, reason: PauseReason, paused: &mut Paused<'_, '_>) -> Option<&'static str> {
-        let is_step_finished = match self.step_mode {
-            StepMode::Step => true,
-            StepMode::Over => paused.depth() <= self.resume_depth,
-            StepMode::Out => paused.depth() < self.resume_depth,
-            StepMode::Go => false,
-        };
-        match reason {
-            PauseReason::Failed => Some("failed at "),
-            PauseReason::Before if self.interrupt.is_requested() => Some("interrupted at "),
-            PauseReason::Before if is_step_finished => Some(""),
-            PauseReason::Before => self.is_at_breakpoint(paused).then_some("stopped at "),
+    fn stop_label(&mut self, reason: PauseReason, paused: &mut Paused<'_, '_>) -> Option<&'static str> {
+        if reason == PauseReason::Failed {
+            Some("failed at ")
+        } else if self.interrupt.is_requested() {
+            Some("interrupted at ")
+        } else if self.finishes_last_step(paused.depth()) {
+            Some("")
+        } else {
+            self.is_at_breakpoint(paused).then_some("stopped at ")
         }
+    }
+
+    /// Counts a step as finished if reaching a statement at this depth ends it, and returns whether that was
+    /// the last of those asked for.
+    fn finishes_last_step(&mut self, depth: usize) -> bool {
+        let is_finished = match self.steps.mode {
+            StepMode::Into => true,
+            StepMode::Over => depth <= self.resume_depth,
+            StepMode::Out => depth < self.resume_depth,
+            StepMode::Continue => false,
+        };
+        if is_finished {
+            self.steps_left = self.steps_left.saturating_sub(1);
+            self.resume_depth = depth;
+        }
+        self.steps_left == 0
     }
 
     /// Returns whether a breakpoint is hit. One whose condition is refused is reported, and counts as hit.
@@ -125,31 +122,88 @@ impl<'a, 'c> DebugSession<'a, 'c> {
     fn obey_until_resumed(&mut self, paused: &mut Paused<'_, '_>) {
         loop {
             let typed = self.read_command(paused).unwrap_or_else(|| "quit".to_owned());
-            let (command, rest) = typed.trim().split_once(char::is_whitespace).unwrap_or((typed.trim(), ""));
-            match (&*command.to_ascii_lowercase(), rest.trim()) {
-                (word, "") if let Ok(mode) = word.parse() => {
-                    self.step_mode = mode;
-                    break;
-                }
-                ("", _) => break,
-                ("quit" | "exit", "") => {
-                    self.has_quit = true;
-                    return;
-                }
-                ("help", "") => HELP.iter().for_each(|line| self.print_line(line)),
-                ("where", "") => self.show_backtrace(paused),
-                ("stops", "") => self.list_breakpoints(),
-                ("unstop", "") => self.breakpoints.clear(),
-                ("stop", location) => {
-                    self.set_breakpoint(location, paused).unwrap_or_else(|error| self.report(error));
-                }
-                ("unstop", location) => {
-                    self.remove_breakpoint(location, paused).unwrap_or_else(|error| self.report(error));
-                }
-                _ => self.run_statements(&typed, paused),
+            match DebugCommand::parse(&typed).and_then(|command| self.obey(command, paused)) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => break,
+                Err(error) => self.printer.borrow_mut().console.error(error),
             }
         }
+        self.steps_left = self.steps.count;
         self.resume_depth = paused.depth();
+    }
+
+    /// Carries out one command, and breaks if it resumes the script or quits.
+    fn obey(
+        &mut self,
+        command: DebugCommand<'_>,
+        paused: &mut Paused<'_, '_>,
+    ) -> Result<ControlFlow<()>, UsageError> {
+        let last_listed = self.last_listed.take();
+        match command {
+            DebugCommand::Repeat if last_listed.is_some() => self.list("", last_listed, paused)?,
+            DebugCommand::Repeat => return Ok(ControlFlow::Break(())),
+            DebugCommand::Resume(steps) => {
+                self.steps = steps;
+                return Ok(ControlFlow::Break(()));
+            }
+            DebugCommand::Quit => {
+                self.has_quit = true;
+                return Ok(ControlFlow::Break(()));
+            }
+            DebugCommand::SetBreakpoint(location) => {
+                self.set_breakpoint(location, paused).unwrap_or_else(|error| self.report(error));
+            }
+            DebugCommand::ClearBreakpoint(location) => {
+                self.remove_breakpoint(location, paused).unwrap_or_else(|error| self.report(error));
+            }
+            DebugCommand::ClearAllBreakpoints => self.breakpoints.clear(),
+            DebugCommand::ListBreakpoints => self.list_breakpoints(),
+            DebugCommand::Backtrace => self.show_backtrace(paused),
+            DebugCommand::Print(text) => self.print_value(text, paused),
+            DebugCommand::List(argument) => self.list(argument, last_listed, paused)?,
+            DebugCommand::Help => HELP.iter().for_each(|line| self.print_line(line)),
+            DebugCommand::Run(statements) => self.run_statements(statements, paused),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Prints a value, or `yes` or `no` for a condition.
+    fn print_value(&mut self, text: &str, paused: &mut Paused<'_, '_>) {
+        let text = with_dollars(text, |name| paused.variable(name).is_some());
+        let Some(condition) = parse_if_condition(&text) else {
+            // The brackets keep a command, such as `undo`, from being carried out.
+            return self.run_statements(&format!("({text})"), paused);
+        };
+
+        let result = paused.holds(&condition);
+        match result {
+            _ if self.interrupt.is_requested() => self.interrupt.clear(),
+            Ok(is_true) => self.print_line(if is_true { "yes" } else { "no" }),
+            Err(failure) => self.printer.borrow_mut().console.diagnostic(&failure.diagnostic),
+        }
+    }
+
+    /// Prints the lines of the paused script that `argument` asks for.
+    fn list(
+        &mut self,
+        argument: &str,
+        last_listed: Option<u32>,
+        paused: &Paused<'_, '_>,
+    ) -> Result<(), UsageError> {
+        let current = paused.statement().line;
+        let numbers = lines_to_list(argument, current, last_listed)?;
+        let lines = numbered_lines(paused.script().text(), &numbers, current);
+        if lines.is_empty() {
+            self.print_line("there are no more lines; `list .` goes back to this statement");
+        }
+
+        // The lines are not wrapped, which would spoil their indents.
+        let console = &mut self.printer.borrow_mut().console;
+        for line in lines {
+            console.write(format!("{}\n", console.out_style.escape(&line)).as_bytes());
+        }
+        self.last_listed = Some(*numbers.end());
+        Ok(())
     }
 
     /// Runs what was typed in the paused scope.
@@ -215,7 +269,7 @@ impl<'a, 'c> DebugSession<'a, 'c> {
 
     /// Sets a breakpoint, in place of any that is on the same line.
     fn set_breakpoint(&mut self, location: &str, paused: &Paused<'_, '_>) -> Result<(), BreakpointError> {
-        let breakpoint = Breakpoint::parse(without_at(location), paused.script())?;
+        let breakpoint = Breakpoint::parse(location, paused)?;
         self.breakpoints.retain(|other| !other.is_on_same_line(&breakpoint));
         self.print_line(&breakpoint.to_string());
         self.breakpoints.push(breakpoint);
@@ -223,7 +277,7 @@ impl<'a, 'c> DebugSession<'a, 'c> {
     }
 
     fn remove_breakpoint(&mut self, location: &str, paused: &Paused<'_, '_>) -> Result<(), BreakpointError> {
-        let unwanted = Breakpoint::parse(without_at(location), paused.script())?;
+        let unwanted = Breakpoint::parse(location, paused)?;
         let index = self.breakpoints.iter().position(|breakpoint| breakpoint.is_on_same_line(&unwanted));
         self.breakpoints.remove(index.ok_or(BreakpointError::NotSet)?);
         Ok(())
@@ -239,7 +293,7 @@ impl<'a, 'c> DebugSession<'a, 'c> {
 
         match &mut self.input {
             DebugInput::Terminal(editor) => {
-                editor.set_engine(engine, COMMANDS, console);
+                editor.set_engine(engine, COMPLETIONS, console);
                 editor.read("debug> ", console, self.interrupt).unwrap_or_else(|error| {
                     console.error(error);
                     None
@@ -256,7 +310,7 @@ impl<'a, 'c> DebugSession<'a, 'c> {
                 };
 
                 let mut typed = next_line()?;
-                while engine.depth_after(&typed) > 0
+                while engine.depth_after(typed.trim_start().trim_start_matches('!')) > 0
                     && let Some(line) = next_line()
                 {
                     typed.extend(["\n", &line]);
@@ -264,13 +318,5 @@ impl<'a, 'c> DebugSession<'a, 'c> {
                 Some(typed)
             }
         }
-    }
-}
-
-/// Strips the optional `at` of `stop at LINE`.
-fn without_at(location: &str) -> &str {
-    match location.split_once(' ') {
-        Some((first, rest)) if first.eq_ignore_ascii_case("at") => rest,
-        _ => location,
     }
 }
