@@ -354,3 +354,78 @@ fn a_seed_makes_the_same_choices_on_every_machine() {
         .run(&["mark", "accordion", "--list", "--count", "3", "--task", "play", "--seed", "5"])
         .shows(r"D3 H4 D8 S3\td3 b13 b01 11");
 }
+
+#[test]
+fn a_verified_loss_stays_whole_when_a_later_attempt_leaves_the_deal_unknown() {
+    let header = "deal,cards,solvable,positions,moves,reachable\n";
+    let lost = format!("{header}1,52,no,777,,unknown\n");
+    let sandbox =
+        Sandbox::new().with_file("a.csv", &lost).with_file("b.csv", format!("{header}1,52,unknown,5,,\n"));
+    for files in ["a.csv b.csv", "b.csv a.csv"] {
+        survey(&sandbox, &format!("--merge {files} -o -")).prints(&lost).says("1 too large");
+    }
+    survey(&sandbox, "1 --verify --budget 1 --resume -o a.csv").exits(0).shows("1 too large");
+    assert_eq!(sandbox.read("a.csv"), lost);
+}
+
+#[test]
+fn the_old_file_and_chart_survive_a_mistake_in_the_script() {
+    let sandbox = Sandbox::new().with_file("deals", "HK H7\n".repeat(200) + "HK S7\n");
+    let forced =
+        |more: &str| survey(&sandbox, &format!("--deals deals -o a.csv --plot a.svg --force {more}"));
+    forced("").exits(0);
+    let old = [sandbox.read("a.csv"), sandbox.read("a.svg")];
+
+    // `b1` is refused only on the last deal.
+    for mistake in ["-e 'do missing'", "-e b1", "-e 'rules bayan'", "--measure 'pile z'"] {
+        assert_ne!(forced(mistake).status, Some(0));
+        assert_eq!([sandbox.read("a.csv"), sandbox.read("a.svg")], old, "{mistake}");
+    }
+    survey(&sandbox, "1..3 -o new.csv -e 'do missing'").exits(1);
+    assert_eq!(sandbox.file_names(), ["a.csv", "a.svg", "deals"]);
+
+    survey(&sandbox, "7 --cards 2 --measure score -o a.csv --force").exits(0);
+    assert_eq!(sandbox.read("a.csv"), "deal,cards,score\n7,2,2\n");
+}
+
+#[test]
+fn any_condition_is_a_measure() {
+    let sandbox = Sandbox::new().with_file("deals", "HK H7\nHK S7\nHK H7 H2\n");
+    let options = "--deals deals -e 'let most = 2; play b1' -o a.csv --measure solved \
+        --measure 'not stuck and score <= $most' --measure 'fails move b1'";
+    let run = survey(&sandbox, options);
+    run.exits(0).shows("solved:\n  no   1   50.0000%");
+    let csv = sandbox.read("a.csv");
+    for row in ["\n1,2,yes,yes,yes,", "\n2,2,no,no,yes,", "\n3,3,no,yes,no,"] {
+        assert!(csv.contains(row), "{csv}");
+    }
+    survey(&sandbox, "--merge a.csv").prints(&run.stdout);
+    survey(&sandbox, &format!("{options} --resume")).prints(&run.stdout);
+
+    survey(&sandbox, "1 --budget 1 --measure 'solvable = no' -o -").exits(0).shows("\n1,52,unknown\n");
+    survey(&sandbox, "1 --measure 'score < $typo'").exits(2).says("`$typo`");
+    survey(&sandbox, "1 --measure scroe").exits(2).says("did you mean `score`");
+    survey(&sandbox, "1 --measure 'not sure'").exits(2);
+}
+
+#[test]
+fn a_mean_shows_only_what_is_known() {
+    let summary = |values: &[&str], options: &str| {
+        let rows: String = (1..).zip(values).map(|(deal, value)| format!("{deal},9,{value}\n")).collect();
+        survey(
+            &Sandbox::new().with_file("a.csv", format!("deal,cards,$n\n{rows}")),
+            &format!("--merge a.csv {options}"),
+        )
+    };
+    summary(&["-7"], "").shows("mean -7.0000 (one value, so no interval)");
+    summary(&["-7"], "--json").shows(r#""interval":null"#);
+    summary(&["-1", "0"], "").shows("mean -0.5000 (95% interval -1.4800 to 0.4800)");
+
+    let close = ["9007199254740993001", "9007199254740993003"];
+    summary(&close, "")
+        .shows("mean 9007199254740993002.0000")
+        .shows("interval 9007199254740993000.0400 to 9007199254740993003.9600");
+    summary(&close, "--json").shows(r#""mean":9007199254740993002"#);
+    summary(&["1", "2000000000000000000"], "")
+        .shows("mean 1000000000000000000.5000 (95% interval -9.5996e17 to 2.95996e18)");
+}

@@ -19,7 +19,7 @@ use puz::picture::plot::{self, Dot, Marks, Panel, Series};
 use puz::text::plural;
 
 use super::columns::UNKNOWN;
-use super::statistics::Estimate;
+use super::statistics::{Estimate, Mean};
 use super::summary::Summary;
 use super::tally::Tally;
 
@@ -92,7 +92,7 @@ impl Figure<'_> {
     /// Returns the figure for one sample, or `None` for the mean of a sample that has no numbers.
     fn estimate(self, tally: &Tally) -> Option<Estimate> {
         match self {
-            Figure::Mean => tally.mean(),
+            Figure::Mean => tally.mean().map(Mean::estimate),
             Figure::RateOf(word) => Some(tally.word_rate(word)),
         }
     }

@@ -38,6 +38,9 @@ use crate::system::encode_csv;
 /// The cell for a value that could not be decided within the search's limits.
 pub(super) const UNKNOWN: &str = "unknown";
 
+/// The index of `solvable` in the [`SurveyRow::values`] of a plain survey.
+const SOLVABLE_VALUE: usize = 0;
+
 /// The index of `moves` in the [`SurveyRow::values`] of a plain survey.
 pub(super) const MOVES_VALUE: usize = 2;
 
@@ -167,11 +170,20 @@ impl SurveyColumns {
 }
 
 impl SurveyRow {
-    /// Replaces the row's values with those of another attempt at the same deal, except that `unknown`
-    /// replaces only an empty cell. So a measure that was once decided stays decided.
-    pub(super) fn update_values(&mut self, new_values: Vec<String>) {
+    /// Takes the values of another attempt at the same deal, without losing anything that was once decided.
+    ///
+    /// Measures are taken one by one. The values of a plain survey describe one search, so they are taken
+    /// all together or not at all.
+    pub(super) fn update_values(&mut self, new_values: Vec<String>, columns: &SurveyColumns) {
+        if columns.is_plain() {
+            if new_values[SOLVABLE_VALUE] != UNKNOWN || self.values[SOLVABLE_VALUE] == UNKNOWN {
+                self.values = new_values;
+            }
+            return;
+        }
+
         for (old, new) in self.values.iter_mut().zip(new_values) {
-            if new != UNKNOWN || old.is_empty() {
+            if new != UNKNOWN {
                 *old = new;
             }
         }

@@ -145,6 +145,11 @@ impl SurveyError {
         (Diagnostic::new(code, self).with_help(help), verdict)
     }
 
+    /// Returns whether the script or a measure is at fault, so that the same command cannot get further.
+    pub(super) fn is_in_script(&self) -> bool {
+        matches!(self, SurveyError::Script { .. } | SurveyError::IgnoredRules(_))
+    }
+
     fn is_source_mismatch(&self) -> bool {
         match self {
             SurveyError::Row { error: RowError::OtherSurvey(mismatch), .. } => {

@@ -30,7 +30,7 @@ use super::error::{RowError, SurveyError};
 use super::plan::Plan;
 use super::reader::SurveyReader;
 use super::source::{FileDigests, file_digest};
-use crate::system::encode_csv;
+use crate::system::{canonical_path, encode_csv};
 
 /// How much of a file's end is searched for its last line. This is far longer than any row, or than the
 /// block of zeros that a power cut may leave.
@@ -56,7 +56,13 @@ pub(super) struct SurveyFile<'a> {
     file: File,
     /// The offset at which the last whole row ends, once [`SurveyFile::recover`] has found that.
     valid_len: u64,
+    /// Whether there was no file until this one was opened.
+    is_new: bool,
 }
+
+/// A copy of what a file held before it was replaced. The copy has no name, so not even a kill leaves it
+/// behind.
+pub(super) struct Backup(File);
 
 /// How a file's last line ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,9 +76,9 @@ enum LastLine {
 }
 
 impl<'a> SurveyFile<'a> {
-    /// Opens and locks the file. Call [`SurveyFile::recover`] before appending, even to a new file.
+    /// Opens and locks the file. Call [`SurveyFile::recover`] or [`SurveyFile::restart`] before appending.
     pub(super) fn open(path: &'a Path, mode: OpenMode) -> Result<Self, SurveyError> {
-        // The file is emptied only after it is locked, in case another survey is writing it.
+        let is_new = path.symlink_metadata().is_err();
         let file = File::options()
             .read(true)
             .write(true)
@@ -86,12 +92,50 @@ impl<'a> SurveyFile<'a> {
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(SurveyError::Locked(path.to_owned()));
         }
-        if mode != OpenMode::Resume {
-            file.set_len(0).map_err(SurveyError::unwritable(path))?;
-        }
 
         let valid_len = file.metadata().map_err(SurveyError::unreadable(path))?.len();
-        Ok(SurveyFile { path, file, valid_len })
+        Ok(SurveyFile { path, file, valid_len, is_new })
+    }
+
+    /// Replaces the file's contents with `header`, and returns a copy of the old ones if there were any.
+    pub(super) fn restart(&mut self, header: &[u8]) -> Result<Option<Backup>, SurveyError> {
+        let unwritable = |error| SurveyError::WriteFile(self.path.to_owned(), error);
+        let backup = (self.valid_len > 0).then(|| self.back_up()).transpose().map_err(unwritable)?;
+
+        self.valid_len = 0;
+        self.truncate_to_valid().map_err(SurveyError::unwritable(self.path))?;
+        self.append(header)?;
+        Ok(backup)
+    }
+
+    /// Copies the whole file to one beside it, or to the temporary folder if no file can be made there.
+    fn back_up(&self) -> io::Result<Backup> {
+        let beside = tempfile::tempfile_in(canonical_path(self.path).with_file_name(""));
+        let mut copy = beside.or_else(|_| tempfile::tempfile())?;
+        (&self.file).rewind()?;
+        io::copy(&mut &self.file, &mut copy)?;
+        Ok(Backup(copy))
+    }
+
+    /// Puts back the contents that [`SurveyFile::restart`] replaced.
+    pub(super) fn restore(&mut self, Backup(mut copy): Backup) -> Result<(), SurveyError> {
+        let path = self.path;
+        let mut copy_back = || {
+            self.valid_len = 0;
+            self.truncate_to_valid()?;
+            copy.rewind()?;
+            self.valid_len = io::copy(&mut copy, &mut self.file)?;
+            self.file.sync_all()
+        };
+        copy_back().map_err(|error| SurveyError::WriteFile(path.to_owned(), error))
+    }
+
+    /// Removes the file if opening it created it, so that it is not in the way of the next attempt.
+    pub(super) fn remove_if_new(self) {
+        if self.is_new && self.valid_len == 0 {
+            // An empty file that stays does no harm, as it can be resumed.
+            let _ = fs::remove_file(self.path);
+        }
     }
 
     /// Checks that the file holds the first rows of `plan`, passes each of them to `on_row`, and makes the

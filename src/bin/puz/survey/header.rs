@@ -7,6 +7,7 @@ use puz::lang::Measure;
 
 use super::cells::ColumnKind;
 use super::columns::SurveyColumns;
+use super::measure::SurveyMeasure;
 
 /// The headings that are never taken for a measure, even if they would parse as one.
 const RESERVED_NAMES: [&str; 4] = ["deal", "cards", "rules", "source"];
@@ -71,7 +72,7 @@ fn columns_of(cells: &[String]) -> Option<SurveyColumns> {
 
 fn is_measure(heading: &str) -> bool {
     let is_reserved = RESERVED_NAMES.iter().any(|name| name.eq_ignore_ascii_case(heading));
-    !is_reserved && Measure::parse(heading).is_ok()
+    !is_reserved && SurveyMeasure::parse(heading).is_ok()
 }
 
 fn kind_of(measure_name: &str) -> ColumnKind {

@@ -269,7 +269,7 @@ fn combine(
     }
 
     if row.is_undecided() {
-        row.update_values(values);
+        row.update_values(values, columns);
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 //!
 //! This file turns the command line into a survey or a merge, and prints the result. The other parts are:
 //!
-//! - **What to measure.** A [`plan`] puts the [`deals`] in a fixed order, and [`source`] takes a digest of
-//!   the inputs that the rows do not show.
+//! - **What to measure.** A [`plan`] puts the [`deals`] in a fixed order, and has a [`measure`] for each
+//!   column. [`source`] takes a digest of the inputs that the rows do not show.
 //! - **Measuring.** [`mod@run`] shares the rows out among threads. On each, a [`worker`] runs the script and
 //!   the solver, and reads files through a [`read_only_disk`].
 //! - **The file.** [`columns`] describes its format, and is the best place to start reading. [`mod@file`]
@@ -21,6 +21,7 @@ mod deals;
 mod error;
 mod file;
 mod header;
+mod measure;
 mod merge;
 mod plan;
 mod read_only_disk;
@@ -42,12 +43,13 @@ use std::path::{Path, PathBuf};
 use puz::accordion::{DealSize, Rules};
 use puz::disk::{AtomicFile, Disk};
 use puz::interpreter::{FileSystem, Verdict};
-use puz::lang::{Code, Diagnostic, Measure, Origin, Script, parse_rules};
+use puz::lang::{Code, Diagnostic, Origin, Script, parse_rules};
 
 use self::chart::chart_svg;
 use self::deals::Deals;
 use self::error::SurveyError;
 use self::file::OpenMode;
+use self::measure::SurveyMeasure;
 use self::merge::{MergeWriter, Merger, Moves};
 use self::plan::Plan;
 use self::read_only_disk::FileCache;
@@ -78,7 +80,7 @@ pub(crate) struct Arguments {
     /// Run this script on each deal before it is measured
     #[arg(long, value_name = "FILE", conflicts_with = "statements")]
     script: Option<PathBuf>,
-    /// Tabulate this query, variable or sum instead of `solvable`; may be repeated
+    /// Tabulate this query, variable, sum or condition instead of `solvable`; may be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     measure: Vec<String>,
     /// Draw the summary as a chart
@@ -225,15 +227,15 @@ fn load_script(arguments: &Arguments) -> Result<Option<Script>, CommandError> {
 }
 
 /// Parses each `--measure` once, however often it is given, and checks that `script` can set its variables.
-fn parse_measures(names: &[String], script: Option<&Script>) -> Result<Vec<Measure>, CommandError> {
-    let mut measures: Vec<Measure> = Vec::new();
+fn parse_measures(names: &[String], script: Option<&Script>) -> Result<Vec<SurveyMeasure>, CommandError> {
+    let mut measures: Vec<SurveyMeasure> = Vec::new();
     for name in names.iter().map(|name| name.trim()) {
         if name.eq_ignore_ascii_case("rules") {
             let message = "`rules` is no measure; --rules adds that column";
             return Err(Diagnostic::new(Code::Syntax, message).into());
         }
         if measures.iter().all(|measure| measure.name() != name) {
-            let measure = Measure::parse(name)?;
+            let measure = SurveyMeasure::parse(name)?;
             measure.check_variables(script)?;
             measures.push(measure);
         }
@@ -268,12 +270,13 @@ fn run_survey(
     };
     let summary = interrupt.catch_during(|| survey.run(destination));
     bar.finish_and_clear();
-    show_summary(&summary?, arguments, context)?;
+    let summary = summary?;
+    show_summary(&summary, arguments, context)?;
 
     if !context.interrupt.is_requested() {
         return Ok(Verdict::Passed);
     }
-    if arguments.output_file().is_some() {
+    if arguments.output_file().is_some() && summary.row_count() > 0 {
         context.console.note("the same command with --resume carries on from here");
     }
     Ok(Verdict::Interrupted)

@@ -16,11 +16,12 @@ use std::path::Path;
 
 use puz::accordion::Rules;
 use puz::interpreter::Settings;
-use puz::lang::{Measure, Script};
+use puz::lang::Script;
 
 use super::columns::{SurveyColumns, SurveyRow, intern_rules};
 use super::deals::Deals;
 use super::error::RowError;
+use super::measure::SurveyMeasure;
 use super::source::SourceDigest;
 
 /// Everything that decides a survey's rows.
@@ -31,7 +32,7 @@ pub(super) struct Plan {
     /// The script that runs on each deal before the deal is measured.
     pub(super) script: Option<Script>,
     /// The values to take from each deal. If there are none, each deal is searched for a win.
-    pub(super) measures: Vec<Measure>,
+    pub(super) measures: Vec<SurveyMeasure>,
     pub(super) settings: Settings,
     pub(super) columns: SurveyColumns,
 }
@@ -42,7 +43,7 @@ impl Plan {
         deals: Deals,
         given_rules: &[Rules],
         script: Option<Script>,
-        measures: Vec<Measure>,
+        measures: Vec<SurveyMeasure>,
         is_verified: bool,
         settings: Settings,
     ) -> Plan {

@@ -18,7 +18,7 @@ use puz::text::plural;
 use serde_json::{Map, Value, json};
 
 use super::columns::UNKNOWN;
-use super::statistics::Estimate;
+use super::statistics::{Estimate, WideNumber};
 use super::summary::{Sample, Summary};
 use super::tally::{Bar, Tally};
 
@@ -171,12 +171,16 @@ fn describe_rate(rate: Estimate) -> String {
 
 /// Returns a measure's mean and its interval in words, or `None` if the measure had no numbers.
 fn describe_mean(tally: &Tally) -> Option<String> {
-    let [value, low, high] = tally.mean()?.formatted();
+    let (value, ends) = tally.mean()?.formatted();
+    let interval = match ends {
+        Some([low, high]) => format!("95% interval {low} to {high}"),
+        None => "one value, so no interval".to_owned(),
+    };
     let left_out = match tally.non_numeric_count() {
         0 => String::new(),
         count => format!(", leaving out {}", plural(count, "deal")),
     };
-    Some(format!("mean {value} (95% interval {low} to {high}){left_out}"))
+    Some(format!("mean {value} ({interval}){left_out}"))
 }
 
 /// Sums up a measure in one figure: its mean, or else the rate of its headline word.
@@ -228,8 +232,8 @@ fn tally_json(tally: &Tally) -> Value {
     }
 
     if let Some(mean) = tally.mean() {
-        fields.insert("mean".to_owned(), json!(mean.value));
-        fields.insert("interval".to_owned(), json!([mean.low, mean.high]));
+        fields.insert("mean".to_owned(), mean.value.to_json());
+        fields.insert("interval".to_owned(), json!(mean.interval.map(|ends| ends.map(WideNumber::to_json))));
         fields.insert("left_out".to_owned(), json!(tally.non_numeric_count()));
     } else {
         let rates = tally.words.keys().map(|word| (word.clone(), estimate_json(tally.word_rate(word))));

@@ -67,16 +67,47 @@ impl Survey<'_> {
                 let _ = write(&columns.header_csv());
                 self.measure_remaining(&mut summary, |rows| Ok(write(&columns.rows_csv(rows))))?;
             }
-            Destination::File { path, mode } => {
-                let mut file = self.resume(SurveyFile::open(path, mode)?, &mut summary)?;
+            Destination::File { path, mode: OpenMode::Resume } => {
+                let mut file = self.resume(SurveyFile::open(path, OpenMode::Resume)?, &mut summary)?;
                 self.measure_remaining(&mut summary, |rows| {
-                    file.append(&columns.rows_csv(rows))?;
-                    Ok(ControlFlow::Continue(()))
+                    file.append(&columns.rows_csv(rows)).map(ControlFlow::Continue)
                 })?;
                 file.sync()?;
             }
+            Destination::File { path, mode } => {
+                self.write_afresh(SurveyFile::open(path, mode)?, &mut summary)?
+            }
         }
         Ok(summary)
+    }
+
+    /// Measures every row into `file`, in place of whatever it holds.
+    ///
+    /// A mistake in the script must not cost the old results. So they are not touched until the first row is
+    /// ready, and are put back if the script fails later.
+    fn write_afresh(&self, mut file: SurveyFile<'_>, summary: &mut Summary) -> Result<(), SurveyError> {
+        let columns = &self.plan.columns;
+        let mut has_begun = false;
+        let mut backup = None;
+        let result = self.measure_remaining(summary, |rows| {
+            if !has_begun && !rows.is_empty() {
+                backup = file.restart(&columns.header_csv())?;
+                has_begun = true;
+            }
+            file.append(&columns.rows_csv(rows)).map(ControlFlow::Continue)
+        });
+
+        if !has_begun {
+            file.remove_if_new();
+            return result;
+        }
+        if let Some(backup) = backup
+            && result.as_ref().is_err_and(SurveyError::is_in_script)
+        {
+            file.restore(backup)?;
+        }
+        result?;
+        file.sync()
     }
 
     /// Sums up the rows that `file` already has, after measuring its undecided ones again. Returns the file,
@@ -114,7 +145,7 @@ impl Survey<'_> {
         let mut offsets = undecided.iter();
         self.measure_in_parallel(undecided.len(), row_indexes, |retried_rows| {
             for (retried, &offset) in retried_rows.into_iter().zip(offsets.by_ref()) {
-                rows[offset].update_values(retried.values);
+                rows[offset].update_values(retried.values, &self.plan.columns);
             }
             Ok(ControlFlow::Continue(()))
         })

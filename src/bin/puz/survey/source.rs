@@ -10,13 +10,14 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use puz::lang::Arg;
 use puz::lang::tree::{FileAccess, FileName, InputFile};
-use puz::lang::{Arg, Measure};
 use puz::{Script, Settings, text};
 use sha2::{Digest, Sha256};
 
 use super::deals::{DealList, Deals};
 use super::error::RowError;
+use super::measure::SurveyMeasure;
 use crate::system::{read_text, with_default_extension};
 
 /// How many bytes of a SHA-256 digest are written in a cell.
@@ -47,12 +48,12 @@ impl SourceDigest {
     pub(super) fn new(
         deals: &Deals,
         script: Option<&Script>,
-        measures: &[Measure],
+        measures: &[SurveyMeasure],
         settings: &Settings,
     ) -> SourceDigest {
         let mut source = SourceDigest {
             hasher: Sha256::new_with_prefix(settings.seed.to_le_bytes()),
-            depends_on_limits: measures.iter().any(Measure::depends_on_budget),
+            depends_on_limits: measures.iter().any(SurveyMeasure::depends_on_budget),
             ..SourceDigest::default()
         };
 

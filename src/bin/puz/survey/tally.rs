@@ -9,7 +9,7 @@ use puz::lang::Measure;
 
 use super::cells::canonical_number;
 use super::columns::UNKNOWN;
-use super::statistics::{Estimate, Moments};
+use super::statistics::{Estimate, Mean, Moments};
 
 /// How many different values get a count of their own. Later ones are counted together, to bound the memory.
 const MAX_DISTINCT_VALUES: usize = 4096;
@@ -54,7 +54,7 @@ impl Tally {
     pub(super) fn add(&mut self, value: &str) {
         let has_room = self.numbers.len() + self.words.len() < MAX_DISTINCT_VALUES;
         if let Some(number) = canonical_number(value) {
-            self.moments.add(number as f64);
+            self.moments.add(number);
             *self.buckets.entry(bucket_of(number)).or_default() += 1;
             if has_room || self.numbers.contains_key(&number) {
                 *self.numbers.entry(number).or_default() += 1;
@@ -82,10 +82,10 @@ impl Tally {
     }
 
     /// Returns the mean of the numbers, or `None` if there were none.
-    pub(super) fn mean(&self) -> Option<Estimate> {
+    pub(super) fn mean(&self) -> Option<Mean> {
         let mut mean = self.moments.mean()?;
         if self.is_non_negative {
-            mean.low = mean.low.max(0.0);
+            mean.clamp_at_zero();
         }
         Some(mean)
     }

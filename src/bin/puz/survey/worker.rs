@@ -83,7 +83,7 @@ impl<'a> Worker<'a> {
         }
         let mut values = Vec::new();
         for measure in &plan.measures {
-            let Some(value) = self.interpreter.measure(measure, &mut sink) else { break };
+            let Some(value) = measure.evaluate(&mut self.interpreter, &mut sink) else { break };
             values.push(escape_cell(&value.to_string()));
         }
 
