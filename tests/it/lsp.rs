@@ -13,6 +13,12 @@ fn start_server(sandbox: &Sandbox) -> (Client, Running) {
     (Client::start(&mut server, &sandbox.path("my script.puz")), server)
 }
 
+/// Starts a server, and a client that announces no capability and has `uri` open.
+fn start_plain_client(sandbox: &Sandbox, uri: String) -> (Client, Running) {
+    let mut server = Running::start(sandbox.command(&["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()));
+    (Client::start_with(&mut server, uri, &json!({})), server)
+}
+
 /// Returns a range's first line, its start column and its end column, all counted from 0.
 fn line_and_columns(range: &Value) -> [u64; 3] {
     [&range["start"]["line"], &range["start"]["character"], &range["end"]["character"]]
@@ -149,4 +155,90 @@ fn names_are_followed_across_load_and_within_their_scope() {
     let formatted =
         client.request_at("formatting", [0, 0], json!({"options": {"tabSize": 2, "insertSpaces": true}}));
     assert!(formatted[0]["newText"].as_str().unwrap().contains("\n  echo a${n}b\nend\n"));
+}
+
+#[test]
+fn a_document_is_checked_again_when_a_file_that_it_needs_changes_on_disk() {
+    let sandbox = Sandbox::new();
+    let (mut client, _server) = start_server(&sandbox);
+    client.edit("test a; load later\ntest b; deal from cards; check score = 2", 2);
+
+    std::fs::write(sandbox.path("later.puz"), "deal 1").unwrap();
+    client.wait_for_diagnostics(1);
+    std::fs::write(sandbox.path("cards.txt"), "HK H7").unwrap();
+    client.wait_for_diagnostics(0);
+    std::fs::remove_file(sandbox.path("later.puz")).unwrap();
+    client.wait_for_diagnostics(1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_uri_may_have_brackets_or_a_host() {
+    let sandbox = Sandbox::new().with_file("week[2]/lib.puz", "deal HK H7");
+    let path = sandbox.path("week[2]/a.puz").display().to_string();
+    let encoded = path.replace('[', "%5B").replace(']', "%5D");
+    for uri in [format!("file://{path}"), format!("file://{encoded}"), format!("file://lab{path}")] {
+        let (mut client, _server) = start_plain_client(&sandbox, uri);
+        assert_eq!(client.edit("load lib; check score = 3", 1)[0]["code"], "check-failed");
+    }
+
+    // Nothing can be said of the files in a folder that cannot be reached.
+    let (mut client, _server) = start_plain_client(&sandbox, "file://lab/no-such-share/a.puz".to_owned());
+    assert_eq!(client.edit("test a; load lib\ntest b; check 1 = 2", 1)[0]["code"], "check-failed");
+}
+
+#[test]
+fn answers_take_only_the_forms_that_the_editor_knows_and_asks_for() {
+    let sandbox = Sandbox::new();
+    let answers = |client: &mut Client, only: Value| {
+        client.edit("test one\nscroe\nscore", 1);
+        [
+            client.request_at("hover", [2, 1], json!({}))["contents"].take(),
+            client.request_at("documentSymbol", [0, 0], json!({}))[0].take(),
+            client.request_at("codeAction", [1, 0], json!({"context": {"diagnostics": [], "only": only}})),
+        ]
+    };
+
+    let (mut client, _server) = start_plain_client(&sandbox, "untitled:1".to_owned());
+    let [hover, symbol, actions] = answers(&mut client, Value::Null);
+    assert!(hover["kind"] == "plaintext" && !hover["value"].to_string().contains("```"), "{hover}");
+    assert_eq!((&symbol["location"]["uri"], actions), (&json!("untitled:1"), json!([])));
+
+    let (mut client, _server) = start_server(&sandbox);
+    let [hover, symbol, actions] = answers(&mut client, json!(["refactor", "quickfix"]));
+    assert!(hover["kind"] == "markdown" && symbol["selectionRange"].is_object());
+    assert_eq!(actions[0]["kind"], "quickfix");
+    assert_eq!(answers(&mut client, json!(["source.fixAll"]))[2], json!([]));
+}
+
+#[test]
+fn a_request_after_shutdown_is_refused_and_the_exit_is_still_orderly() {
+    let sandbox = Sandbox::new();
+    let (mut client, server) = start_server(&sandbox);
+    client.request("shutdown", Value::Null);
+    assert_eq!(client.request_at("hover", [0, 0], json!({})), "the server has been shut down");
+    client.notify("exit", Value::Null);
+    server.finish().exits(0);
+
+    let (mut client, server) = start_server(&sandbox);
+    client.notify("exit", Value::Null);
+    server.finish().exits(1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn references_in_a_long_script_take_about_the_memory_of_parsing_it() {
+    let sandbox = Sandbox::new();
+    let (mut client, server) = start_server(&sandbox);
+    let peak_kib = || -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse().unwrap()
+    };
+    client.edit(&format!("let n = 1\n{}mvoe", "echo $n\n".repeat(10_000)), 1);
+    let after_parsing = peak_kib();
+
+    let found = client.request_at("references", [0, 4], json!({"context": {"includeDeclaration": true}}));
+    assert_eq!(found.as_array().unwrap().len(), 10_001);
+    assert!(peak_kib() < 2 * after_parsing, "{} KiB after {after_parsing}", peak_kib());
 }

@@ -19,14 +19,24 @@ pub(crate) struct Client {
 impl Client {
     /// Does the handshake with a server whose stdin and stdout are piped, and opens `path` with no text.
     pub(crate) fn start(server: &mut std::process::Child, path: &Path) -> Client {
+        let capabilities = json!({"textDocument": {
+            "hover": {"contentFormat": ["markdown", "plaintext"]},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+        }});
+        Client::start_with(server, format!("file://{}", path.display()).replace(' ', "%20"), &capabilities)
+    }
+
+    /// Does the handshake as an editor with these capabilities, and opens `uri` with no text.
+    pub(crate) fn start_with(server: &mut std::process::Child, uri: String, capabilities: &Value) -> Client {
         let mut client = Client {
             input: server.stdin.take().unwrap(),
             output: BufReader::new(server.stdout.take().unwrap()),
-            uri: format!("file://{}", path.display()).replace(' ', "%20"),
+            uri,
             version: 0,
         };
 
-        client.request("initialize", json!({"capabilities": {}}));
+        client.request("initialize", json!({"capabilities": capabilities}));
         client.notify("initialized", json!({}));
         client.notify(
             "textDocument/didOpen",
@@ -71,7 +81,11 @@ impl Client {
         let document = json!({"uri": self.uri, "version": self.version});
         let change = json!({"textDocument": document, "contentChanges": [{"text": text}]});
         self.notify("textDocument/didChange", change);
+        self.wait_for_diagnostics(diagnostic_count)
+    }
 
+    /// Waits until this many diagnostics are published for the present text, and returns them.
+    pub(crate) fn wait_for_diagnostics(&mut self, diagnostic_count: usize) -> Vec<Value> {
         loop {
             if let Message::Notification(Notification { params, .. }) =
                 Message::read(&mut self.output).unwrap().unwrap()

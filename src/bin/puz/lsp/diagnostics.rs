@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use lsp_types::{
     CodeAction, CodeActionKind, DiagnosticSeverity, NumberOrString, Range, TextEdit, WorkspaceEdit,
 };
-use puz::Diagnostic;
 use puz::lang::{Caller, Location, Span};
+use puz::{Code, Diagnostic};
 
 use super::document::Document;
 use super::runner::ScriptRunner;
-use crate::system::locked;
+use crate::system::{FileStamps, locked};
 
 /// When a slow check publishes what it has found so far, so that the previous text's errors do not linger.
 const EARLY_PUBLISH_DELAY: Duration = Duration::from_millis(30);
@@ -42,30 +42,40 @@ struct QuickFix {
 type Findings = BTreeMap<(Span, &'static str), Finding>;
 
 /// The diagnostics of one version of a document, shared by the thread that finds them and those that offer
-/// fixes. It holds `None` once the check has been cancelled.
+/// fixes.
 #[derive(Clone)]
-pub(super) struct DocumentDiagnostics(Arc<Mutex<Option<Findings>>>);
+pub(super) struct DocumentDiagnostics {
+    /// What has been found so far, or `None` once the check has been cancelled.
+    findings: Arc<Mutex<Option<Findings>>>,
+    /// The files on the disk that the check has read or looked for.
+    stamps: Arc<FileStamps>,
+}
 
 impl DocumentDiagnostics {
     pub(super) fn new() -> DocumentDiagnostics {
-        DocumentDiagnostics(Arc::new(Mutex::new(Some(BTreeMap::new()))))
+        DocumentDiagnostics { findings: Arc::new(Mutex::new(Some(BTreeMap::new()))), stamps: Arc::default() }
+    }
+
+    /// Returns whether a file that the check depended on has since been created, changed or removed.
+    pub(super) fn is_outdated(&self) -> bool {
+        self.stamps.any_changed()
     }
 
     /// Stops the check, and drops what it has found. Nothing is published after this returns.
     pub(super) fn cancel(&self) {
-        *locked(&self.0) = None;
+        *locked(&self.findings) = None;
     }
 
     /// Publishes every syntax error, or if there is none, the failures that running the document meets.
     pub(super) fn check(
         &self,
         document: &Document,
-        runner: &ScriptRunner,
+        runner: ScriptRunner,
         publish: &dyn Fn(Vec<lsp_types::Diagnostic>),
     ) {
         // The lock is held while publishing, so that `cancel` cannot return in the middle.
         let publish_findings = || {
-            if let Some(findings) = &*locked(&self.0) {
+            if let Some(findings) = &*locked(&self.findings) {
                 publish(findings.values().map(|finding| finding.diagnostic.clone()).collect());
             }
         };
@@ -74,7 +84,8 @@ impl DocumentDiagnostics {
             self.add(document, error, None);
         }
         if document.errors.total() == 0 && !is_helper_script(document) {
-            self.run_cases(document, runner, &publish_findings);
+            let runner = ScriptRunner { stamps: Some(self.stamps.clone()), ..runner };
+            self.run_cases(document, &runner, &publish_findings);
         }
         publish_findings();
     }
@@ -83,6 +94,7 @@ impl DocumentDiagnostics {
     fn run_cases(&self, document: &Document, runner: &ScriptRunner, publish_early: &dyn Fn()) {
         let started = Instant::now();
         let has_published = Cell::new(false);
+        let is_out_of_reach = document.is_out_of_reach();
         for case in &document.script.cases() {
             let deadline = (started.elapsed() + CASE_TIMEOUT).min(DOCUMENT_TIMEOUT);
             let must_stop = || {
@@ -91,12 +103,13 @@ impl DocumentDiagnostics {
                     has_published.set(true);
                     publish_early();
                 }
-                elapsed > deadline || locked(&self.0).is_none()
+                elapsed > deadline || locked(&self.findings).is_none()
             };
 
             runner.run_case(&document.script, case, &must_stop, None, |outcome| {
                 if let Some(failure) = outcome.own_failure()
                     && !outcome.is_expected_to_fail()
+                    && !(is_out_of_reach && failure.diagnostic.code == Code::File)
                 {
                     // A check in a loop or a procedure may meet another value each time.
                     let actual = outcome.updated_value().filter(|_| !outcome.may_repeat());
@@ -128,7 +141,7 @@ impl DocumentDiagnostics {
         };
         let fix = if elsewhere.is_none() { quick_fix(error, actual) } else { None };
 
-        if let Some(findings) = locked(&self.0).as_mut()
+        if let Some(findings) = locked(&self.findings).as_mut()
             && findings.len() < MAX_DIAGNOSTICS
         {
             findings.entry((shown_at.span, error.code.name())).or_insert(Finding { diagnostic, fix });
@@ -138,7 +151,7 @@ impl DocumentDiagnostics {
     /// Returns the quick fixes of the diagnostics that start on any line of `range`.
     pub(super) fn code_actions(&self, document: &Document, range: Range) -> Vec<CodeAction> {
         let lines = range.start.line..=range.end.line;
-        locked(&self.0)
+        locked(&self.findings)
             .iter()
             .flat_map(BTreeMap::values)
             .filter(|finding| lines.contains(&finding.diagnostic.range.start.line))

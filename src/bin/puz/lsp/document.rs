@@ -45,6 +45,12 @@ impl Document {
         self.script.text()
     }
 
+    /// Returns whether the document is in a folder on another machine that cannot be read from this one. A
+    /// file that seems to be missing there may well exist.
+    pub(super) fn is_out_of_reach(&self) -> bool {
+        self.uri.has_host() && !self.path.as_deref().is_some_and(has_folder)
+    }
+
     /// Returns whether the script has a `load` statement.
     pub(super) fn has_load(&self) -> bool {
         self.script.all_statements().iter().any(|statement| matches!(statement.kind, StatementKind::Load(_)))
@@ -130,6 +136,23 @@ impl OpenDocuments {
 
 /// Returns the canonical path of a `file:` URI. Other kinds, such as an unsaved buffer's, have none.
 pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
-    let path = uri.to_file_path().ok()?;
-    (uri.scheme() == "file").then(|| canonical_path(&path))
+    if uri.scheme() != "file" {
+        return None;
+    }
+    let path = uri.to_file_path().ok().or_else(|| path_with_host(uri))?;
+    Some(canonical_path(&path))
+}
+
+/// Returns the path of a URI such as `file://host/share/a.puz`, on a system whose paths cannot name a host.
+///
+/// The host may be this machine's own name, so the path is `/share/a.puz` if that folder is here. Otherwise
+/// it is `//host/share/a.puz`, which is how editors write it.
+fn path_with_host(uri: &Url) -> Option<PathBuf> {
+    let local = Url::parse(&format!("file://{}", uri.path())).ok()?.to_file_path().ok()?;
+    let remote = Path::new(&format!("//{}", uri.host_str()?)).join(local.strip_prefix("/").ok()?);
+    Some(if has_folder(&local) && !has_folder(&remote) { local } else { remote })
+}
+
+fn has_folder(path: &Path) -> bool {
+    path.parent().is_some_and(Path::is_dir)
 }

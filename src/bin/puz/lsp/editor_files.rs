@@ -6,17 +6,28 @@ use std::path::{Path, PathBuf};
 use puz::{Disk, Existing, FileSystem};
 
 use super::document::OpenDocuments;
-use crate::system::canonical_path;
+use crate::system::{FileStamps, canonical_path};
 
 /// The disk as the editor sees it: an open document hides the saved file. Nothing can be written.
 pub(super) struct EditorFiles<'a> {
     pub(super) documents: &'a OpenDocuments,
     /// The script's folder, from which completion lists file names.
     pub(super) folder: PathBuf,
+    /// The record of the files that the run depends on, if one is kept.
+    pub(super) stamps: Option<&'a FileStamps>,
+}
+
+impl EditorFiles<'_> {
+    fn note_dependency(&self, path: &Path) {
+        if let Some(stamps) = self.stamps {
+            stamps.note_read(path);
+        }
+    }
 }
 
 impl FileSystem for EditorFiles<'_> {
     fn open(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
+        self.note_dependency(path);
         match self.documents.by_path(path) {
             Some(document) => Ok(Box::new(Cursor::new(document.text().to_owned()))),
             // A pipe or a device may never answer, and /dev/stdin is the connection to the editor.
@@ -34,6 +45,7 @@ impl FileSystem for EditorFiles<'_> {
     /// Checks whether a real run could write to `path`. Unlike the disk's check, this makes no temporary
     /// file, which the editor would notice.
     fn check_write(&mut self, path: &Path, existing: Existing) -> io::Result<()> {
+        self.note_dependency(path);
         let path = canonical_path(path);
         if existing == Existing::Refuse && path.exists() {
             return Err(ErrorKind::AlreadyExists.into());

@@ -11,7 +11,12 @@ use super::project::Project;
 use super::runner::ScriptRunner;
 
 /// Returns the hover for a byte offset of the project's document, if there is anything to show.
-pub(super) fn hover(project: &Project<'_>, runner: &ScriptRunner, offset: usize) -> Option<Hover> {
+pub(super) fn hover(
+    project: &Project<'_>,
+    runner: &ScriptRunner,
+    offset: usize,
+    kind: MarkupKind,
+) -> Option<Hover> {
     let document = project.document;
     let statement =
         document.script.all_statements().into_iter().find(|statement| touches(statement.span, offset))?;
@@ -37,7 +42,9 @@ pub(super) fn hover(project: &Project<'_>, runner: &ScriptRunner, offset: usize)
     if text.is_empty() {
         return None;
     }
-    Some(Hover { contents: code_block(&text), range: token.map(|token| document.range(token.span)) })
+    let value = if kind == MarkupKind::Markdown { code_block(&text) } else { text };
+    let contents = HoverContents::Markup(MarkupContent { kind, value });
+    Some(Hover { contents, range: token.map(|token| document.range(token.span)) })
 }
 
 /// Returns whether a cursor at `offset` is inside `span`, or at either end of it.
@@ -100,9 +107,8 @@ fn query_value(statement: &Statement, token: &Token<'_>, paused: &mut Paused<'_,
 }
 
 /// Wraps text in a Markdown code block, whose fence is longer than any run of backticks that could close it.
-fn code_block(text: &str) -> HoverContents {
+fn code_block(text: &str) -> String {
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3 + longest_run);
-    let value = format!("{fence}text\n{text}\n{fence}");
-    HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value })
+    format!("{fence}text\n{text}\n{fence}")
 }

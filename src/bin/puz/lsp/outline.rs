@@ -1,6 +1,6 @@
 //! A document's outline: its test cases and its procedures.
 
-use lsp_types::{DocumentSymbol, SymbolKind};
+use lsp_types::{DocumentSymbol, Location, SymbolInformation, SymbolKind, Url};
 use puz::lang::Span;
 use puz::lang::tree::{BlockHead, Statement, StatementKind};
 
@@ -15,6 +15,20 @@ pub(super) fn outline(document: &Document) -> Vec<DocumentSymbol> {
         .filter_map(|(index, statement)| symbol(document, statement, &statements[index + 1..]))
         .filter(|symbol| !symbol.name.trim().is_empty())
         .collect()
+}
+
+/// Returns an outline in the protocol's older form, for an editor that knows only that.
+#[expect(deprecated, reason = "the field must be given")]
+pub(super) fn flattened(symbols: Vec<DocumentSymbol>, uri: &Url) -> Vec<SymbolInformation> {
+    let flatten = |symbol: DocumentSymbol| SymbolInformation {
+        name: symbol.name,
+        kind: symbol.kind,
+        tags: None,
+        deprecated: None,
+        location: Location::new(uri.clone(), symbol.range),
+        container_name: None,
+    };
+    symbols.into_iter().map(flatten).collect()
 }
 
 /// Returns the symbol of a `test` or a `def`. A test case extends to the next `test` in `following`.

@@ -4,16 +4,17 @@
 //! loads, directly or not. If `a.puz` and `b.puz` both load `lib.puz`, renaming a procedure of `lib.puz`
 //! edits all three, but not a `c.puz` that defines its own procedure of that name.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
 use lsp_types::{Location, TextEdit, WorkspaceEdit};
 use puz::lang::tree::StatementKind;
 use puz::lang::{Arg, NameKind, NameUse, Span};
+use serde::{Serialize, Serializer};
 
 use super::document::{Document, OpenDocuments};
-use crate::system::{Helpers, find_scripts, with_default_extension};
+use crate::system::{Helpers, find_scripts};
 
 /// Why a name cannot be renamed.
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +49,13 @@ impl Occurrence {
     }
 }
 
+/// An occurrence is sent as its location, which is made only while it is being written.
+impl Serialize for Occurrence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.location().serialize(serializer)
+    }
+}
+
 impl Project<'_> {
     /// Returns the name at a byte offset. The cursor may also be on its `$` or `${`, or just after it.
     pub(super) fn name_at(&self, offset: usize) -> Option<NameUse> {
@@ -67,8 +75,7 @@ impl Project<'_> {
             for statement in file.script.all_statements() {
                 if let StatementKind::Load(name) = &statement.kind
                     && let Arg::Written(name) = &name.text
-                    && let path = with_default_extension(&file.script.origin().resolve(&name.value), "puz")
-                    && let Some(loaded) = self.documents.get_or_read(&path)
+                    && let Some(loaded) = self.loaded_script(&file.script.origin().resolve(&name.value))
                     && files.iter().all(|known| known.path != loaded.path)
                 {
                     files.push(loaded);
@@ -77,6 +84,12 @@ impl Project<'_> {
             next += 1;
         }
         files
+    }
+
+    /// Returns the script that `load` reads for `path`, which may leave out its `.puz`.
+    fn loaded_script(&self, path: &Path) -> Option<Arc<Document>> {
+        let extended = || path.extension().is_none().then(|| path.with_extension("puz"));
+        self.documents.get_or_read(path).or_else(|| self.documents.get_or_read(&extended()?))
     }
 
     /// Returns the program of this document, then of each open one, and then of each saved script.
@@ -115,16 +128,24 @@ impl Project<'_> {
             definition_in_program(program, name).is_some_and(|found| found.file.path == defining_file.path)
         };
 
-        let mut files: Vec<Arc<Document>> = self.programs().filter(has_same_definition).flatten().collect();
-        files.retain(|file| file.path == defining_file.path || definition_in_file(file, name).is_none());
-        files.sort_by(|one, other| one.path.cmp(&other.path));
-        files.dedup_by(|one, other| one.path == other.path);
+        // Each program has its own copy of a file that it loads from the disk, and only one is kept.
+        let mut files = BTreeMap::new();
+        for file in self.programs().filter(has_same_definition).flatten() {
+            files.entry(file.path.clone()).or_insert(file);
+        }
         files
+            .into_values()
+            .filter(|file| file.path == defining_file.path || definition_in_file(file, name).is_none())
+            .collect()
     }
 
     /// Returns every definition and use of a name.
     pub(super) fn references(&self, name: &NameUse) -> Vec<Occurrence> {
-        occurrences_in(&self.files_sharing(name), name)
+        let mut occurrences = Vec::new();
+        for file in self.files_sharing(name) {
+            occurrences.extend(uses_in_file(&file, name).map(|name| Occurrence { file: file.clone(), name }));
+        }
+        occurrences
     }
 
     /// Returns the edits that rename the procedure or variable at a byte offset. A variable's new name may
@@ -151,9 +172,11 @@ impl Project<'_> {
         }
 
         let mut edits = HashMap::<_, Vec<TextEdit>>::new();
-        for occurrence in occurrences_in(&files, &old) {
-            let Location { uri, range } = occurrence.location();
-            edits.entry(uri).or_default().push(TextEdit::new(range, new_name.to_owned()));
+        for file in &files {
+            for name in uses_in_file(file, &old) {
+                let edit = TextEdit::new(file.range(name.span), new_name.to_owned());
+                edits.entry(file.uri.clone()).or_default().push(edit);
+            }
         }
         Ok(WorkspaceEdit::new(edits))
     }
@@ -184,8 +207,7 @@ fn is_same_name(one: &NameUse, other: &NameUse) -> bool {
 }
 
 fn definition_in_file(file: &Arc<Document>, wanted: &NameUse) -> Option<Occurrence> {
-    let name =
-        file.script.name_uses().into_iter().find(|name| name.is_definition && is_same_name(name, wanted))?;
+    let name = uses_in_file(file, wanted).find(|name| name.is_definition)?;
     Some(Occurrence { file: file.clone(), name })
 }
 
@@ -193,13 +215,9 @@ fn definition_in_program(program: &[Arc<Document>], wanted: &NameUse) -> Option<
     program.iter().find_map(|file| definition_in_file(file, wanted))
 }
 
-fn occurrences_in(files: &[Arc<Document>], wanted: &NameUse) -> Vec<Occurrence> {
-    let mut occurrences = Vec::new();
-    for file in files {
-        let names = file.script.name_uses().into_iter().filter(|name| is_same_name(name, wanted));
-        occurrences.extend(names.map(|name| Occurrence { file: file.clone(), name }));
-    }
-    occurrences
+/// Returns each definition and use of a name in one file.
+fn uses_in_file(file: &Document, wanted: &NameUse) -> impl Iterator<Item = NameUse> {
+    file.script.name_uses().into_iter().filter(|name| is_same_name(name, wanted))
 }
 
 /// Returns whether `file` already defines `new_name` as something that `old` could be confused with. Two

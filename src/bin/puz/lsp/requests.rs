@@ -1,31 +1,34 @@
-//! Decodes each of the editor's requests, hands it to the module that can answer, and encodes the result.
+//! Decodes each of the editor's requests, hands it to the module that can answer, and sends the result.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
-use lsp_server::{ErrorCode, Request, Response};
+use lsp_server::{ErrorCode, Request};
 use lsp_types::request::{
     CodeActionRequest, Completion, DocumentSymbolRequest, Formatting, GotoDefinition, HoverRequest,
-    References, Rename, Request as Method,
+    References, Rename, Request as _,
 };
 use lsp_types::{
-    CodeActionOrCommand, CodeActionParams, CodeActionProviderCapability, CodeActionResponse,
+    CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionProviderCapability, CodeActionResponse,
     CompletionOptions, CompletionParams, CompletionResponse, DocumentFormattingParams, DocumentSymbolParams,
     DocumentSymbolResponse, GotoDefinitionParams, GotoDefinitionResponse, Hover, HoverParams,
-    HoverProviderCapability, Location, OneOf, ReferenceParams, RenameParams, ServerCapabilities,
+    HoverProviderCapability, MarkupKind, OneOf, ReferenceParams, RenameParams, ServerCapabilities,
     TextDocumentIdentifier, TextDocumentPositionParams, TextDocumentSyncKind, TextEdit, WorkspaceEdit,
 };
 use puz::lang::{Span, format};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
+use super::client::Client;
 use super::completion::completions;
 use super::diagnostics::DocumentDiagnostics;
 use super::hover::hover;
-use super::outline::outline;
+use super::outline::{flattened, outline};
 use super::project::{Occurrence, Project, RenameError};
 use super::runner::ScriptRunner;
+use super::transport::{send_error, send_result};
 
 /// Returns the features that the server announces when the editor connects.
-pub(super) fn capabilities() -> ServerCapabilities {
+pub(super) fn capabilities(client: &Client) -> ServerCapabilities {
     let triggers = [" ", "$"].map(str::to_owned).into();
     ServerCapabilities {
         text_document_sync: Some(TextDocumentSyncKind::FULL.into()),
@@ -39,7 +42,7 @@ pub(super) fn capabilities() -> ServerCapabilities {
         rename_provider: Some(OneOf::Left(true)),
         document_symbol_provider: Some(OneOf::Left(true)),
         document_formatting_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(CodeActionProviderCapability::Simple(true)),
+        code_action_provider: Some(CodeActionProviderCapability::Simple(client.takes_code_actions)),
         ..ServerCapabilities::default()
     }
 }
@@ -77,50 +80,48 @@ pub(super) struct ServerState {
     pub(super) runner: ScriptRunner,
     /// The latest check of each open document, by URI.
     pub(super) diagnostics: HashMap<String, DocumentDiagnostics>,
-    /// The folder that the editor has open.
-    pub(super) root: Option<PathBuf>,
+    pub(super) client: Client,
 }
 
 impl ServerState {
     /// Answers a request, with its result or its error.
-    pub(super) fn respond(&self, request: Request) -> Response {
+    pub(super) fn respond(&self, request: Request) {
         let id = request.id.clone();
-        match self.dispatch(request) {
-            Ok(result) => Response::new_ok(id, result),
-            Err(error) => Response::new_err(id, error.code() as i32, error.to_string()),
+        if let Err(error) = self.dispatch(request) {
+            send_error(&id, error.code(), &error.to_string());
         }
     }
 
-    fn dispatch(&self, request: Request) -> Result<serde_json::Value, RequestError> {
+    fn dispatch(&self, request: Request) -> Result<(), RequestError> {
         match &*request.method {
-            HoverRequest::METHOD => self.handle::<HoverRequest>(request, Self::hover),
-            Completion::METHOD => self.handle::<Completion>(request, Self::completion),
-            GotoDefinition::METHOD => self.handle::<GotoDefinition>(request, Self::definition),
-            References::METHOD => self.handle::<References>(request, Self::references),
-            Rename::METHOD => self.handle::<Rename>(request, Self::rename),
-            DocumentSymbolRequest::METHOD => self.handle::<DocumentSymbolRequest>(request, Self::symbols),
-            Formatting::METHOD => self.handle::<Formatting>(request, Self::formatting),
-            CodeActionRequest::METHOD => self.handle::<CodeActionRequest>(request, Self::code_actions),
+            HoverRequest::METHOD => self.handle(request, Self::hover),
+            Completion::METHOD => self.handle(request, Self::completion),
+            GotoDefinition::METHOD => self.handle(request, Self::definition),
+            References::METHOD => self.handle(request, Self::references),
+            Rename::METHOD => self.handle(request, Self::rename),
+            DocumentSymbolRequest::METHOD => self.handle(request, Self::symbols),
+            Formatting::METHOD => self.handle(request, Self::formatting),
+            CodeActionRequest::METHOD => self.handle(request, Self::code_actions),
             _ => Err(RequestError::UnknownMethod),
         }
     }
 
-    /// Decodes the parameters of a request of method `M`, calls its handler, and encodes the result.
-    fn handle<M: Method>(
+    /// Decodes the parameters of a request, calls its handler, and sends the result.
+    fn handle<P: DeserializeOwned, R: Serialize>(
         &self,
         request: Request,
-        handler: fn(&Self, M::Params) -> Result<M::Result, RequestError>,
-    ) -> Result<serde_json::Value, RequestError> {
-        let params = serde_json::from_value(request.params)?;
-        let result = handler(self, params)?;
-        Ok(serde_json::to_value(result)?)
+        handler: fn(&Self, P) -> HandlerResult<R>,
+    ) -> Result<(), RequestError> {
+        let result = handler(self, serde_json::from_value(request.params)?)?;
+        send_result(&request.id, &result);
+        Ok(())
     }
 
     /// Returns the project around an open document.
     fn project(&self, identifier: &TextDocumentIdentifier) -> Result<Project<'_>, RequestError> {
         let documents = &self.runner.documents;
         let document = documents.by_uri(&identifier.uri).ok_or(RequestError::NotOpen)?;
-        Ok(Project { document, documents, root: self.root.as_deref() })
+        Ok(Project { document, documents, root: self.client.root.as_deref() })
     }
 
     /// Returns the project around the cursor's document, and the cursor's byte offset.
@@ -132,7 +133,8 @@ impl ServerState {
 
     fn hover(&self, params: HoverParams) -> HandlerResult<Hover> {
         let (project, offset) = self.locate(&params.text_document_position_params)?;
-        Ok(hover(&project, &self.runner, offset))
+        let kind = if self.client.shows_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+        Ok(hover(&project, &self.runner, offset, kind))
     }
 
     fn completion(&self, params: CompletionParams) -> HandlerResult<CompletionResponse> {
@@ -147,11 +149,11 @@ impl ServerState {
         Ok(definition.map(|definition| GotoDefinitionResponse::Scalar(definition.location())))
     }
 
-    fn references(&self, params: ReferenceParams) -> HandlerResult<Vec<Location>> {
+    fn references(&self, params: ReferenceParams) -> HandlerResult<Vec<Occurrence>> {
         let (project, offset) = self.locate(&params.text_document_position)?;
         let mut found = project.name_at(offset).map(|name| project.references(&name)).unwrap_or_default();
         found.retain(|occurrence| params.context.include_declaration || !occurrence.name.is_definition);
-        Ok(Some(found.iter().map(Occurrence::location).collect()))
+        Ok(Some(found))
     }
 
     fn rename(&self, params: RenameParams) -> HandlerResult<WorkspaceEdit> {
@@ -161,7 +163,12 @@ impl ServerState {
 
     fn symbols(&self, params: DocumentSymbolParams) -> HandlerResult<DocumentSymbolResponse> {
         let document = self.project(&params.text_document)?.document;
-        Ok(Some(DocumentSymbolResponse::Nested(outline(document))))
+        let symbols = outline(document);
+        Ok(Some(if self.client.nests_symbols {
+            symbols.into()
+        } else {
+            flattened(symbols, &document.uri).into()
+        }))
     }
 
     /// Returns one edit that replaces the whole text, unless it is already formatted or does not parse.
@@ -178,6 +185,14 @@ impl ServerState {
 
     fn code_actions(&self, params: CodeActionParams) -> HandlerResult<CodeActionResponse> {
         let document = self.project(&params.text_document)?.document;
+        // An empty kind stands for every kind.
+        let wants_fixes = params.context.only.is_none_or(|kinds| {
+            kinds.contains(&CodeActionKind::QUICKFIX) || kinds.contains(&CodeActionKind::EMPTY)
+        });
+        if !wants_fixes || !self.client.takes_code_actions {
+            return Ok(Some(Vec::new()));
+        }
+
         let Some(diagnostics) = self.diagnostics.get(document.uri.as_str()) else { return Ok(None) };
         let actions = diagnostics.code_actions(document, params.range);
         Ok(Some(actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()))

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use puz::interpreter::{Debugger, PauseReason, Paused};
@@ -11,7 +12,7 @@ use puz::{Interpreter, Outcome, Script, Settings};
 
 use super::document::OpenDocuments;
 use super::editor_files::EditorFiles;
-use crate::system::{Overlay, WrittenFiles};
+use crate::system::{FileStamps, Overlay, WrittenFiles};
 
 /// How long hover and completion wait for a script to reach the statement at the cursor.
 const INSPECT_TIMEOUT: Duration = Duration::from_millis(200);
@@ -32,18 +33,24 @@ const MAX_SEARCH_MIB: NonZeroU32 = NonZeroU32::new(64).unwrap();
 pub(super) struct ScriptRunner {
     pub(super) documents: OpenDocuments,
     pub(super) settings: Settings,
+    /// The record in which to note the files that a run looks at, if anything needs to know.
+    pub(super) stamps: Option<Arc<FileStamps>>,
 }
 
 impl ScriptRunner {
     /// Creates a runner with no open documents.
     pub(super) fn new(mut settings: Settings) -> ScriptRunner {
         settings.limits.memory_mib = settings.limits.memory_mib.min(MAX_SEARCH_MIB);
-        ScriptRunner { documents: OpenDocuments::default(), settings }
+        ScriptRunner { documents: OpenDocuments::default(), settings, stamps: None }
     }
 
     /// Returns the read-only file system that `script` sees.
     pub(super) fn files(&self, script: &Script) -> EditorFiles<'_> {
-        EditorFiles { documents: &self.documents, folder: script.origin().resolve("") }
+        EditorFiles {
+            documents: &self.documents,
+            folder: script.origin().resolve(""),
+            stamps: self.stamps.as_deref(),
+        }
     }
 
     /// Runs one case until it ends or `must_stop` says so. Whatever it writes is kept in memory.
