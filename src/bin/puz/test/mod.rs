@@ -74,7 +74,10 @@ pub(crate) struct Arguments {
 
 /// Runs `puz test`, and returns the worst verdict of any case.
 pub(super) fn run(arguments: &Arguments, context: &mut CommandContext) -> Result<Verdict, CommandError> {
-    require_default_folder(&arguments.paths)?;
+    // A report for programs is still written, with the missing folder as its one error.
+    if arguments.format == Format::Human && !context.common.json {
+        require_default_folder(&arguments.paths)?;
+    }
     if arguments.watch { run_on_every_change(arguments, context) } else { run_once(arguments, context, None) }
 }
 
