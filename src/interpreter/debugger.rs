@@ -1,7 +1,6 @@
 //! Lets a front end inspect a running script, and run statements inside it.
 //!
 //! The front end implements [`Debugger`], and at each pause is lent a [`Paused`] to work through.
-//! Once a script has ended, [`Interpreter::decide`] tests a condition in the state that it left.
 
 use std::ops::ControlFlow;
 use std::slice;
@@ -9,12 +8,11 @@ use std::sync::Arc;
 
 use super::errors::StatementError;
 use super::flow::{Halt, holds};
-use super::outcome::Sink;
 use super::state::{NamedValues, State};
 use super::values::evaluate;
-use super::{Context, Failure, FileSystem, Games, Interpreter, Monitor, Output};
+use super::{Context, Failure, FileSystem, Games, Interpreter, Output};
 use crate::lang::tree::{Expression, Statement, StatementKind};
-use crate::lang::{Caller, Code, IncrementalParser, Name, Origin, Script, SyntaxErrors, Term, Value};
+use crate::lang::{Caller, IncrementalParser, Name, Origin, Script, SyntaxErrors, Value};
 use crate::scene::Scene;
 
 /// The reason why a [`Debugger`] is being called.
@@ -183,32 +181,5 @@ impl Paused<'_, '_> {
             Err(StatementError::Refused(refusal, _)) => Err(refusal.into_failure(self.games())),
             judged => Ok(judged.unwrap_or(true)),
         }
-    }
-}
-
-impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
-    /// Evaluates a [`Script::parse_condition`] in the present state, as `yes` or `no`. One that cannot be
-    /// decided within the search budget gives [`Value::Unknown`].
-    ///
-    /// Returns `None` if it is interrupted or refused. A refusal is reported to `sink`.
-    pub fn decide(&mut self, script: &Script, sink: &mut Sink<'_>) -> Option<Value> {
-        let statement = script.statements().first()?;
-        let StatementKind::Check(Some(condition)) = &statement.kind else { return None };
-        self.with_context(script, sink, |context, _| {
-            context.at_top_level(script, 0, |context| {
-                context.statement = statement;
-                match holds(condition, context) {
-                    Ok(is_true) => Some(Value::Term(Term::Answer(is_true))),
-                    Err(StatementError::Refused(refusal, _)) if refusal.code() == Code::Undecided => {
-                        Some(Value::Unknown)
-                    }
-                    Err(error) => {
-                        // No statement follows, so it does not matter whether the error would halt one.
-                        let _ = context.report_error(error);
-                        None
-                    }
-                }
-            })
-        })
     }
 }

@@ -70,7 +70,7 @@ use self::outcome::StatementReport;
 use self::state::{CaseRecord, Change, Journal};
 use crate::accordion::{self, Solver};
 use crate::lang::tree::StatementKind;
-use crate::lang::{Case, Code, Measure, Script, Value};
+use crate::lang::{Case, Code, Measure, Script, Term, Value};
 
 /// A runner of whole scripts. The games last from one call of [`Interpreter::run`] to the next. For text
 /// that arrives a few lines at a time, see [`Engine`](crate::Engine).
@@ -233,12 +233,29 @@ impl<F: FileSystem, M: Monitor> Interpreter<F, M> {
     ///
     /// Returns `None` if it is interrupted or refused. A refusal is reported to `sink`.
     pub fn measure(&mut self, Measure(script): &Measure, sink: &mut Sink<'_>) -> Option<Value> {
+        let StatementKind::Value(value) = &script.statements().first()?.kind else { return None };
+        self.evaluate_alone(script, sink, |context| values::evaluate(value, context))
+    }
+
+    /// Evaluates a [`Script::parse_condition`] as `yes` or `no`, in the way that [`Interpreter::measure`]
+    /// evaluates a value.
+    pub fn decide(&mut self, script: &Script, sink: &mut Sink<'_>) -> Option<Value> {
+        let StatementKind::Check(Some(condition)) = &script.statements().first()?.kind else { return None };
+        self.evaluate_alone(script, sink, |context| Ok(Term::Answer(flow::holds(condition, context)?).into()))
+    }
+
+    /// Calls `evaluate` as the only statement of `script`.
+    fn evaluate_alone(
+        &mut self,
+        script: &Script,
+        sink: &mut Sink<'_>,
+        evaluate: impl FnOnce(&mut Context<'_>) -> Result<Value, StatementError>,
+    ) -> Option<Value> {
         let statement = script.statements().first()?;
-        let StatementKind::Value(value) = &statement.kind else { return None };
         self.with_context(script, sink, |context, _| {
             context.at_top_level(script, 0, |context| {
                 context.statement = statement;
-                match values::evaluate(value, context) {
+                match evaluate(context) {
                     Ok(value) => Some(value),
                     Err(StatementError::Refused(refusal, _)) if refusal.code() == Code::Undecided => {
                         Some(Value::Unknown)

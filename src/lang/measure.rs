@@ -28,7 +28,8 @@ impl Measure {
             _ => {
                 let help = closest(text, Expected::Query.vocabulary())
                     .map(|query| format!("did you mean `{query}`?"));
-                let message = format!("`{}` is not a query, a variable or a sum", Excerpt::new(text));
+                let message =
+                    format!("`{}` is not a query, a variable, a sum or a condition", Excerpt::new(text));
                 Err(Diagnostic::new(Code::Syntax, message).with_help(help).into())
             }
         }

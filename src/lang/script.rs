@@ -103,10 +103,10 @@ impl Script {
         parser.finish(text)
     }
 
-    /// Parses a breakpoint's condition as a script of one `check`. The condition may use any variable.
-    pub fn parse_condition(text: &str) -> Result<Script, SyntaxErrors> {
-        let mut parser =
-            ScriptParser::new(Origin::named("<prompt>"), Purpose::Condition).allowing_any_variable();
+    /// Parses a breakpoint's or a survey's condition as a script of one `check`. The condition may use
+    /// any variable.
+    pub fn parse_condition(origin: Origin, text: &str) -> Result<Script, SyntaxErrors> {
+        let mut parser = ScriptParser::new(origin, Purpose::Condition).allowing_any_variable();
         Script::parse_with(&mut parser, text.to_owned())
     }
 

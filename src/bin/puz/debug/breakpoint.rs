@@ -49,7 +49,10 @@ impl Breakpoint {
     /// the name of a procedure. A bare line is in the paused script.
     pub(super) fn parse(text: &str, paused: &Paused<'_, '_>) -> Result<Breakpoint, BreakpointError> {
         let (location, condition) = split_condition(text);
-        let condition = condition.map(Script::parse_condition).transpose().map_err(CommandError::from)?;
+        let condition = condition
+            .map(|text| Script::parse_condition(puz::lang::Origin::named("<prompt>"), text))
+            .transpose()
+            .map_err(CommandError::from)?;
         let (file, place) = location.trim().rsplit_once(':').unwrap_or(("", location.trim()));
         let script = script_named(file.trim_matches('"'), paused.script())?;
 

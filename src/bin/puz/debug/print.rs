@@ -54,7 +54,7 @@ fn spelled_out(word: &str, is_variable: impl Fn(&str) -> bool) -> String {
 
 /// Parses `text` as a condition, unless it is only a value, as `score` and `$n` are.
 pub(super) fn parse_if_condition(text: &str) -> Option<Script> {
-    let script = Script::parse_condition(text).ok()?;
+    let script = Script::parse_condition(puz::lang::Origin::named("<prompt>"), text).ok()?;
     let StatementKind::Check(Some(condition)) = &script.statements().first()?.kind else { return None };
     (!matches!(**condition, Condition::Answer(_))).then(|| script.clone())
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use puz::interpreter::{FileSystem, Monitor};
 use puz::lang::tree::{Comparison, Condition, StatementKind};
-use puz::lang::{Diagnostic, Location, Measure, Span, Value};
+use puz::lang::{Diagnostic, Location, Measure, Origin, Span, Value};
 use puz::{Interpreter, Outcome, Script, SyntaxErrors};
 
 /// One column of a survey's results.
@@ -32,7 +32,7 @@ impl SurveyMeasure {
             Err(errors) => errors,
         };
 
-        let script = match Script::parse_condition(text) {
+        let script = match Script::parse_condition(Origin::named("<--measure>"), text) {
             Ok(script) => script,
             // The reading that gets further is likelier to be the one that was meant.
             Err(errors) if error_column(&value_errors).is_some_and(|at| error_column(&errors) > Some(at)) => {
