@@ -22,6 +22,7 @@ fn class_in(folder: &Path, files: &[&str]) -> Vec<String> {
     students
 }
 
+/// Measures the sandbox on a class of Python programs, and puz's memory while one floods its output.
 pub(crate) fn class() {
     let folder = tempfile::tempdir().unwrap();
     let students = class_in(folder.path(), &["self_test/accordion.py"]);
@@ -35,6 +36,7 @@ pub(crate) fn class() {
     let flooder = folder.path().join("flooder");
     for flood in ["cat /dev/zero", "cat /dev/zero >&2"] {
         fs::write(&flooder, flood).unwrap();
+        // Status 1 means that the submission failed, as it should.
         report_peak(
             &format!("marking `{flood}`"),
             &format!("$PUZ mark accordion --run 'sh {{}}' '{}'; [ $? = 1 ]", flooder.display()),

@@ -123,7 +123,7 @@ impl Scene {
         }
     }
 
-    /// Returns the legal moves or placements, each of which is a statement.
+    /// Returns the legal moves or placements, each of which is a statement even without `move` or `place`.
     pub fn moves(&self) -> Vec<String> {
         match self {
             Scene::Accordion(game) => game.table.moves().map(|mv| mv.to_string()).collect(),

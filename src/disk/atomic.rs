@@ -2,6 +2,7 @@
 //!
 //! The new contents go to a temporary file, the draft, which is then renamed over the target. Where a rename
 //! would lose the target's hard links, owner or permissions, the draft is copied into the target instead.
+//! Only then can a kill, or a failing disk, leave the target partly overwritten.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};

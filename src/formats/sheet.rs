@@ -57,7 +57,7 @@ pub(super) fn strip_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default()
 }
 
-/// The names of the columns, in lower case and with no spaces or signs.
+/// The names of the columns, in lower case and with only letters, digits and `#`.
 pub(super) struct Headings(Vec<String>);
 
 impl Headings {
@@ -133,6 +133,7 @@ impl<'a> Sheet<'a> {
         is_data: fn(&str) -> bool,
     ) -> Option<Sheet<'a>> {
         let sheet_under = |header: SourceLine<'a>| {
+            // This drops a trailing comment. A `#` without spaces round it may be a heading.
             let names = header.text.split(" # ").next().unwrap_or_default().trim_end();
             find_header(names, |cells, delimiter| {
                 let headings = Headings::new(&trim_cells(cells, delimiter));
@@ -209,6 +210,7 @@ impl<'a> Sheet<'a> {
         let cells = cells_of(line, self.delimiter);
         let is_whole_row = self.delimiter != ' ' && cells.len() == self.width() && self.width() > 1;
         let (first_cell, others) = line.split_once(self.delimiter).unwrap_or_default();
+        // A `#` and a space in the first cell always begin a comment.
         is_whole_row && !first_cell.contains("# ") && (self.is_data)(others)
     }
 
@@ -236,7 +238,8 @@ impl<'a> Sheet<'a> {
     ///
     /// A row with exactly one cell for each heading is aligned, and its columns are trusted. Any other row
     /// was probably typed, so a `#` comments out the rest of it, and data in an ignored column is an error.
-    /// Under the header `rank suit`, the row `K H # top` gives `K` and `H`.
+    /// Under the header `rank suit`, the row `K H # top` gives `K` and `H`. In any row, a `#` ends a wanted
+    /// cell.
     fn assign_to_columns(
         &self,
         cells: Vec<SheetCell>,

@@ -30,7 +30,7 @@ const RANDOM_SEED_BOUND: u64 = 1_000_000;
 pub(crate) enum BookCommand {
     /// Show each objective's level, solutions and difficulty; exit 1 if one has no solution
     List {
-        /// The book [default: the built-in one]
+        /// The book [default: that of --book, or else the built-in one]
         file: Option<PathBuf>,
     },
     /// Print a fresh graded book
@@ -44,7 +44,7 @@ pub(crate) enum BookCommand {
     },
     /// Print an HTML page of the objectives, the parts to cut out, and the solutions
     Print {
-        /// The book [default: the built-in one]
+        /// The book [default: that of --book, or else the built-in one]
         file: Option<PathBuf>,
         /// The page's heading [default: the book's name]
         #[arg(long, value_name = "TEXT")]

@@ -52,6 +52,7 @@ pub(crate) enum Refusal {
     NoStock,
     #[error("there is no pile {0}")]
     NoSuchPile(Label),
+    /// The move that `target` asks about leads off the table.
     #[error("{}", MoveError::OffTable(*.0))]
     NoTarget(Move),
     #[error("this value is an empty list, and the command needs at least one item")]

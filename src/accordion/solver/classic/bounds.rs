@@ -37,8 +37,8 @@ fn min_piles<W: PileMask>(lane: &Lane<W>, all: W) -> u16 {
 
     // A group is counted at its first suit.
     let is_linked_to_earlier = [false, ab, ac | bc, ad | bd | cd];
-    let is_first_isolated =
-        lane.unique_ranks().intersects(first) & !lane.equal_to(lane, first, SUIT_PLANES).intersects(others);
+    let is_first_isolated = lane.piles_with_unique_rank().intersects(first)
+        & !lane.equal_to(lane, first, SUIT_PLANES).intersects(others);
     let mut groups = u16::from(is_first_isolated);
     for (piles, is_linked) in lane.suits(others).into_iter().zip(is_linked_to_earlier) {
         groups += u16::from(!piles.is_zero() & !is_linked);
@@ -62,7 +62,7 @@ fn has_two_stranded<W: PileMask>(lane: &Lane<W>, all: W) -> bool {
         second_of_two =
             second_of_two | suit.without_first().only_if(suit.without_first().without_first().is_zero());
     }
-    !(second_of_two & lane.unique_ranks()).without_first().is_zero()
+    !(second_of_two & lane.piles_with_unique_rank()).without_first().is_zero()
 }
 
 /// Returns whether the last card of four or more matches only the second, which rules out a single pile.
@@ -74,7 +74,7 @@ fn has_two_stranded<W: PileMask>(lane: &Lane<W>, all: W) -> bool {
 /// In `S2 H2 C2 H9`, the nine needs `H2` to stay showing, and `C2` has nowhere else to go.
 #[inline(always)]
 fn last_matches_only_second<W: PileMask>(lane: &Lane<W>, last: W) -> bool {
-    let matches = lane.equal_to(lane, last, RANK_PLANES) & !lane.unique_ranks()
+    let matches = lane.equal_to(lane, last, RANK_PLANES) & !lane.piles_with_unique_rank()
         | lane.equal_to(lane, last, SUIT_PLANES);
     (matches & last.piles_to_left() == W::pile(1)) & (last > W::pile(2))
 }

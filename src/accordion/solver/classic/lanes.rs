@@ -180,7 +180,7 @@ impl<W: PileMask> Lane<W> {
 
     /// Returns the piles whose rank shows nowhere else.
     #[inline(always)]
-    pub(super) fn unique_ranks(&self) -> W {
+    pub(super) fn piles_with_unique_rank(&self) -> W {
         self.planes[0] & self.planes[1] & self.planes[2] & self.planes[3]
     }
 
@@ -196,7 +196,7 @@ impl<W: PileMask> Lane<W> {
     pub(super) fn matching<const DISTANCE: usize>(&self, piles: W) -> W {
         let differs = |plane: usize| self.planes[plane] ^ self.planes[plane] << DISTANCE;
         // Two unique ranks are both written as 15, but do not match.
-        let other_rank = differs(0) | differs(1) | differs(2) | differs(3) | self.unique_ranks();
+        let other_rank = differs(0) | differs(1) | differs(2) | differs(3) | self.piles_with_unique_rank();
         !(other_rank & (differs(4) | differs(5))) & piles & W::max_value() << DISTANCE
     }
 }

@@ -310,6 +310,7 @@ impl<'a, 'c> DebugSession<'a, 'c> {
                 };
 
                 let mut typed = next_line()?;
+                // A leading `!` marks a statement of the language, and is not a part of it.
                 while engine.depth_after(typed.trim_start().trim_start_matches('!')) > 0
                     && let Some(line) = next_line()
                 {

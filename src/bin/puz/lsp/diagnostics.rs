@@ -94,7 +94,7 @@ impl DocumentDiagnostics {
     fn run_cases(&self, document: &Document, runner: &ScriptRunner, publish_early: &dyn Fn()) {
         let started = Instant::now();
         let has_published = Cell::new(false);
-        let is_out_of_reach = document.is_out_of_reach();
+        let has_unreachable_folder = document.has_unreachable_folder();
         for case in &document.script.cases() {
             let deadline = (started.elapsed() + CASE_TIMEOUT).min(DOCUMENT_TIMEOUT);
             let must_stop = || {
@@ -109,7 +109,7 @@ impl DocumentDiagnostics {
             runner.run_case(&document.script, case, &must_stop, None, |outcome| {
                 if let Some(failure) = outcome.own_failure()
                     && !outcome.is_expected_to_fail()
-                    && !(is_out_of_reach && failure.diagnostic.code == Code::File)
+                    && !(has_unreachable_folder && failure.diagnostic.code == Code::File)
                 {
                     // A check in a loop or a procedure may meet another value each time.
                     let actual = outcome.updated_value().filter(|_| !outcome.may_repeat());

@@ -47,7 +47,7 @@ impl Document {
 
     /// Returns whether the document is in a folder on another machine that cannot be read from this one. A
     /// file that seems to be missing there may well exist.
-    pub(super) fn is_out_of_reach(&self) -> bool {
+    pub(super) fn has_unreachable_folder(&self) -> bool {
         self.uri.has_host() && !self.path.as_deref().is_some_and(has_folder)
     }
 

@@ -124,13 +124,14 @@ async fn handle(
 }
 
 /// Works on the session in another thread, so that the server can still be told to stop it. Returns `None`
-/// if the session stays busy for [`BUSY_TIMEOUT`].
+/// if the session stays busy for [`BUSY_TIMEOUT`], or if the work panics.
 async fn with_session(
     shared: Arc<SharedState>,
     work: impl FnOnce(&mut Session) -> Response + Send + 'static,
 ) -> Option<Response> {
     let mut session = tokio::time::timeout(BUSY_TIMEOUT, shared.session.clone().lock_owned()).await.ok()?;
-    let _job = shared.activity.begin();
+    // If the page hangs up, this future is dropped, and the guard then stops the work.
+    let _stop_on_drop = shared.activity.begin();
     let worker = tokio::task::spawn_blocking(move || {
         let response = work(&mut session);
         shared.revision.store(session.revision, Relaxed);

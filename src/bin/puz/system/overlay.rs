@@ -22,7 +22,8 @@ pub(crate) struct WrittenFiles {
 }
 
 impl WrittenFiles {
-    /// Returns how many bytes have been written, counting files that have since been replaced.
+    /// Returns the bytes of the contents and paths that have been stored, counting files that have since been
+    /// replaced. A picture counts only its path.
     pub(crate) fn total_bytes(&self) -> usize {
         self.total_bytes.load(Ordering::Relaxed)
     }

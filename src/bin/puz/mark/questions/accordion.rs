@@ -108,9 +108,10 @@ fn near_miss(table: &Table, valid: &str, random: &mut Rng) -> String {
 }
 
 /// Returns a "move" by one of the piles `sources` whose card matches the one `distance` to its left,
-/// counting round the end of the row.
+/// counting round the end of the row. If none does, it takes the first pile.
 fn matching_at(table: &Table, distance: usize, sources: Range<usize>, random: &mut Rng) -> String {
     let cards = table.tops();
+    // No distance is over 9, so the subtraction cannot go below zero.
     let target_of = |source: usize| cards[(source + 9 * cards.len() - distance) % cards.len()];
     let matches = |&source: &usize| cards.get(source).is_some_and(|card| card.matches(target_of(source)));
     let sources: Vec<usize> = sources.filter(matches).collect();
