@@ -122,6 +122,10 @@ fn a_canvas_gradebook_gains_the_marks_and_nothing_else() {
             .shows("no student in the gradebook for cy_103");
         assert_eq!(class.read("out.csv"), filled);
     }
+
+    let class = canvas().with_file("export.csv", GRADEBOOK.replace("Points Possible", "Puntos posibles"));
+    mark(&class, &["--gradebook", "export.csv", "class.zip"]).exits(1);
+    assert!(class.read("out.csv").contains("4.50,15,"));
 }
 
 #[test]

@@ -103,9 +103,7 @@ impl Gradebook {
         let mut gradebook =
             Gradebook { system, delimiter, has_byte_order_mark, rows, id_column, grade_column: other_column };
         match (system, title) {
-            (System::Canvas, _) => {
-                gradebook.grade_column = gradebook.canvas_assignment(other_column, game, title)?
-            }
+            (System::Canvas, _) => gradebook.grade_column = gradebook.canvas_assignment(game, title)?,
             (System::Moodle, Some(_)) => return Err(GradebookError::ColumnForMoodle),
             (System::Moodle, None) => {}
         }
@@ -114,19 +112,14 @@ impl Gradebook {
 
     /// Returns the column of the assignment that `title` names. With no title, it is the only assignment,
     /// or the only one that is named after the game.
-    fn canvas_assignment(
-        &self,
-        section_column: usize,
-        game: GameName,
-        title: Option<&str>,
-    ) -> Result<usize, GradebookError> {
+    fn canvas_assignment(&self, game: GameName, title: Option<&str>) -> Result<usize, GradebookError> {
         let header = &self.rows[0];
         // Totals and a teacher's notes have neither Canvas's number nor any points.
         let is_assignment = |&index: &usize| {
             split_assignment(&header[index]).1.is_some()
                 || parse_number(cell(self.points_row(), index)).is_some()
         };
-        let assignments: Vec<usize> = (section_column + 1..header.len()).filter(is_assignment).collect();
+        let assignments: Vec<usize> = (0..header.len()).filter(is_assignment).collect();
 
         let wanted = title.unwrap_or(game.name().trim_end_matches('s')).trim().to_lowercase();
         let matching = |is_match: &dyn Fn(&str) -> bool| -> Vec<usize> {
@@ -155,12 +148,13 @@ impl Gradebook {
         }
     }
 
-    /// Returns Canvas's row of maximums, or an empty row.
+    /// Returns Canvas's row of maximums, or an empty row. Its label depends on the language, but it is the
+    /// first that has numbers and no ID.
     fn points_row(&self) -> &[String] {
-        self.rows
-            .iter()
-            .find(|row| row[0].trim().eq_ignore_ascii_case("Points Possible"))
-            .map_or(&[], Vec::as_slice)
+        let is_points = |row: &&Vec<String>| {
+            self.id_in(row).is_none() && row.iter().any(|cell| parse_number(cell).is_some())
+        };
+        self.rows.iter().skip(1).find(is_points).map_or(&[], Vec::as_slice)
     }
 
     /// Returns the ID in a row, if it is a student's. Moodle writes `Participant 77`, and a data frame `101.0`.
