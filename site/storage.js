@@ -1,8 +1,9 @@
 // Keeps the files of the player's progress in IndexedDB.
 //
-// The store "files" maps each name to its text. The store "stamp" holds one number, which every write
-// increases. A tab that finds a higher stamp than its own is behind, and must reload the files before it
-// writes, so that it never overwrites another tab's changes.
+// Beside the files is a stamp, which every write increases. A tab that finds a higher stamp than its own is
+// behind, and must reload the files before it writes, so that it never overwrites another tab's changes.
+
+import { STAMP_KEY, STORE_NAMES, openDatabase, readFiles, resultOf } from "./database.js";
 
 /** @typedef {Record<string, string>} Files The text of each file, by name. */
 /** @typedef {Record<string, string | null>} FileChanges Each changed file's text, or null if deleted. */
@@ -10,9 +11,6 @@
 const EXPORT_ADVICE = "You can play on, and Export under Statistics saves your games as a file.";
 const BLOCKED_WARNING = `This browser does not let puz keep anything, so your games will be gone when you leave. ${EXPORT_ADVICE}`;
 const FULL_WARNING = `This browser's storage is full, so your latest games are not being kept. ${EXPORT_ADVICE}`;
-
-const STORE_NAMES = ["files", "stamp"];
-const STAMP_KEY = 0;
 
 /** This tab's view of the storage. Only this module changes it. */
 export const storage = {
@@ -29,19 +27,6 @@ export const storage = {
 };
 
 /**
- * Returns a promise of an IndexedDB request's result.
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-/**
  * Waits for a transaction to end, and returns its error, or null if it was committed.
  * @param {IDBTransaction} transaction
  * @returns {Promise<DOMException | null>}
@@ -53,13 +38,9 @@ function errorOf(transaction) {
   });
 }
 
-/** Opens the database, and creates its stores on the first visit. */
-async function openDatabase() {
-  const request = indexedDB.open("puz", 1);
-  request.onupgradeneeded = () => {
-    for (const name of STORE_NAMES) request.result.createObjectStore(name);
-  };
-  const database = await resultOf(request);
+/** Opens the database, and arranges to open it again if the connection is lost. */
+async function connect() {
+  const database = await openDatabase();
 
   // The browser may close the connection, as when the site's data is cleared.
   const disconnect = () => {
@@ -82,7 +63,7 @@ async function withTransaction(mode, action) {
   /** @type {IDBTransaction | undefined} The transaction, for as long as a failure must abort it. */
   let transaction;
   try {
-    storage.database ??= openDatabase();
+    storage.database ??= connect();
     transaction = (await storage.database).transaction(STORE_NAMES, mode);
     const pendingError = errorOf(transaction);
 
@@ -109,9 +90,7 @@ async function withTransaction(mode, action) {
 export async function loadNewerFiles() {
   const newer = await withTransaction("readonly", async (files, _, storedStamp) => {
     if (storedStamp <= storage.stamp) return undefined;
-    const [names, texts] = await Promise.all([resultOf(files.getAllKeys()), resultOf(files.getAll())]);
-    const entries = names.map((name, index) => [name, texts[index]]);
-    return { stamp: storedStamp, files: Object.fromEntries(entries) };
+    return { stamp: storedStamp, files: await readFiles(files) };
   });
   if (!newer) return false;
 

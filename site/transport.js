@@ -6,6 +6,7 @@
 /** @import { TransportResponse } from "../src/web/page/types.js" */
 /** @import { Job } from "./runner.js" */
 
+import { SITE_URL } from "./database.js";
 import { activity, runJob, terminateWorker } from "./runner.js";
 import { loadNewerFiles, saveChanges, storage } from "./storage.js";
 
@@ -21,6 +22,9 @@ const EXIT_MESSAGES = {
 
 /** The note that the Share dialog shows under a link. A published site's links need none. */
 export const SHARE_NOTE = "";
+
+/** The name that tells this site's `localStorage` keys from those of other sites on the same origin. */
+export const STORAGE_NAME = `puz ${SITE_URL.pathname}`;
 
 /** The compiled engine. It is held for the life of the page, so a newer version cannot mix with this one. */
 const wasmModule = fetch(new URL("engine_bg.wasm", import.meta.url))

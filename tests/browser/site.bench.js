@@ -55,7 +55,9 @@ function recordPlayableTime() {
  * @param {string} script
  */
 async function runInPage(script) {
-  const { runGesture } = await import(new URL("session.js", document.querySelector("script").src).href);
+  const { runGesture } = await import(
+    new URL("session.js", document.querySelector("[type=module]").src).href
+  );
   if (!(await runGesture(script))) throw new Error("it was refused");
 }
 
