@@ -18,8 +18,9 @@
  */
 
 /**
- * The reason why a worker has gone, and its session with it. "missing" means that it could not be loaded.
- * @typedef {"stopped" | "crashed" | "missing"} ExitReason
+ * The reason why a worker has gone, and its session with it. "overflowed" means that the browser's stack
+ * ran out, and "missing" that the worker could not be loaded.
+ * @typedef {"stopped" | "overflowed" | "crashed" | "missing"} ExitReason
  */
 
 /** The state of the worker. */
@@ -37,9 +38,9 @@ export const activity = { isBusy: false, positions: 0 };
 function startWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = () => terminateWorker("missing");
-  worker.onmessage = ({ data: { positions, result, crash } }) => {
+  worker.onmessage = ({ data: { positions, result, exitReason } }) => {
     if (result) state.resolveJob?.(JSON.parse(result));
-    else if (crash) terminateWorker("crashed");
+    else if (exitReason) terminateWorker(exitReason);
     else activity.positions = positions;
   };
   return worker;

@@ -16,6 +16,9 @@ const SERVICE_WORKER_DELAY_MS = 300;
 /** The message for each reason why the worker may exit. */
 const EXIT_MESSAGES = {
   stopped: "Stopped.",
+  overflowed:
+    "Procedures are nested too deeply, so this entry was undone. Does one call itself without end? " +
+    "This browser runs out of room before puz's own limit of 1,000 calls.",
   crashed: "That took more memory than the browser allows, so it was stopped.",
   missing: "puz could not be loaded. Reload the page when you are online.",
 };

@@ -1,9 +1,9 @@
 // The web worker that runs the session, so that a long search never freezes the page.
 //
 // runner.js posts one job at a time. The worker posts `{ positions }` during a search, and then either
-// `{ result }` or `{ crash }`.
+// `{ result }` or `{ exitReason }`.
 
-/** @import { Job, SessionStart } from "./runner.js" */
+/** @import { ExitReason, Job, SessionStart } from "./runner.js" */
 
 import init, { Session } from "./engine.js";
 
@@ -39,6 +39,19 @@ async function startSession({ module, files, seed, revision }) {
 }
 
 /**
+ * Returns the reason why an exception has ended the session.
+ *
+ * WebAssembly's calls use the browser's own stack, whose size a page cannot set. In a worker it may run out
+ * before the language's limit on nested calls is reached.
+ * @param {unknown} error
+ * @returns {ExitReason}
+ */
+function exitReasonOf(error) {
+  // There is no standard error for this. Firefox has the second wording, and other browsers the first.
+  return /call stack size|too much recursion/.test(`${error}`) ? "overflowed" : "crashed";
+}
+
+/**
  * Runs one job, and posts its result.
  * @param {MessageEvent<Job>} event
  */
@@ -47,7 +60,7 @@ async function handleJob({ data: { start, path, query, body } }) {
     if (start) await startSession(start);
     postMessage({ result: state.session?.answer(path, query, body) });
   } catch (error) {
-    postMessage({ crash: `${error}` });
+    postMessage({ exitReason: exitReasonOf(error) });
   }
 }
 

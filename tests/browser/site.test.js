@@ -67,7 +67,9 @@ pageTest(
   ON_SITE,
   async (page, player) => {
     const winTen = async () => {
-      const { sendChange } = await import(new URL("session.js", document.querySelector("script").src).href);
+      const { sendChange } = await import(
+        new URL("session.js", document.querySelector("[type=module]").src).href
+      );
       for (let wins = 0; wins < 10;) wins += Number(Boolean(await sendChange("run", "deal HK H7; b1")));
     };
     await Promise.all([page, await player.openTab()].map((tab) => tab.evaluate(winTen)));
@@ -105,9 +107,46 @@ pageTest(
   },
 );
 
-pageTest("calls go as deep as their limit", ON_SITE, async (page) => {
-  await runTyped(page, "deal 7");
-  await runTyped(page, `def down; ${"if playing; ".repeat(3)}do down; ${"end; ".repeat(3)}end; do down`);
-  await waitForText(page, "#message", "deeper than the limit of 100");
-  assert.equal(await outputOf(page, "score"), "52");
+/** Procedures that call themselves without end, through more and more of the language's nesting. */
+const ENDLESS_PROCEDURES = {
+  "a bare call": "def down; do down; end",
+  "three blocks": `def down; ${"if playing; ".repeat(3)}do down; ${"end; ".repeat(3)}end`,
+  "a loop and a sum": "def down; for i in 1..2; while playing; return 1 + (2 * (do down)); end; end; end",
+  "fifteen blocks": `def down; ${"for i in 1..2; ".repeat(15)}do down; ${"end; ".repeat(15)}end`,
+  "thirty brackets": `def down; return ${"1 + (".repeat(30)}do down${")".repeat(30)}; end`,
+};
+
+for (const [nesting, definition] of Object.entries(ENDLESS_PROCEDURES)) {
+  pageTest(`endless recursion through ${nesting} is refused, and play goes on`, ON_SITE, async (page) => {
+    await runTyped(page, "deal 7; move random");
+    await runTyped(page, definition);
+    await page.fill("#typed", "do down");
+    await page.press("#typed", "Enter");
+    await page.locator('#message[data-tone="refused"]').waitFor();
+    assert.match(await page.textContent("#message"), /limit of 1,?000\b/);
+    assert.equal(await outputOf(page, "score"), "51");
+  });
+}
+
+pageTest("a procedure with a loop and a condition can recurse 200 deep", ON_SITE, async (page) => {
+  const body = "for i in 1..1; if $n > 0; return 1 + (do depth ($n - 1)); end; end; return 0";
+  await runTyped(page, `def depth n; ${body}; end`);
+  assert.equal(await outputOf(page, "do depth 200"), "200");
+});
+
+pageTest("Stop loses only the entry that it stopped", ON_SITE, async (page, player) => {
+  await runTyped(page, "deal HK H7; b1");
+  await runTyped(page, "deal 7; move random");
+  const table = await outputOf(page, "table");
+
+  await page.fill("#typed", "move random; deal SK S7; b1; deal 8; while playing; score; end");
+  await page.press("#typed", "Enter");
+  await page.locator("#stop").click();
+  await waitForText(page, "#message", "Stopped");
+  assert.equal(await outputOf(page, "table"), table);
+
+  page = await player.restart();
+  assert.equal(await outputOf(page, "table"), table);
+  await clickButton(page, "Statistics");
+  await waitForText(page, "#standings", "Played1Won1");
 });
