@@ -5,17 +5,26 @@
 import { byId, createButton, createElement, formatMessage } from "./dom.js";
 import { request } from "./requests.js";
 import { app, onChange, runGesture, sendChange } from "./session.js";
+import { STORAGE_NAME } from "./transport.js";
 
 const MAX_ENTRIES = 300;
 const MAX_FIELD_ROWS = 8;
+
+/** The `localStorage` key of the typed history, which is a JSON array of texts. */
+const HISTORY_KEY = `${STORAGE_NAME} history v1`;
+const MAX_HISTORY_ENTRIES = 1000;
+/** The most characters of history to store, which leaves most of the origin's quota for other pages. */
+const MAX_HISTORY_LENGTH = 200_000;
 
 const log = byId("log");
 const field = byId("typed", HTMLTextAreaElement);
 
 /** The state of this panel that the session does not know. */
 const state = {
-  /** @type {string[]} What has been submitted from the field, oldest first. */
+  /** @type {string[]} What has been submitted from the field in any tab, oldest first. */
   history: [],
+  /** Whether `history` has entries that the browser would not store. */
+  hasUnsavedHistory: false,
   /** The index in `history` that the arrow keys have reached. One past the end is a new line. */
   historyIndex: 0,
   /** The revision up to which the log has its entries. */
@@ -23,11 +32,20 @@ const state = {
 };
 
 /**
- * Creates the element for one line of output. Only in puz's own messages do backticks mark code.
+ * Splits a picture's text into nodes, with whatever stands between backticks in bold. Unlike `<code>`, bold
+ * type stands out among monospaced text and keeps its columns.
+ * @param {string} text
+ */
+function formatPicture(text) {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? createElement("b", {}, part) : part));
+}
+
+/**
+ * Creates the element for one line of output. Backticks mark code, except in what a script prints.
  * @param {{ tone: string, text: string }} line
  */
 function createLineElement({ tone, text }) {
-  if (tone === "picture") return createElement("pre", { className: tone }, text);
+  if (tone === "picture") return createElement("pre", { className: tone }, ...formatPicture(text));
   if (tone === "output") return createElement("p", { className: tone }, text);
   return createElement("p", { className: tone }, ...formatMessage(text));
 }
@@ -41,6 +59,45 @@ export function createEntryElement({ typed, lines, omitted }) {
   const item = createElement("li", {}, statements, ...lines.map(createLineElement));
   if (omitted) item.append(createElement("p", { className: "note" }, `and ${omitted} more lines`));
   return item;
+}
+
+/** Reads the history again, as another tab may have added to it, and moves to the new line at its end. */
+function loadHistory() {
+  try {
+    const stored = state.hasUnsavedHistory ? null : JSON.parse(localStorage.getItem(HISTORY_KEY) ?? "null");
+    if (Array.isArray(stored)) state.history = stored.filter((entry) => typeof entry === "string");
+  } catch {
+    // If storage is blocked or damaged, this tab's own history is used.
+  }
+  state.historyIndex = state.history.length;
+}
+
+/**
+ * Returns the latest entries of the history that fit within the limits. An entry that is too long by itself
+ * is left out, so that it does not push out all the others.
+ */
+function historyToStore() {
+  const entries = state.history.filter(({ length }) => length <= MAX_HISTORY_LENGTH / 2);
+  let totalLength = 0;
+  const lastDropped = entries.findLastIndex(({ length }) => (totalLength += length) > MAX_HISTORY_LENGTH);
+  return entries.slice(lastDropped + 1).slice(-MAX_HISTORY_ENTRIES);
+}
+
+/**
+ * Adds a submission to the history, unless it repeats the last one, and stores the history.
+ * @param {string} typed
+ */
+function addToHistory(typed) {
+  loadHistory();
+  if (typed !== state.history.at(-1)) state.history.push(typed);
+  state.historyIndex = state.history.length;
+
+  try {
+    localStorage.setItem(HISTORY_KEY, JSON.stringify(historyToStore()));
+    state.hasUnsavedHistory = false;
+  } catch {
+    state.hasUnsavedHistory = true;
+  }
 }
 
 /**
@@ -126,8 +183,7 @@ async function submitField() {
   const depth = (await fetchCompletion(typed))?.openBlocks ?? 0;
   if (depth > 0) return setField(`${typed}\n${"  ".repeat(depth)}${field.value}`);
 
-  state.history.push(typed);
-  state.historyIndex = state.history.length;
+  addToHistory(typed);
   handleInput();
 
   // Statements that did not reach the session are put back in the field.
@@ -140,6 +196,7 @@ async function submitField() {
  * @param {number} step -1 for earlier, or 1 for later
  */
 function recallHistory(step) {
+  if (state.historyIndex === state.history.length) loadHistory();
   state.historyIndex = Math.max(0, Math.min(state.history.length, state.historyIndex + step));
   setField(state.history[state.historyIndex] ?? "");
 }

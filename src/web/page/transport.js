@@ -21,6 +21,9 @@ const SERVER_TIMED_OUT = {
 export const SHARE_NOTE =
   "These links work only on this computer, while this `puz serve` runs. What follows the # also works after the address of any published puz.";
 
+/** The start of the page's `localStorage` keys. */
+export const STORAGE_NAME = "puz serve";
+
 /**
  * Sends a POST if there is a body, and otherwise a GET. A failure is returned, not thrown.
  * @param {string} path
