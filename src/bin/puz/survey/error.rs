@@ -34,7 +34,7 @@ pub(super) enum SurveyError {
     Read(PathBuf, ReadError),
     /// One line of a survey file cannot be used.
     #[error("line {line} of {}: {error}", .path.display())]
-    Row { path: PathBuf, line: u64, error: RowError },
+    Row { path: PathBuf, line: u64, error: Box<RowError> },
     /// The script chose these rules, but rules apply only from the next deal, and the script made none.
     #[error(
         "the script ends with `rules {0}` and no deal under them, so they would be ignored; give \
@@ -152,7 +152,7 @@ impl SurveyError {
 
     fn is_source_mismatch(&self) -> bool {
         match self {
-            SurveyError::Row { error: RowError::OtherSurvey(mismatch), .. } => {
+            SurveyError::Row { error, .. } if let RowError::OtherSurvey(mismatch) = &**error => {
                 mismatch.found.contains("source")
             }
             _ => false,

@@ -227,7 +227,7 @@ impl<'a> Merger<'a> {
                 combine(&mut row, values, &columns, first_file).map_err(|error| SurveyError::Row {
                     path: later_file.clone(),
                     line,
-                    error,
+                    error: error.into(),
                 })?;
                 coverage.add_overlap(&row, first_file, later_file);
             }

@@ -61,7 +61,7 @@ impl<'a, R: Read> SurveyReader<'a, R> {
                 });
             }
         }
-        Err(SurveyError::Row { path: path.to_owned(), line: 1, error: RowError::NoHeader })
+        Err(SurveyError::Row { path: path.to_owned(), line: 1, error: RowError::NoHeader.into() })
     }
 
     /// Returns the cells of the latest header, as the file has them.
@@ -81,7 +81,7 @@ impl<'a, R: Read> SurveyReader<'a, R> {
 
     /// Adds the file's path and the latest row's line to `error`.
     pub(super) fn locate(&self, error: RowError) -> SurveyError {
-        SurveyError::Row { path: self.path.to_owned(), line: self.line_number(), error }
+        SurveyError::Row { path: self.path.to_owned(), line: self.line_number(), error: error.into() }
     }
 
     /// Returns whether the latest row had no line end, as happens when a survey is killed while it writes.
