@@ -1,4 +1,4 @@
-//! Measures the figures in `docs/performance.md`.
+//! Measures the figures in `docs/reference/performance.md`.
 //!
 //! `cargo bench` runs every section, and `cargo bench -- NAME` runs one. `measure` has the timing and
 //! reporting helpers, and each other module has the sections for one part of puz.

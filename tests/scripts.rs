@@ -22,8 +22,10 @@ struct CodeBlock {
 fn main() {
     let mut trials = script_trials();
 
-    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    for page in docs.filter(|path| path.is_file()).chain([PathBuf::from("README.md")]) {
+    let docs = walkdir::WalkDir::new("docs").into_iter().map(|entry| entry.unwrap().into_path());
+    for page in
+        docs.filter(|path| path.extension().is_some_and(|it| it == "md")).chain([PathBuf::from("README.md")])
+    {
         trials.extend(page_trials(&page));
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

@@ -4,8 +4,8 @@ use puz::Code;
 
 use crate::sandbox::{Sandbox, eval};
 
-const LANGUAGE: &str = include_str!("../../docs/language.md");
-const COMMAND_LINE: &str = include_str!("../../docs/command-line.md");
+const LANGUAGE: &str = include_str!("../../docs/reference/language.md");
+const COMMAND_LINE: &str = include_str!("../../docs/reference/command-line.md");
 
 /// The subcommands of the binary, after the empty one that stands for plain `puz`.
 const SUBCOMMANDS: [&str; 15] = [
@@ -45,7 +45,7 @@ fn every_command_and_error_code_has_a_row_in_the_manual() {
     for word in commands().into_iter().chain(Code::ALL.iter().map(Code::to_string)) {
         let names_word =
             |cell: &&str| cell.contains(&format!("`{word}`")) || cell.contains(&format!("`{word} "));
-        assert!(first_cells.iter().any(names_word), "`{word}` is missing from docs/language.md");
+        assert!(first_cells.iter().any(names_word), "`{word}` is missing from docs/reference/language.md");
     }
 }
 
@@ -70,13 +70,13 @@ fn first_cell(line: &str) -> Option<&str> {
     line.strip_prefix("| ")?.split(" | ").next()
 }
 
-/// Returns the row of docs/command-line.md whose first cell shows how to call `subcommand`. With no
+/// Returns the row of docs/reference/command-line.md whose first cell shows how to call `subcommand`. With no
 /// subcommand, puz does what `puz run` does, and the two share a row.
 fn row_in_manual(subcommand: &str) -> &'static str {
     let call = format!("puz {} ", if subcommand.is_empty() { "run" } else { subcommand });
     let shows_call = |cell: &str| code_spans(cell).any(|span| format!("{span} ").starts_with(&call));
     let row = COMMAND_LINE.lines().find(|line| first_cell(line).is_some_and(shows_call));
-    row.unwrap_or_else(|| panic!("`{}` has no row in docs/command-line.md", call.trim_end()))
+    row.unwrap_or_else(|| panic!("`{}` has no row in docs/reference/command-line.md", call.trim_end()))
 }
 
 /// Returns the first cells of the table of common options, which name the options.
@@ -96,7 +96,7 @@ fn every_flag_is_in_the_manual() {
         for flag in flags {
             assert!(
                 documented.contains(&flag.as_str()),
-                "`{flag}` is missing from the row for `puz {subcommand}` in docs/command-line.md"
+                "`{flag}` is missing from the row for `puz {subcommand}` in docs/reference/command-line.md"
             );
         }
     }
