@@ -170,7 +170,7 @@ pub enum RuleWord {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
     /// The words have both `revenge` and `discard`.
-    #[error("`discard` leaves no card showing for `revenge`")]
+    #[error("`discard` and `revenge` cannot be combined, as `revenge` needs a card to stay on the table")]
     RevengeWithDiscard,
     /// The words have `piles 0` without `discard`.
     #[error("only with `discard` can a game end in 0 piles")]

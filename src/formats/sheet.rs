@@ -19,7 +19,7 @@ pub(super) enum SheetError {
     #[error("two columns are called `{0}`")]
     DuplicateHeading(Excerpt),
     /// A cell that looks like data is outside the wanted columns. The number is the header's line.
-    #[error("`{0}` is not under the heading for it; if line {1} is a title and no header, put `#` before it")]
+    #[error("`{0}` is in the wrong column; if line {1} is a title and not a header, put `#` before it")]
     Misplaced(Excerpt, u32),
     #[error("this row may be a comment; to keep it take the `#` away, or else delete the row")]
     AmbiguousComment,

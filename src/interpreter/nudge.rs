@@ -44,6 +44,6 @@ pub enum Nudge {
         is_left: bool,
     },
     /// The winning line begins with a flip, rather than a move.
-    #[error("There is no hurry to move what lies out.")]
+    #[error("You need not move yet: flip another card first.")]
     NoHurry,
 }

@@ -161,19 +161,19 @@ enum SearchEffort {
 commands! {
   statements {
     Deal "deal" Accordion ["[winnable] [cards N]", "NUMBER [cards N]", "pysol NUMBER [cards N]", "example", "CARD...", "from FILE"]
-        "Lays out cards: a deal at random, perhaps one that is proved winnable, a numbered one, one of PySolFC's, the teaching deal, or your own."
+        "Starts a game of Accordion. By itself it deals at random, and `winnable` picks a deal that can be won. You can also give a deal's number, your own cards, or a file of them. `cards N` deals only the first N."
         "deal 7 cards 18",
     Move "move" Accordion ["MOVE...", "CARD on CARD", "random"]
         "Puts a pile on another: b1 goes 1 to the left, and b+1 to the right where the rules allow. All of the moves are made, or none."
         "deal HK H7 SQ SK; move b1; move (first moves)",
     Flip "flip" Accordion ["[N]"]
-        "Lays out the next card of the stock, or the next N."
+        "Lays out the next card, or the next N. It is for rules such as `dealt 3`, which keep some cards back in a stock."
         "rules dealt 3; deal 1; flip 2",
     Play "play" Accordion ["WORD..."]
         "Makes the valid moves, and skips every other word."
         "deal HK H7 SQ SK; play \"1d c1 d3\"",
     Objective "objective" Dinosaurs ["", "LEVEL", "NUMBER", "CONNECTIONS [TILES]", "none", "shape"]
-        "Starts a puzzle: from the book, one of your own, a free board, or the shape that a full board makes."
+        "Starts a Dinosaurs puzzle: at random, of a level, by its number in the book, or from your own connections. `none` gives a board with no goal, and `shape` turns a full board into a puzzle."
         "objective starter",
     Place "place" Dinosaurs ["PLACEMENT...", "random"]
         "Puts tiles down: the tile, its top-left x and y, and N, E, S or W. `place!` also moves a tile that is down."
@@ -185,16 +185,16 @@ commands! {
         "Takes objectives from this book from now on. In a shell, `puz book print FILE` makes a page to print."
         "book mine.book; objective 1",
     Keep "keep" Dinosaurs ["FILE [LEVEL]"]
-        "Adds the objective to a book, at its graded level unless you give one. In a shell, `puz book print FILE` then makes a page to print."
+        "Adds this objective to a book file. puz chooses the level from its difficulty, unless you give one. In a shell, `puz book print FILE` then makes a page to print."
         "objective none; solve; objective shape; keep mine.book",
     Solve "solve" BothGames ["[N]"]
-        "Finishes the current game as well as it can be finished, or makes the next N moves of that."
+        "Plays the current game to a win, or else to the best score that it can find. With N, it makes only the next N of those moves."
         "deal 1; solve",
     Undo "undo" BothGames ["[N]"]
         "Takes back the last N statements that changed the current game."
         "deal example; move b1; undo",
     Redo "redo" BothGames ["[N]"]
-        "Makes again what undo took back."
+        "Repeats the last N statements that `undo` took back."
         "deal example; move b1; undo; redo",
     Restart "restart" BothGames [""]
         "Puts the current game back to its start. It can be undone."
@@ -205,7 +205,7 @@ commands! {
     Resume "resume" BothGames ["[N]"]
         "Brings back the games that you left at the prompt or in the browser, one after another, or number N of those in `stats`."
         "check fails no-game resume",
-    Nudge "nudge" BothGames [""] "Points toward the hint, and does not give it." "objective 1; nudge",
+    Nudge "nudge" BothGames [""] "Gives a clue to a good move, without naming the move. `hint` names it." "objective 1; nudge",
     Review "review" BothGames [""]
         "Says how the game went: the move that lost it, and what would have kept the win."
         "deal C5 C2 H2 H9 H8; c1; review",
@@ -217,7 +217,7 @@ commands! {
         "Draws the current game, or the unplaced tiles, or one tile, in all four orientations."
         "objective 1; show pieces",
     Load "load" Files ["FILE", "built-in"]
-        "Runs a script here. `load built-in` defines the stock strategies, which `vars` then lists."
+        "Runs a script, with the current games. Its procedures stay defined afterwards. `load built-in` defines the stock strategies, which `vars` then lists."
         "load built-in; deal 7; do finish greedy",
     Save "save" Files ["FILE"]
         "Writes a script that rebuilds both games. save! replaces a file."
@@ -231,17 +231,17 @@ commands! {
     Check "check" Tests
         ["", "solved|stuck|playing", "QUERY =|!= VALUE", "QUERY <|<=|>|>= N",
          "QUERY has ITEM...", "fails [CODE] STATEMENT", "not CONDITION", "CONDITION and|or CONDITION"]
-        "Asserts something. By itself, it says how the game stands."
+        "Tests a condition, and reports a failure if it does not hold. By itself, it says how the game stands."
         "deal HK H7 SQ SK; check moves = b1 d1 d3",
     Test "test" Tests ["NAME"]
         "Begins a test case, which starts afresh."
         "test \"one card has won\"; deal HK; check solved",
     Skip "skip" Tests ["REASON"] "Ends the case as skipped." "skip too slow",
     Todo "todo" Tests ["REASON"]
-        "Expects the rest of the case to fail."
+        "Marks a known failure: the rest of the case is expected to fail, and it is an error if it passes."
         "todo not won yet; deal HK H7; check solved",
     Let "let" Programs ["NAME = VALUE"]
-        "Sets a variable to a query, a call, a sum or plain words. $NAME then stands for it."
+        "Sets a variable to a value, such as a query, a calculation, a list or text in quotes. Write $NAME to use it."
         "deal 1; let n = score - 1; echo $n to go",
     If "if" Programs ["CONDITION"]
         "Runs the statements up to else or end, if the condition holds."
@@ -258,15 +258,15 @@ commands! {
     Break "break" Programs [""] "Leaves the innermost loop." "for n in 1..9; break; end",
     Continue "continue" Programs [""] "Goes on to the innermost loop's next turn." "for n in 1..9; continue; end",
     Def "def" Programs ["NAME [PARAMETER...]"]
-        "Defines a procedure, of the statements up to end."
+        "Defines a procedure from the statements up to `end`. `do NAME` runs it."
         "def twice m; move $m $m; end",
     Do "do" Programs ["NAME [ARGUMENT...]"]
-        "Runs a procedure. Wherever a value may stand, it is the value that the procedure returns."
+        "Runs a procedure. If that returns a value, the call can be used as the value."
         "def double n; return 2 * $n; end; check do double (1 + 2) = 6",
     Return "return" Programs ["[VALUE]"] "Leaves the procedure, which then gives this value." "def one; return 1; end",
     Vars "vars" Programs [""] "Lists the variables and the procedures." "let n = 3; vars",
     End "end" Programs [""] "Closes an if, a loop or a procedure." "for n in 1..3; echo $n; end",
-    Budget "budget" Other ["N"] "Lets each search visit N positions." "budget 100; deal 2; solvable",
+    Budget "budget" Other ["N"] "Limits each search to N positions. A search that needs more answers `unknown`." "budget 100; deal 2; solvable",
     Echo "echo" Other ["TEXT"] "Prints a line." "echo \"Round #1\"",
     Help "help" Other ["[WORD]"] "Explains a command, an error code, a game's rules or a procedure." "help accordion",
     Quit "quit" Other [""] "Ends the prompt, the script or the test case." "quit",
@@ -280,7 +280,7 @@ commands! {
         "One pile's cards, top first."
         "deal HK H7; move b1; pile a",
     Score "score" AccordionQuery [""] -> Number, Quick
-        "The number of piles, with any stock."
+        "The number of piles. Each card that is not flipped yet counts as one."
         "deal example; score",
     Best "best" AccordionQuery [""] -> Number, Searched
         "The lowest score that can still be reached, or unknown."
@@ -301,7 +301,7 @@ commands! {
         "How many sequences of moves win from here."
         "deal HK H7 H2 SK; wins",
     Reachable "reachable" AccordionQuery [""] -> Number, Searched
-        "How many different rows legal moves lead to, this one included. A plain search counts them."
+        "How many different rows of top cards can be reached from here, counting this one."
         "deal HK H7 SQ SK; reachable",
     Suit(card: Operands = card) "suit" AccordionQuery ["CARD"] -> Suit, Quick "A card's suit: C, D, H or S." "suit HK",
     Rank(card: Operands = card) "rank" AccordionQuery ["CARD"] -> Number, Quick "A card's rank, from 1 to 13." "rank HK",
@@ -330,7 +330,7 @@ commands! {
         "Every rule that a placement breaks."
         "objective 1; faults a00S",
     Candidates(anchor: Box<Anchor> = anchor) "candidates" DinosaursQuery ["X Y", "at X Y"] -> Placement, Quick
-        "The legal placements that cover a cell, or have their corner at it."
+        "The legal placements that cover a cell. With `at`, those whose top-left corner is that cell."
         "objective 1; candidates 3 0",
     Solutions "solutions" DinosaursQuery [""] -> Solution, Quick
         "Every way to finish from here."
@@ -345,7 +345,7 @@ commands! {
         "The legal moves or placements."
         "deal HK H7 SQ SK; moves",
     Played "played" CommonQuery [""] -> Move, Quick
-        "Your moves or placements that stand, in order."
+        "The moves or placements that you have made and not taken back, in order."
         "deal HK H7 SQ SK; move b1; played",
     Status "status" CommonQuery [""] -> Status, Quick
         "solved, stuck or playing."
@@ -354,7 +354,7 @@ commands! {
         "Whether the game can still be won: yes, no or unknown."
         "deal 1; solvable",
     Hint "hint" CommonQuery [""] -> Hint, BestEffort
-        "The next statement on a best line."
+        "The best next move or placement, or a tile to remove if you are in a dead end."
         "objective 1; hint",
     Count(list: Operands = list) "count" CommonQuery ["LIST"] -> Number, Quick
         "How many items a list has."

@@ -9,11 +9,11 @@ use crate::scene::Scene;
 /// The groups of commands in the order of the overview, each with its title there.
 const GROUP_TITLES: [(Group, &str); 10] = [
     (Group::Accordion, "Accordion"),
-    (Group::AccordionQuery, "  ask"),
+    (Group::AccordionQuery, "  queries"),
     (Group::Dinosaurs, "Dinosaurs"),
-    (Group::DinosaursQuery, "  ask"),
+    (Group::DinosaursQuery, "  queries"),
     (Group::BothGames, "Both games"),
-    (Group::CommonQuery, "  ask"),
+    (Group::CommonQuery, "  queries"),
     (Group::Files, "Files"),
     (Group::Tests, "Tests"),
     (Group::Programs, "Programs"),
@@ -115,7 +115,7 @@ impl HelpPage {
 
     fn programs(&mut self) {
         self.add_text(
-            "`let` sets a variable to a query, a sum or plain words, and `$name` stands for it in any \
+            "`let` sets a variable to a query, a calculation or a list, and `$name` stands for it in any \
              argument. A condition is whatever may follow `check`, with `not`, `and` and `or`. This plays \
              the leftmost move until none is left:",
         );

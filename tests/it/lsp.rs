@@ -144,7 +144,7 @@ fn names_are_followed_across_load_and_within_their_scope() {
     assert_eq!(edited_files(&rename([2, 4], "hop")), ["lib.puz", "my%20script.puz", "other.puz"]);
     assert_eq!(edited_ranges(&rename([2, 8], "m")), [[1, 4, 5], [2, 9, 10], [3, 13, 14]]);
     assert_eq!(edited_ranges(&rename([3, 4], "m")), [[3, 4, 5], [3, 24, 25]]);
-    assert_eq!(rename([2, 8], "a-b"), "`a-b` cannot be its name");
+    assert_eq!(rename([2, 8], "a-b"), "`a-b` is not a valid name");
 
     let references =
         client.request_at("references", [2, 4], json!({"context": {"includeDeclaration": false}}));

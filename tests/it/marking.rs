@@ -208,9 +208,9 @@ fn a_slip_of_the_teachers_marks_nobody_and_touches_nothing() {
     let before = class.file_names();
     for (slip, said) in [
         (&["--run", "pyhton3 {}"][..], "`pyhton3` was not found"),
-        (&["--run", "sh drivr.sh {}"], "the command is at fault"),
-        (&["--run", "cat", "--build", "cat {} missing"], "the command is at fault"),
-        (&["--run", "cat"], "no `{}`"),
+        (&["--run", "sh drivr.sh {}"], "check --run and --build"),
+        (&["--run", "cat", "--build", "cat {} missing"], "check --run and --build"),
+        (&["--run", "cat"], "has `{}` for the submission"),
         (&["--run", &STUDENT, "absent"], "cannot read absent"),
         (&["--run", &STUDENT, "--grades", "nowhere/g.csv"], "cannot write"),
         (&["--run", &STUDENT, "--grades", "right"], "also uses it"),

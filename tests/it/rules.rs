@@ -158,6 +158,6 @@ fn a_survey_has_its_rules_and_is_not_mixed_with_others() {
         sandbox.read("a.csv").lines().skip(1).all(|row| row.ends_with(",left 2 3 match suit rank piles 2"))
     );
     survey("left 3 2 piles 2").exits(0);
-    survey("bayan").exits(2).says("another survey");
+    survey("bayan").exits(2).says("a different survey");
     survey("left 0").exits(2).says("1 to 9");
 }

@@ -127,10 +127,10 @@ fn resume_decides_unknown_rows_again_and_refuses_another_source() {
     };
     survey(&["--budget", "3"]).exits(0).shows("unknown");
     survey(&[]).exits(0).never_mentions("unknown");
-    survey(&["--seed", "1"]).exits(2).says("another survey");
-    survey(&["--measure", "score"]).exits(2).says("another survey");
+    survey(&["--seed", "1"]).exits(2).says("a different survey");
+    survey(&["--measure", "score"]).exits(2).says("a different survey");
     std::fs::write(sandbox.path("helper.puz"), "move random").unwrap();
-    survey(&[]).exits(2).says("another survey");
+    survey(&[]).exits(2).says("a different survey");
 }
 
 #[test]
@@ -234,9 +234,9 @@ fn rows_that_were_made_under_anything_else_are_never_mixed() {
         run("1..3 -o a.csv --force").exits(0);
         run("1..5 -o a.csv --resume").exits(0);
         std::fs::write(sandbox.path(file), after).unwrap();
-        run("1..9 -o a.csv --resume").exits(2).says("another survey");
+        run("1..9 -o a.csv --resume").exits(2).says("a different survey");
         run("6..9 -o b.csv --force").exits(0);
-        survey(&sandbox, "--merge a.csv b.csv").exits(2).says("another survey");
+        survey(&sandbox, "--merge a.csv b.csv").exits(2).says("a different survey");
     }
     for searching in ["-e solve --measure score", "-e 'if solvable = yes; end' --cards 1", "--measure hint"] {
         survey(&sandbox, &format!("1..2 --budget 50 {searching} -o c.csv --force"));
@@ -314,7 +314,7 @@ fn several_rules_make_one_table_one_file_and_one_chart() {
     survey(&sandbox, "--merge cut.csv all.csv -o -").prints(&all);
     survey(&sandbox, "1..2 --rules bayan -o other.csv; puz survey --merge all.csv other.csv")
         .exits(2)
-        .says("another survey");
+        .says("a different survey");
 }
 
 #[test]

@@ -101,10 +101,10 @@ pub(crate) struct CommonOptions {
     /// Fix the random choices (`puz test` uses 0 unless told)
     #[arg(long, global = true, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// Take objectives from this book
+    /// Take Dinosaurs puzzles from this book file
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) book: Option<PathBuf>,
-    /// Let each search visit N positions (the default takes some seconds)
+    /// Stop each search after N positions, and answer `unknown` [default: 100000000]
     #[arg(long, global = true, value_name = "N")]
     pub(crate) budget: Option<u64>,
     /// Cap the memory of each search [default: 256]
@@ -116,7 +116,7 @@ pub(crate) struct CommonOptions {
     /// Print only ASCII
     #[arg(long, global = true)]
     pub(crate) ascii: bool,
-    /// Go on after a refusal, and on a pipe after a syntax error
+    /// Carry on after an illegal move or other refused statement; on a pipe, after a syntax error too
     #[arg(long, global = true)]
     pub(crate) keep_going: bool,
     /// Print one JSON object for each statement
@@ -130,21 +130,21 @@ pub(crate) enum Command {
     Serve(crate::serve::Arguments),
     /// Run scripts, each with a fresh state
     Run(crate::run::Arguments),
-    /// Show each statement of a script, and the board after each single move
+    /// Play a script back, with the board after each move
     Replay(crate::run::replay::Arguments),
     /// Run scripts as tests
     Test(crate::test::Arguments),
     /// Run a script one statement at a time, and look inside it
     Debug(crate::debug::Arguments),
 
-    /// Serve an editor by the Language Server Protocol, on stdin and stdout
+    /// Run the language server, which an editor starts
     Lsp {
         /// Some editors give this.
         #[arg(long, hide = true)]
         stdio: bool,
     },
 
-    /// Rewrite scripts in canonical form
+    /// Format scripts in the standard style
     Fmt(crate::fmt::Arguments),
     /// Measure many Accordion deals
     Survey(crate::survey::Arguments),

@@ -33,7 +33,7 @@ pub(crate) enum BookCommand {
         /// The book [default: that of --book, or else the built-in one]
         file: Option<PathBuf>,
     },
-    /// Print a fresh graded book
+    /// Generate a book of new puzzles, from easy to hard
     New {
         /// How many objectives [default: 20 for each level]
         #[arg(long, value_name = "N")]

@@ -34,7 +34,7 @@ pub(crate) enum Refusal {
     NotShowing(Card),
     #[error("{0}")]
     NoWinnableDeal(WinnableDealError),
-    #[error("no deal comes after this one, as it has no number or has the last")]
+    #[error("there is no next deal, because this one has no number or is the last")]
     NoNextDeal,
     #[error("no objective of the book comes next")]
     NoNextObjective,
@@ -121,16 +121,16 @@ pub(crate) enum Refusal {
     NoSuchTopic(Name, Vec<Name>),
     #[error("`{0}` has returned no value")]
     NoValue(Name),
-    #[error("`{0}` is not yes or no, so it is no condition")]
+    #[error("`{0}` is not `yes` or `no`, so it cannot be used as a condition")]
     NotACondition(String),
     /// A position outside a list, with the list's length.
     #[error("there is no item {0} in a list of {1}")]
     NoSuchItem(i128, usize),
     #[error("an empty list has no least or greatest number")]
     NoMinOrMax,
-    #[error("`{0}` is no number")]
+    #[error("`{0}` is not a number")]
     NotANumber(String),
-    #[error("this is beyond 18446744073709551615, the largest number either way")]
+    #[error("this number is too large; the limit is 18446744073709551615, positive or negative")]
     Overflow,
     #[error("this divides by zero")]
     DivisionByZero,
@@ -142,7 +142,7 @@ pub(crate) enum Refusal {
     UnsetVariable(Name),
     #[error("`${0}` is empty, and a value is needed here")]
     EmptyVariable(Name),
-    #[error("`{0}` is no number, and only numbers have an order")]
+    #[error("`{0}` is not a number, and only numbers can be compared with < or >")]
     Unordered(String),
     /// A value, usually a variable's, that is not of the kind that is needed.
     #[error("{}", .0.kind)]

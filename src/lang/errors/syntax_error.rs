@@ -39,7 +39,7 @@ pub enum SyntaxErrorKind {
     #[error("{0} is missing here")]
     Missing(Expected),
     /// A word follows a statement that is already complete.
-    #[error("`{0}` is more than this statement takes")]
+    #[error("unexpected `{0}` after the end of the statement")]
     ExtraWord(Excerpt),
     /// A number is beyond the limit for its place.
     #[error("{0} is out of range: {1}")]
@@ -63,10 +63,10 @@ pub enum SyntaxErrorKind {
     #[error("a name or text that holds `$` must be in double quotes")]
     UnquotedDollar,
     /// The words of `rules` parse, but do not make a game.
-    #[error("these words make no game: {0}")]
+    #[error("these rules are not valid: {0}")]
     InvalidRules(RulesError),
     /// A line of cards has no `deal` before it, and continues none.
-    #[error("these cards belong to no deal")]
+    #[error("these cards are not part of a `deal`")]
     StrayCards,
     /// An indented line under a deal holds something other than a card.
     #[error("`{0}` is not a card, and this indented line continues the deal above")]
@@ -78,10 +78,10 @@ pub enum SyntaxErrorKind {
     #[error("`count`, `first` and `last` take a list, and this query gives none")]
     NotAList,
     /// An operator lacks the spaces around it, as in `$n+1`.
-    #[error("a sum needs spaces around its signs")]
+    #[error("an operator such as + needs a space on each side")]
     UnspacedArithmetic(Excerpt),
     /// Words with a `..` do not have a number or a variable at each end.
-    #[error("`{0}` is not a range, whose ends are numbers or variables")]
+    #[error("`{0}` is not a range; each end must be a number, a variable or a value in brackets")]
     BadRange(Excerpt),
     /// Brackets or queries are nested beyond the limit.
     #[error("brackets or queries are nested deeper than the limit of 32")]
@@ -93,7 +93,7 @@ pub enum SyntaxErrorKind {
     #[error("the parameter `{0}` is named twice")]
     DuplicateParameter(Excerpt),
     /// An `else` is outside an `if`, or follows a plain `else`.
-    #[error("this `else` follows no `if` that lacks one")]
+    #[error("this `else` has no `if`, or its `if` already has an `else`")]
     StrayElse,
     /// A `break` is outside any loop.
     #[error("`break` must stand in a loop")]
@@ -117,7 +117,7 @@ pub enum SyntaxErrorKind {
     #[error("the range {0}..{1} runs backwards")]
     BackwardRange(i128, i128),
     /// An `end` has no open block to close.
-    #[error("this `end` closes no block")]
+    #[error("this `end` has no `if`, loop or `def` to close")]
     StrayEnd,
     /// The text ends inside a block.
     #[error("this block has no `end`")]

@@ -21,7 +21,7 @@ use crate::system::{Helpers, find_scripts};
 pub(super) enum RenameError {
     #[error("only a procedure or a variable can be renamed")]
     NothingToRename,
-    #[error("`{0}` cannot be its name")]
+    #[error("`{0}` is not a valid name")]
     InvalidName(String),
     #[error("`{0}` is already in use")]
     NameTaken(String),

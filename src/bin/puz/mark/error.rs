@@ -109,13 +109,15 @@ pub(crate) enum MarkError {
     Gradebook(PathBuf, GradebookError),
     #[error("a handout can have at most {0} questions for each task")]
     HandoutTooLarge(u32),
-    #[error("the commands have no `{{}}`, so every submission would get the same mark")]
+    #[error(
+        "neither --run nor --build has `{{}}` for the submission, so every student would get the same mark"
+    )]
     NoPlaceholder,
-    #[error("every submission fails just as an empty one does, so the command is at fault: {}", one_line(.0))]
+    #[error("every submission fails in the same way as an empty one, so check --run and --build: {}", one_line(.0))]
     Command(String),
     #[error("the edited driver fails with every submission: {}", one_line(.0))]
     EditedDriver(String),
-    #[error("no sandbox can be had here: {0}")]
+    #[error("the sandbox is not available on this system: {0}")]
     NoSandbox(String),
     #[error(transparent)]
     Setup(#[from] SetupError),

@@ -86,10 +86,10 @@ pub(super) enum RowError {
     #[error("it goes on to deal {0}, past the end of this survey")]
     PastTheEnd(u32),
     /// The row has other measures, other rules or another source.
-    #[error("it is of another survey: it has {}, not {}", .0.found, .0.expected)]
+    #[error("it belongs to a different survey: it has {}, not {}", .0.found, .0.expected)]
     OtherSurvey(Mismatch),
     /// The row's `files` cell has another digest for the file of this name.
-    #[error("it is of another survey: it was made with another version of {0}")]
+    #[error("it belongs to a different survey: it was made with another version of {0}")]
     OtherFileVersion(String),
     /// The file's last row may have been cut short.
     #[error("it has no line end, so its last value may not be whole")]

@@ -110,7 +110,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     force: bool,
 
-    /// Sum up these survey files instead, naming overlaps and gaps
+    /// Combine these output files into one summary, and report overlaps and gaps
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = [
         "numbers", "deals", "cards", "rules", "statements", "script", "measure", "jobs", "resume",

@@ -63,7 +63,7 @@ pub(crate) struct Arguments {
     /// The form of the report on stdout
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Rewrite the value of every failing `=` check outside loops
+    /// Replace the expected value of each failing `=` check with the actual one, outside loops
     #[arg(long)]
     update: bool,
 

@@ -100,9 +100,7 @@ fn explain_answer(case: &TestCase, given: &str) -> String {
         }
         (Question::Board(..), Some(word)) => format!("{word} is missing, and it breaks no rule."),
         (_, None) if given_items.len() > right_items.len() => "Each must be listed only once.".to_owned(),
-        (_, None) => {
-            "The answer lists every one that is legal, and is an empty line if there is none.".to_owned()
-        }
+        (_, None) => "The answer lists every legal choice, and is empty if there is none.".to_owned(),
     }
 }
 

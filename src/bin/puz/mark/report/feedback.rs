@@ -3,7 +3,7 @@
 
 use puz::Scene;
 use puz::accordion::{Deal, Game};
-use puz::picture::{DrawOptions, Picture, question_board};
+use puz::picture::{DrawOptions, question_board};
 use puz::text::{escape_chars, is_unsafe_char};
 
 use super::explanation::{explain, given_line, words_with_tables};
@@ -135,16 +135,19 @@ fn statements_to_try(question: &Question) -> Option<String> {
 }
 
 /// Draws the position that a question is about, with any tile that it asks about.
-fn picture(question: &Question) -> Option<Picture> {
+fn picture(question: &Question) -> Option<String> {
     let options = DrawOptions::default();
     match question {
         Question::Moves(table) | Question::Play(table, _) => {
-            Some(Scene::Accordion(Game::new(Deal::Cards, *table, table.rules())).draw(options))
+            let drawn =
+                Scene::Accordion(Game::new(Deal::Cards, *table, table.rules())).draw(options).to_string();
+            // The sentences under the cards, such as "You won!", are for a player.
+            Some(join(drawn.lines().take_while(|line| !line.ends_with('.')), "\n"))
         }
         Question::Board(board, BoardQuery::Placement(_, placement)) => {
-            Some(question_board(board, Some(*placement), options))
+            Some(question_board(board, Some(*placement), options).to_string())
         }
-        Question::Board(board, _) => Some(question_board(board, None, options)),
+        Question::Board(board, _) => Some(question_board(board, None, options).to_string()),
         _ => None,
     }
 }
