@@ -21,6 +21,10 @@ extern "C" {
     /// Tells `worker.js` how many positions the running search has visited.
     #[wasm_bindgen(js_name = reportPositions)]
     fn report_positions(positions: f64);
+
+    /// Returns the time in milliseconds since 1970.
+    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    fn date_now() -> f64;
 }
 
 /// A copy of the progress files that are in the browser's storage.
@@ -65,6 +69,16 @@ impl Folder for Storage {
         Ok(())
     }
 
+    fn rename(&mut self, name: &str, new_name: &str) -> io::Result<()> {
+        let text = self.files().all.get(name).cloned().ok_or(io::ErrorKind::NotFound)?;
+        self.write(new_name, &text)?;
+        self.remove(name)
+    }
+
+    fn now(&self) -> u64 {
+        date_now() as u64
+    }
+
     /// Returns a lock that holds nothing. The page prevents conflicts instead: it stores the changes only
     /// if no other tab has stored any meanwhile.
     fn lock(&mut self) -> io::Result<Lock> {
@@ -98,6 +112,7 @@ impl Session {
         let engine = Engine::new(Settings { seed, ..Settings::default() }, NoFiles);
         let mut session = puz::web::Session::new(engine, progress, None);
         session.revision = revision.into();
+        session.keep_workspace();
         session.activity().listener.get_or_init(|| |positions| report_positions(positions as f64));
         Ok(Session { session, storage })
     }

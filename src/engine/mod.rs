@@ -1,11 +1,12 @@
 //! The layer that every interactive front end uses to submit text, see the games, complete and preview.
 //!
 //! An [`Engine`] joins an [`Interpreter`] to an incremental parser, which holds back a block until its
-//! `end` arrives. Its methods are spread over three files: this one runs and previews text, `completion`
-//! completes it, and `progress` keeps a player's [`Progress`] up to date. [`MoveSplitter`] is a separate
-//! helper, for front ends that show one move at a time.
+//! `end` arrives. Its methods are spread over four files: this one runs and previews text, `completion`
+//! completes it, `progress` keeps a player's [`Progress`] up to date, and `definitions` stores variables and
+//! procedures there. [`MoveSplitter`] is a separate helper, for front ends that show one move at a time.
 
 mod completion;
+mod definitions;
 mod move_splitter;
 mod progress;
 
@@ -50,14 +51,14 @@ pub struct Engine<F, M = Unmonitored> {
     progress: Option<Arc<Progress>>,
 }
 
-/// The choice of what becomes of a submission's earlier statements when a later one fails.
+/// The way in which statements were submitted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Submission {
-    /// Each statement keeps its effect, whatever becomes of those after it.
-    Independent,
-    /// All the statements take effect, or none does. One gesture in the browser page may be several
-    /// statements.
-    Atomic,
+    /// They were typed or piped. Each keeps its effect, whatever becomes of those after it.
+    Typed,
+    /// They stand for one gesture in the browser page. All of them take effect, or none does. Each game is
+    /// a place of its own: `undo` stops at its start, and choosing one that is in progress continues it.
+    Gesture,
 }
 
 /// The refusal that a text would meet if it were submitted. See [`Engine::preview`].
@@ -134,10 +135,10 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         lines: &str,
         mut sink: impl FnMut(&Outcome<'_>) -> ControlFlow<()>,
     ) -> Result<Option<StopReason>, SyntaxErrors> {
-        self.submit_as(Submission::Independent, lines, &mut sink)
+        self.submit_as(Submission::Typed, lines, &mut sink)
     }
 
-    /// Runs lines as [`Engine::submit`] does, with a choice of whether a failure undoes the earlier ones.
+    /// Runs lines as [`Engine::submit`] does, or as a gesture.
     pub(crate) fn submit_as(
         &mut self,
         submission: Submission,
@@ -172,7 +173,10 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
             return None;
         }
 
-        let flow = self.run_statements(piece, submission, sink);
+        let flow = match submission {
+            Submission::Typed => self.run_typed(piece, sink),
+            Submission::Gesture => self.run_gesture(piece, sink),
+        };
 
         // Cases that come whole end with what was entered. A `test` by itself waits for its lines.
         let awaits_lines =
@@ -188,33 +192,35 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         flow.break_value()
     }
 
-    /// Runs a piece, and saves the player's progress after each top-level statement. An atomic piece
-    /// saves nothing on the way, as it is rolled back if it fails or is stopped.
-    fn run_statements(
-        &mut self,
-        piece: &Script,
-        submission: Submission,
-        sink: &mut Sink<'_>,
-    ) -> ControlFlow<StopReason> {
-        let is_atomic = submission == Submission::Atomic && piece.statements().len() > 1;
-        let snapshot = is_atomic.then(|| self.state().clone());
-
-        let mut has_failed = false;
-        let flow = self.interpreter.run_piece(piece, self.mode, &mut |outcome| {
-            has_failed |= outcome.failure.is_some();
+    /// Runs a piece, and saves the player's progress after each top-level statement.
+    fn run_typed(&mut self, piece: &Script, sink: &mut Sink<'_>) -> ControlFlow<StopReason> {
+        self.interpreter.run_piece(piece, self.mode, &mut |outcome| {
             if let Some(progress) = &self.progress
-                && !is_atomic
                 && !outcome.is_nested()
             {
                 progress.save_changes(outcome.state);
             }
             sink(outcome)
-        });
+        })
+    }
 
-        if let Some(snapshot) = snapshot
-            && (has_failed || flow.is_break())
-        {
-            *self.interpreter.state_mut() = snapshot;
+    /// Runs a gesture. Nothing is saved on the way, as it is rolled back if it fails or is stopped.
+    fn run_gesture(&mut self, piece: &Script, sink: &mut Sink<'_>) -> ControlFlow<StopReason> {
+        let before = self.state().clone();
+
+        let mut has_failed = false;
+        self.interpreter.state_mut().is_gesture = true;
+        let flow = self.interpreter.run_piece(piece, self.mode, &mut |outcome| {
+            has_failed |= outcome.failure.is_some();
+            sink(outcome)
+        });
+        self.interpreter.state_mut().is_gesture = false;
+
+        // A single statement that is refused has changed nothing, and its refusal is worth recording.
+        if !has_failed && flow.is_continue() {
+            self.continue_chosen_game(&before.games);
+        } else if piece.statements().len() > 1 {
+            *self.interpreter.state_mut() = before;
         }
         flow
     }
@@ -248,9 +254,11 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Returns a note for a player whose game has just ended: what to do next after a win, or which move
-    /// lost a deal. Finding that move takes a short search.
+    /// lost a deal. Finding that move takes a short search, and being told it counts as help.
     pub fn game_over_note(&mut self) -> Option<Note> {
-        self.interpreter.game_over_note()
+        let note = self.interpreter.game_over_note();
+        self.save_progress();
+        note
     }
 
     /// Returns this engine with a monitor, which may interrupt it.

@@ -1,12 +1,14 @@
 //! Connects an engine to a player's [`Progress`], which it updates after each statement.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Engine;
-use crate::dinosaurs::Shape;
-use crate::interpreter::{FileSystem, Monitor, PlayerHistory, SavedGame};
+use crate::dinosaurs::{self, Objective};
+use crate::interpreter::{FileSystem, GameId, Games, Monitor, PlayerHistory, SavedGame};
 use crate::lang::GameName;
-use crate::progress::{Progress, ProgressError};
+use crate::progress::{HelpOnly, Progress, ProgressError};
+use crate::scene::Scene;
 
 impl<F: FileSystem, M: Monitor> Engine<F, M> {
     /// Saves the games in `progress` from now on. The player's last rules and book are taken up again,
@@ -27,8 +29,13 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.progress = Some(progress);
     }
 
+    /// Counts what this engine's solver shows as help for the player of `progress`, and saves nothing else.
+    pub(crate) fn report_help_to(&mut self, progress: Arc<Progress>) {
+        self.interpreter.set_history(Arc::new(HelpOnly(progress)));
+    }
+
     /// Brings the player's progress, if there is any, up to date with the present state.
-    pub(super) fn save_progress(&self) {
+    pub(crate) fn save_progress(&self) {
         if let Some(progress) = &self.progress {
             progress.save_changes(self.state());
         }
@@ -38,6 +45,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     pub(crate) fn restore_table(&mut self) {
         if let Some(progress) = &self.progress {
             self.interpreter.restore_games(progress.games_last_on_table());
+            progress.mark_saved(self.state());
         }
     }
 
@@ -52,13 +60,78 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
         self.save_progress();
     }
 
-    /// Notes that the player has been shown how to make `shape`, which counts as help if that is the
-    /// puzzle on the table.
-    pub(crate) fn mark_solution_shown(&mut self, shape: Shape) {
-        if self.games().dinosaurs().is_some_and(|game| game.board.goal() == Some(shape)) {
-            self.interpreter.state_mut().games.mark_helped(GameName::Dinosaurs);
-            self.save_progress();
+    /// Lays out again each game on the table whose stored position is another, as after an import.
+    pub(crate) fn reload_table(&mut self) {
+        let Some(progress) = self.progress_outside_test() else { return };
+        let on_table = self.games().on_table();
+        let moved: Vec<SavedGame> = on_table
+            .iter()
+            .filter_map(|(scene, identity)| progress.other_position(scene, identity))
+            .collect();
+
+        let current = self.games().current();
+        self.interpreter.restore_games(moved);
+        if let Some(game) = current.filter(|&game| self.games().current() != Some(game)) {
+            let _ = self.submit(&format!("game {}", game.name()), |_| ControlFlow::Continue(()));
         }
+        self.save_progress();
+    }
+
+    /// Replaces a game that has been begun since `before`, and has no moves, with the player's unfinished
+    /// game of the same puzzle or deal, if there is one.
+    pub(super) fn continue_chosen_game(&mut self, before: &Games) {
+        let Some((scene, identity)) = self.games().on_table().pop() else { return };
+        let is_new = matches!(identity.id, GameId::Begun(_))
+            && before.identity(scene.game()).is_none_or(|earlier| earlier.id != identity.id);
+        if !is_new || scene.has_played_moves() {
+            return;
+        }
+        let Some(mut saved) = self.game_in_progress(&scene) else { return };
+
+        // The game takes its title from the way in which it was chosen this time.
+        saved.identity.is_winnable |= identity.is_winnable;
+        if let (Scene::Dinosaurs(chosen), Scene::Dinosaurs(game)) = (scene, &mut saved.scene)
+            && chosen.in_book.is_some()
+        {
+            game.in_book = chosen.in_book;
+            saved.identity.book = identity.book.clone();
+        }
+        self.interpreter.restore_games(vec![saved]);
+    }
+
+    /// Returns the latest unfinished game that has passed through the position of `scene`, or stands at it.
+    pub(crate) fn game_in_progress(&self, scene: &Scene) -> Option<SavedGame> {
+        let steps = scene.step_statements();
+        let games = self.progress_outside_test()?.games_in_progress(scene);
+        games.into_iter().find(|game| game.scene.step_statements()[1..].starts_with(&steps[1..]))
+    }
+
+    /// Returns which of the games on the table has this stored id, if either has.
+    pub(crate) fn game_on_table(&self, id: u64) -> Option<GameName> {
+        let progress = self.progress_outside_test()?;
+        let on_table = self.games().on_table();
+        on_table
+            .iter()
+            .find(|(_, identity)| progress.stored_id(identity.id) == id)
+            .map(|(scene, _)| scene.game())
+    }
+
+    /// Returns the statement that shows the game with this stored id, unless it is finished or gone.
+    pub(crate) fn statement_to_resume(&self, id: u64) -> Option<String> {
+        if let Some(game) = self.game_on_table(id) {
+            return Some(format!("game {}", game.name()));
+        }
+        let index = self.left_games().iter().position(|game| game.identity.id == GameId::Resumed(id))?;
+        Some(format!("resume {}", index + 1))
+    }
+
+    /// Notes that the player has been shown how to make the shape of `bare`, an objective with no starting
+    /// tiles. That is help with every puzzle of the shape.
+    pub(crate) fn mark_solution_shown(&mut self, bare: Objective) {
+        if let Some(progress) = &self.progress {
+            progress.note_help(&Scene::Dinosaurs(dinosaurs::Game::new(Some(bare))));
+        }
+        self.save_progress();
     }
 
     /// Returns the unfinished games that are not on the table, with the one played last first.
@@ -73,7 +146,7 @@ impl<F: FileSystem, M: Monitor> Engine<F, M> {
     }
 
     /// Returns the progress, unless a test has put the player's games aside.
-    fn progress_outside_test(&self) -> Option<&Progress> {
+    pub(super) fn progress_outside_test(&self) -> Option<&Progress> {
         self.progress.as_deref().filter(|_| !self.is_in_test())
     }
 }

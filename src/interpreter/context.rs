@@ -201,9 +201,15 @@ impl<'a> Context<'a> {
         if self.state.is_test_at_prompt { &NoHistory } else { self.history }
     }
 
-    /// Notes that the player has been told something about the solution of `game`.
+    /// Notes that the player has been told something about the solution of `game`. That holds even in a
+    /// test case, whose games are thrown away.
     pub(super) fn mark_helped(&mut self, game: GameName) {
         self.state.games.mark_helped(game);
+        if !self.is_dry_run
+            && let Some(scene) = self.state.games.scene(Some(game))
+        {
+            self.history.note_help(&scene);
+        }
     }
 
     /// Prints the explicit statement that an action has chosen, such as `deal 7` for a random deal.

@@ -24,6 +24,8 @@ pub enum Note {
         /// Whether a plain `next` is sure to give a game that can be won.
         is_next_winnable: bool,
     },
+    /// The player has solved every puzzle of the book, so `next winnable` has none to start.
+    BookFinished,
     /// A board with no objective has just been filled, and could be made into a puzzle.
     FullBoard,
     /// `keep` has added an objective to a book, or found it there.
@@ -85,6 +87,7 @@ impl Note {
             Note::Won { is_next_winnable: false } => {
                 f.write_str("`next winnable` starts another, and `stats` shows your record")
             }
+            Note::BookFinished => f.write_str("you have finished this book"),
             Note::FullBoard => f.write_str(
                 "`clues` gives starting tiles for it, `objective shape` plays it, \
                  and then `keep FILE` adds it to a book",

@@ -1,7 +1,7 @@
 //! The questions that `next`, `resume` and `stats` may ask about whoever is playing.
 //!
-//! The interpreter only asks. Storing a player's games is the job of the engine, which supplies the
-//! answers. A script has no player, and gets those of [`NoHistory`].
+//! The interpreter only asks, and says when it has given help. Storing a player's games is the job of the
+//! engine, which supplies the answers. A script has no player, and gets those of [`NoHistory`].
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use crate::accordion::Rules;
 use crate::dinosaurs::{Book, Entry, Objective};
 use crate::scene::Scene;
 
-/// A read-only view of what a player has done before. Each default is the answer for a new player.
+/// A view of what a player has done before. Each default is the answer for a new player.
 pub(crate) trait PlayerHistory: Send + Sync {
     /// Returns the unfinished games other than `on_table`, with the one played last first.
     fn left_games(&self, _on_table: &Games) -> Vec<SavedGame> {
@@ -33,6 +33,9 @@ pub(crate) trait PlayerHistory: Send + Sync {
     fn record(&self) -> PlayerRecord {
         PlayerRecord::default()
     }
+
+    /// Notes that the solver has told the player something about the puzzle or the deal of `scene`.
+    fn note_help(&self, _scene: &Scene) {}
 
     /// Returns the text of a book that was made in the browser page, and so has no path.
     fn book_text(&self, _name: &str) -> Option<String> {

@@ -2,7 +2,7 @@
 //!
 //! They all share one file, so that a name which the user typed never becomes a path.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -99,4 +99,50 @@ pub(crate) fn add_book(books: &mut Books, title: &str, text: String) -> String {
     let name = candidates.find(is_free).unwrap_or_default();
     books.insert(name.clone(), text);
     name
+}
+
+/// What became of an imported book. Each variant holds the title that the book has here.
+pub(crate) enum BookChange {
+    /// The book was new.
+    Added(String),
+    /// The book had all the lines of the one here and more, and has replaced it.
+    Extended(String),
+    /// The book differed from the one of its name, and has been given another name.
+    Renamed { from: String, to: String },
+}
+
+/// Merges an imported book into `books`. Returns `None` if they have all of it already.
+pub(super) fn merge_book(books: &mut Books, title: &str, text: String) -> Option<BookChange> {
+    // A book that has been to another device and back may have gained or lost a number on the way.
+    let is_namesake = |name: &str| without_number(book_title(name)) == without_number(title);
+    let own_name = format!("{title}.book");
+    let is_taken = books.contains_key(&own_name);
+    let is_renumbered = is_taken || without_number(title) != title;
+    let is_known = |(name, own): (&String, &String)| {
+        is_namesake(name) && if is_taken { has_lines_of(own, &text) } else { *own == text }
+    };
+    if is_renumbered && books.iter().any(is_known) {
+        return None;
+    }
+
+    let is_shorter = |name: &String, own: &String| is_taken && is_namesake(name) && has_lines_of(&text, own);
+    let shorter = books.iter_mut().filter(|(name, own)| is_shorter(name, own));
+    if let Some((name, own)) = shorter.max_by_key(|(name, _)| **name == own_name) {
+        *own = text;
+        return Some(BookChange::Extended(book_title(name).to_owned()));
+    }
+
+    let to = book_title(&add_book(books, title, text)).to_owned();
+    Some(if to == title { BookChange::Added(to) } else { BookChange::Renamed { from: title.to_owned(), to } })
+}
+
+/// Returns a title without the number that [`add_book`] may have given it.
+fn without_number(title: &str) -> &str {
+    title.rsplit_once('-').filter(|(_, end)| end.parse::<u64>().is_ok()).map_or(title, |(start, _)| start)
+}
+
+/// Returns whether `text` has every line of `other`.
+fn has_lines_of(text: &str, other: &str) -> bool {
+    let lines: HashSet<&str> = text.lines().collect();
+    other.lines().all(|line| lines.contains(line))
 }

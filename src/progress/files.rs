@@ -1,7 +1,8 @@
 //! Reads and writes the versioned JSON files of a player's progress.
 //!
-//! Two rules hold throughout. A file that cannot be read or understood is never overwritten, so
-//! nothing of the player's is destroyed. Whatever cannot be written is held in memory, so play goes on.
+//! Two rules hold throughout. Nothing of the player's is destroyed: a damaged file is set aside under
+//! another name, and one that cannot be read is never overwritten. Whatever cannot be written is held in
+//! memory, so play goes on.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -26,6 +27,12 @@ pub trait Folder: Send {
     /// Deletes a file.
     fn remove(&mut self, name: &str) -> io::Result<()>;
 
+    /// Gives a file another name, which no file has.
+    fn rename(&mut self, name: &str, new_name: &str) -> io::Result<()>;
+
+    /// Returns the time with which to date a change, in milliseconds since 1970.
+    fn now(&self) -> u64;
+
     /// Locks the folder, so that anyone else who would change a file waits until the lock is dropped.
     fn lock(&mut self) -> io::Result<Lock>;
 
@@ -36,9 +43,16 @@ pub trait Folder: Send {
 /// The reason why some of the player's progress is not remembered.
 #[derive(Debug, thiserror::Error)]
 pub enum ProgressError {
-    /// The named file cannot be parsed.
-    #[error("{0} is damaged, and is left as it is; what it holds is not remembered")]
-    Damaged(String),
+    /// A file cannot be parsed, and has been renamed.
+    #[error(
+        "{file} is damaged, and has been set aside as {new_name}; your games are being kept from here on"
+    )]
+    Damaged {
+        /// The file, as it was called.
+        file: String,
+        /// The name that the file now has.
+        new_name: String,
+    },
     /// The named file has a later format than this puz knows, so nothing in its folder is written.
     #[error("{0} is from a newer puz, and is left as it is; your games are not being kept")]
     NewerVersion(String),
@@ -71,14 +85,18 @@ pub(crate) enum DecodeError {
     NewerVersion,
 }
 
+/// Returns the version of what [`encode`] wrote, or `None` if it is damaged.
+pub(super) fn version_of(bytes: &[u8]) -> Option<u32> {
+    serde_json::from_slice::<Versioned<VersionOnly>>(bytes).ok().map(|found| found.version)
+}
+
 /// Parses what [`encode`] wrote. The version is read first, so that a later format is not mistaken
 /// for damage.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8], max_version: u32) -> Result<T, DecodeError> {
-    match serde_json::from_slice::<Versioned<VersionOnly>>(bytes) {
-        Ok(found) if found.version > max_version => Err(DecodeError::NewerVersion),
-        Ok(_) => serde_json::from_slice(bytes).map_err(|_| DecodeError::Damaged),
-        Err(_) => Err(DecodeError::Damaged),
+    if version_of(bytes).ok_or(DecodeError::Damaged)? > max_version {
+        return Err(DecodeError::NewerVersion);
     }
+    serde_json::from_slice(bytes).map_err(|_| DecodeError::Damaged)
 }
 
 /// Returns `value` as one line of JSON, with a `version` key added.
@@ -91,10 +109,10 @@ pub(super) fn encode(value: &impl Serialize, version: u32) -> String {
 #[derive(Default)]
 pub(super) struct ProgressFiles {
     /// The folder, or `None` if everything is held in memory.
-    pub(super) folder: Option<Box<dyn Folder>>,
+    folder: Option<Box<dyn Folder>>,
     /// The text of each file whose latest write did not reach the folder. Reads look here first.
     unwritten: BTreeMap<String, String>,
-    /// The names of the files that could not be read or understood, and so are never overwritten.
+    /// The names of the files that could not be read or set aside, and so are never overwritten.
     protected: BTreeSet<String>,
     /// Whether the folder belongs to a newer puz, in which case nothing is written to it.
     is_from_newer_version: bool,
@@ -102,8 +120,10 @@ pub(super) struct ProgressFiles {
     held_lock: Weak<Mutex<Lock>>,
     /// The error that the front end has yet to show.
     pub(super) pending_error: Option<ProgressError>,
-    /// Whether there has been an error already. Only the first is reported.
+    /// Whether there has been a failure to read or write already. Only the first is reported.
     has_reported_error: bool,
+    /// The latest time that [`ProgressFiles::next_time`] has given.
+    last_time: u64,
 }
 
 impl ProgressFiles {
@@ -128,18 +148,57 @@ impl ProgressFiles {
         self.folder.as_ref().map_or(name.to_owned(), |folder| folder.describe(name))
     }
 
-    /// Stops a file from being overwritten from now on, and reports why. A file from a newer puz
-    /// protects the whole folder.
-    pub(super) fn protect(&mut self, name: &str, reason: DecodeError) {
+    /// Returns the time with which to date a change. It is later than `earlier` and than any that was
+    /// given before, even if the clock has gone back.
+    pub(super) fn next_time(&mut self, earlier: u64) -> u64 {
+        let now = self.folder.as_ref().map_or(0, |folder| folder.now());
+        self.last_time = now.max(self.last_time.saturating_add(1));
+        self.last_time.max(earlier.saturating_add(1))
+    }
+
+    /// Returns the names of the folder's files, with the most recently written one last.
+    pub(super) fn names(&self) -> Vec<String> {
+        self.folder.as_ref().map(|folder| folder.names()).unwrap_or_default()
+    }
+
+    /// Stops a file from being overwritten from now on.
+    pub(super) fn protect(&mut self, name: &str) {
         self.protected.insert(name.to_owned());
-        let error = match reason {
-            DecodeError::Damaged => ProgressError::Damaged(self.describe(name)),
+    }
+
+    /// Deals with a file whose `contents` cannot be used, and reports it. A damaged file is set aside,
+    /// and one from a newer puz protects the whole folder.
+    pub(super) fn reject(&mut self, name: &str, contents: &[u8], reason: DecodeError) {
+        match reason {
+            DecodeError::Damaged => self.set_aside(name, contents),
             DecodeError::NewerVersion => {
                 self.is_from_newer_version = true;
-                ProgressError::NewerVersion(self.describe(name))
+                self.report_if_first(ProgressError::NewerVersion(self.describe(name)));
             }
-        };
-        self.report_if_first(error);
+        }
+    }
+
+    /// Renames a damaged file, so that a new one can take its place. Nothing is done if another process
+    /// has replaced its `contents` meanwhile.
+    fn set_aside(&mut self, name: &str, contents: &[u8]) {
+        let _lock = self.lock();
+        if self.is_from_newer_version || self.read(name).as_deref() != Some(contents) {
+            return;
+        }
+
+        let taken = self.names();
+        let numbered = (2_u64..).map(|number| format!("{name}.damaged-{number}"));
+        let mut candidates = [format!("{name}.damaged")].into_iter().chain(numbered);
+        let new_name = candidates.find(|candidate| !taken.contains(candidate)).unwrap_or_default();
+
+        let file = self.describe(name);
+        match self.folder.as_mut().map(|folder| folder.rename(name, &new_name)) {
+            Some(Err(error)) => {
+                self.protect(name);
+                self.report_if_first(ProgressError::Io(file, error));
+            }
+            _ => self.pending_error = Some(ProgressError::Damaged { file, new_name }),
+        }
     }
 
     /// Returns whether a file has been found unreadable, and so must not be overwritten.
@@ -169,7 +228,7 @@ impl ProgressFiles {
         match self.folder.as_ref()?.read(name) {
             Ok(contents) => contents,
             Err(error) => {
-                self.protected.insert(name.to_owned());
+                self.protect(name);
                 self.report_if_first(ProgressError::Io(self.describe(name), error));
                 None
             }
@@ -192,16 +251,20 @@ impl ProgressFiles {
         false
     }
 
-    /// Reads and decodes a JSON file. Returns `None` if it is missing or unusable; an unusable file is
-    /// reported and protected.
-    pub(super) fn load<T: DeserializeOwned>(&mut self, name: &str, max_version: u32) -> Option<T> {
-        match decode(&self.read(name)?, max_version) {
-            Ok(value) => Some(value),
-            Err(error) => {
-                self.protect(name, error);
-                None
-            }
+    /// Deletes a file, unless it may not be changed.
+    pub(super) fn remove(&mut self, name: &str) {
+        self.unwritten.remove(name);
+        let may_remove = !self.is_from_newer_version && self.read(name).is_some() && !self.is_protected(name);
+        if may_remove && let Some(Err(error)) = self.folder.as_mut().map(|folder| folder.remove(name)) {
+            self.report_if_first(ProgressError::Io(self.describe(name), error));
         }
+    }
+
+    /// Reads and decodes a JSON file. Returns `None` if it is missing or unusable; an unusable file is
+    /// [rejected](ProgressFiles::reject).
+    pub(super) fn load<T: DeserializeOwned>(&mut self, name: &str, max_version: u32) -> Option<T> {
+        let contents = self.read(name)?;
+        decode(&contents, max_version).map_err(|error| self.reject(name, &contents, error)).ok()
     }
 
     /// Encodes and writes a JSON file, unless it already holds this value. Returns whether the folder

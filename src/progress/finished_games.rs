@@ -4,9 +4,12 @@
 //! holds the version, and then has a line for each ending:
 //!
 //! ```text
-//! {"version":1}
-//! {"game":"accordion","id":7,"rules":"...","cards":52,"score":9,"won":false,"helped":false}
+//! {"version":2}
+//! {"time":1790000000000,"game":"accordion","id":7,"rules":"...","cards":52,"score":9,"won":false,...}
 //! ```
+//!
+//! The record depends on the endings' times and not on the order of the lines, so logs can be merged.
+//! Version 1 has no times.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -14,17 +17,27 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::AsText;
-use super::files::{DecodeError, ProgressFiles, VersionOnly, decode, encode};
+use super::files::{DecodeError, ProgressFiles, VersionOnly, decode, encode, version_of};
 use crate::accordion::Rules;
 use crate::dinosaurs::Objective;
 use crate::interpreter::{DealResults, PlayerRecord};
 use crate::scene::Scene;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The size at which a file is full, and another is begun. Adding a line rewrites the whole file.
 const FULL_FILE_BYTES: usize = 128 << 10;
 
-/// One line of the log. The names of its variants and fields are the file's format.
+/// One line of the log. Its field names are the file's keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub(super) struct Ending {
+    /// The time at which the game ended, or 0 for a line of version 1 until [`date_by_order`] has run.
+    #[serde(default)]
+    pub(super) time: u64,
+    #[serde(flatten)]
+    pub(super) game: FinishedGame,
+}
+
+/// The result of a game. The names of its variants and fields are the file's format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(tag = "game", rename_all = "lowercase")]
 pub(super) enum FinishedGame {
@@ -57,6 +70,14 @@ impl FinishedDeal {
 }
 
 impl FinishedGame {
+    /// Returns the game's stored id if it is a deal that was won.
+    pub(super) fn won_deal(&self) -> Option<u64> {
+        match self {
+            FinishedGame::Accordion(deal) if deal.won => Some(deal.id),
+            _ => None,
+        }
+    }
+
     /// Returns the line to log for `scene`, or `None` if the game has not ended. A game that was over
     /// before any move was made does not count, and nor does a board with no objective.
     pub(super) fn from_scene(scene: &Scene, id: u64, helped: bool) -> Option<FinishedGame> {
@@ -99,69 +120,109 @@ fn file_name(number: u32) -> String {
     format!("finished-{number}.jsonl")
 }
 
-/// Parses one file of the log. A bad line is skipped, and a bad version line skips the whole file.
-/// Either way the file is protected from being overwritten.
-fn parse_file(files: &mut ProgressFiles, name: &str, bytes: &[u8]) -> Vec<FinishedGame> {
+/// Returns the lines for `endings`.
+fn lines_of(endings: &[Ending]) -> impl Iterator<Item = String> {
+    endings.iter().filter_map(|ending| Some(serde_json::to_string(ending).ok()? + "\n"))
+}
+
+/// Parses one file of the log. A damaged file is set aside, and its good lines take its place.
+fn parse_file(files: &mut ProgressFiles, number: u32, bytes: &[u8]) -> Vec<Ending> {
+    let LogFile { name, mut text } = LogFile::empty(number);
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    if let Err(error) = decode::<VersionOnly>(lines.next().unwrap_or_default(), VERSION) {
-        files.protect(name, error);
+    let header = decode::<VersionOnly>(lines.next().unwrap_or_default(), VERSION);
+    if let Err(error @ DecodeError::NewerVersion) = header {
+        files.reject(&name, bytes, error);
         return Vec::new();
     }
 
-    let mut games = Vec::new();
-    for line in lines {
-        match serde_json::from_slice(line) {
-            Ok(game) => games.push(game),
-            Err(_) => files.protect(name, DecodeError::Damaged),
+    let parsed: Vec<Option<Ending>> = lines.map(|line| serde_json::from_slice(line).ok()).collect();
+    let endings: Vec<Ending> = parsed.iter().flatten().copied().collect();
+    if header.is_err() || endings.len() < parsed.len() {
+        let _lock = files.lock();
+        files.reject(&name, bytes, DecodeError::Damaged);
+        if files.read(&name).is_none() {
+            text.extend(lines_of(&endings));
+            files.write(&name, text);
         }
     }
-    games
+    endings
 }
 
-/// Reads the whole log, with the oldest ending first.
-pub(super) fn load_all(files: &mut ProgressFiles) -> Vec<FinishedGame> {
-    let mut games = Vec::new();
-    for name in (1..).map(file_name) {
-        let Some(bytes) = files.read(&name) else { break };
-        games.extend(parse_file(files, &name, &bytes));
+/// Gives each ending that has no time its place in `log` instead. That keeps such endings in order, and
+/// before all others.
+pub(super) fn date_by_order(log: &mut [Ending]) {
+    for (place, ending) in (1..).zip(log.iter_mut().filter(|ending| ending.time == 0)) {
+        ending.time = place;
     }
-    games
 }
 
-/// Returns the file that new lines go in. That is the last one, or a new one if the last is full,
-/// damaged or cut short.
+/// Reads the whole log, in the order in which it was written.
+pub(super) fn load_all(files: &mut ProgressFiles) -> Vec<Ending> {
+    let mut log = Vec::new();
+    for number in 1.. {
+        let Some(bytes) = files.read(&file_name(number)) else { break };
+        log.extend(parse_file(files, number, &bytes));
+    }
+    date_by_order(&mut log);
+    log
+}
+
+/// Returns how many files the log has.
+fn count_files(files: &mut ProgressFiles) -> u32 {
+    (1..).take_while(|&number| files.read(&file_name(number)).is_some()).last().unwrap_or(0)
+}
+
+/// Returns the file that new lines go in. That is the last one, or a new one if the last is full, is of
+/// another version, or cannot be mended.
 pub(super) fn file_to_append_to(files: &mut ProgressFiles) -> LogFile {
-    let last = (1..).map_while(|number| Some((number, files.read(&file_name(number))?))).last();
-    let Some((number, bytes)) = last else { return LogFile::empty(1) };
-
-    // The file is parsed only to protect it if it is damaged or from a newer puz.
+    let number = count_files(files);
     let name = file_name(number);
-    parse_file(files, &name, &bytes);
+    let Some(bytes) = files.read(&name) else { return LogFile::empty(number + 1) };
 
-    match String::from_utf8(bytes) {
-        Ok(text) if !files.is_protected(&name) && text.len() < FULL_FILE_BYTES && text.ends_with('\n') => {
-            LogFile { name, text }
-        }
-        _ => LogFile::empty(number + 1),
+    // The file is parsed only to find out whether it is damaged or from a newer puz.
+    parse_file(files, number, &bytes);
+
+    let text = files.read(&name).and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
+    let version = text.lines().next().and_then(|header| version_of(header.as_bytes()));
+    let has_room = text.len() < FULL_FILE_BYTES && text.ends_with('\n');
+    if version == Some(VERSION) && has_room && !files.is_protected(&name) {
+        LogFile { name, text }
+    } else {
+        LogFile::empty(number + 1)
     }
 }
 
-/// Adds `games` to the end of the log. The caller must hold the folder's lock.
-pub(super) fn append(files: &mut ProgressFiles, games: &[FinishedGame]) {
-    let LogFile { name, mut text } = file_to_append_to(files);
-    text.extend(games.iter().filter_map(|game| Some(serde_json::to_string(game).ok()? + "\n")));
-    files.write(&name, text);
+/// Adds `endings` to the end of the log. The caller must hold the folder's lock.
+pub(super) fn append(files: &mut ProgressFiles, endings: &[Ending]) {
+    if !endings.is_empty() {
+        let LogFile { name, mut text } = file_to_append_to(files);
+        text.extend(lines_of(endings));
+        files.write(&name, text);
+    }
+}
+
+/// Deletes the whole log. The last file goes first, so that an interruption leaves no gap.
+pub(super) fn clear(files: &mut ProgressFiles) {
+    let _lock = files.lock();
+    for number in (1..=count_files(files)).rev() {
+        files.remove(&file_name(number));
+    }
 }
 
 impl PlayerRecord {
-    /// Sums up the log, which must have its oldest ending first.
-    pub(super) fn from_log(log: Vec<FinishedGame>) -> PlayerRecord {
+    /// Sums up the log, whose lines may be in any order.
+    pub(super) fn from_log(mut log: Vec<Ending>) -> PlayerRecord {
+        log.sort_by_key(|ending| match ending.game {
+            FinishedGame::Accordion(deal) => (ending.time, deal.id),
+            FinishedGame::Dinosaurs { .. } => (ending.time, 0),
+        });
+
         // The best ending of each deal, in the order in which the deals first ended.
         let mut deals: Vec<FinishedDeal> = Vec::new();
         let mut index_by_id = HashMap::new();
         let mut solved = HashMap::new();
 
-        for game in log {
+        for Ending { game, .. } in log {
             match game {
                 FinishedGame::Accordion(deal) => {
                     let index = *index_by_id.entry(deal.id).or_insert(deals.len());

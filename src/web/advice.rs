@@ -22,7 +22,7 @@ const NO_SOLUTION: &str = "This puzzle has no solution.";
 const NOTHING_LEFT: &str = "There is nothing left to do.";
 
 /// A part of the game for the page to highlight.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Mark {
     /// A square of the board, given by its top left corner.
@@ -58,7 +58,7 @@ impl Mark {
 }
 
 /// A button beside the message, which does what the message suggests.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct Offer {
     label: &'static str,
     /// The statements that the button runs.
@@ -68,7 +68,7 @@ struct Offer {
 }
 
 /// A message to the player, with what to highlight and an optional button.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub(super) struct Advice {
     text: String,
     /// The error's code, if the message says why something was not done.
@@ -137,6 +137,7 @@ impl Advice {
         match note {
             Note::LostBy(losing_move) => explain_losing_move(losing_move),
             Note::LostFromTheStart => Advice::new(NEVER_WINNABLE),
+            Note::BookFinished => Advice::new("You have finished this book!"),
             Note::ObjectiveHasNoSolution => Advice::new(NO_SOLUTION),
             Note::NotWon { score, .. } => Advice::new(format!(
                 "This game will not be won. It can get down to {}.",

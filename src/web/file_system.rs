@@ -33,6 +33,8 @@ struct MemoryFiles {
     recent: VecDeque<PageFile>,
     /// The files that statements have written since the last reply to the page.
     downloads: Vec<PageFile>,
+    /// Whether `recent` has changed since it was last stored with the player's progress.
+    has_changed: bool,
 }
 
 /// The page's [`FileSystem`]. Its clones share its files.
@@ -80,10 +82,31 @@ impl PageFileSystem {
 
     /// Holds a file in memory, in place of any other with its name. The file must not be a book.
     pub(super) fn insert(&self, file: PageFile) {
-        let recent = &mut self.memory().recent;
-        recent.retain(|other| other.name != file.name);
-        recent.push_front(file);
-        recent.truncate(MAX_FILES);
+        let mut memory = self.memory();
+        memory.recent.retain(|other| other.name != file.name);
+        memory.recent.push_front(file);
+        memory.recent.truncate(MAX_FILES);
+        memory.has_changed = true;
+    }
+
+    /// Stores the files that are held in memory with the player's progress, if they have changed.
+    pub(super) fn save(&self) {
+        let mut memory = self.memory();
+        if std::mem::take(&mut memory.has_changed) {
+            let files = memory.recent.iter().map(|file| (file.name.clone(), file.text.clone()));
+            self.progress.save_opened_files(files.collect());
+        }
+    }
+
+    /// Takes up the files that [`PageFileSystem::save`] has stored.
+    pub(super) fn restore(&self) {
+        let files = self.progress.load_opened_files().into_iter();
+        self.memory().recent = files.map(|(name, text)| PageFile { name, text }).collect();
+    }
+
+    /// Returns whether a statement has written a file of this name since the last reply to the page.
+    pub(super) fn is_downloading(&self, name: &str) -> bool {
+        self.memory().downloads.iter().any(|file| file.name == name)
     }
 }
 

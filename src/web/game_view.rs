@@ -12,7 +12,7 @@ use crate::picture::islands;
 use crate::scene::Scene;
 
 /// A point of the Dinosaurs board. A cell is given by its top left corner.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct PointView {
     x: u8,
     y: u8,
@@ -25,7 +25,7 @@ impl From<Point> for PointView {
 }
 
 /// A tile's letter, its position and its orientation's letter.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct PlacementView {
     tile: char,
     x: u8,

@@ -9,6 +9,7 @@
 //! - `routes` dispatches each [`Request`] to the `session`, and `assets` serves the page's own files.
 //! - `file_system` stands in for the machine's files, and `activity` lets a search be watched and stopped.
 //! - `open_file` takes in a file that the player opens, and `link` turns a game into a link and back.
+//! - `record_actions` resumes and removes saved games, resets the statistics and imports.
 //! - `designer` edits a draft puzzle, apart from the games that are being played.
 //!
 //! These build the JSON that the page is sent: `game_view`, `designer_view`, `record_view`, `art`,
@@ -28,6 +29,7 @@ mod game_view;
 mod link;
 mod open_file;
 mod plain_english;
+mod record_actions;
 mod record_view;
 mod replay;
 mod routes;

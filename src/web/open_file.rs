@@ -91,8 +91,10 @@ impl Session {
             .map_err(|errors| errors.diagnostics().first().map(describe_with_line).unwrap_or_default())?;
 
         let id = self.replay.as_ref().map_or(1, |replay| replay.id + 1);
-        let engine = Engine::new(self.engine.settings().clone(), self.files.scratch_copy());
+        let mut engine = Engine::new(self.engine.settings().clone(), self.files.scratch_copy());
+        engine.report_help_to(self.files.progress.clone());
         let replay = self.replay.insert(Replay::run(id, &script, engine.with_monitor(self.activity.clone())));
+        self.engine.save_progress();
         Ok(OpenedFile::Script {
             replay: replay.summary(),
             lines: text::lines(text).map(|line| line.text.to_owned()).collect(),

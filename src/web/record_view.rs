@@ -12,7 +12,7 @@ use crate::interpreter::{
 };
 use crate::lang::quoted;
 use crate::picture::islands;
-use crate::progress::Progress;
+use crate::progress::{AsText, Progress};
 use crate::scene::Scene;
 use crate::text::plural;
 
@@ -72,6 +72,8 @@ struct BookChoice {
 /// An unfinished game that the player can resume.
 #[derive(Serialize)]
 struct SavedGameView {
+    /// The game's stored id. It is sent as text, as it is too large for a JavaScript number.
+    id: AsText<u64>,
     title: String,
     /// A few words on how far the game has got, such as `2 tiles to go`.
     detail: String,
@@ -108,7 +110,7 @@ impl RecordView {
             objectives: engine.book().entries().take(MAX_OBJECTIVES_SHOWN).map(objective_view).collect(),
             next: progress.first_to_play(engine.book()).map(|entry| entry.number),
             books: book_choices(progress),
-            saved_games: engine.left_games().iter().map(SavedGameView::new).collect(),
+            saved_games: engine.left_games().iter().map(|game| SavedGameView::new(game, progress)).collect(),
             standings: record.deal_results.into_iter().map(DealResultsView::new).collect(),
         }
     }
@@ -130,16 +132,19 @@ impl DealResultsView {
 }
 
 impl SavedGameView {
-    fn new(game: &SavedGame) -> SavedGameView {
+    fn new(game: &SavedGame, progress: &Progress) -> SavedGameView {
+        let id = AsText(progress.stored_id(game.identity.id));
         let title = game.title();
         match &game.scene {
             Scene::Accordion(deal) => SavedGameView {
+                id,
                 title,
                 detail: format!("{}, {}", rules_name(deal.rules()), plural(deal.table.score(), "pile")),
                 art: None,
                 cards: deal.table.tops().iter().take(PREVIEW_CARDS).map(ToString::to_string).collect(),
             },
             Scene::Dinosaurs(puzzle) => SavedGameView {
+                id,
                 title,
                 detail: format!("{} to go", plural(puzzle.board.unplaced().count(), "tile")),
                 art: Some(islands::objective_card(&puzzle.board)),

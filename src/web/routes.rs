@@ -10,7 +10,6 @@ use super::replay::Replay;
 use super::session::Tab;
 use super::{RequestError, Session, link};
 use crate::engine::Submission;
-use crate::text;
 
 /// A request from the page, whether or not it came over HTTP.
 pub struct Request<'a> {
@@ -78,7 +77,9 @@ struct Query {
 impl Session {
     /// Carries out a request. A [`RequestError`] becomes a response with an error status.
     pub fn answer(&mut self, request: &Request<'_>) -> Response {
-        self.route(request).unwrap_or_else(Response::from)
+        let response = self.route(request).unwrap_or_else(Response::from);
+        self.save_workspace();
+        response
     }
 
     fn route(&mut self, request: &Request<'_>) -> Result<Response, RequestError> {
@@ -91,6 +92,11 @@ impl Session {
         Ok(match request.path {
             "complete" => Response::json(&self.complete(request.body_as_text()?)),
             "open" => Response::json(&self.open_file(&query.name, request.body)?),
+            "record" => {
+                let action = serde_json::from_slice(request.body).map_err(|_| RequestError::Malformed)?;
+                let advice = self.change_record(action);
+                Response::json(&self.finish_change(advice, tab))
+            }
             _ if tab.revision != self.revision => return Err(RequestError::Stale),
             _ => {
                 let advice = self.route_change(request, &query)?;
@@ -123,15 +129,15 @@ impl Session {
     /// Carries out a request that changes the session. Only a tab that is up to date may make one.
     fn route_change(&mut self, request: &Request<'_>, query: &Query) -> Result<Option<Advice>, RequestError> {
         Ok(match request.path {
-            "run" => self.submit(Submission::Independent, request.body_as_text()?),
-            "gesture" => self.submit(Submission::Atomic, request.body_as_text()?),
+            "run" => self.submit(Submission::Typed, request.body_as_text()?),
+            "gesture" => self.submit(Submission::Gesture, request.body_as_text()?),
             "design" => {
                 let edit = serde_json::from_slice(request.body).map_err(|_| RequestError::Malformed)?;
                 self.edit_design(edit)
             }
             "link" => {
                 let scene = link::decode(request.body_as_text()?)?;
-                self.load_scene("from-link.puz", &scene)
+                self.open_link(&scene)
             }
             "play-from" => {
                 let scene = self.requested_replay(query)?.scene(query.index).ok_or(RequestError::NotFound)?;
@@ -140,16 +146,6 @@ impl Session {
             "import" => Some(self.import(&query.name, request.body)?),
             _ => return Err(RequestError::NotFound),
         })
-    }
-
-    /// Merges an exported file into the player's progress.
-    fn import(&mut self, name: &str, bytes: &[u8]) -> Result<Advice, RequestError> {
-        let unreadable = |reason: String| RequestError::Unreadable { name: name.to_owned(), reason };
-        let text = text::read(bytes).map_err(|error| unreadable(error.to_string()))?.content;
-        self.files.progress.import(&text).map_err(|error| unreadable(error.to_string()))?;
-
-        self.designer.draft = self.files.progress.load_draft();
-        Ok(Advice::new("Its games and books are added to yours."))
     }
 
     /// Returns the replay that `query` names. Only the script that was opened last is kept.

@@ -13,11 +13,15 @@ use super::file_system::{PageFile, PageFileSystem};
 use super::game_view::GameView;
 use super::replay::Replay;
 use super::transcript::{Tone, Transcript, TranscriptEntry, spell_card};
+use crate::dinosaurs::Objective;
 use crate::engine::{Engine, Submission};
 use crate::interpreter::{Direction, FileSystem, Identity, Monitor, Note, StopReason};
-use crate::lang::GameName;
+use crate::lang::{GameName, Status};
 use crate::progress::Progress;
 use crate::scene::Scene;
+
+/// The name of the file that the transcript's Download button writes.
+const TRANSCRIPT_FILE_NAME: &str = "transcript.puz";
 
 /// The games, designer and transcript that all the page's tabs share. [`Session::answer`] handles the
 /// tabs' requests.
@@ -34,6 +38,19 @@ pub struct Session {
     pub revision: u64,
     /// The reason why some progress is not remembered. Once set, it is shown until the session ends.
     warning: Option<String>,
+    /// The last loss that was explained. Finding the losing move takes a search, which is made only once.
+    explained_loss: Option<ExplainedLoss>,
+    /// Whether variables, procedures and opened files are stored with the player's progress.
+    keeps_workspace: bool,
+    /// Whether something has been typed, and so may have been defined, since the workspace was stored.
+    has_typed: bool,
+}
+
+/// The explanation of a deal that has no move left.
+struct ExplainedLoss {
+    /// The position, and the number of steps that can be undone in it, on which the way back depends.
+    position: (Scene, usize),
+    advice: Advice,
 }
 
 /// What the tab that sent a request is showing.
@@ -51,6 +68,9 @@ pub(super) struct SessionView {
     revision: u64,
     /// The current game, if one has begun.
     game: Option<GameView>,
+    /// The message that names the move which lost the current deal, for as long as it has no move left.
+    /// The page shows it whenever it has no other.
+    ending: Option<Advice>,
     /// The designer, which is sent only to a tab that is designing.
     #[serde(rename = "workshop")]
     designer: Option<DesignerView>,
@@ -121,7 +141,37 @@ impl Session {
         let files = PageFileSystem::new(progress);
         let activity = Arc::<Activity>::default();
         let engine = engine.with_files(files.clone()).with_monitor(activity.clone());
-        Session { engine, activity, files, designer, replay: None, transcript, revision, warning: None }
+        Session {
+            engine,
+            activity,
+            files,
+            designer,
+            replay: None,
+            transcript,
+            revision,
+            warning: None,
+            explained_loss: None,
+            keeps_workspace: false,
+            has_typed: false,
+        }
+    }
+
+    /// Takes up the variables, procedures and opened files of the last session, and stores them with the
+    /// player's progress from now on. The static site needs this, as its sessions may end at any moment.
+    pub fn keep_workspace(&mut self) {
+        self.keeps_workspace = true;
+        self.engine.restore_definitions();
+        self.files.restore();
+    }
+
+    /// Stores whatever may have changed among the variables, procedures and opened files, if they are kept.
+    pub(super) fn save_workspace(&mut self) {
+        if self.keeps_workspace {
+            self.files.save();
+            if std::mem::take(&mut self.has_typed) {
+                self.engine.save_definitions();
+            }
+        }
     }
 
     /// Returns a handle with which another thread can watch and stop the session's work.
@@ -129,15 +179,46 @@ impl Session {
         self.activity.clone()
     }
 
-    /// Returns the state for `tab` to draw. Showing the designer may count as help with the current puzzle.
+    /// Returns the bare objective whose solution the designer is showing, if it is showing one.
+    fn solution_on_show(&self) -> Option<Objective> {
+        self.designer.draft.bare_objective()
+    }
+
+    /// Returns the note on a game that has just ended, and keeps the explanation of a loss.
+    fn game_over_note(&mut self) -> Option<Note> {
+        let note = self.engine.game_over_note()?;
+        let position = self.lost_position();
+        self.explained_loss =
+            position.map(|position| ExplainedLoss { position, advice: Advice::from_note(&note) });
+        Some(note)
+    }
+
+    /// Returns the current game and its number of steps to undo, if it is a deal that has no move left.
+    fn lost_position(&self) -> Option<(Scene, usize)> {
+        let games = self.engine.games();
+        let scene = games.scene(None)?;
+        let is_lost = scene.game() == GameName::Accordion && scene.status() == Status::Stuck;
+        is_lost.then(|| (scene, games.steps_within_game(scene.game(), Direction::Back)))
+    }
+
+    /// Returns the message that says how the current deal was lost, if it has no move left.
+    fn explain_loss(&mut self) -> Option<Advice> {
+        let position = self.lost_position()?;
+        if self.explained_loss.as_ref().is_none_or(|loss| loss.position != position) {
+            self.game_over_note()?;
+        }
+        self.explained_loss.as_ref().map(|loss| loss.advice.clone())
+    }
+
+    /// Returns the state for `tab` to draw. A solution or a losing move that it shows counts as help.
     pub(super) fn view(&mut self, tab: Tab) -> SessionView {
         let designer = tab.is_designing.then(|| DesignerView::new(&self.designer));
-        // The designer shows the draft's solutions, which are also those of any puzzle with its shape.
         if tab.is_designing
-            && let Some(shown) = self.designer.draft.bare_objective()
+            && let Some(shown) = self.solution_on_show()
         {
-            self.engine.mark_solution_shown(shown.goal());
+            self.engine.mark_solution_shown(shown);
         }
+        let ending = self.explain_loss();
 
         let progress = &self.files.progress;
         if let Some(error) = progress.take_error() {
@@ -145,12 +226,14 @@ impl Session {
         }
 
         let games = self.engine.games();
-        let can_go = |direction| games.current().is_some_and(|game| games.steps(game, direction) > 0);
+        let can_go =
+            |direction| games.current().is_some_and(|game| games.steps_within_game(game, direction) > 0);
         let game_view =
             |(scene, identity): (Scene, &Identity)| GameView::from(&scene).with_title(identity.title(&scene));
         SessionView {
             revision: self.revision,
             game: games.on_table().pop().map(game_view),
+            ending,
             designer,
             begun: games.on_table().iter().map(|(scene, _)| scene.game()).collect(),
             rules: self.engine.next_rules().brief(),
@@ -183,6 +266,7 @@ impl Session {
         let mut entry = TranscriptEntry::new(typed);
         let mut advice = None;
         let mut has_changed_scene = false;
+        self.has_typed |= submission == Submission::Typed;
         let result = self.engine.submit_as(submission, typed, &mut |outcome| {
             entry.add_outcome(outcome);
             has_changed_scene |= outcome.has_changed_scene();
@@ -192,7 +276,7 @@ impl Session {
             ControlFlow::Continue(())
         });
 
-        if has_changed_scene && let Some(note) = self.engine.game_over_note() {
+        if has_changed_scene && let Some(note) = self.game_over_note() {
             entry.add_line(Tone::Note, || note.to_string());
             // Only a loss gets a message. The page has its own buttons for what follows a win.
             if matches!(note, Note::LostBy(_) | Note::LostFromTheStart) {
@@ -218,9 +302,39 @@ impl Session {
             (Ok(()), Ok(None)) => {}
         }
 
+        if submission == Submission::Gesture && self.files.is_downloading(TRANSCRIPT_FILE_NAME) {
+            advice = advice.or(self.describe_partial_transcript());
+        }
+
         // The entry belongs to the revision that `finish_change` is about to begin.
         self.transcript.push(entry, self.revision + 1);
         advice
+    }
+
+    /// Returns a message that says what a downloaded transcript lacks, if it may lack anything.
+    fn describe_partial_transcript(&self) -> Option<Advice> {
+        if !self.engine.can_record() {
+            Some(Advice::new(
+                "Too much has run to write it all down, so the file has only the games as they stand.",
+            ))
+        } else if self.keeps_workspace {
+            Some(Advice::new(
+                "The file begins with the games as they stood after the last reload, Stop or move in another tab.",
+            ))
+        } else {
+            None
+        }
+    }
+
+    /// Opens the game of a link. If the player has a game that has passed through its position, that game
+    /// is continued instead.
+    pub(super) fn open_link(&mut self, scene: &Scene) -> Option<Advice> {
+        let saved = self.engine.game_in_progress(scene).filter(|_| scene.has_played_moves());
+        let id = saved.map(|game| self.files.progress.stored_id(game.identity.id));
+        match id.and_then(|id| self.engine.statement_to_resume(id)) {
+            Some(statement) => self.submit(Submission::Gesture, &statement),
+            None => self.load_scene("from-link.puz", scene),
+        }
     }
 
     /// Lays out a game from a link or a replay. The game is loaded from a file called `file_name`, so
@@ -237,7 +351,7 @@ impl Session {
         }
 
         self.files.insert(PageFile { name: file_name.to_owned(), text: statements.join("\n") });
-        self.submit(Submission::Atomic, &format!("load {file_name}"))
+        self.submit(Submission::Gesture, &format!("load {file_name}"))
     }
 
     /// Returns the completions of half-typed text, and what would be wrong with submitting it now.

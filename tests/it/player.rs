@@ -64,10 +64,10 @@ fn two_prompts_lose_nothing_of_each_others() {
     let (mut one, mut other) = (prompt(&sandbox), prompt(&sandbox));
     one.send_keys("objective 1\ra20W c22E f21E\r")
         .wait_for_text("`next` starts")
-        .send_keys("deal 1 cards 9\r")
+        .send_keys("deal C2 C3 C4 C5 C6 C7 C8 C9 CT CJ; b1\r")
         .wait_for_cursor_line("accordion 9> ");
     other
-        .send_keys("objective 2\rsolve\rdeal HK H7\rb1\rdeal 1 cards 7\r")
+        .send_keys("objective 2\rsolve\rdeal HK H7\rb1\rdeal D2 D3 D4 D5 D6 D7 D8 D9; b1\r")
         .wait_for_cursor_line("accordion 7> ")
         .send_keys("quit\r")
         .exits(0);
@@ -87,14 +87,45 @@ fn two_prompts_lose_nothing_of_each_others() {
 }
 
 #[test]
-fn a_damaged_newer_or_unwritable_store_is_told_once_and_left_alone() {
+fn a_damaged_file_is_set_aside_once_and_saving_goes_on() {
+    for (name, old) in [
+        ("progress/finished-1.jsonl", "junk"),
+        ("progress/finished-1.jsonl", "{\"version\":1}\n{\"game\":\"acc"),
+        ("progress/accordion-1.json", "{\"version\":1}"),
+        ("progress/player.json", ""),
+        ("progress/player.json", "{\"version\":2,"),
+        ("progress/player.json", "{\"version\":2}"),
+        ("progress/player.json", "{\"version\":3}"),
+        ("progress/games-5.json", "[]"),
+    ] {
+        let sandbox = Sandbox::new().with_file(name, old).with_file(&format!("{name}.damaged"), "earlier");
+        let screen = prompt(&sandbox)
+            .send_keys("deal HK H7\rb1\rdeal 1; move random\r")
+            .wait_for_cursor_line("accordion 51> ")
+            .text();
+        assert!(screen.contains("damaged") && screen.matches("warning").count() == 1, "{screen}");
+        assert_eq!(sandbox.read(&format!("{name}.damaged")), "earlier");
+        assert_eq!(sandbox.read(&format!("{name}.damaged-2")), old);
+
+        let mut again = prompt(&sandbox);
+        again.send_keys("resume\r").wait_for_cursor_line("accordion 51> ");
+        assert!(!again.text().contains("warning"));
+        again.send_keys("stats\r").wait_for_text("1 played, 1 won");
+    }
+}
+
+#[test]
+fn the_drafts_of_a_killed_prompt_are_cleared() {
+    let sandbox = Sandbox::new().with_file("progress/.puz-a1B2.tmp", "{").with_file("progress/own.tmp", "");
+    prompt(&sandbox);
+    assert!(!sandbox.path("progress/.puz-a1B2.tmp").exists() && sandbox.path("progress/own.tmp").exists());
+}
+
+#[test]
+fn a_newer_or_unwritable_store_is_told_once_and_left_alone() {
     for (name, old, said) in [
-        ("progress/finished-1.jsonl", "junk", "damaged"),
-        ("progress/finished-1.jsonl", "{\"version\":1}\n{\"game\":\"acc", "damaged"),
-        ("progress/accordion-1.json", "{\"version\":1}", "damaged"),
-        ("progress/finished-1.jsonl", "{\"version\":2}\n", "newer"),
-        ("progress/player.json", "{\"version\":3}", "newer"),
-        ("progress/player.json", "{\"version\":2,", "damaged"),
+        ("progress/finished-1.jsonl", "{\"version\":3}\n", "newer"),
+        ("progress/player.json", "{\"version\":4}", "newer"),
         ("progress", "a file", "cannot be kept"),
     ] {
         let sandbox = Sandbox::new().with_file(name, old);

@@ -41,7 +41,7 @@ fn a_deal_counts_once_by_its_best_ending_and_only_if_it_is_played() {
         (&[WIN, WIN][..], [2, 2, 0, 2]),
         (&[WIN, "deal 1", "undo", "redo", "undo", "-", "undo", "b1", "restart", "b1"], [1, 1, 0, 1]),
         (&[&lose, "deal 1", "undo", "redo", "undo", "-", "undo; redo"], [1, 0, 0, 0]),
-        (&["deal AS 2S 2H; c1", "undo", "-", "b1 b1"], [1, 1, 0, 1]),
+        (&["deal AS 2S 2H; c1", "undo", "-", "b1 b1"], [1, 0, 1, 0]),
         (&[WIN, "review", "undo", "redo"], [1, 1, 0, 1]),
         (&[WIN, "deal HK H7; solve", WIN], [3, 2, 1, 1]),
         (&["deal HK H7; hint", "deal 1", "undo", "-", "b1"], [1, 0, 1, 0]),
@@ -92,9 +92,14 @@ fn a_test_runs_no_earlier_play_again_and_leaves_the_game_as_it_was() {
 #[test]
 fn the_games_that_were_left_come_back_each_in_turn() {
     let sandbox = Sandbox::new();
-    for entry in
-        ["deal 1; move random", "objective 1; a20W", "objective 21; objective 41", "deal 2", WIN, "deal 3"]
-    {
+    for entry in [
+        "deal 1; move random",
+        "objective 1; a20W",
+        "objective 21; objective 41",
+        "deal 2; move random",
+        WIN,
+        "deal 3; move random",
+    ] {
         Server::start(&sandbox, &[]).run(entry);
     }
     let server = Server::start(&sandbox, &[]);
@@ -106,10 +111,13 @@ fn the_games_that_were_left_come_back_each_in_turn() {
 }
 
 #[test]
-fn deals_that_were_only_looked_at_never_crowd_out_one_that_was_begun() {
-    let many: Vec<String> = (2..70).map(|number| format!("deal {number}")).collect();
-    let record = record_after(&["deal 1; move random", &many.join("; ")]);
-    assert_eq!((left(&record).len(), left(&record).pop()), (49, Some("deal 1")));
+fn a_game_is_listed_only_if_it_has_moves_and_is_then_never_dropped() {
+    let looked_at: Vec<String> = (2..70).map(|number| format!("deal {number}")).collect();
+    assert_eq!(left(&record_after(&["deal 1; move random", &looked_at.join("; ")])), ["deal 1"]);
+
+    let begun: Vec<String> = (1..=60).map(|number| format!("deal {number}; move random")).collect();
+    let record = record_after(&[&begun.join("; "), "-"]);
+    assert_eq!((left(&record).len(), left(&record).pop()), (59, Some("deal 1")));
 }
 
 #[test]
@@ -164,7 +172,6 @@ fn a_folder_of_version_1_opens_whole() {
         server.run("deal HK SK H2; objective none");
         let record = server.record();
         let mut games = left(&record);
-        games.retain(|&title| title != "your deal");
         games.sort();
         assert_eq!(games, ["deal 1 (9 cards)", "deal 7", "objective 41 (expert)"]);
         assert_eq!(totals(&record), [3, 1, 1, 1]);
@@ -179,9 +186,11 @@ fn a_folder_of_version_1_opens_whole() {
         assert!(server.book("Tom_s book.book").starts_with("1 starter"));
         assert_eq!(server.state()["warning"], Value::Null);
     }
-    let stored = sandbox.read("progress/player.json");
-    assert!(stored.contains(r#""helped":true,"in_book":[41,"expert"],"statements":["objective 001120112031403122132233","place a11W"]"#));
-    assert!(stored.contains(r#"["rules relaxed","deal 1 cards 9","move a+3"]"#));
+    let server = Server::start(&sandbox, &[]);
+    server.change("gesture", "rules relaxed; deal 1 cards 9");
+    assert_eq!(server.run("check played = a+3")["advice"], Value::Null);
+    server.change("gesture", "objective 41");
+    assert_eq!(server.run("check tiles = a11W; check count played = 1")["advice"], Value::Null);
 }
 
 #[test]

@@ -125,13 +125,15 @@ fn a_stale_tab_changes_nothing_and_a_restart_loses_nothing() {
 }
 
 #[test]
-fn books_that_are_damaged_or_newer_are_reported_and_left_alone() {
-    for (stored, said) in [("{\"version\":2}", "newer"), ("{\"vers", "damaged")] {
+fn books_that_are_damaged_or_newer_are_reported_and_not_lost() {
+    for (stored, said, name) in
+        [("{\"version\":2}", "newer", "books.json"), ("{\"vers", "damaged", "books.json.damaged")]
+    {
         let sandbox = Sandbox::new().with_file("progress/books.json", stored);
         let server = Server::start(&sandbox, &[]);
         assert!(server.run("objective 3; keep mine")["state"]["warning"].as_str().unwrap().contains(said));
         assert!(server.get("download?name=mine.book").body.starts_with("\"1 starter"));
-        assert_eq!(sandbox.read("progress/books.json"), stored);
+        assert_eq!(sandbox.read(&format!("progress/{name}")), stored);
     }
 }
 

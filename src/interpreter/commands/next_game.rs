@@ -7,12 +7,13 @@ use crate::accordion::{self, Deal};
 use crate::dinosaurs::{self, Entry};
 use crate::interpreter::errors::{Refusal, StatementError};
 use crate::interpreter::state::Change;
-use crate::interpreter::{Context, State};
+use crate::interpreter::{Context, Note, State};
 use crate::lang::GameName;
 use crate::scene::Scene;
 
 /// Plans the next deal or the book's next objective, according to the current game. With no game, the
-/// player's history chooses an objective. `is_winnable` is set for `next winnable`.
+/// player's history chooses an objective. `is_winnable` is set for `next winnable`, which passes over
+/// the puzzles that the player has solved.
 pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Change, StatementError> {
     let state = &*context.state;
     let to_play = || context.history().first_to_play(state.book());
@@ -21,9 +22,16 @@ pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Chang
             return next_deal(&game, is_winnable || is_next_winnable(state), context);
         }
         Some(Scene::Dinosaurs(_)) if is_winnable => {
+            let solved = context.history().record().solved;
+            let is_to_do =
+                |entry: &&Entry| entry.objective.is_playable() && !solved.contains_key(&entry.objective);
             let is_in_book =
                 state.games.identity(GameName::Dinosaurs).is_some_and(|game| game.book == state.book_file);
-            later_entries(state).find(|entry| is_in_book && entry.objective.is_playable()).or_else(to_play)
+            let later = later_entries(state).find(|entry| is_in_book && is_to_do(entry));
+            match later.or_else(to_play) {
+                Some(entry) if !is_to_do(&entry) => return Ok(finish_book(context)),
+                entry => entry,
+            }
         }
         Some(Scene::Dinosaurs(_)) => later_entries(state).next(),
         None => to_play(),
@@ -34,6 +42,13 @@ pub(super) fn next(is_winnable: bool, context: &mut Context<'_>) -> Result<Chang
     context.print_choice(format!("objective {}", entry.number));
     context.report.recorded_as = context.state.book.is_some().then(|| game.objective_statement());
     Ok(Change::Objective(game, context.state.book_file.clone()))
+}
+
+/// Says that the player has solved every puzzle of the book, and leaves the last one on the table.
+fn finish_book(context: &mut Context<'_>) -> Change {
+    context.report.notes.push(Note::BookFinished);
+    context.report.recorded_as = Some("game dinosaurs".to_owned());
+    Change::MakeCurrent(GameName::Dinosaurs)
 }
 
 /// Returns whether a plain `next` is sure to give a game that can be won.

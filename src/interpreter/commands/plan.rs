@@ -81,7 +81,11 @@ fn undo_or_redo(
 ) -> Result<Change, StatementError> {
     let steps = context.value_or(steps, 1)?;
     let game = context.state.games.require_current()?;
-    let available = context.state.games.steps(game, direction);
+    let available = if context.state.is_gesture {
+        context.state.games.steps_within_game(game, direction)
+    } else {
+        context.state.games.steps(game, direction)
+    };
     match usize::try_from(steps) {
         Ok(steps) if steps <= available => Ok(Change::UndoOrRedo(game, direction, steps)),
         _ => Err(Refusal::TooFewSteps { direction, available }.into()),

@@ -60,7 +60,8 @@ pub(super) fn loss_note(
     Ok(find_losing_move(game, max_positions, context)?.map_or(Note::LostFromTheStart, Note::LostBy))
 }
 
-/// Returns a note for a game that is solved, or for an Accordion game that has no moves left.
+/// Returns a note for a game that is solved, or for an Accordion game that has no moves left. Naming the
+/// move that lost the game counts as help.
 pub(crate) fn game_over_note(context: &mut Context<'_>) -> Option<Note> {
     let scene = context.state.games.scene(None)?;
     match (scene, scene.status()) {
@@ -68,7 +69,13 @@ pub(crate) fn game_over_note(context: &mut Context<'_>) -> Option<Note> {
         (_, Status::Solved) => {
             Some(Note::Won { is_next_winnable: next_game::is_next_winnable(context.state) })
         }
-        (Scene::Accordion(game), Status::Stuck) => loss_note(&game, QUICK_SEARCH_BUDGET, context).ok(),
+        (Scene::Accordion(game), Status::Stuck) => {
+            let note = loss_note(&game, QUICK_SEARCH_BUDGET, context).ok()?;
+            if matches!(note, Note::LostBy(_)) {
+                context.mark_helped(scene.game());
+            }
+            Some(note)
+        }
         _ => None,
     }
 }

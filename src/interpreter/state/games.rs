@@ -121,6 +121,19 @@ impl Games {
         }
     }
 
+    /// Returns how many steps of `game` can be undone, or redone, without reaching another deal or puzzle.
+    pub(crate) fn steps_within_game(&self, game: GameName, direction: Direction) -> usize {
+        let steps = match game {
+            GameName::Accordion => {
+                self.accordion.as_ref().map(|history| history.steps_within_game(direction))
+            }
+            GameName::Dinosaurs => {
+                self.dinosaurs.as_ref().map(|history| history.steps_within_game(direction))
+            }
+        };
+        steps.unwrap_or(0)
+    }
+
     /// Returns how many recorded statements stand for the `steps` that the current game has just undone
     /// or redone.
     pub(crate) fn statements_travelled(&self, direction: Direction, steps: usize) -> usize {
@@ -235,14 +248,16 @@ impl Games {
 
     /// Adds the start of `scene` and each of its moves to the history, so that they can be undone singly.
     fn replay(&mut self, scene: &Scene, identity: &Identity) {
-        let start = scene.restarted();
-        let later = scene.steps_since(&start).into_iter().map(|(_, step)| step);
-        for step in [start].into_iter().chain(later) {
-            match step {
-                Scene::Accordion(game) => {
-                    UndoHistory::begin(&mut self.accordion, game.into(), identity.clone())
-                }
-                Scene::Dinosaurs(game) => UndoHistory::begin(&mut self.dinosaurs, game, identity.clone()),
+        match scene {
+            Scene::Accordion(game) => {
+                let states = (0..=game.line.len()).map(|steps| game.rewound(steps).into()).collect();
+                UndoHistory::resume(&mut self.accordion, states, identity);
+            }
+            Scene::Dinosaurs(game) => {
+                let played = game.played();
+                let states =
+                    (0..=played.len()).map(|tiles| game.restarted().after(&played[..tiles])).collect();
+                UndoHistory::resume(&mut self.dinosaurs, states, identity);
             }
         }
     }

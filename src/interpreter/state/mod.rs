@@ -55,6 +55,9 @@ pub struct State {
     pub(crate) book_file: Option<Arc<BookFile>>,
     /// Whether a `test` that was typed at a prompt has put the player's own games aside.
     pub(crate) is_test_at_prompt: bool,
+    /// Whether the running statements come from a gesture in the page, where `undo` and `redo` stay
+    /// within the game on show.
+    pub(crate) is_gesture: bool,
     /// The rules for the next deal. A game in progress keeps the rules that it was dealt with.
     pub(crate) rules: Rules,
     /// The limits on each search, which start as those of the settings and are changed by `budget`.
@@ -83,6 +86,7 @@ impl State {
             book: settings.book.clone(),
             book_file: None,
             is_test_at_prompt: false,
+            is_gesture: false,
             rules: Rules::CLASSIC,
             limits: settings.limits,
             random: fastrand::Rng::with_seed(settings.seed),

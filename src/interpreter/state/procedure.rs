@@ -16,6 +16,11 @@ impl Procedure {
         format_statements(&self.script, std::slice::from_ref(&self.definition), "\n").trim_end().to_owned()
     }
 
+    /// Returns the whole definition below its comment.
+    pub(crate) fn text_with_comment(&self) -> String {
+        self.comment().lines().map(|line| format!("# {line}\n")).chain([self.text()]).collect()
+    }
+
     /// Returns the first line, such as `def double n`.
     pub(crate) fn heading(&self) -> String {
         Printer::new(&self.script, None).statement(&self.definition.kind).finish()

@@ -23,6 +23,8 @@ struct HistoryEntry<T> {
     /// The number of statements that a recording needs for the step to this entry. `solve` with a stock
     /// needs several.
     statements: usize,
+    /// Whether the game was put on the table at this entry.
+    is_start: bool,
 }
 
 /// The present position of one kind of game, with those before and after it. Beginning another game is a
@@ -39,7 +41,7 @@ pub(crate) struct UndoHistory<T> {
 impl<T: Clone> UndoHistory<T> {
     /// Adds a step into another game, creating the history if this is the first.
     pub(super) fn begin(history: &mut Option<UndoHistory<T>>, state: T, identity: Identity) {
-        let entry = HistoryEntry { state, identity, statements: 1 };
+        let entry = HistoryEntry { state, identity, statements: 1, is_start: true };
         match history {
             Some(history) => history.push(entry),
             None => *history = Some(UndoHistory { entries: Arc::new([entry].into()), position: 0 }),
@@ -50,9 +52,24 @@ impl<T: Clone> UndoHistory<T> {
     pub(super) fn step(&mut self, state: T, statements: usize, mover: Mover) {
         let mut identity = self.identity().clone();
         identity.is_players |= mover == Mover::Player;
-        self.push(HistoryEntry { state, identity, statements });
+        self.push(HistoryEntry { state, identity, statements, is_start: false });
         if mover == Mover::Script {
             self.mark_helped();
+        }
+    }
+
+    /// Begins a game that was left, with a step to each of `states` but the first.
+    pub(super) fn resume(history: &mut Option<UndoHistory<T>>, states: Vec<T>, identity: &Identity) {
+        for (index, state) in states.into_iter().enumerate() {
+            match history {
+                Some(history) if index > 0 => history.push(HistoryEntry {
+                    state,
+                    identity: identity.clone(),
+                    statements: 1,
+                    is_start: false,
+                }),
+                _ => UndoHistory::begin(history, state, identity.clone()),
+            }
         }
     }
 
@@ -119,6 +136,15 @@ impl<T: Clone> UndoHistory<T> {
         match direction {
             Direction::Back => self.position,
             Direction::Forward => self.entries.len() - 1 - self.position,
+        }
+    }
+
+    /// Returns how many steps can be taken in `direction` without leaving the present game.
+    pub(super) fn steps_within_game(&self, direction: Direction) -> usize {
+        let is_move = |entry: &&HistoryEntry<T>| !entry.is_start;
+        match direction {
+            Direction::Back => self.entries.range(..=self.position).skip(1).rev().take_while(is_move).count(),
+            Direction::Forward => self.entries.range(self.position + 1..).take_while(is_move).count(),
         }
     }
 

@@ -25,7 +25,8 @@ struct Shared {
 }
 
 /// How a list prints and compares, beyond what its items decide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum ListStyle {
     /// Printed with spaces.
     Spaced,
@@ -66,7 +67,7 @@ impl List {
         self.0.kind
     }
 
-    pub(super) fn style(&self) -> ListStyle {
+    pub(crate) fn style(&self) -> ListStyle {
         self.0.style
     }
 

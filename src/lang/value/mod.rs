@@ -53,7 +53,8 @@ pub enum Value {
 }
 
 /// What text must be read as, in order to be compared with a value or with a query's answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
     Number,
     Card,
