@@ -1,7 +1,7 @@
 // The Statistics dialog, which shows the player's unfinished games, solved objectives and Accordion
 // results, and the level slider above the Dinosaurs board.
 
-/** @import { DealResults, ObjectiveStatus, RecordView, SavedGameView } from "./types.js" */
+/** @import { DealResults, ObjectiveStatus, RecordView, Reply, SavedGameView } from "./types.js" */
 
 import {
   bindFilePicker,
@@ -17,6 +17,16 @@ import {
 import { art, request } from "./requests.js";
 import { app, enqueue, onChange, runGesture, sendChange, updateApp } from "./session.js";
 
+/**
+ * A change to the record. A saved game is named by its id.
+ * @typedef {{ resume: string } | { remove: string } | "resetStatistics"} RecordAction
+ */
+
+/** @typedef {SavedGameView & { id: string }} SavedGame A saved game, with the id that the session knows. */
+
+/** The number of saved games that are drawn at a time. A player may have thousands. */
+const SAVED_GAMES_PER_BATCH = 50;
+
 const dialog = byId("record", HTMLDialogElement);
 const levelSlider = byId("level", HTMLInputElement);
 const bookSelect = byId("books", HTMLSelectElement);
@@ -26,6 +36,31 @@ const bookSelect = byId("books", HTMLSelectElement);
  * @returns {Promise<RecordView | undefined>} undefined if the request fails
  */
 const fetchRecord = () => enqueue(() => request("record"));
+
+/**
+ * Asks the session to change the record, and shows its reply.
+ * @param {RecordAction} action
+ * @param {typeof app.mode} mode the mode to be in afterwards
+ */
+function changeRecord(action, mode = app.mode) {
+  return enqueue(async () => {
+    const query = { revision: app.session.revision, designing: mode === "design" };
+    /** @type {Reply} */
+    const { state, advice } = await request("record", query, JSON.stringify(action));
+    updateApp({ session: state, advice, mode });
+  });
+}
+
+/**
+ * Asks a question, and if the player agrees, changes the record and shows it again.
+ * @param {string} question
+ * @param {RecordAction} action
+ */
+async function confirmChange(question, action) {
+  if (!confirm(question)) return;
+  await changeRecord(action);
+  await openDialog();
+}
 
 /**
  * Starts the first unsolved objective of a level, or its first objective if all are solved.
@@ -74,13 +109,12 @@ function createObjectiveButton(objective) {
 
 /**
  * Creates the button that resumes an unfinished game.
- * @param {SavedGameView} game
- * @param {number} index
+ * @param {SavedGame} game
  */
-function createSavedGameButton({ title, detail, art: boardArt, cards }, index) {
+function createResumeButton({ id, title, detail, art: boardArt, cards }) {
   const onclick = () => {
     dialog.close();
-    runGesture(`resume ${index + 1}`);
+    changeRecord({ resume: id }, "play");
   };
   const pictures = boardArt
     ? [createBoardSvg(boardArt)]
@@ -91,6 +125,41 @@ function createSavedGameButton({ title, detail, art: boardArt, cards }, index) {
     createElement("b", {}, capitalise(title)),
     createElement("span", {}, detail),
   );
+}
+
+/**
+ * Creates the entry for an unfinished game: a button that resumes it, above one that removes it.
+ * @param {SavedGame} game
+ */
+function createSavedGameEntry(game) {
+  const { id, title, detail } = game;
+  const question = `Remove ${title} (${detail})? Its moves will be lost.`;
+  const onclick = () => confirmChange(question, { remove: id });
+  const removeButton = createButton({ ariaLabel: `Remove ${title}`, onclick }, "Remove");
+
+  const entry = createElement("div", {}, createResumeButton(game), removeButton);
+  entry.style.cssText = "display: grid; flex: 0 0 9.5rem; grid-template-rows: 1fr auto; gap: 0.2rem";
+  return entry;
+}
+
+/**
+ * Adds the first batch of `games` to the list, and then a button for the next batch if there is one.
+ * @param {SavedGame[]} games
+ */
+function appendSavedGames(games) {
+  const entries = games.slice(0, SAVED_GAMES_PER_BATCH).map(createSavedGameEntry);
+  byId("left").append(...entries);
+
+  const others = games.slice(SAVED_GAMES_PER_BATCH);
+  if (others.length > 0) {
+    const onclick = () => {
+      moreButton.remove();
+      appendSavedGames(others)[0].querySelector("button")?.focus();
+    };
+    const moreButton = createButton({ onclick }, `Show more (${plural(others.length, "game")})`);
+    byId("left").append(moreButton);
+  }
+  return entries;
 }
 
 /**
@@ -153,7 +222,8 @@ async function openDialog() {
   renderObjectives(record.ticks);
   renderBookSelect(record);
   byId("left-section").hidden = record.left.length === 0;
-  byId("left").replaceChildren(...record.left.map(createSavedGameButton));
+  byId("left").replaceChildren();
+  appendSavedGames(/** @type {SavedGame[]} */ (record.left));
   byId("no-standings").hidden = record.standings.length > 0;
   byId("standings").replaceChildren(...record.standings.map(createResultsTable));
 
@@ -181,6 +251,12 @@ bindFilePicker("import", "import-file", (file) => {
   dialog.close();
   return sendChange("import", file, { name: file.name });
 });
+
+const RESET_QUESTION =
+  "Reset the statistics? All results and stars will be lost. Saved games and books stay.";
+byId("import").after(
+  createButton({ onclick: () => confirmChange(RESET_QUESTION, "resetStatistics") }, "Reset statistics"),
+);
 
 levelSlider.max = `${art.levels.length - 1}`;
 levelSlider.oninput = renderLevelName;
