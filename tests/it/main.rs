@@ -1,10 +1,11 @@
 //! Integration tests of the library's public items and of the real binary, built as one program.
 //!
-//! Five modules are helpers, and each of the others tests one topic:
+//! Six modules are helpers, and each of the others tests one topic:
 //!
 //! - `sandbox` runs the binary in a temporary folder.
 //! - `terminal` runs it in a pseudo-terminal.
 //! - `server` talks to `puz serve`, and `lsp_client` to `puz lsp`.
+//! - `page` runs the page's session in this process, with its progress in memory.
 //! - `generated` makes the inputs of the property tests.
 
 mod accordion;
@@ -33,6 +34,11 @@ mod marking;
 mod marking_downloads;
 #[cfg(target_os = "linux")]
 mod marking_languages;
+mod page;
+mod page_games;
+mod page_model;
+mod page_record;
+mod page_workspace;
 #[cfg(unix)]
 mod player;
 mod programs;
