@@ -8,6 +8,7 @@ mod editor;
 mod growth;
 mod marking;
 mod measure;
+mod progress;
 mod scripts;
 mod solver;
 
@@ -24,6 +25,7 @@ const SECTIONS: [(&str, fn()); 13] = [
     ("calls", scripts::calls),
     ("growth", growth::growth),
     ("editor", editor::answers),
+    ("progress", progress::saved_games),
     ("marking", marking::class),
     ("java", marking::java_class),
 ];
