@@ -318,9 +318,7 @@ impl Session {
                 "Too much has run to write it all down, so the file has only the games as they stand.",
             ))
         } else if self.keeps_workspace {
-            Some(Advice::new(
-                "The file begins with the games as they stood after the last reload, Stop or move in another tab.",
-            ))
+            Some(Advice::new("The file begins at the last reload, Stop or move in another tab."))
         } else {
             None
         }

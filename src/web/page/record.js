@@ -136,9 +136,10 @@ function createSavedGameEntry(game) {
   const question = `Remove ${title} (${detail})? Its moves will be lost.`;
   const onclick = () => confirmChange(question, { remove: id });
   const removeButton = createButton({ ariaLabel: `Remove ${title}`, onclick }, "Remove");
+  removeButton.style.justifyContent = "center";
 
   const entry = createElement("div", {}, createResumeButton(game), removeButton);
-  entry.style.cssText = "display: grid; flex: 0 0 9.5rem; grid-template-rows: 1fr auto; gap: 0.2rem";
+  entry.style.cssText = "display: grid; flex: 0 0 8.5rem; grid-template-rows: 1fr auto; gap: 0.2rem";
   return entry;
 }
 
