@@ -13,7 +13,7 @@ mod scripts;
 mod solver;
 
 /// The name of each section, and the function that runs it.
-const SECTIONS: [(&str, fn()); 13] = [
+const SECTIONS: [(&str, fn()); 14] = [
     ("survey", solver::survey),
     ("rules", solver::rules),
     ("hardest", solver::hardest),

@@ -104,6 +104,8 @@ impl TranscriptEntry {
             Some(Output::Review(review)) => {
                 self.add_line(Tone::Output, || review.sentences(&spell_card).join(" "));
             }
+            // These hold the user's own text, whose backticks the page must not read as markup.
+            Some(output @ Output::Lines(_)) => self.add_line(Tone::Output, || output.to_string()),
             Some(output) if let Some(picture) = output.draw(DRAW_OPTIONS) => {
                 self.add_line(Tone::Picture, || picture.to_string());
             }
