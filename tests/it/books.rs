@@ -98,6 +98,11 @@ fn the_printed_page_is_well_formed_with_the_solutions_last() {
     };
     assert_eq!(texts("h1"), ["Dinosaurs: R&D"]);
     assert_eq!(texts("h2").last(), Some(&"Solutions"));
+    let caption_words =
+        |node: roxmltree::Node<'_, '_>| node.last_child()?.text().map(|text| text.trim().to_owned());
+    let captions: Vec<_> =
+        page.descendants().filter(|node| node.has_tag_name("figcaption")).filter_map(caption_words).collect();
+    assert_eq!(captions, ["starter", "master", "", "has no solution"]);
     let widths: Vec<&str> =
         page.descendants().filter_map(|node| node.attribute("width")?.strip_suffix("mm")).collect();
     assert_eq!(widths, ["128", "64", "64", "64", "64", "64", "64"]);

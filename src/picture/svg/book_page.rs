@@ -16,7 +16,6 @@ figure > svg { display: block; overflow: visible }
 figcaption { font-size: 9pt; overflow-wrap: anywhere }
 .objective { width: 56mm }
 .solution { width: 42mm }
-.solution figcaption { font-size: 6.5pt }
 ";
 
 /// The rules that are added to [`STYLE`] for large print.
@@ -91,8 +90,8 @@ fn solution_figure(entry: &Entry) -> String {
     let solutions: Vec<_> = start.solutions().collect();
     let (placements, caption) = match solutions.as_slice() {
         [] => (Vec::new(), "has no solution".to_owned()),
-        [only] => (only.placements().into(), only.to_string()),
-        [first, ..] => (first.placements().into(), format!("{first}, one of {}", solutions.len())),
+        [only] => (only.placements().into(), String::new()),
+        [first, ..] => (first.placements().into(), format!("one of {} solutions", solutions.len())),
     };
     let solved = placements.into_iter().fold(start, |board, tile| board.place(tile).unwrap_or(board));
     figure("solution", &solved, &format!("<b>{}</b> {caption}", entry.number))
