@@ -23,12 +23,20 @@ struct LinkFields {
     game: String,
     /// The checksum of `game`, so that a link which is cut short or mistyped does not open some other deal.
     #[serde(default)]
-    check: u32,
+    check: String,
 }
 
 /// Returns a checksum of `game`. It always has four digits, so one that is cut short never matches.
-fn checksum(game: &str) -> u32 {
-    1000 + game.bytes().fold(0, |sum, byte| (sum * 131 + u32::from(byte)) % 8999)
+fn checksum(game: &str) -> String {
+    (1000 + game.bytes().fold(0, |sum, byte| (sum * 131 + u32::from(byte)) % 8999)).to_string()
+}
+
+impl LinkFields {
+    /// Returns whether the game matches its checksum. The checksum ends the link, so whatever follows its
+    /// digits is ignored: a link that is pasted from a sentence often brings a `.` or a `)` with it.
+    fn is_intact(&self) -> bool {
+        self.check.split(|c: char| !c.is_ascii_digit()).next() == Some(&checksum(&self.game))
+    }
 }
 
 /// Returns the part of a link to `scene` that comes after `#`.
@@ -43,8 +51,8 @@ pub(super) fn encode(scene: &Scene) -> String {
 pub(super) fn decode(fragment: &str) -> Result<Scene, RequestError> {
     match serde_urlencoded::from_str::<LinkFields>(fragment) {
         Ok(link) if link.version > VERSION => Err(RequestError::NewerLink),
-        Ok(LinkFields { game, check, .. }) if check == checksum(&game) && game.len() <= MAX_GAME_BYTES => {
-            Scene::from_statements(&game.replace('_', "\n")).ok_or(RequestError::DamagedLink)
+        Ok(link) if link.is_intact() && link.game.len() <= MAX_GAME_BYTES => {
+            Scene::from_statements(&link.game.replace('_', "\n")).ok_or(RequestError::DamagedLink)
         }
         _ => Err(RequestError::DamagedLink),
     }
@@ -63,6 +71,14 @@ mod tests {
         assert_eq!(decode(LINK).unwrap(), scene);
         assert!((0..LINK.len()).all(|end| matches!(decode(&LINK[..end]), Err(RequestError::DamagedLink))));
         assert!(matches!(decode("v=2&other=1"), Err(RequestError::NewerLink)));
+    }
+
+    #[test]
+    fn punctuation_after_a_link_is_not_part_of_it() {
+        for ending in [".", ")", ").", ",", "!?", "%22", "%3E", "%20", "%E2%80%9D", "。", "&from=chat"] {
+            assert_eq!(decode(&format!("{LINK}{ending}")).ok(), decode(LINK).ok(), "{ending}");
+        }
+        assert!(decode(&format!("{LINK}1.")).is_err());
     }
 
     #[test]
