@@ -9,7 +9,8 @@ use serde::Deserialize;
 
 use super::advice::Advice;
 use super::open_file::sanitise_name;
-use crate::dinosaurs::{Book, Connection, Entry, Placement, PlacementError, Tile};
+use super::plain_english::tile_name;
+use crate::dinosaurs::{Board, Book, Connection, Entry, Objective, Placement, PlacementError, Shape, Tile};
 use crate::formats::{text_to_append, with_entry_replaced};
 use crate::interpreter::{BUILT_IN_BOOK, book_title};
 use crate::progress::{AsText, BooksTooLargeError, Design, Progress};
@@ -30,6 +31,10 @@ pub(super) enum Edit {
     Remove(AsText<Tile>),
     /// Chooses the puzzle's starting tiles.
     Start(Vec<AsText<Placement>>),
+    /// Lays out a solution that has the starting tiles if `true`, and takes the solution off if `false`.
+    Reveal(bool),
+    /// Lays out the solution of the draft's shape that has this index, counting from 0.
+    Solution(usize),
     /// Empties the draft, but keeps the way of designing and the book.
     Clear,
     Undo,
@@ -54,9 +59,11 @@ pub(super) enum Edit {
 #[derive(Debug, thiserror::Error)]
 enum EditError {
     #[error("{0}")]
-    Placement(PlacementError),
+    Placement(#[from] PlacementError),
     #[error("This is not a puzzle yet.")]
     NotAPuzzle,
+    #[error("There is no such solution.")]
+    NoSuchSolution,
     #[error("The book has this puzzle already, as number {0}.")]
     Duplicate(u32),
     #[error("That puzzle is not in the book any more.")]
@@ -73,6 +80,7 @@ enum EditError {
 
 /// A step that the designer can take. Applying one gives the step that reverses it, which is how undo
 /// and redo work.
+#[derive(Clone)]
 struct UndoEntry {
     /// The draft after the step.
     draft: Design,
@@ -81,6 +89,7 @@ struct UndoEntry {
 }
 
 /// A change to the text of one book. A text of `None` means that the book does not exist.
+#[derive(Clone)]
 struct BookChange {
     name: String,
     from: Option<String>,
@@ -122,11 +131,16 @@ impl Designer {
     }
 
     pub(super) fn can_undo(&self) -> bool {
-        !self.undos.is_empty()
+        !self.undos.is_empty() || self.draft.earlier.is_some()
     }
 
     pub(super) fn can_redo(&self) -> bool {
         !self.redos.is_empty()
+    }
+
+    /// Returns the draft's shape if a solution of it is on show: that is, if all six tiles are laid.
+    pub(super) fn shown_solution_shape(&self) -> Option<Shape> {
+        self.draft.is_full().then(|| self.draft.shape())
     }
 
     /// Returns the file name of the current book, which is `mine.book` until the player names one.
@@ -165,11 +179,12 @@ impl Designer {
         Some(refusal.with_refusal("design"))
     }
 
-    /// Carries out an edit, and returns a confirmation if it added to or took from a book. The edit is
-    /// made on a copy of the draft, so a refusal leaves the draft as it was.
+    /// Carries out an edit, and returns a message if it changed a book or dropped a starting tile. The
+    /// edit is made on a copy of the draft, so a refusal leaves the draft as it was.
     fn try_edit(&mut self, edit: Edit) -> Result<Option<String>, EditError> {
         let mut draft = self.draft.clone();
         let mut book_edit = None;
+        let mut dropped_tiles = Vec::new();
         match edit {
             // These four are not steps of the undo history.
             Edit::Undo => return self.undo().map(|()| None),
@@ -185,12 +200,21 @@ impl Designer {
                 return Ok(None);
             }
 
-            Edit::Draw(is_drawn) => draft.set_drawn(is_drawn),
-            Edit::Bridge(AsText(bridge)) => draft.toggle_bridge(bridge),
-            Edit::Place(AsText(placement)) => draft.place(placement).map_err(EditError::Placement)?,
+            Edit::Draw(is_drawn) => draft.is_drawn = is_drawn,
+            Edit::Bridge(AsText(bridge)) => dropped_tiles = draft.toggle_bridge(bridge),
+            Edit::Place(AsText(placement)) => dropped_tiles = draft.place(placement)?,
             Edit::Remove(AsText(tile)) => draft.remove(tile),
-            Edit::Start(tiles) => draft.starting = tiles,
-            Edit::Clear => draft = Design { is_drawn: draft.is_drawn, book: draft.book, ..Design::default() },
+            Edit::Start(tiles) => {
+                let bare = Board::with_goal(draft.shape());
+                let start = tiles.into_iter().try_fold(bare, |board, tile| board.place(tile.0))?;
+                draft.set_starting_tiles(start.tiles().collect());
+            }
+            Edit::Reveal(true) => dropped_tiles = draft.show_solution(&nth_solution(draft.objective(), 0)?),
+            Edit::Reveal(false) => draft.hide_solution(),
+            Edit::Solution(index) => {
+                dropped_tiles = draft.show_solution(&nth_solution(draft.bare_objective(), index)?);
+            }
+            Edit::Clear => draft.clear(),
             Edit::Correct(number) => {
                 draft.start_correcting(self.book().get(number).ok_or(EditError::NoSuchEntry)?);
             }
@@ -214,7 +238,7 @@ impl Designer {
                 draft.corrects = None;
             }
         }
-        self.commit(draft, book_edit)
+        Ok(self.commit(draft, book_edit)?.or_else(|| describe_dropped(&dropped_tiles)))
     }
 
     /// Applies a new draft and a book's edit as one step that can be undone, and returns the edit's
@@ -283,19 +307,22 @@ impl Designer {
         Ok(with_entry_replaced(&self.book_text().unwrap_or_default(), &book, number, replacement))
     }
 
-    /// Undoes the latest edit, if there is one. A step that is refused is dropped from the history.
+    /// Undoes the latest edit, if there is one. A step that is refused stays, to be tried again.
     fn undo(&mut self) -> Result<(), EditError> {
-        if let Some(step) = self.undos.pop_front() {
+        let to_earlier = || Some(UndoEntry { draft: *self.draft.earlier.clone()?, book: None });
+        if let Some(step) = self.undos.front().cloned().or_else(to_earlier) {
             let reverse = self.apply(step)?;
+            self.undos.pop_front();
             self.redos.push_front(reverse);
         }
         Ok(())
     }
 
-    /// Redoes the latest undone edit, if there is one. A step that is refused is dropped from the history.
+    /// Redoes the latest undone edit, if there is one. A step that is refused stays, to be tried again.
     fn redo(&mut self) -> Result<(), EditError> {
-        if let Some(step) = self.redos.pop_front() {
+        if let Some(step) = self.redos.front().cloned() {
             let reverse = self.apply(step)?;
+            self.redos.pop_front();
             self.undos.push_front(reverse);
         }
         Ok(())
@@ -338,4 +365,23 @@ impl Designer {
             Ok(())
         })?
     }
+}
+
+/// Returns the placements of the solution of `objective` that has this index.
+fn nth_solution(objective: Option<Objective>, index: usize) -> Result<[Placement; 6], EditError> {
+    let board = objective.ok_or(EditError::NotAPuzzle)?.board();
+    let solution = board.solutions().nth(index).ok_or(EditError::NoSuchSolution)?;
+    Ok(solution.placements())
+}
+
+/// Tells the player which starting tiles an edit has dropped, if it has dropped any.
+fn describe_dropped(tiles: &[Placement]) -> Option<String> {
+    let news = match tiles {
+        [] => return None,
+        [only] => {
+            format!("{} does not fit any more, so it is no longer a starting tile", tile_name(only.tile()))
+        }
+        _ => format!("{} tiles do not fit any more, so they are no longer starting tiles", tiles.len()),
+    };
+    Some(format!("{news}. Undo takes that back."))
 }

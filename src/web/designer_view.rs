@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::designer::Designer;
 use super::game_view::{GameView, PlacementView};
+use super::link;
 use super::plain_english::describe_task;
 use super::record_view::statements_to_play;
-use crate::dinosaurs::{Board, Book, Entry, Level, Objective, Placement, Solution};
+use crate::dinosaurs::{Board, Book, Entry, Game, Level, Objective, Placement, Shape, Solution};
 use crate::interpreter::book_title;
+use crate::lang::quoted;
 use crate::picture::{PageOptions, book_page, islands};
 use crate::progress::Design;
 use crate::scene::Scene;
@@ -20,18 +22,25 @@ const ENTRIES_PER_PAGE: usize = 12;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct DesignerView {
-    /// The board with the laid tiles, or an empty board while bridges are being drawn.
+    /// The board with the laid tiles.
     board: GameView,
-    /// The drawn bridges, or `None` while tiles are being laid.
+    /// The drawing of the draft's shape, which goes under the laid tiles.
+    floor_art: String,
+    /// The bridges of the draft's shape, or `None` while tiles are being laid.
     sketch: Option<Vec<String>>,
     /// A sentence that says how the draft stands, or what to do next.
     verdict: String,
-    /// The solutions of the draft's shape alone, from which starting tiles are chosen.
+    /// The solutions of the draft's shape alone, from which starting tiles are chosen. There are none
+    /// until the player has laid one or asked for one.
     tilings: Vec<Tiling>,
     /// The starting tiles that have been chosen.
     starting: Vec<PlacementView>,
     /// The drawing of the draft as a book would show it, if it is a puzzle.
     art: Option<String>,
+    /// The part after `#` of a link to the draft, if it is a puzzle.
+    link: Option<String>,
+    /// The statements that play the draft as one of the book's puzzles, if the book has it.
+    play: Option<String>,
     /// The number of the entry that the draft may replace.
     corrects: Option<u32>,
     can_undo: bool,
@@ -43,7 +52,10 @@ pub(super) struct DesignerView {
 
 /// One way to make the draft's shape with all six tiles.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Tiling {
+    /// Whether this is the tiling that lies on the board.
+    is_laid: bool,
     placements: Vec<PlacementView>,
     /// The fewest starting tiles that leave this tiling as the only solution.
     clues: Vec<PlacementView>,
@@ -84,17 +96,18 @@ fn placement_views(placements: impl IntoIterator<Item = Placement>) -> Vec<Place
 impl DesignerView {
     pub(super) fn new(designer: &Designer) -> DesignerView {
         let draft = &designer.draft;
-        let objective = draft.objective();
-        let board = if draft.is_drawn { Scene::free_board() } else { Scene::Dinosaurs(draft.game()) };
+        let puzzle = designer.draft_as_entry(1).map(|entry| entry.objective);
+        let bridges = || draft.shape().connections().map(|bridge| bridge.to_string()).collect();
         DesignerView {
-            board: GameView::from(&board).with_title("design a puzzle".to_owned()),
-            sketch: draft.is_drawn.then(|| draft.bridges.iter().map(|bridge| bridge.0.to_string()).collect()),
-            verdict: objective.map_or_else(|| describe_unfinished(draft), describe_objective),
-            tilings: tilings(draft),
-            starting: objective
-                .map(|objective| placement_views(objective.board().tiles()))
-                .unwrap_or_default(),
-            art: designer.draft_as_entry(1).map(|entry| islands::objective_card(&entry.objective.board())),
+            board: GameView::from(&Scene::Dinosaurs(draft.game())).with_title("design a puzzle".to_owned()),
+            floor_art: islands::floor(draft.shape()),
+            sketch: draft.is_drawn.then(bridges),
+            verdict: describe_draft(draft),
+            tilings: designer.shown_solution_shape().map(|shape| tilings(shape, draft)).unwrap_or_default(),
+            starting: placement_views(draft.starting_tiles()),
+            art: puzzle.map(|puzzle| islands::objective_card(&puzzle.board())),
+            link: puzzle.map(|puzzle| link::encode(&Scene::Dinosaurs(Game::new(Some(puzzle))))),
+            play: puzzle.and_then(|puzzle| statements_to_play_entry(designer, puzzle)),
             corrects: draft.corrects,
             can_undo: designer.can_undo(),
             can_redo: designer.can_redo(),
@@ -104,13 +117,25 @@ impl DesignerView {
     }
 }
 
-/// Says what to do next to a draft whose shape is not complete.
-fn describe_unfinished(draft: &Design) -> String {
-    if !draft.is_drawn {
-        return describe_task(&Scene::Dinosaurs(draft.game()));
-    }
+/// Returns the statements that start `puzzle` by its number in the designer's book, if it is there.
+fn statements_to_play_entry(designer: &Designer, puzzle: Objective) -> Option<String> {
+    let number = designer.book().entries().find(|entry| entry.objective == puzzle)?.number;
+    Some(format!("book {}; objective {number}", quoted(&designer.book_name())))
+}
 
-    let drawn = draft.bridges.len();
+/// Says how the draft stands, or what to do next.
+fn describe_draft(draft: &Design) -> String {
+    // Five tiles may make six bridges, but whoever is laying tiles on a bare board means to lay the last.
+    let is_still_laying = !draft.is_drawn && !draft.has_drawing() && !draft.is_full();
+    match draft.objective() {
+        Some(objective) if !is_still_laying => describe_objective(objective),
+        _ if draft.is_drawn => describe_bridge_count(draft.shape().connections().count()),
+        _ => describe_task(&Scene::Dinosaurs(draft.game())),
+    }
+}
+
+/// Says what to do next to a drawing that has too few bridges, or too many.
+fn describe_bridge_count(drawn: usize) -> String {
     if drawn > BRIDGES_PER_OBJECTIVE {
         let excess = plural(drawn - BRIDGES_PER_OBJECTIVE, "bridge");
         format!("That is {excess} too many. Tap one to take it away.")
@@ -130,26 +155,28 @@ fn describe_objective(objective: Objective) -> String {
             difficulty.rounded(),
             difficulty.level()
         ),
+        None if Board::with_goal(objective.goal()).solutions().next().is_some() => {
+            "No solution starts with these tiles. Move one, or take it back.".to_owned()
+        }
         None => "The tiles cannot make this shape. Move a bridge.".to_owned(),
     }
 }
 
-/// Returns every tiling of the draft's shape. The one that the player has laid comes first.
-fn tilings(draft: &Design) -> Vec<Tiling> {
-    let Some(bare) = draft.bare_objective().map(|objective| objective.board()) else { return Vec::new() };
-    let mut solutions: Vec<Solution> = bare.solutions().collect();
+/// Returns every tiling of `shape`, in the order by which `Edit::Solution` counts them.
+fn tilings(shape: Shape, draft: &Design) -> Vec<Tiling> {
+    let bare = Board::with_goal(shape);
     let laid = draft.game().board;
-    solutions.sort_by_key(|solution| !solution.placements().into_iter().eq(laid.tiles()));
 
     let tiling = |solution: Solution| {
         let full = solution.placements().into_iter().try_fold(bare, Board::place).ok()?;
         Some(Tiling {
+            is_laid: full.tiles().eq(laid.tiles()),
             placements: placement_views(solution.placements()),
             clues: placement_views(full.clues()?),
             art: islands::objective_card(&full),
         })
     };
-    solutions.into_iter().filter_map(tiling).collect()
+    bare.solutions().filter_map(tiling).collect()
 }
 
 fn book_view(designer: &Designer) -> BookView {
@@ -175,16 +202,19 @@ fn book_view(designer: &Designer) -> BookView {
 }
 
 /// Returns the designer's book as an HTML page to print. A draft that is not in the book yet is included:
-/// in the place of the entry that it corrects, or else last.
+/// in the place of the entry that it corrects, or else last. A draft that is printed alone has its solution
+/// only if that is on show.
 pub(super) fn printable_book(designer: &Designer) -> String {
     let book = designer.book();
     let number = designer.draft.corrects.unwrap_or(book.next_number());
     let is_new = |draft: &Entry| book.entries().all(|entry| entry.objective != draft.objective);
     let draft = designer.draft_as_entry(number).filter(is_new);
 
+    let has_solutions = book.entries().len() > 0 || designer.shown_solution_shape().is_some();
+
     let title = format!("Dinosaurs: {}", book_title(&designer.book_name()));
     book_page(
         &Book::from_entries(book.entries().copied().chain(draft)),
-        PageOptions { title: &title, is_large: false, has_solutions: true },
+        PageOptions { title: &title, is_large: false, has_solutions },
     )
 }

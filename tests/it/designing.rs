@@ -1,5 +1,8 @@
 //! Designing in the page, and the advice that a child is given there.
 
+use std::collections::BTreeSet;
+
+use puz::dinosaurs::{Board, Cell, Shape};
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
@@ -18,36 +21,175 @@ fn draw(server: &Server) {
     }
 }
 
+fn bridge_set(bridges: &[&str]) -> BTreeSet<String> {
+    bridges.iter().map(ToString::to_string).collect()
+}
+
+/// Returns the bridges that the drawing view shows, which are none while tiles are being laid.
+fn sketch(server: &Server) -> BTreeSet<String> {
+    serde_json::from_value(server.state()["workshop"]["sketch"].take()).unwrap_or_default()
+}
+
+/// Returns the letters of the tiles on the designer's board.
+fn laid_tiles(server: &Server) -> String {
+    let tiles = server.state()["workshop"]["board"]["tiles"].take();
+    tiles.as_array().unwrap().iter().map(|tile| tile["tile"].as_str().unwrap()).collect()
+}
+
 #[test]
 fn a_drawing_is_apart_from_the_game_and_outlasts_a_restart() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);
     let game = server.run("objective 2; place random")["state"]["game"].clone();
     assert_eq!(server.state()["workshop"]["tilings"], json!([]));
-    edit(&server, json!({ "place": "a20S" }));
-    assert_eq!(edit(&server, json!({ "place": "a21S" }))["state"]["workshop"]["board"]["tiles"][0]["y"], 0);
     draw(&server);
     edit(&server, json!("undo"));
     drop(server);
 
     let server = Server::start(&sandbox, &[]);
-    assert_eq!(
-        (&server.state()["game"], &server.state()["workshop"]["sketch"]),
-        (&game, &json!(BRIDGES[..5]))
-    );
-    assert_eq!(
-        edit(&server, json!({ "draw": false }))["state"]["workshop"]["board"]["tiles"][0]["tile"],
-        "a"
-    );
+    assert_eq!(server.state()["game"], game);
+    assert_eq!(sketch(&server), bridge_set(&BRIDGES[..5]));
 }
 
 #[test]
-fn designing_is_help_only_if_it_shows_the_shape_that_is_being_played() {
-    for (designed, is_unaided) in [(2, true), (1, false)] {
+fn both_views_show_one_design() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    draw(&server);
+    let drawn = server.state()["workshop"].clone();
+    let laying = edit(&server, json!({ "draw": false }))["state"]["workshop"].clone();
+    assert_eq!((&laying["link"], &laying["verdict"]), (&drawn["link"], &drawn["verdict"]));
+
+    // A tile that is laid on the drawing is a starting tile, and leaves the drawing as it was.
+    let link = &edit(&server, json!({ "place": "b00W" }))["state"]["workshop"]["link"];
+    assert!(link.as_str().unwrap().contains("+b00W&"), "{link}");
+    assert_eq!(edit(&server, json!({ "remove": "b" }))["state"]["workshop"]["link"], drawn["link"]);
+
+    // Six tiles replace the drawing, and changing a bridge takes them off.
+    for tile in ["a20S", "b00S", "c02E", "d22E", "e10S", "f30N"] {
+        edit(&server, json!({ "place": tile }));
+    }
+    let laid = server.state()["workshop"]["link"].clone();
+    assert!(laid.is_string() && laid != drawn["link"]);
+    assert_eq!(edit(&server, json!({ "draw": true }))["state"]["workshop"]["link"], laid);
+    let bridge = sketch(&server).pop_first().unwrap();
+    edit(&server, json!({ "bridge": bridge }));
+    assert_eq!((sketch(&server).len(), laid_tiles(&server)), (5, String::new()));
+}
+
+#[test]
+fn a_drawing_keeps_its_solution_hidden_until_it_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    let is_shown = || server.state()["workshop"]["tilings"] != json!([]);
+    let is_printed = || server.get("print").body.contains("Solutions");
+    draw(&server);
+    assert_eq!((is_shown(), is_printed(), laid_tiles(&server).as_str()), (false, false, ""));
+
+    edit(&server, json!({ "reveal": true }));
+    edit(&server, json!({ "start": ["d11N"] }));
+    assert_eq!((is_shown(), is_printed(), laid_tiles(&server).as_str()), (true, true, "abcdef"));
+    edit(&server, json!({ "reveal": false }));
+    assert_eq!((is_shown(), laid_tiles(&server).as_str()), (false, "d"));
+
+    edit(&server, json!({ "reveal": true }));
+    edit(&server, json!("clear"));
+    draw(&server);
+    assert!(!is_shown());
+    assert_eq!(server.state()["workshop"]["starting"], json!([]));
+}
+
+#[test]
+fn moving_any_bridge_leaves_a_puzzle_whenever_the_shape_has_a_solution() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    server.run("objective 1; keep mine");
+    let shape: Shape = BRIDGES.iter().map(|bridge| bridge.parse().unwrap()).collect();
+    let mut drop_count = 0;
+    for from in shape.connections() {
+        for to in Cell::all().map(Cell::connection).filter(|&to| !shape.contains(to)) {
+            let moved = shape.connections().filter(|&other| other != from).chain([to]).collect();
+            if Board::with_goal(moved).solutions().next().is_none() {
+                continue;
+            }
+
+            edit(&server, json!({ "correct": 1 }));
+            let replies = [from, to].map(|bridge| edit(&server, json!({ "bridge": bridge.to_string() })));
+            let designer = &replies[1]["state"]["workshop"];
+            let has_dropped = designer["starting"].as_array().unwrap().len() < 3;
+            assert!(designer["art"].is_string(), "{from} to {to}");
+            assert_eq!(
+                replies.iter().any(|reply| reply["advice"].is_object()),
+                has_dropped,
+                "{from} to {to}"
+            );
+            drop_count += usize::from(has_dropped);
+        }
+    }
+    assert!(drop_count > 0);
+}
+
+#[test]
+fn the_design_on_show_is_played_whether_or_not_it_is_kept() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    server.run("objective 30; keep mine");
+    draw(&server);
+    let unkept = server.state()["workshop"].clone();
+    let played = server.change("link", unkept["link"].as_str().unwrap());
+    assert_eq!((&played["state"]["game"]["goal"], &unkept["play"]), (&unkept["sketch"], &Value::Null));
+
+    let play = &edit(&server, json!("keep"))["state"]["workshop"]["play"];
+    assert_eq!(server.change("gesture", play.as_str().unwrap())["state"]["game"]["number"], 2);
+}
+
+#[test]
+fn a_refused_undo_or_redo_can_be_tried_again() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
+    draw(&server);
+    edit(&server, json!("keep"));
+    let other = Server::start(&sandbox, &[]);
+    other.run("objective 9");
+
+    for (step, added, count) in [("undo", 2, 0), ("redo", 1, 1)] {
+        other.run("keep mine");
+        assert_eq!(edit(&server, json!(step))["advice"]["refusal"], "design");
+        edit(&other, json!({ "discard": added }));
+        assert_eq!(edit(&server, json!(step))["state"]["workshop"]["book"]["count"], count, "{step}");
+    }
+}
+
+#[test]
+fn a_version_1_draft_opens_as_it_was_shown_and_undo_leads_to_its_other_design() {
+    for is_drawn in [true, false] {
+        let stored = json!({
+            "version": 1, "is_drawn": is_drawn, "laid": ["a20S", "c02E"], "bridges": BRIDGES,
+            "starting": ["d11N"], "book": "zoo", "corrects": 4,
+        });
+        let sandbox = Sandbox::new().with_file("progress/design.json", stored.to_string());
+        // An edit stores the draft in the present version.
+        edit(&Server::start(&sandbox, &[]), json!({ "page": 0 }));
+
+        let server = Server::start(&sandbox, &[]);
+        for is_drawing_shown in [is_drawn, !is_drawn] {
+            let designer = &server.state()["workshop"];
+            assert_eq!((&designer["book"]["title"], &designer["corrects"]), (&json!("zoo"), &json!(4)));
+            assert_eq!(laid_tiles(&server), if is_drawing_shown { "d" } else { "ac" });
+            assert_eq!(sketch(&server), bridge_set(if is_drawing_shown { &BRIDGES } else { &[] }));
+            edit(&server, json!("undo"));
+        }
+    }
+}
+
+#[test]
+fn designing_is_help_only_if_it_shows_a_solution_of_the_shape_that_is_being_played() {
+    for (designed, is_revealed, is_unaided) in [(2, true, true), (1, false, true), (1, true, false)] {
         let sandbox = Sandbox::new();
         let server = Server::start(&sandbox, &[]);
         server.run(&format!("objective {designed}; keep mine; objective 1"));
-        assert_ne!(edit(&server, json!({ "correct": 1 }))["state"]["workshop"]["tilings"], json!([]));
+        edit(&server, json!({ "correct": 1 }));
+        edit(&server, json!({ "reveal": is_revealed }));
         server.run("a20W c22E f21E");
         assert_eq!(server.record()["ticks"][0]["isUnaided"], is_unaided);
     }
