@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 
 import {
   LAPTOP,
+  PHONE,
   boardPoint,
   centreOf,
   clickButton,
@@ -29,7 +30,9 @@ pageTest("a drawing lasts, is corrected, and goes into a book", LAPTOP, async (p
   await waitForMessage(page, "you have 3");
   await draw(page, ["1, 1", "3, 1", "3, 2"]);
   await waitForText(page, "#verdict", /solution.*difficulty/);
+  await clickButton(page, "Show a solution");
   await clickButton(page, "Start with tile b");
+  await page.locator("#start-b[aria-pressed=true]").waitFor();
   await page.fill("#book-name", "Tom's 🦖");
   await clickButton(page, "Keep");
   await waitForMessage(page, "kept as puzzle 1");
@@ -38,6 +41,7 @@ pageTest("a drawing lasts, is corrected, and goes into a book", LAPTOP, async (p
   assert.equal(await outputOf(page, "played"), "a20W");
   await clickButton(page, "Design");
   await clickButton(page, "Start with tile d");
+  await page.locator("#start-d[aria-pressed=true]").waitFor();
   const [printed] = await Promise.all([player.context.waitForEvent("page"), page.click("#book-print")]);
   await waitForText(printed, "h1", "Dinosaurs: Tom's 🦖");
   assert.equal(await printed.locator(".objective").count(), 2);
@@ -52,7 +56,9 @@ pageTest("a drawing lasts, is corrected, and goes into a book", LAPTOP, async (p
 
   await clickButton(page, "Change puzzle 1");
   await page.locator("#replace").waitFor();
+  await clickButton(page, "Show a solution");
   await clickButton(page, "Start with tile e");
+  await page.locator("#start-e[aria-pressed=true]").waitFor();
   await clickButton(page, "Replace puzzle 1");
   await waitForMessage(page, "is replaced");
   assert.match(
@@ -79,3 +85,32 @@ pageTest("tiles are laid on a board of their own", LAPTOP, async (page) => {
   await waitForText(page, "#title", "Objective 1");
   assert.equal(await outputOf(page, "played"), "none");
 });
+
+pageTest(
+  "a challenge is copied, shared and played, and its answer is never shown",
+  PHONE,
+  async (page, player) => {
+    await clickButton(page, "Design");
+    await clickButton(page, "Share");
+    await waitForMessage(page, "not a puzzle yet");
+    await clickButton(page, "Draw bridges");
+    await waitForMessage(page, "you have 0");
+    await draw(page, ["2, 0", "3, 0", "0, 1", "2, 1", "1, 2", "3, 2"]);
+    await waitForText(page, "#verdict", "solution");
+    assert.equal(await page.locator("#tilings button, #starting button").count(), 0);
+
+    await clickButton(page, "Share");
+    await page.locator("#sharing").waitFor();
+    const link = await page.inputValue("#link");
+    await page.keyboard.press("Escape");
+    await clickButton(page, "Play");
+    await clickButton(page, "Hint");
+    await waitForMessage(page, "goes here");
+    const goal = await page.innerHTML("#goal");
+
+    await runTyped(page, "deal 1");
+    const other = await player.openTab(`${link}).`);
+    await other.locator("#goal > svg").waitFor();
+    assert.equal(await other.innerHTML("#goal"), goal);
+  },
+);

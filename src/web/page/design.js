@@ -6,21 +6,9 @@
 import { createTileSvg, formatPlacement } from "./board.js";
 import { byId, createBlobUrl, createBoardSvg, createButton, createElement, download, plural } from "./dom.js";
 import { request } from "./requests.js";
-import { app, editDesign, enqueue, onChange, runGesture, updateApp } from "./session.js";
+import { app, editDesign, enqueue, onChange, runGesture, sendChange } from "./session.js";
 
 const bookNameField = byId("book-name", HTMLInputElement);
-
-/** The state of this panel that the session does not know. */
-const state = {
-  /** The `tilingKey` of the solution whose tiles are offered as starting tiles. */
-  selectedTiling: "",
-};
-
-/**
- * Returns a solution's placements as one string, which identifies it from one reply to the next.
- * @param {Tiling} tiling
- */
-const tilingKey = ({ placements }) => placements.map(formatPlacement).join(" ");
 
 /**
  * Returns whether `placements` has the same tile in the same place and orientation as `wanted`.
@@ -65,27 +53,23 @@ function createStartingTileButtons({ placements, clues }, starting) {
  * @param {DesignerView} designer
  */
 function renderDraft({ tilings, starting, verdict, art }) {
-  // A solution is compatible if it contains every starting tile.
-  const compatible = tilings.filter(({ placements }) =>
-    starting.every((placement) => hasPlacement(placements, placement)),
-  );
-  const selected = compatible.find((tiling) => tilingKey(tiling) === state.selectedTiling) ?? compatible[0];
+  const laid = tilings.find(({ isLaid }) => isLaid);
 
-  byId("design-known").hidden = !selected;
+  byId("design-result").hidden = !art;
   byId("verdict").textContent = verdict;
   byId("design-card").replaceChildren(...(art ? [createBoardSvg(art)] : []));
-  byId("starting").replaceChildren(...(selected ? createStartingTileButtons(selected, starting) : []));
+  byId("reveal").hidden = !art && !laid;
+  byId("reveal").textContent = laid ? "Hide the solution" : "Show a solution";
+  byId("starting-help").hidden = !art || Boolean(laid);
+  byId("design-known").hidden = !laid;
+  byId("starting").replaceChildren(...(laid ? createStartingTileButtons(laid, starting) : []));
 
   const tilingButtons = tilings.map((tiling, index) => {
     const properties = {
       id: `tiling-${index}`,
-      ariaPressed: `${tiling === selected}`,
+      ariaPressed: `${tiling.isLaid}`,
       ariaLabel: `Solution ${index + 1}`,
-      onclick() {
-        state.selectedTiling = tilingKey(tiling);
-        if (compatible.includes(tiling)) updateApp();
-        else setStartingTiles([]);
-      },
+      onclick: () => editDesign({ solution: index }),
     };
     return createButton(properties, createBoardSvg(tiling.art));
   });
@@ -134,6 +118,7 @@ function render(designer) {
 
   byId("lay").ariaPressed = `${!sketch}`;
   byId("sketch").ariaPressed = `${Boolean(sketch)}`;
+  byId("design-play").ariaDisabled = `${!isPuzzle}`;
   byId("keep").ariaDisabled = `${!isPuzzle}`;
   byId("keep").textContent = corrects === null ? "Keep" : "Keep as new";
   byId("replace").ariaDisabled = `${!isPuzzle}`;
@@ -160,8 +145,17 @@ function bindBookButton(id, action) {
   };
 }
 
+/** Plays the draft: by its number if the book has it, so that Next goes on through the book. */
+async function playDraft() {
+  const designer = await enqueue(async () => app.designer);
+  if (designer?.play) runGesture(designer.play);
+  else if (designer?.link) sendChange("link", designer.link);
+}
+
 byId("lay").onclick = () => editDesign({ draw: false });
 byId("sketch").onclick = () => editDesign({ draw: true });
+byId("design-play").onclick = playDraft;
+byId("reveal").onclick = () => editDesign({ reveal: app.designer?.tilings.length === 0 });
 byId("keep").onclick = () => editDesign("keep");
 byId("replace").onclick = () => editDesign("replace");
 bookNameField.oninput = () => editDesign({ name: bookNameField.value.normalize() });

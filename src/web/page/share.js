@@ -2,7 +2,7 @@
 
 import { byId, formatMessage } from "./dom.js";
 import { request } from "./requests.js";
-import { app, enqueue, onChange, sendChange } from "./session.js";
+import { app, enqueue, onChange, sendChange, updateApp } from "./session.js";
 import { SHARE_NOTE } from "./transport.js";
 
 const dialog = byId("sharing", HTMLDialogElement);
@@ -34,10 +34,21 @@ function render() {
   byId("link-copied").textContent = "";
 }
 
-/** Fetches the current game's links, and opens the dialog. */
+/**
+ * Returns the fragments of the design or the game on show: as it begins, and as it stands.
+ * @returns {Promise<[string, string] | undefined>} undefined for a design that is not a puzzle yet
+ */
+async function fetchFragments() {
+  if (!app.designer) return request("links");
+
+  const { link } = app.designer;
+  if (!link) updateApp({ advice: { text: "This is not a puzzle yet.", refusal: "design" } });
+  return link ? [link, link] : undefined;
+}
+
+/** Opens the dialog with the link to what is on show. */
 async function openDialog() {
-  /** @type {[string, string] | undefined} */
-  const fragments = await enqueue(() => request("links"));
+  const fragments = await enqueue(fetchFragments);
   if (!fragments) return;
 
   [state.startFragment, state.currentFragment] = fragments;
@@ -64,5 +75,5 @@ byId("link-copy").onclick = copyLink;
 withMovesCheckbox.onchange = render;
 window.addEventListener("hashchange", followLink);
 onChange(() => {
-  byId("share").hidden = app.mode !== "play";
+  byId("share").hidden = app.mode === "replay";
 });

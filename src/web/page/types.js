@@ -90,6 +90,7 @@
  * @typedef {object} SessionView
  * @property {number} revision A count of the changes, by which a tab can tell that it is behind.
  * @property {GameView | null} game The current game.
+ * @property {Advice | null} [ending] The message that names the losing move of a deal with no move left.
  * @property {DesignerView | null} workshop The designer, sent only to a tab that is designing.
  * @property {string[]} begun The names of the games that have been started.
  * @property {string} rules The rules of the next deal, as the `rules` statement takes them.
@@ -228,6 +229,7 @@
 /**
  * One solution of the draft's shape.
  * @typedef {object} Tiling
+ * @property {boolean} isLaid Whether this is the solution that lies on the board.
  * @property {PlacementView[]} placements
  * @property {PlacementView[]} clues The fewest starting tiles that make this the only solution.
  * @property {string} art
@@ -254,11 +256,14 @@
  * The puzzle that is being designed (the draft), and the book that it goes in.
  * @typedef {object} DesignerView
  * @property {DinosaursView} board
- * @property {string[] | null} sketch The bridges drawn so far, or null while tiles are being laid.
+ * @property {string} floorArt The draft's shape, which goes under the laid tiles.
+ * @property {string[] | null} sketch The bridges of the shape, or null while tiles are being laid.
  * @property {string} verdict How the draft stands, or what to do next.
- * @property {Tiling[]} tilings The solutions of the shape, from which starting tiles are chosen.
+ * @property {Tiling[]} tilings The solutions of the shape, which are sent only while one is on the board.
  * @property {PlacementView[]} starting The starting tiles.
  * @property {string | null} art The draft as a book shows it, or null if it is not a puzzle yet.
+ * @property {string | null} link The fragment of a link to the draft, or null if it is not a puzzle yet.
+ * @property {string | null} play The statements that play the draft from the book, if the book has it.
  * @property {number | null} corrects The number of the book's puzzle that the draft would replace.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
@@ -270,7 +275,8 @@
  * One change to the draft or its book. `Edit` in designer.rs describes each.
  * @typedef {"clear" | "undo" | "redo" | "keep" | "replace" | "discardBook" | { draw: boolean }
  *   | { bridge: string } | { place: string } | { remove: string } | { start: string[] } | { name: string }
- *   | { page: number } | { correct: number } | { discard: number }} Edit
+ *   | { page: number } | { correct: number } | { discard: number } | { reveal: boolean }
+ *   | { solution: number }} Edit
  */
 
 // Opened files
