@@ -16,9 +16,9 @@ const FILES_BY_CONTENT_TYPE: [(&str, &[(&str, &str)]); 4] = [
     (
         "text/javascript; charset=utf-8",
         embedded!(
-            "accordion.js" "board.js" "dealing.js" "design.js" "dinosaurs.js" "dom.js" "drag.js" "keys.js"
-            "main.js" "message.js" "record.js" "replay.js" "requests.js" "rules.js" "session.js" "share.js"
-            "toolbar.js" "transcript.js" "transport.js"
+            "accordion.js" "board.js" "dealing.js" "design.js" "dinosaurs.js" "dom.js" "double_click.js"
+            "drag.js" "keys.js" "main.js" "message.js" "record.js" "replay.js" "requests.js" "rules.js"
+            "session.js" "share.js" "toolbar.js" "transcript.js" "transport.js"
         ),
     ),
 ];

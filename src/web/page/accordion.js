@@ -30,8 +30,8 @@ const state = {
   columnCount: 1,
   /** The deal's size and the row's width that `columnCount` was chosen for. */
   layoutKey: "",
-  /** The session's revision when the screen was last rendered. */
-  revision: 0,
+  /** The value of `app.viewCount` when the screen was last rendered. */
+  viewCount: 0,
 };
 
 /** Returns the game on show if it is Accordion, and otherwise null. */
@@ -77,7 +77,8 @@ function movePile(from, onto) {
 async function handleClick(target) {
   const clicked = pileOf(target);
   const selected = selectedPile();
-  if (!clicked || clicked === selected) return selectPile(undefined);
+  // After the last move, the message about how the game ended must stay.
+  if (!clicked || clicked === selected || currentGame()?.isOver) return selectPile(undefined);
 
   const canClickedMove = clicked.moves.length > 0;
   if (!selected) {
@@ -102,7 +103,7 @@ async function handleClick(target) {
 function startDrag(press) {
   const from = pileOf(press.target);
   const button = from && state.pileButtons.get(from.card);
-  if (!from || !button) return undefined;
+  if (!from || !button || currentGame()?.isOver) return undefined;
 
   selectPile(from);
   button.classList.add("dragged");
@@ -304,11 +305,11 @@ document.addEventListener("keydown", (event) => {
 new ResizeObserver(render).observe(row);
 
 onChange(() => {
-  const isNewRevision = state.revision !== app.session.revision;
-  if (isNewRevision) state.selectedCard = null;
-  state.revision = app.session.revision;
+  const isNewView = state.viewCount !== app.viewCount;
+  if (isNewView) state.selectedCard = null;
+  state.viewCount = app.viewCount;
   render();
 
   const game = currentGame();
-  if (isNewRevision && game) announce(`${plural(game.piles.length, "pile")}.`);
+  if (isNewView && game) announce(`${plural(game.piles.length, "pile")}.`);
 });

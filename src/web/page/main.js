@@ -7,6 +7,7 @@
 import "./accordion.js";
 import "./design.js";
 import "./dinosaurs.js";
+import "./double_click.js";
 import "./message.js";
 import "./replay.js";
 import "./rules.js";
@@ -51,11 +52,12 @@ function render() {
 }
 
 byId("tabs").append(...tabs);
+byId("show-saved").onclick = () => byId("show-record").click();
 for (const dialog of document.querySelectorAll("dialog")) {
   const close = () => dialog.close();
   dialog.prepend(createButton({ className: "close", ariaLabel: "Close", onclick: close }, "×"));
   // A press on the backdrop has the dialog itself as its target.
-  dialog.addEventListener("pointerdown", (event) => {
+  dialog.addEventListener("mousedown", (event) => {
     if (event.target === dialog) close();
   });
 }

@@ -7,11 +7,15 @@
 import { byId, download, formatMessage, plural } from "./dom.js";
 import { RequestError, request } from "./requests.js";
 
+/** @typedef {"run" | "gesture" | "design" | "link" | "play-from" | "import"} ChangePath */
+
 const POLL_INTERVAL_MS = 700;
 /** How long a request may take before the Stop button appears. */
 const STOP_BUTTON_DELAY_MS = 400;
 /** How long a request may take before new changes are refused, rather than queued behind it. */
 const MAX_QUEUE_WAIT_MS = 2000;
+/** The start of the session's refusal of a change from a tab that is behind: `RequestError::Stale`. */
+const STALE_MESSAGE = "The game has moved on";
 
 /** The state that every screen renders. Other modules change it only through `updateApp`. */
 export const app = {
@@ -41,6 +45,11 @@ export const app = {
   mode: "play",
   /** The number of changes that this tab has asked for. */
   gestureCount: 0,
+  /**
+   * A number that goes up with each reply to this tab's changes, and whenever something else alters what it
+   * shows. A screen then lets go of the piece in the hand.
+   */
+  viewCount: 0,
 };
 
 /** The state of this tab's requests. */
@@ -51,6 +60,10 @@ const requests = {
   pendingCount: 0,
   /** The time at which the running task reached the front of the queue. */
   startedAt: 0,
+  /** The number of changes that are queued or running, and whose result the player must see first. */
+  unansweredCount: 0,
+  /** The number of presses of Stop. A task is cancelled if there is one while it waits in the queue. */
+  stopCount: 0,
   isPolling: false,
 };
 
@@ -65,12 +78,26 @@ export function onChange(listener) {
   listeners.push(listener);
 }
 
+/** Returns the part of the session that this tab shows, as text to compare. */
+function describeView() {
+  const { game, workshop, isInTest } = app.session;
+  return JSON.stringify([app.mode, app.mode === "design" ? workshop : [game, isInTest]]);
+}
+
 /**
- * Applies `changes` to `app`, derives its `designer` and `game`, and renders every screen.
+ * Applies `changes` to `app`, derives its other fields, and renders every screen. The advice lasts only for
+ * as long as the view that it is about.
  * @param {Partial<typeof app>} changes
  */
 export function updateApp(changes = {}) {
+  const oldView = describeView();
   Object.assign(app, changes);
+  if (describeView() !== oldView) {
+    app.viewCount += 1;
+    app.advice = changes.advice ?? null;
+  }
+
+  if (app.mode === "play") app.advice ??= app.session.ending ?? null;
   app.designer = app.mode === "design" ? app.session.workshop : null;
   if (app.mode !== "replay") app.game = app.designer?.board ?? app.session.game;
   for (const listener of listeners) listener();
@@ -113,14 +140,17 @@ function showProgress(pulse) {
  * Runs `task` after all earlier ones, so that requests keep the order of the player's gestures.
  * @template T
  * @param {() => Promise<T>} task
- * @returns {Promise<T | undefined>} undefined after a `RequestError`, which is shown to the player
+ * @returns {Promise<T | undefined>} undefined after a `RequestError`, which is shown to the player, or if
+ *   Stop is pressed before the task begins
  */
 export function enqueue(task) {
   if (requests.pendingCount === 0) requests.startedAt = performance.now();
   requests.pendingCount += 1;
   const slowTimer = setTimeout(poll, STOP_BUTTON_DELAY_MS);
 
-  const result = requests.queue.then(task).catch((error) => {
+  const { stopCount } = requests;
+  const runUnlessStopped = () => (requests.stopCount === stopCount ? task() : undefined);
+  const result = requests.queue.then(runUnlessStopped).catch((error) => {
     if (!(error instanceof RequestError)) throw error;
     if (error.isUnreachable) showOutage(error);
     else updateApp({ advice: { text: error.message, refusal: "request" } });
@@ -143,7 +173,7 @@ export function enqueue(task) {
 async function refreshSession(mode = app.mode) {
   /** @type {SessionView} */
   const session = await request("state", { revision: app.session.revision, designing: mode === "design" });
-  updateApp({ session, mode, advice: null });
+  updateApp({ session, mode });
   return true;
 }
 
@@ -159,33 +189,88 @@ export async function enterMode(mode) {
 }
 
 /**
- * Asks the session for a change, shows the reply, and downloads any files that come with it.
- * @param {"run" | "gesture" | "design" | "link" | "play-from" | "import"} path
+ * Sends a change at once, shows the reply, and downloads any files that come with it. If another tab has
+ * changed only what this one does not show, the change is sent again.
+ * @param {ChangePath} path
+ * @param {string | Blob} body
+ * @param {Query} query
+ * @returns {Promise<Reply>}
+ */
+async function requestChange(path, body, query) {
+  const designing = path === "design";
+  const { viewCount, session } = app;
+  try {
+    /** @type {Reply} */
+    const reply = await request(path, { ...query, revision: session.revision, designing }, body);
+    const mode = designing ? "design" : "play";
+    updateApp({ session: reply.state, advice: reply.advice, mode, viewCount: viewCount + 1 });
+    reply.downloads.forEach(download);
+    return reply;
+  } catch (error) {
+    await refreshSession();
+    const isStale = error instanceof RequestError && error.message.startsWith(STALE_MESSAGE);
+    const hasCaughtUp = app.session.revision !== session.revision && app.viewCount === viewCount;
+    if (isStale && hasCaughtUp) return requestChange(path, body, query);
+    throw error;
+  }
+}
+
+/** Returns how long the running task has taken, in milliseconds, or 0 if there is none. */
+const timeBusy = () => (requests.pendingCount > 0 ? performance.now() - requests.startedAt : 0);
+
+/** Tells the player why a change was not sent. */
+function showBusy() {
+  const text = "This is still being worked on. Wait for it, or stop it.";
+  updateApp({ advice: { text, refusal: "request" } });
+}
+
+/**
+ * Queues a task that changes the session, unless the queue has been held up for long.
+ * @param {() => Promise<Reply | undefined>} task
+ */
+async function enqueueChange(task) {
+  app.gestureCount += 1;
+  if (timeBusy() <= MAX_QUEUE_WAIT_MS) return enqueue(task);
+  showBusy();
+  return undefined;
+}
+
+/**
+ * Queues a task that changes the session. Presses are ignored until it has finished.
+ * @param {() => Promise<Reply | undefined>} task
+ */
+function enqueueExclusive(task) {
+  requests.unansweredCount += 1;
+  return enqueueChange(task).finally(() => (requests.unansweredCount -= 1));
+}
+
+/**
+ * Asks the session for a change that means the same whatever is on show, such as typed statements or a link.
+ * @param {ChangePath} path
  * @param {string | Blob} body
  * @param {Query} query
  * @returns {Promise<Reply | undefined>} undefined if the session did not accept the request
  */
-export async function sendChange(path, body, query = {}) {
-  app.gestureCount += 1;
-  if (requests.pendingCount > 0 && performance.now() - requests.startedAt > MAX_QUEUE_WAIT_MS) {
-    const text = "This is still being worked on. Wait for it, or stop it.";
-    updateApp({ advice: { text, refusal: "request" } });
+export const sendChange = (path, body, query = {}) =>
+  enqueueExclusive(() => requestChange(path, body, query));
+
+/**
+ * Asks the session for the change that a press stands for. A press is meant for what the player could see,
+ * so it is ignored if an earlier change is unanswered, or if another tab's move arrives ahead of it.
+ * @param {"gesture" | "design"} path
+ * @param {string} body
+ */
+async function sendPress(path, body) {
+  if (requests.unansweredCount > 0) {
+    app.gestureCount += 1;
+    if (timeBusy() > STOP_BUTTON_DELAY_MS) showBusy();
     return undefined;
   }
 
-  const designing = path === "design";
-  return enqueue(async () => {
-    try {
-      /** @type {Reply} */
-      const reply = await request(path, { ...query, revision: app.session.revision, designing }, body);
-      updateApp({ session: reply.state, advice: reply.advice, mode: designing ? "design" : "play" });
-      reply.downloads.forEach(download);
-      return reply;
-    } catch (error) {
-      // The request may have failed because another tab has changed the game.
-      await refreshSession();
-      throw error;
-    }
+  const { mode, viewCount } = app;
+  return enqueueExclusive(async () => {
+    const isOvertaken = mode === "play" && app.viewCount !== viewCount;
+    return isOvertaken ? undefined : requestChange(path, body, {});
   });
 }
 
@@ -199,13 +284,19 @@ const isSuccess = (reply) => reply !== undefined && !reply.advice?.refusal;
  * Runs the statements of one gesture, wholly or not at all, and resolves to whether they ran.
  * @param {string} statements
  */
-export const runGesture = (statements) => sendChange("gesture", statements).then(isSuccess);
+export const runGesture = (statements) => sendPress("gesture", statements).then(isSuccess);
 
 /**
  * Makes one edit in the designer, and resolves to whether it was made.
  * @param {Edit} edit
  */
-export const editDesign = (edit) => sendChange("design", JSON.stringify(edit)).then(isSuccess);
+export async function editDesign(edit) {
+  const body = JSON.stringify(edit);
+  // Letters of a name and taps on bridges come quickly, and none depends on the answer to the last.
+  const canQueue = typeof edit === "object" && ("name" in edit || "bridge" in edit);
+  const reply = canQueue ? enqueueChange(() => requestChange("design", body, {})) : sendPress("design", body);
+  return isSuccess(await reply);
+}
 
 /** Checks for a long search, for another tab's moves, and for a session that has gone. */
 async function poll() {
@@ -230,4 +321,7 @@ async function poll() {
 
 setInterval(poll, POLL_INTERVAL_MS);
 document.addEventListener("visibilitychange", poll);
-byId("stop").onclick = () => request("stop", {}, "").catch(poll);
+byId("stop").onclick = () => {
+  requests.stopCount += 1;
+  request("stop", {}, "").catch(poll);
+};

@@ -36,9 +36,9 @@ async function togglePlayback() {
     const hasMoved = await stepSolution();
     if (!hasMoved || app.game?.isOver) break;
 
-    const { revision } = app.session;
+    const { viewCount } = app;
     await new Promise((resolve) => setTimeout(resolve, PLAYBACK_INTERVAL_MS));
-    const isInterrupted = app.gestureCount !== expectedGestureCount || app.session.revision !== revision;
+    const isInterrupted = app.gestureCount !== expectedGestureCount || app.viewCount !== viewCount;
     if (isInterrupted || app.mode !== "play" || document.querySelector("dialog[open]")) break;
   }
 
