@@ -142,3 +142,12 @@ pageTest(
     assert.equal(await outputOf(page, "played"), "a20W");
   },
 );
+
+pageTest("a bridge that a tile lacks is shown on the board and on the picture", LAPTOP, async (page) => {
+  await runTyped(page, "place a21E");
+  await waitForMessage(page, "The picture has a bridge here");
+  assert.equal(await page.locator("#marks .missing, #goal .mark").count(), 2);
+  await runTyped(page, "place c00E");
+  await waitForMessage(page, "Another tile is already here");
+  assert.equal(await page.locator("#marks .missing, #goal .mark").count(), 0);
+});

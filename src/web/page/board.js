@@ -1,6 +1,6 @@
 // The geometry and SVG markup of the Dinosaurs board. Positions are in cells; a cell is 100 SVG units wide.
 
-/** @import { DinosaursView, Mark, OrientedTile, PlacementView, PointView } from "./types.js" */
+/** @import { Cell, DinosaursView, Mark, OrientedTile, PlacementView, PointView } from "./types.js" */
 
 import { createSvg } from "./dom.js";
 import { art } from "./requests.js";
@@ -130,15 +130,34 @@ export function createTileSvg(orientedTile) {
 }
 
 /**
+ * Returns the markup of a line along the bridge that can cross a cell.
+ * @param {Cell} cell
+ * @param {string} className
+ * @param {number} inset the share of its length by which the line stops short of each end
+ */
+function bridgeMarkup({ ends: [from, to] }, className, inset = 0) {
+  /** @param {number} share */
+  const pointAt = (share) =>
+    `${100 * (from.x + share * (to.x - from.x))} ${100 * (from.y + share * (to.y - from.y))}`;
+  return `<path class="${className}" d="M${pointAt(inset)}L${pointAt(1 - inset)}"/>`;
+}
+
+/**
+ * Returns the markup of a bridge that a refused tile lacks, to be drawn over that tile.
+ * @param {Cell} cell
+ */
+export const missingBridgeMarkup = (cell) =>
+  bridgeMarkup(cell, "bridge missing", 0.22) + bridgeMarkup(cell, "bridge", 0.22);
+
+/**
  * Returns the markup of the designer's board while bridges are being drawn.
  * @param {string[]} bridges the connections that have been drawn
  * @param {PlacementView[]} startingTiles
  */
 export function sketchMarkup(bridges, startingTiles) {
-  const lines = art.cells.map(({ connection, ends: [from, to] }) => {
-    const className = bridges.includes(connection) ? "bridge" : "no-bridge";
-    return `<path class="${className}" d="M${100 * from.x} ${100 * from.y}L${100 * to.x} ${100 * to.y}"/>`;
-  });
+  const lines = art.cells.map((cell) =>
+    bridgeMarkup(cell, bridges.includes(cell.connection) ? "bridge" : "no-bridge"),
+  );
   const tiles = startingTiles.map((placement) => tileMarkup(placement));
   return [art.bareFloor, ...lines, ...tiles].join("");
 }

@@ -15,6 +15,7 @@ import {
   formatPlacement,
   ghostMarkup,
   highlightMarkup,
+  missingBridgeMarkup,
   orientationArt,
   sketchMarkup,
   snapToGrid,
@@ -48,7 +49,7 @@ const state = {
   isDragging: false,
   /** The time of the last turn by the wheel. */
   lastWheelTime: -WHEEL_THROTTLE_MS,
-  /** The mode and the revision that were last rendered. The hand is emptied when they change. */
+  /** The mode and the `app.viewCount` that were last rendered. The hand is emptied when they change. */
   viewKey: "",
   /** The advice that was last rendered, so that a hint turns its tile only once. */
   lastAdvice: app.advice,
@@ -176,7 +177,7 @@ async function putDown() {
   const isPlaced = await (app.designer ? editDesign({ place: text }) : runGesture(statement));
   if (isPlaced) return announce(`Tile ${placement.tile} is placed.`);
 
-  // Even a refusal makes a new revision, which has emptied the hand.
+  // Even a refusal is a reply, which has emptied the hand.
   state.heldTile = placement.tile;
   state.aim = aim;
   render();
@@ -373,6 +374,26 @@ function describeCell(cell, game) {
 }
 
 /**
+ * Renders the advice's highlights, and the picture to make. A highlighted cell that no tile covers is marked
+ * on the picture too, and a bridge that a refused tile lacks there is drawn over that tile.
+ * @param {DinosaursView} game
+ */
+function renderHighlights(game) {
+  const marks = app.advice?.marks ?? [];
+  const otherTiles = game.tiles.filter(({ tile }) => tile !== state.heldTile);
+  const openCells = art.cells
+    .filter(({ x, y }) => marks.some((mark) => mark.kind === "cell" && mark.x === x && mark.y === y))
+    .filter((cell) => !otherTiles.some((placement) => covers(placement, cell)));
+
+  const missing = openCells.filter(({ connection }) => app.advice?.refusal && game.goal.includes(connection));
+  const onBoard = [...marks.map((mark) => highlightMarkup(mark, game)), ...missing.map(missingBridgeMarkup)];
+  byId("marks", SVGGElement).innerHTML = onBoard.join("");
+
+  const onGoal = openCells.map(({ x, y }) => highlightMarkup({ kind: "cell", x, y }, game));
+  byId("goal").replaceChildren(...(game.goalArt ? [createBoardSvg(game.goalArt + onGoal.join(""))] : []));
+}
+
+/**
  * Renders the board with its tiles and highlights, and the picture to make.
  * @param {DinosaursView} game
  */
@@ -384,12 +405,9 @@ function renderBoard(game) {
   );
   byId("land", SVGGElement).innerHTML = sketch
     ? sketchMarkup(sketch, designer.starting)
-    : game.floorArt + tiles.join("");
+    : (designer ?? game).floorArt + tiles.join("");
 
-  const highlights = (advice?.marks ?? []).map((mark) => highlightMarkup(mark, game));
-  byId("marks", SVGGElement).innerHTML = highlights.join("");
-
-  byId("goal").replaceChildren(...(game.goalArt ? [createBoardSvg(game.goalArt)] : []));
+  renderHighlights(game);
   byId("goal").hidden = !game.goalArt;
   screen.classList.toggle("sketching", Boolean(sketch));
   screen.classList.toggle("refused", Boolean(advice?.refusal));
@@ -410,6 +428,7 @@ function renderTray() {
 
     const slot = traySlots[index];
     slot.replaceChildren(...(isEmpty ? [] : [createTileSvg(withOrientation(tile))]));
+    slot.dataset.way = state.orientations[tile];
     slot.ariaLabel = isEmpty ? `tile ${tile} is on the board` : describeTile(withOrientation(tile));
     slot.ariaPressed = `${isHeld}`;
     slot.hidden = Boolean(placement?.isFixed);
@@ -447,7 +466,7 @@ byId("turn").onclick = () => turnTile(1);
 byId("take-back").onclick = () => takeBack();
 
 onChange(() => {
-  const viewKey = `${app.mode} ${app.session.revision}`;
+  const viewKey = `${app.mode} ${app.viewCount}`;
   if (viewKey !== state.viewKey || app.mode === "replay") {
     state.heldTile = null;
     state.aim = null;
