@@ -161,11 +161,31 @@ pageTest("each variant shows its goal and what to do now", PHONE, async (page) =
 
 pageTest("Solve stops at a new deal", LAPTOP, async (page) => {
   await runTyped(page, "deal 7");
-  await page.evaluate(() => {
-    for (const id of ["solve", "new-deal"]) document.getElementById(id).click();
-    document.getElementById("deal-form").requestSubmit();
-  });
-  await waitForText(page, "#log .typed", "deal winnable");
+  await expectStatement(page, "solve 1", () => clickButton(page, "Solve"));
+  await clickButton(page, "New deal");
   await page.locator("#solve[aria-pressed=false]").waitFor();
+  await clickButton(page, "Deal");
+  await waitForText(page, "#log .typed", "deal winnable");
   assert.equal((await cardsInRow(page)).length, 52);
+});
+
+pageTest("a number that is no deal's gets one plain cause", LAPTOP, async (page) => {
+  await runTyped(page, "deal 3");
+  await clickButton(page, "New deal");
+  for (const [source, typed, cause] of [
+    ["number", " , ", "from 0 to 4,294,967,295"],
+    ["number", "MS12", `Choose "by PySolFC's number"`],
+    ["number", "4294967296", "from 0 to 4,294,967,295"],
+    ["number", "HK", "from 0 to 4,294,967,295"],
+    ["pysol", "000", "start at 1"],
+    ["pysol", "ms8589934592", "start at 1"],
+  ]) {
+    await page.selectOption("#deal-source", source);
+    await page.fill("#deal-number", typed);
+    await clickButton(page, "Deal");
+    await waitForText(page, "#deal-refusal", cause);
+  }
+  await page.selectOption("#deal-source", "number");
+  await page.fill("#deal-number", "4,294,967,295");
+  await expectStatement(page, "deal 4294967295", () => clickButton(page, "Deal"));
 });

@@ -8,6 +8,25 @@ const DEFAULT_DEAL_SIZE = 12;
 /** The statement that deals when Accordion is first opened. */
 export const DEFAULT_DEAL = `deal winnable cards ${DEFAULT_DEAL_SIZE}`;
 
+/** For each kind of numbered deal: its least number, its greatest after each prefix, and both in words. */
+const NUMBERINGS = new Map([
+  [
+    "number",
+    { min: 0n, max: new Map([["", 2n ** 32n - 1n]]), help: "A deal's number is from 0 to 4,294,967,295." },
+  ],
+  [
+    "pysol",
+    {
+      min: 1n,
+      max: new Map([
+        ["", 10n ** 20n],
+        ["ms", 2n ** 33n - 1n],
+      ]),
+      help: "PySolFC's numbers start at 1 and have up to 20 digits, or go from ms1 to ms8589934591.",
+    },
+  ],
+]);
+
 const dialog = byId("dealing", HTMLDialogElement);
 const rulesSelect = byId("deal-rules", HTMLSelectElement);
 const extraRulesField = byId("deal-words", HTMLInputElement);
@@ -30,9 +49,27 @@ function chosenRules() {
   return (variant ? [variant, ...otherWords] : otherWords).join(" ");
 }
 
+/** Returns the typed number without any "#", spaces or commas. */
+const typedNumber = () =>
+  numberField.value
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[#\s,]/g, "");
+
+/** Returns what is wrong with the typed number, or undefined if it is valid or is not needed. */
+function numberError() {
+  const numbering = NUMBERINGS.get(sourceSelect.value);
+  if (!numbering) return undefined;
+
+  const [, prefix, digits] = typedNumber().match(/^(ms|)(\d+)$/) ?? [];
+  const max = numbering.max.get(prefix);
+  if (max && BigInt(digits) >= numbering.min && BigInt(digits) <= max) return undefined;
+  return prefix && !max ? `That is one of PySolFC's numbers. Choose "by PySolFC's number".` : numbering.help;
+}
+
 /** Returns the statements for the form, such as "rules skidoo; deal 7 cards 20". */
 function formStatements() {
-  const number = numberField.value.toLowerCase().replace(/[#\s,]/g, "");
+  const number = typedNumber();
   const source = { winnable: "winnable", number, pysol: `pysol ${number}` }[sourceSelect.value];
   const size = sizeSlider.value === sizeSlider.max ? "" : `cards ${sizeSlider.value}`;
   const deal = ["deal", source, size].filter(Boolean).join(" ");
@@ -43,7 +80,7 @@ function formStatements() {
 
 /** Updates the parts of the form that depend on its values, and clears any refusal. */
 function render() {
-  const needsNumber = ["number", "pysol"].includes(sourceSelect.value);
+  const needsNumber = NUMBERINGS.has(sourceSelect.value);
   numberField.required = needsNumber;
   numberField.disabled = !needsNumber;
   byId("deal-number-field").hidden = !needsNumber;
@@ -57,6 +94,8 @@ function render() {
  */
 async function handleSubmit(event) {
   event.preventDefault();
+  const error = numberError();
+  if (error) return refusalText.replaceChildren(error);
   if (await runGesture(formStatements())) return dialog.close();
 
   refusalText.replaceChildren(...formatMessage(app.advice?.text ?? ""));
