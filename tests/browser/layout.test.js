@@ -22,6 +22,12 @@ const SCREENS = {
     await clickButton(page, "Hint");
     await page.locator(".suggested").waitFor();
   },
+  refused: async (page) => {
+    await runTyped(page, "objective 1");
+    await page.click("#tile-a");
+    await page.getByLabel("Cell 3, 1").click();
+    await page.locator(".missing").waitFor({ state: "attached" });
+  },
   deck: (page) => runTyped(page, "rules revenge c; deal 7"),
   lost: async (page) => {
     await runTyped(page, "rules classic; deal C5 C2 H2 H9 H8; c1 c1 c1");
@@ -32,7 +38,8 @@ const SCREENS = {
   share: (page) => clickButton(page, "Share").then(() => page.locator("#sharing").waitFor()),
   record: (page) => clickButton(page, "Statistics").then(() => page.locator("#left").waitFor()),
   laying: (page) => clickButton(page, "Design").then(() => waitForMessage(page, "Lay the six")),
-  drawing: (page) => clickButton(page, "Change puzzle 1").then(() => page.locator("#tilings").waitFor()),
+  drawing: (page) => clickButton(page, "Change puzzle 1").then(() => page.locator("#reveal").waitFor()),
+  solution: (page) => clickButton(page, "Show a solution").then(() => page.locator("#tilings").waitFor()),
   script: (page) => openFile(page, "a.puz", "deal 1 cards 9").then(() => page.locator("#replay").waitFor()),
 };
 
@@ -65,6 +72,11 @@ function misfits(mustFit) {
   );
   each("#dinosaurs", () => document.getElementById("board").clientWidth < 240, "has too small a board");
   if (mustFit) {
+    if (matchMedia("(pointer: coarse) and (orientation: portrait)").matches) {
+      const isSmall = (_, box) => Math.min(box.width, box.height) < 43.5;
+      each("button:not(.pile), select", isSmall, "is too small for a finger");
+      each("header .tool span", (_, box) => box.width < 20, "has no label");
+    }
     each("#stage, #message, #toolbar", (_, box) => box.bottom > clientHeight + 1, "is below the fold");
     each("#message-text", (element) => element.scrollHeight > element.clientHeight + 1, "is cut off");
     each("#goal > svg", (_, box) => box.width < 110, "is too small to copy");
@@ -76,6 +88,7 @@ for (const [name, device, textSize] of [
   ["laptop", LAPTOP],
   ["tablet", TABLET],
   ["phone", PHONE],
+  ["tall-phone", { ...PHONE, viewport: { width: 390, height: 844 } }],
   ["sideways", LANDSCAPE_PHONE],
   ["large-laptop", LAPTOP, "200%"],
   ["large-phone", PHONE, "150%"],
