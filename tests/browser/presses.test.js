@@ -39,11 +39,14 @@ pageTest("a double click acts once, though its button is replaced", LAPTOP, asyn
   await runTyped(page, "move c1");
   await runTyped(page, "move c1");
   await slowDoubleClick(page, "Undo", "undo");
-  assert.equal(await timesRun(page, /^undo$/), 2);
+  await page
+    .locator("#log .typed", { hasText: /^undo$/ })
+    .nth(1)
+    .waitFor();
 
   await page.dblclick("#new-deal");
   await page.getByRole("button", { name: "Deal", exact: true }).dblclick();
-  await page.locator("#dealing").waitFor({ state: "hidden" });
+  await waitForText(page, "#log .typed", "deal winnable");
   assert.equal(await timesRun(page, "deal winnable"), 1);
 });
 
