@@ -181,7 +181,7 @@ impl Session {
 
     /// Returns the bare objective whose solution the designer is showing, if it is showing one.
     fn solution_on_show(&self) -> Option<Objective> {
-        self.designer.draft.bare_objective()
+        self.designer.shown_solution_shape().and(self.designer.draft.bare_objective())
     }
 
     /// Returns the note on a game that has just ended, and keeps the explanation of a loss.
