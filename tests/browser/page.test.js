@@ -136,6 +136,7 @@ pageTest("a link opens the same game, and loses none", LAPTOP, async (page, play
   await waitForText(other, "#title", "Deal 1 (9 cards)");
   assert.deepEqual([await cardsInRow(other), new URL(other.url()).hash], [cards, ""]);
   await other.goto(bare);
+  await clickButton(other, "Restart");
   await other.locator("#row .pile").nth(8).waitFor();
   assert.match(await outputOf(other, "rules"), /right 1 3/);
   await other.goto(bare.slice(0, -12));
@@ -153,7 +154,7 @@ pageTest("what is exported can be imported somewhere else", LAPTOP, async (page,
   player.context = await browser.newContext(LAPTOP);
   page = await player.restart();
   await page.setInputFiles("#import-file", path);
-  await waitForMessage(page, "added to yours");
+  await waitForMessage(page, "Added 1 solved puzzle");
   await clickButton(page, "Statistics");
   await page.getByLabel("Objective 1, solved without help").waitFor();
   await waitForText(page, "#books", "zoo");

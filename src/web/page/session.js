@@ -23,6 +23,7 @@ export const app = {
   session: {
     revision: 0,
     game: null,
+    ending: null,
     workshop: null,
     begun: [],
     rules: "classic",
@@ -97,7 +98,7 @@ export function updateApp(changes = {}) {
     app.advice = changes.advice ?? null;
   }
 
-  if (app.mode === "play") app.advice ??= app.session.ending ?? null;
+  if (app.mode === "play") app.advice ??= app.session.ending;
   app.designer = app.mode === "design" ? app.session.workshop : null;
   if (app.mode !== "replay") app.game = app.designer?.board ?? app.session.game;
   for (const listener of listeners) listener();

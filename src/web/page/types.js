@@ -90,7 +90,7 @@
  * @typedef {object} SessionView
  * @property {number} revision A count of the changes, by which a tab can tell that it is behind.
  * @property {GameView | null} game The current game.
- * @property {Advice | null} [ending] The message that names the losing move of a deal with no move left.
+ * @property {Advice | null} ending The message that names the losing move of a deal with no move left.
  * @property {DesignerView | null} workshop The designer, sent only to a tab that is designing.
  * @property {string[]} begun The names of the games that have been started.
  * @property {string} rules The rules of the next deal, as the `rules` statement takes them.
