@@ -134,7 +134,7 @@ impl Device {
     /// Resumes or removes one of the listed games, if there are any.
     fn change_listed_game(&mut self, action: &str, random: &mut fastrand::Rng) {
         let record = self.page.get("record");
-        let Some(listed) = random.choice(record["left"].as_array().unwrap()) else { return };
+        let Some(listed) = pick(record["left"].as_array().unwrap(), random) else { return };
         let id: u64 = listed["id"].as_str().unwrap().parse().unwrap();
         self.page.change_game(action, &json!(id.to_string()));
         if action == "remove" {
@@ -169,16 +169,22 @@ impl Device {
     }
 }
 
+/// Picks one of `items` at random, if there are any. A seed picks the same on 32-bit and 64-bit machines.
+fn pick<'a, T>(items: &'a [T], random: &mut fastrand::Rng) -> Option<&'a T> {
+    items.get(random.u32(..items.len().max(1) as u32) as usize)
+}
+
 /// Does one random thing on `device`. An export is added to `exports`, and an import is one of those.
 fn act(device: &mut Device, exports: &mut Vec<String>, random: &mut fastrand::Rng) {
     let is_deal = device.position()[0].starts_with("deal");
     match random.u32(..100) {
         0..34 => device.step(if is_deal { "move random" } else { "place random" }),
-        34..39 => device.step(["solve 1", "hint", "remove a"][random.usize(..if is_deal { 2 } else { 3 })]),
+        34..39 => device
+            .step(pick(&["solve 1", "hint", "remove a"][..if is_deal { 2 } else { 3 }], random).unwrap()),
         39..42 => device.step("restart"),
         42..54 => device.travel("undo", device.index.checked_sub(1)),
         54..60 => device.travel("redo", Some(device.index + 1)),
-        60..76 => device.choose(CHOICES[random.usize(..CHOICES.len())], random.bool()),
+        60..76 => device.choose(pick(&CHOICES, random).unwrap(), random.bool()),
         76..81 => device.change_listed_game("resume", random),
         81..83 => device.change_listed_game("remove", random),
         83..88 => {
@@ -189,7 +195,7 @@ fn act(device: &mut Device, exports: &mut Vec<String>, random: &mut fastrand::Rn
         88..90 => assert!(device.page.request("gesture", "revision=999999", Some(b"restart")).is_err()),
         90..95 => exports.push(device.page.export()),
         _ => {
-            if let Some(export) = random.choice(&*exports) {
+            if let Some(export) = pick(exports, random) {
                 device.import(export);
             }
         }
@@ -203,14 +209,14 @@ fn no_saved_position_changes_except_by_a_move_in_that_game() {
         let mut devices = [Device::new(), Device::new()];
         let mut exports = Vec::new();
         for step in 0..STEPS_PER_SEED {
-            let device = &mut devices[random.usize(..2)];
+            let device = &mut devices[usize::from(random.bool())];
             act(device, &mut exports, &mut random);
             device.check(&format!("seed {seed}, step {step}"));
         }
 
         let records = [(); 2].map(|()| {
             let mut page = Page::new();
-            random.shuffle(&mut exports);
+            exports.sort_by_cached_key(|_| random.u32(..));
             exports.iter().for_each(|export| drop(page.import(export)));
             page.get("record")
         });
