@@ -3,6 +3,11 @@
 <module name="Checker">
   <module name="FileTabCharacter"/>
   <module name="LineLength"><property name="max" value="120"/></module>
+  <!-- These files are templates. The tests that puz writes into them use the import. -->
+  <module name="SuppressionSingleFilter">
+    <property name="files" value="starter/\w+Test\.java$"/>
+    <property name="message" value="org\.junit\.Test\."/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
