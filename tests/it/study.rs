@@ -429,3 +429,9 @@ fn a_mean_shows_only_what_is_known() {
     summary(&["1", "2000000000000000000"], "")
         .shows("mean 1000000000000000000.5000 (95% interval -9.5996e17 to 2.95996e18)");
 }
+
+#[test]
+fn a_syntax_error_in_a_loaded_file_is_shown_at_its_line() {
+    let sandbox = Sandbox::new().with_file("bad.puz", "def bad\n  move first moves\nend\n");
+    survey(&sandbox, "1..2 --cards 12 -e 'load bad' --measure score").exits(1).says("bad.puz:2:");
+}

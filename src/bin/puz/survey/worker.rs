@@ -181,7 +181,10 @@ impl ScriptObserver {
         }
 
         if self.failure.is_none() {
-            self.failure = outcome.error().cloned();
+            // A loaded file's first syntax error says more than the refusal of its `load`.
+            let syntax_errors = outcome.failure.and_then(|failure| failure.syntax_errors.as_ref());
+            let first_syntax_error = syntax_errors.and_then(|errors| errors.diagnostics().first());
+            self.failure = first_syntax_error.or(outcome.error()).cloned();
         }
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
