@@ -98,7 +98,9 @@ impl Refusal {
             Refusal::NoGame(Some(GameName::Dinosaurs)) => "begin one with `objective 1`",
             Refusal::NoGame(None) => "begin one with `deal` or `objective 1`",
             Refusal::DuplicateCard(_) => "each card may be dealt once; `A` and `1` are both the ace",
-            Refusal::FileExists(_) => "put `!` after the command to replace it, as in `save!`",
+            Refusal::FileExists(_) => {
+                "use another name, or put `!` after the command to replace the whole file, as in `save!`"
+            }
             Refusal::CaseExists(..) => "delete that test from the file, or record this one in another file",
             Refusal::CaseDoesNotFit(..) => {
                 "look at the lines above the file's first `test`, or record in another file"
