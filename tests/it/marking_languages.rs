@@ -290,6 +290,7 @@ fn python_may_use_the_keyboard_threads_processes_and_the_users_packages() {
         .with_file("class/stops-early.py", PYTHON.replace("def play", "input()\ndef play"))
         .with_file("class/whole-list.py", PYTHON.replace("range(length)", "range(len(table))"))
         .with_file("class/throws.py", PYTHON.replace("return table", "return 1 / 0"))
+        .with_file("class/needs-card.py", PYTHON.replace("table[pile],", "table[pile].rank,"))
         .with_file("class/needs-package.py", format!("{PYTHON}\nimport not_installed"))
         .with_file("class/busy/accordion-2.py", format!("{PYTHON}{busy}"))
         .with_file("class/busy/own.txt", "data");
@@ -299,7 +300,10 @@ fn python_may_use_the_keyboard_threads_processes_and_the_users_packages() {
     let results = mark(&class, "accordion", "");
     assert_marks(
         &results,
-        json!({"no-guard.py": 2, "stops-early.py": 1, "whole-list.py": 1, "throws.py": 1, "needs-package.py": null}),
+        json!({
+            "no-guard.py": 2, "stops-early.py": 1, "whole-list.py": 1, "throws.py": 1,
+            "needs-card.py": null, "needs-package.py": null,
+        }),
     );
     assert_mentions(&results["stops-early.py"], "__main__");
     assert_mentions(&results["throws.py"], "by zero, at throws.py:");

@@ -28,6 +28,8 @@ PLACEMENT_RULES = {
 }
 # With this many draws, a fair choice among 20 objectives misses one about once in 10^43 times.
 DRAWS = 2000
+# What Python says when a program expects Card objects, and has been given the cards as text.
+CARD_ATTRIBUTE_ERROR = "(?i)'str' object has no attribute '.*(rank|suit)"
 
 
 class Report(Exception):
@@ -206,6 +208,8 @@ def main() -> None:
             line = f"!{report}"
         except (Exception, SystemExit) as thrown:  # noqa: BLE001 - whatever a student raises is the answer
             line = "!" + describe(thrown)
+            if student and not hasattr(student.module, "Card") and re.match(CARD_ATTRIBUTE_ERROR, str(thrown)):
+                line = "!cannot mark: it asks a card for its rank or suit, but has no class Card"
         print(re.sub("[\r\n]", " ", line), file=answers, flush=True)
 
 
