@@ -48,7 +48,7 @@ impl JavaOutline {
                         }
                     }
                 }
-                ([arrow, returned, name], "(") if ends_a_type(arrow, returned) => {
+                ([arrow, returned, name], "(") if is_word(name) && ends_a_type(arrow, returned) => {
                     outline.methods.insert(name.to_owned());
                 }
                 _ => {}
