@@ -274,8 +274,8 @@ fn a_list_of_deals_is_read_from_its_cards_column() {
         ("2C 9H\n7H 7H", "line 2 of d.csv: H7 is dealt twice"),
         ("name,cards\na,\"2C\nb,3C", "line 2 of d.csv: a quote"),
         ("cards,Cards\n2C,3C", "line 1 of d.csv: two columns"),
-        ("cards,name\n2C,3C,a", "line 2 of d.csv: `3C` is not under"),
-        ("Monday deals\n2C 3C", "line 2 of d.csv: `2C` is not under"),
+        ("cards,name\n2C,3C,a", "line 2 of d.csv: `3C` is in the wrong column"),
+        ("Monday deals\n2C 3C", "line 2 of d.csv: `2C` is in the wrong column"),
         ("name,cards\n#1,2C 3C", "line 2 of d.csv: this row may be a comment"),
     ] {
         surveyed(deals).exits(2).says(said);

@@ -18,7 +18,7 @@ fn near_misses_and_misplaced_words_are_syntax_errors_with_their_fix() {
         ("def f; break; end", "in a loop"),
         ("return", "in a procedure"),
         ("if solved; def f; end; end", "another block"),
-        ("if solved; else; else; end", "follows no `if`"),
+        ("if solved; else; else; end", "already has an `else`"),
         ("if score = ?; end", "whole check"),
     ] {
         assert_eq!(eval(script).exits(2).says(said).stderr.matches("error[").count(), 1, "{script}");
