@@ -1,6 +1,6 @@
 //! Reads the files that are not scripts: decks, lists of deals and books.
 //!
-//! [`parse_deck`], [`parse_deals`] and [`parse_book`] each take either plain words or a table under a header.
+//! `parse_deck`, [`parse_deals`] and [`parse_book`] each take either plain words or a table under a header.
 //! The `sheet` module finds such a table and its columns, and [`csv`] splits its lines into cells.
 
 mod book;
