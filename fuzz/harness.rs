@@ -90,7 +90,7 @@ pub fn read_and_format(bytes: &[u8]) {
     }
 
     let Ok(text) = puz::text::read(bytes) else { return };
-    if let Ok(rewritten) = text.rewritten(&text.content) {
+    if let Ok(rewritten) = text.encode_replacement(&text.content) {
         assert_eq!(rewritten, bytes);
     }
 
