@@ -11,7 +11,7 @@ use super::{Card, InterruptedError, Limits, Table};
 /// The number of rows visited between calls of the progress callback.
 const PROGRESS_INTERVAL: u64 = 1 << 13;
 /// The memory charged for each row in a hash set. It allows for the set's spare capacity, and for the old
-/// table that is held while the set grows.
+/// allocation that is held while the set grows.
 const BYTES_PER_ROW: usize = 190;
 
 /// The codes of a row's top cards, padded with zeros.
@@ -35,7 +35,7 @@ fn row_of(table: &Table) -> ReachedRow {
 }
 
 impl Table {
-    /// Visits every row that legal moves lead to, with any stock taken as laid out.
+    /// Visits every row that legal moves lead to, as if the whole stock had been dealt first.
     ///
     /// Returns `None` if there are more rows than the budget or the memory allows. `on_progress` is called
     /// now and then with the number of rows so far, and interrupts the search if it breaks.

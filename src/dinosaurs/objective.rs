@@ -1,4 +1,6 @@
 //! A puzzle: six connections to make, and the tiles that it starts with.
+//!
+//! A [`Connection`] is a bridge between two islands, and a [`Shape`] is a set of connections.
 
 use std::fmt;
 use std::str::FromStr;

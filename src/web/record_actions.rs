@@ -1,4 +1,6 @@
 //! Carries out what the player asks for in the Statistics dialog, and says what has changed.
+//!
+//! The player's *record* is their results and saved games, which `Progress` stores.
 
 use serde::Deserialize;
 
@@ -24,6 +26,7 @@ pub(super) enum RecordAction {
 }
 
 impl Session {
+    /// Carries out `action`, and returns the message to show the player, if there is one.
     pub(super) fn change_record(&mut self, action: RecordAction) -> Option<Advice> {
         let progress = self.files.progress.clone();
         // No other process may reorder the list between finding a game in it and resuming that game.

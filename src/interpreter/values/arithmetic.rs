@@ -1,4 +1,6 @@
 //! Exact arithmetic on whole numbers.
+//!
+//! The `unknown` of a search that ran out of budget is no number, and is refused as `Undecided`.
 
 use super::evaluate;
 use crate::interpreter::Context;

@@ -1,4 +1,6 @@
 //! The queries that take cards, moves and lists apart.
+//!
+//! `Value::Unknown` is the answer of a search that ran out of budget.
 
 use super::arithmetic::require_number;
 use super::expression::{evaluate, reject_uncalled};

@@ -1,4 +1,6 @@
 //! Parses the words that set Accordion's rules, as in `rules left 1 2 piles 3`.
+//!
+//! [`Rules`] and [`RuleWord`] are the game's rules. [`Rule`] is a grammar rule: its `rule` method is a parser.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -16,7 +18,7 @@ use crate::lang::{Expected, Phrase, Span, Spanned, SyntaxError, SyntaxErrorKind,
 /// Takes the words after `rules`, of which there must be at least one. They are parsed when the statement
 /// runs.
 pub(super) fn rules(input: Tokens<'_>) -> Parsed<'_, Spanned<Phrase>> {
-    // The result is not needed yet, but trying the rule tells completion what may follow.
+    // The result is not needed yet, but parsing records which words may follow, for tab completion.
     match Rules::rule(input) {
         Err(error) if input.is_empty() => Err(error),
         _ => spanned(phrase).parse(input),

@@ -105,6 +105,7 @@ impl Installations {
         let folder = target.parent().unwrap_or(&target);
         match (folder.file_name().and_then(OsStr::to_str), folder.parent()) {
             (Some("bin"), Some(root)) => self.add_root(root),
+            // pyenv and asdf keep their launchers in `shims`, beside the versions that those start.
             (Some("shims"), Some(version_manager)) => self.paths.push(version_manager.to_owned()),
             _ => {}
         }

@@ -62,7 +62,8 @@ const IGNORED_CALLS: &[c_long] = &[
     libc::SYS_futimesat,
 ];
 
-/// The calls that seem not to exist, so that libraries fall back on older ones that can be checked.
+/// The calls that seem not to exist, so that libraries fall back on older ones that can be checked. The last
+/// two could otherwise take memory or disk space that the limits do not see in time.
 const UNAVAILABLE_CALLS: [c_long; 5] = [
     libc::SYS_openat2,
     libc::SYS_io_uring_setup,
@@ -165,7 +166,8 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    /// Returns the filter that passes signals and `chmod` to the guard, which decides each one.
+    /// Returns the filter that passes signals and `chmod` to the guard, a supervising process that
+    /// decides each one.
     pub(super) fn referring() -> Filter {
         let mut filter = Filter::default();
         filter.load(NUMBER_OFFSET);
@@ -183,6 +185,7 @@ impl Filter {
         // Before Linux 6.2, these flags would empty a file that the program has no right to write.
         for &(call, flags) in OPEN_CALLS {
             filter.rule(call, flags, ACCESS_MODE | libc::O_TRUNC, libc::O_TRUNC, REFUSE);
+            // The special access mode 3 asks for neither reading nor writing, so Landlock does not check it.
             filter.rule(call, flags, ACCESS_MODE, ACCESS_MODE, REFUSE);
         }
         // Making another process the owner of a descriptor would send it that descriptor's signals.
@@ -244,6 +247,7 @@ impl Filter {
 
     /// Adds a rule that answers `call` with `action` if `arguments[index] & mask == value`.
     fn rule(&mut self, call: c_long, index: u32, mask: i32, value: i32, action: u32) {
+        // Any other call skips the five instructions below.
         self.skip_unless(BPF_JEQ, call as u32, 5);
         self.load(ARGUMENTS_OFFSET + 8 * index);
         self.push(BPF_ALU | BPF_AND, mask as u32);
