@@ -14,7 +14,16 @@ import {
   runTyped,
   waitForMessage,
   waitForText,
+  waitUntil,
 } from "./harness.js";
+
+/** Returns the revision of the session that a tab is showing. */
+function revisionOf(page) {
+  return page.evaluate(async () => {
+    const { app } = await import(new URL("session.js", document.querySelector("script[src]").src));
+    return app.session.revision;
+  });
+}
 
 /** Double-clicks a button so slowly that the first click has been answered before the second comes. */
 async function slowDoubleClick(page, name, statement) {
@@ -84,15 +93,12 @@ pageTest(
     await clickButton(other, "Draw bridges");
     await waitForMessage(other, "you have 0");
 
-    // A typed statement reaches the first tab's transcript, which shows when that tab has caught up.
-    await clickButton(other, "Dinosaurs");
-    await runTyped(other, "echo hello");
-    await waitForText(page, "#log .output", "hello");
+    const revision = await revisionOf(other);
+    await waitUntil(async () => (await revisionOf(page)) === revision, "the first tab to catch up");
     assert.equal(await page.locator("#tile-c[aria-pressed=true], .suggested").count(), 2);
 
     // A hidden tab does not poll, so this move is sent from a tab that is behind.
     await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
-    await clickButton(other, "Design");
     await other.getByLabel("Cell 0, 0: no bridge").click();
     await waitForMessage(other, "you have 1");
     await expectStatement(page, "place c22E", () => page.getByLabel("Cell 3, 2").click());
