@@ -25,12 +25,14 @@ const actsOnce = (target) =>
  * Returns whether `event` belongs to the second half of a double click on a button that acts once.
  * @param {MouseEvent} event
  */
-function isSecondClick({ detail, timeStamp, clientX, clientY }) {
+function isSecondClick({ detail, target, timeStamp, clientX, clientY }) {
   const first = state.firstClick;
   if (!first || detail === 0) return false;
 
   const isNear = Math.hypot(clientX - first.clientX, clientY - first.clientY) < DOUBLE_TAP_PX;
-  return isNear && (detail > 1 || (state.isTouch && timeStamp - first.timeStamp < DOUBLE_TAP_MS));
+  // Firefox may start its count again when the first click has opened a dialog.
+  const isUncounted = state.isTouch || target instanceof HTMLDialogElement;
+  return isNear && (detail > 1 || (isUncounted && timeStamp - first.timeStamp < DOUBLE_TAP_MS));
 }
 
 /**
