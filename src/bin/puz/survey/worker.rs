@@ -32,8 +32,8 @@ impl<'a> Worker<'a> {
     pub(super) fn new(plan: &'a Plan, disk: ReadOnlyDisk<'a>, must_stop: &'a dyn Fn() -> bool) -> Worker<'a> {
         // Loaded scripts are parsed once and cached, unless each row must open its files in order to list
         // them.
-        let loaded = (!plan.columns.has_files).then(Default::default);
-        let settings = Settings { script_cache: loaded, keep_going: false, ..plan.settings.clone() };
+        let script_cache = (!plan.columns.has_files).then(Default::default);
+        let settings = Settings { script_cache, keep_going: false, ..plan.settings.clone() };
         Worker {
             plan,
             files_read: disk.files_read,
