@@ -12,6 +12,9 @@ use crate::sandbox::{Run, Running, Sandbox, wait_until};
 
 static PROBE: LazyLock<String> = LazyLock::new(|| compiled("probe"));
 
+/// The start of a command line that runs a submission for a single question.
+const ASK_ONE_QUESTION: [&str; 6] = ["mark", "accordion", "--task", "moves", "--count", "1"];
+
 /// Returns whether a line of shell succeeds as a student's program. `$T` is the teacher's folder.
 fn succeeds(class: &Sandbox, line: &str, options: &[&str]) -> bool {
     let script = format!(
@@ -19,21 +22,9 @@ fn succeeds(class: &Sandbox, line: &str, options: &[&str]) -> bool {
         class.path("").display()
     );
     std::fs::write(class.path("eve/try.sh"), script).unwrap();
-    let fixed = [
-        "mark",
-        "accordion",
-        "--task",
-        "moves",
-        "--count",
-        "1",
-        "--timeout",
-        "60",
-        "--json",
-        "--run",
-        "sh {}/try.sh",
-        "eve",
-    ];
-    let run = Run::capture(class.command(&[&fixed, options].concat()).env("TEACHERS_KEY", "secret"), b"");
+    let fixed =
+        [&ASK_ONE_QUESTION[..], &["--timeout", "60", "--json", "--run", "sh {}/try.sh", "eve"]].concat();
+    let run = Run::capture(class.command(&[&fixed[..], options].concat()).env("TEACHERS_KEY", "secret"), b"");
     assert!(run.exits(1).stdout.contains("!worked") || run.stdout.contains("!refused"), "{}", run.stdout);
     run.stdout.contains("!worked")
 }
@@ -118,21 +109,9 @@ fn it_is_stopped_at_its_limits_and_leaves_nothing_behind() {
         (format!("for n in 1 2 3 4 5 6; do (rm $n; {fill}; sleep 50) > $n & done; wait"), "320 MiB"),
     ] {
         let class = class().with_file("eve/try.sh", &script).with_file("tmp/kept", "");
-        let arguments = [
-            "mark",
-            "accordion",
-            "--task",
-            "moves",
-            "--count",
-            "1",
-            "--timeout",
-            "40",
-            "--build",
-            "sh {}/try.sh",
-            "--run",
-            "cat",
-            "eve",
-        ];
+        let arguments =
+            [&ASK_ONE_QUESTION[..], &["--timeout", "40", "--build", "sh {}/try.sh", "--run", "cat", "eve"]]
+                .concat();
         Run::capture(class.command(&arguments).env("TMPDIR", class.path("tmp")), b"").exits(1).shows(limit);
         assert_eq!(class.path("tmp").read_dir().unwrap().count(), 1, "{script}");
     }
